@@ -1,0 +1,35 @@
+/* Whole files and folders. A function that returns bool leaves the cause in errno. */
+#pragma once
+
+#include "base/text.h"
+
+bool read_file(const char *path, Text *content);
+bool read_descriptor(int descriptor, Text *content); /* from its start, if it has one */
+bool write_all(int descriptor, const void *bytes, size_t size);
+
+/* Writes a file, making the folders above it. */
+bool write_file(const char *path, const void *bytes, size_t size);
+
+/* Replaces a file in one step: a reader finds all the old content or all the new. */
+bool write_file_atomically(const char *path, const void *bytes, size_t size);
+
+/* A file in memory that holds the bytes and is closed on exec. */
+int memory_file(const void *bytes, size_t size);
+
+bool make_folders(const char *path);
+bool remove_tree(const char *path); /* follows no link */
+bool is_folder(const char *path);
+bool exists(const char *path);
+
+/* The names in a folder, sorted by bytes, without "." and "..". */
+bool list_folder(const char *path, Strings *names);
+
+const char *base_name(const char *path);
+char *folder_of(const char *path);
+char *real_path(const char *path); /* NULL if there is no such file */
+
+/* Where PATH has that program, or NULL. */
+const char *find_program(const char *name);
+
+/* A file of the kit: the folder beside the running program with the probes, stand-ins and cases. */
+char *kit_path(const char *name);

@@ -1,0 +1,60 @@
+/* Building strings, and making a stranger's bytes safe to show. */
+#pragma once
+
+#include "base/base.h"
+
+/* A growing string, which starts as {0}. It may hold NUL bytes, and always ends in one more. */
+typedef struct {
+    char *bytes;
+    size_t size, capacity;
+} Text;
+
+void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2);
+void text_add_bytes(Text *text, const void *bytes, size_t size);
+char *text_string(Text *text); /* never NULL */
+
+/* Adds a paragraph and a newline, broken at spaces so that it fits an indented 80-column line. */
+void text_add_paragraph(Text *text, const char *format, ...) PRINTF_LIKE(2);
+
+/* Adds each line of `lines` behind `prefix`. */
+void text_add_indented(Text *text, const char *prefix, const char *lines);
+
+/* A list of strings, which starts as {0}. `items` ends in NULL once it is not empty. */
+typedef struct {
+    const char **items;
+    size_t count;
+} Strings;
+
+void strings_add(Strings *strings, const char *item);
+bool strings_contain(const Strings *strings, const char *item);
+Strings strings_split(const char *text, const char *separators); /* drops empty pieces */
+char *strings_in_words(const Strings *strings);                  /* "a, b and c" */
+
+char *format(const char *format, ...) PRINTF_LIKE(1);
+char *copy_of(const char *bytes, size_t size);
+char *with_commas(size_t number); /* 5478 is "5,478" */
+bool equal(const char *a, const char *b);
+bool starts_with(const char *text, const char *start);
+bool ends_with(const char *text, const char *end);
+
+/* Reads a whole decimal number from `low` to `high`, with nothing after it. */
+bool parse_number(const char *text, long low, long high, long *number);
+
+/* The candidate that `name` is most likely a mistyping of, or NULL if none is close. */
+const char *nearest_name(const char *name, const Strings *candidates);
+
+/* Decodes one character of UTF-8. Returns its length, or 0 if the bytes are not valid. */
+size_t utf8_decode(const char *bytes, size_t size, uint32_t *character);
+void text_add_utf8(Text *text, uint32_t character);
+
+/* One line of valid UTF-8 that no terminal, XML reader or CI log takes for an instruction.
+ * All else is shown as \xNN. printable_lines keeps the newlines. */
+char *printable(const char *bytes, size_t size);
+char *printable_lines(const char *text);
+
+/* The bytes as a C string literal in ASCII, quotes included. */
+char *c_string(const void *bytes, size_t size);
+char *c_character(char character);
+
+/* UTF-8 with \n line ends and no byte order mark, from UTF-8, UTF-16 or Latin-1 with any ends. */
+Text decode_text(const char *bytes, size_t size);
