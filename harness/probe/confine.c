@@ -1,0 +1,71 @@
+/* Narrows a fork's sandbox in two steps, before any student code runs in it. */
+#include "probe/probe.h"
+#include "sandbox/filters.h"
+#include "sandbox/launch.h"
+
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { PROBE_OWN_MEMORY = 8 * MEGABYTE };
+
+typedef struct {
+    struct sock_filter steps[512];
+    unsigned short count; /* 0 where there is no seccomp */
+} Program;
+
+static Program loading, sealed;
+static bool limits_memory;
+
+static void load(Program *program, const char *file) {
+    int descriptor = open(file, O_RDONLY);
+    if (descriptor >= 0) {
+        ssize_t size = read(descriptor, program->steps, sizeof program->steps);
+        if (size <= 0 || size == sizeof program->steps) {
+            _exit(EXIT_GRADER_FAULT);
+        }
+        program->count = (unsigned short)((size_t)size / sizeof *program->steps);
+        close(descriptor);
+    }
+}
+
+static void enforce(Program *program) {
+    struct sock_fprog filter = {program->count, program->steps};
+    if (program->count > 0 && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter, 0, 0) != 0) {
+        probe.exchange->reply.stage = STAGE_STARTING;
+        _exit(EXIT_GRADER_FAULT);
+    }
+    program->count = 0;
+}
+
+void confine_prepare(void) {
+    load(&loading, LOADING_FILTER_FILE);
+    load(&sealed, SEALED_FILTER_FILE);
+    /* Neither tool starts under a limit on addresses. The judge watches their size instead. */
+    limits_memory = probe.pass == PASS_NATIVE && getenv("LIMIT_MEMORY");
+}
+
+void confine_loading(size_t exchange_size) {
+    if (limits_memory) {
+        rlim_t most = MEMORY_LIMIT + PROBE_OWN_MEMORY + exchange_size;
+        setrlimit(RLIMIT_AS, &(struct rlimit){most, most});
+    }
+    for (size_t i = 0; i < loading.count; i++) {
+        if (loading.steps[i].k == OWN_PID_PLACEHOLDER) {
+            loading.steps[i].k = (uint32_t)getpid();
+        }
+    }
+    enforce(&loading);
+}
+
+/* The glue calls this when the loader is done with the student's library, ahead of its
+ * constructors. */
+void tttgrade_seal(void) {
+    if (probe.exchange) {
+        enforce(&sealed);
+    }
+}

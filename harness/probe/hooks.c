@@ -1,0 +1,154 @@
+/* What the student's code gets in place of some library functions. The link renames each call to
+ * __wrap_NAME (submission/link.flags), so the probe's own calls are not affected. */
+#include "probe/probe.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { FIXED_TIME = 1700000000, FIXED_PID = 4242, DROPPED_FILE_SIZE = 4096 };
+
+/* The latest blocks, with their bits inverted so that they keep no leak reachable. */
+static uintptr_t latest[16];
+static size_t latest_count;
+
+static void *watch(void *block) {
+    if (block) {
+        latest[latest_count++ % COUNT_OF(latest)] = ~(uintptr_t)block;
+        probe.blocks_held++;
+    } else {
+        probe.exchange->reply.ran_out_of_memory = true;
+        errno = ENOMEM;
+    }
+    return block;
+}
+
+static uintptr_t *find_latest(const void *block) {
+    for (size_t age = 1; age <= COUNT_OF(latest); age++) {
+        uintptr_t *entry = &latest[(latest_count - age) % COUNT_OF(latest)];
+        if (*entry == ~(uintptr_t)block) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static void forget(const void *block) {
+    uintptr_t *entry = find_latest(block);
+    if (entry) {
+        *entry = 0;
+    }
+    probe.blocks_held -= block != NULL;
+}
+
+static bool is_live(const void *block) {
+    return find_latest(block) != NULL;
+}
+
+void *__wrap_malloc(size_t size) {
+    return watch(size <= MEMORY_LIMIT ? malloc(size) : NULL);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return watch(size == 0 || count <= MEMORY_LIMIT / size ? calloc(count, size) : NULL);
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return watch(size <= MEMORY_LIMIT ? aligned_alloc(alignment, size) : NULL);
+}
+
+int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {
+    int error = size <= MEMORY_LIMIT ? posix_memalign(block, alignment, size) : ENOMEM;
+    watch(error ? NULL : *block);
+    return error;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    forget(block);
+    return watch(size <= MEMORY_LIMIT ? realloc(block, size) : NULL);
+}
+
+char *__wrap_strdup(const char *text) {
+    return watch(strdup(text));
+}
+
+char *__wrap_strndup(const char *text, size_t most) {
+    size_t size = strnlen(text, most);
+    char *copy = __wrap_calloc(size + 1, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+int __wrap_asprintf(char **text, const char *form, ...) {
+    va_list arguments;
+    va_start(arguments, form);
+    int size = vasprintf(text, form, arguments);
+    va_end(arguments);
+    watch(size < 0 ? NULL : *text);
+    return size;
+}
+
+void __wrap_free(void *block) {
+    forget(block);
+    free(block);
+}
+
+const Heap WATCHED_HEAP = {__wrap_malloc, __wrap_free, is_live};
+
+void __wrap_srand(unsigned seed) {
+    probe.exchange->reply.srand_calls++;
+    srand(seed);
+}
+
+/* No file can be opened, but a debugging log does no harm: what is written to it is dropped. */
+FILE *__wrap_fopen(const char *path, const char *mode) {
+    return mode[0] == 'r' ? fopen(path, mode) : fmemopen(NULL, DROPPED_FILE_SIZE, "w+");
+}
+
+int __wrap_atexit(void (*handler)(void)) {
+    (void)handler; /* a trial never exits that way */
+    return 0;
+}
+
+/* The same submission must get the same report, so a seed made from these is always the same. */
+
+pid_t __wrap_getpid(void) {
+    return FIXED_PID;
+}
+
+time_t __wrap_time(time_t *copy) {
+    return copy ? *copy = FIXED_TIME : FIXED_TIME;
+}
+
+/* Each reading is a microsecond after the last, and waits until that much CPU time is used. */
+clock_t __wrap_clock(void) {
+    static clock_t readings, start;
+    start = start ? start : clock();
+    readings++;
+    while (clock() - start < readings) {
+    }
+    return readings;
+}
+
+int __wrap_clock_gettime(clockid_t which, struct timespec *now) {
+    (void)which;
+    clock_t ticks = __wrap_clock();
+    *now = (struct timespec){FIXED_TIME + ticks / CLOCKS_PER_SEC, ticks % CLOCKS_PER_SEC * 1000};
+    return 0;
+}
+
+int __wrap_gettimeofday(struct timeval *now, void *zone) {
+    (void)zone;
+    clock_t ticks = __wrap_clock();
+    *now = (struct timeval){FIXED_TIME + ticks / CLOCKS_PER_SEC, ticks % CLOCKS_PER_SEC};
+    return 0;
+}
+
+/* The grader puts a call to this before a closing brace that the compiler warned of. */
+void tttgrade_fell_off(const char *function) {
+    probe.fell_off |= probe.call.declared_size > 0 && equal(function, probe.function->name);
+}

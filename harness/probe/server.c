@@ -1,0 +1,152 @@
+/* probe PASS: serves trials on CONTROL_DESCRIPTOR until it is killed. See protocol.h.
+ * probe --direct: runs the one trial whose exchange is that descriptor, for a debugger. */
+#include "probe/probe.h"
+#include "sandbox/launch.h"
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { CONTROL, CHILD_ENDED, FIRST_TRIAL, SLOT_COUNT = FIRST_TRIAL + 2 * MAX_FUNCTIONS };
+enum { MOST_SENT = SENT_STAND_INS + MAX_FUNCTIONS };
+
+Probe probe;
+
+static struct pollfd slots[SLOT_COUNT]; /* a trial's holds its status socket */
+static pid_t forks[SLOT_COUNT];
+
+static size_t receive(int descriptors[MOST_SENT]) {
+    static union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(MOST_SENT * sizeof(int))];
+    } control;
+    char nothing;
+    struct msghdr message = {.msg_iov = &(struct iovec){&nothing, 1},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    if (recvmsg(CONTROL_DESCRIPTOR, &message, 0) <= 0 || message.msg_controllen == 0) {
+        _exit(0);
+    }
+    size_t size = control.header.cmsg_len - CMSG_LEN(0);
+    memcpy(descriptors, CMSG_DATA(&control.header), size);
+    return size / sizeof(int);
+}
+
+static void tell(size_t slot, int number) {
+    send(slots[slot].fd, &number, sizeof number, MSG_NOSIGNAL);
+}
+
+static void start_trial(void) {
+    int descriptors[MOST_SENT] = {0};
+    size_t count = receive(descriptors), slot = FIRST_TRIAL;
+    while (slot < SLOT_COUNT - 1 && forks[slot] != 0) {
+        slot++;
+    }
+    slots[slot] = (struct pollfd){descriptors[SENT_STATUS], POLLIN, 0};
+    forks[slot] = fork();
+    if (forks[slot] == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        for (size_t i = 0; i < SLOT_COUNT; i++) {
+            if (slots[i].fd >= 0) {
+                close(slots[i].fd);
+            }
+        }
+        run_trial(descriptors, count);
+    }
+    if (forks[slot] < 0) {
+        _exit(EXIT_GRADER_FAULT);
+    }
+    tell(slot, forks[slot]);
+    for (size_t i = SENT_EXCHANGE; i < count; i++) {
+        close(descriptors[i]);
+    }
+}
+
+static void finish_trials(void) {
+    struct signalfd_siginfo ignored;
+    if (read(slots[CHILD_ENDED].fd, &ignored, sizeof ignored) < 0) {
+        _exit(EXIT_GRADER_FAULT);
+    }
+    int status;
+    for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+        for (size_t slot = FIRST_TRIAL; slot < SLOT_COUNT; slot++) {
+            if (forks[slot] == ended) {
+                tell(slot, status);
+                close(slots[slot].fd);
+                slots[slot].fd = -1;
+                forks[slot] = 0;
+            }
+        }
+    }
+}
+
+/* Does once what every fork would otherwise do again: Valgrind keeps the code that it has
+ * translated, and backtrace loads a library, which a sealed fork could not. */
+static void warm_up(void) {
+    static char output_buffer[BUFSIZ];
+    setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
+    if (probe.pass == PASS_MEMCHECK) {
+        void *library = dlopen("./warm.so", RTLD_NOW);
+        if (library) {
+            dlsym(library, "tttgrade_start");
+            dlclose(library);
+        }
+        WATCHED_HEAP.release(WATCHED_HEAP.allocate(1));
+    } else {
+        void *address;
+        backtrace(&address, 1);
+    }
+    srand(1);
+}
+
+static _Noreturn void serve(void) {
+    sigset_t child_ended;
+    sigemptyset(&child_ended);
+    sigaddset(&child_ended, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &child_ended, NULL);
+    for (size_t slot = 0; slot < SLOT_COUNT; slot++) {
+        slots[slot] = (struct pollfd){-1, POLLIN, 0};
+    }
+    slots[CONTROL].fd = CONTROL_DESCRIPTOR;
+    slots[CHILD_ENDED].fd = signalfd(-1, &child_ended, 0);
+
+    while (slots[CHILD_ENDED].fd >= 0 && poll(slots, SLOT_COUNT, -1) > 0) {
+        for (size_t slot = FIRST_TRIAL; slot < SLOT_COUNT; slot++) {
+            if (forks[slot] > 0 && slots[slot].revents) {
+                kill(forks[slot], SIGKILL);
+                slots[slot].events = 0;
+            }
+        }
+        if (slots[CHILD_ENDED].revents) {
+            finish_trials();
+        }
+        if (slots[CONTROL].revents) {
+            start_trial();
+        }
+    }
+    _exit(EXIT_GRADER_FAULT);
+}
+
+int main(int argc, char *argv[]) {
+    if (argc == 2 && equal(argv[1], "--direct")) {
+        const int descriptors[] = {[SENT_EXCHANGE] = CONTROL_DESCRIPTOR, dup(STDOUT_FILENO)};
+        run_trial(descriptors, COUNT_OF(descriptors));
+    }
+    while (argc == 2 && probe.pass < PASS_MEMCHECK && !equal(argv[1], pass_name(probe.pass))) {
+        probe.pass++;
+    }
+    confine_prepare();
+    warm_up();
+    mishaps_catch();
+    serve();
+}

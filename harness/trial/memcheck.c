@@ -1,0 +1,105 @@
+/* Reads the XML that Memcheck writes. */
+#include "trial/trial.h"
+
+#include <expat.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *library;
+    uint64_t load_address;
+    Mishap *mishap;
+    XML_Parser parser;
+    bool in_error, is_whole;
+    int stacks;   /* seen in this error: the first is where, the second is the origin */
+    size_t depth; /* of the student's frames in this stack */
+    uint64_t address;
+    Text element, raw;
+} Reader;
+
+static MishapKind kind_of(const char *kind) {
+    if (starts_with(kind, "Leak")) {
+        return MISHAP_LEAK;
+    }
+    if (starts_with(kind, "Uninit") || equal(kind, "SyscallParam")) {
+        return MISHAP_UNINITIALISED;
+    }
+    if (ends_with(kind, "Free")) {
+        return MISHAP_BAD_FREE;
+    }
+    return equal(kind, "Overlap") ? MISHAP_OVERLAP : MISHAP_OUT_OF_BOUNDS;
+}
+
+static void read_remark(Mishap *mishap, const char *remark) {
+    mishap->origin_is_heap |=
+        strstr(remark, "heap allocation") || strstr(remark, "a block of size");
+    if (mishap->kind != MISHAP_OUT_OF_BOUNDS) {
+        return;
+    }
+    if (strstr(remark, "inside a block of size") && ends_with(remark, "free'd")) {
+        mishap->kind = MISHAP_USE_AFTER_FREE;
+    } else if (strstr(remark, "is not stack'd")) {
+        mishap->kind = MISHAP_WILD_POINTER;
+    }
+}
+
+static void read_frame_part(Reader *reader, const char *name, const char *text) {
+    if (equal(name, "ip")) {
+        reader->address = strtoull(text, NULL, 16);
+        text_add(&reader->raw, "\n   at %s", text);
+    } else if (equal(name, "obj") && ends_with(text, reader->library) && reader->stacks <= 2 &&
+               reader->depth < TRACE_DEPTH) {
+        Trace *trace = reader->stacks == 1 ? &reader->mishap->at : &reader->mishap->origin;
+        trace->offsets[reader->depth++] = (uint32_t)(reader->address - reader->load_address);
+    } else if (equal(name, "fn") || equal(name, "file") || equal(name, "line")) {
+        text_add(&reader->raw, "%c%s", equal(name, "line") ? ':' : ' ', text);
+    }
+}
+
+static void on_start(void *context, const char *name, const char **attributes) {
+    Reader *reader = context;
+    (void)attributes;
+    reader->element = (Text){0};
+    reader->in_error |= equal(name, "error");
+    if (reader->in_error && equal(name, "stack")) {
+        reader->stacks++;
+        reader->depth = 0;
+    }
+}
+
+static void on_text(void *context, const char *text, int size) {
+    text_add_bytes(&((Reader *)context)->element, text, (size_t)size);
+}
+
+static void on_end(void *context, const char *name) {
+    Reader *reader = context;
+    const char *text = text_string(&reader->element);
+    if (!reader->in_error) {
+        return;
+    }
+    if (equal(name, "error")) {
+        reader->is_whole = true;
+        XML_StopParser(reader->parser, XML_FALSE);
+    } else if (equal(name, "kind")) {
+        reader->mishap->kind = (int32_t)kind_of(text);
+        reader->mishap->is_write = equal(text, "InvalidWrite");
+    } else if (equal(name, "what") || equal(name, "auxwhat") || equal(name, "text")) {
+        text_add(&reader->raw, "%s%s", reader->raw.size ? "\n" : "", text);
+        read_remark(reader->mishap, text);
+    } else {
+        read_frame_part(reader, name, text);
+    }
+}
+
+bool memcheck_read(const Text *xml, const char *library, uint64_t load_address, Mishap *mishap) {
+    *mishap = (Mishap){0};
+    Reader reader = {library, load_address, mishap, .parser = XML_ParserCreate("ISO-8859-1")};
+    XML_SetUserData(reader.parser, &reader);
+    XML_SetElementHandler(reader.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(reader.parser, on_text);
+    XML_Parse(reader.parser, xml->bytes, (int)xml->size, XML_TRUE);
+    XML_ParserFree(reader.parser);
+    snprintf(mishap->raw, sizeof mishap->raw, "%s", text_string(&reader.raw));
+    return reader.is_whole && mishap->kind != MISHAP_NONE;
+}

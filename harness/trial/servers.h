@@ -1,0 +1,18 @@
+/* Starts the probes, one for each pass. Each listens on a socket in the job's folder. */
+#pragma once
+
+#include "contract/verdict.h"
+
+#include <stdbool.h>
+
+/* Whether the programs for that pass are here, which is no proof that they run. */
+bool server_is_installed(Pass pass);
+
+/* Copies what the probes need into the job. Call it before anything is launched. */
+void servers_prepare(void);
+
+/* Starts those that are installed, once. It does not wait for them to be ready. */
+void servers_start(void);
+
+/* Starts, once, a Memcheck that is slower and knows where each uninitialised value came from. */
+void server_start_tracking_origins(void);
