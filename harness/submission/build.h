@@ -1,0 +1,62 @@
+/* Compiles an assignment's files into two libraries, plain and sanitized, leaving out only what
+ * does not compile. It works on a copy, in which no line ever moves. */
+#pragma once
+
+#include "submission/compiler.h"
+#include "submission/program.h"
+
+/* Something that was left out. */
+typedef struct {
+    const char *function; /* NULL for a line outside every function */
+    Place place;          /* of that function */
+    Diagnostic error;
+    bool lacks_closing_brace;
+} Breakage;
+
+/* One .c file to compile. */
+typedef struct {
+    const SourceFile *file;
+    Strings flags;          /* that repairs have added */
+    unsigned attempts_made; /* a bit for each repair that is tried only once */
+    FunctionSet redeclared; /* whose earlier declaration has been replaced */
+} Unit;
+
+typedef struct {
+    const Assignment *assignment;
+    const char *folder; /* within the job */
+    Submission files;   /* as handed in, and then our own header */
+    Outline *current;   /* each of them as it is compiled */
+    bool lacks_header;  /* ours stands in for one that the files include */
+    size_t edit_count;
+    Unit *units;
+    size_t unit_count;
+
+    Breakage *breakages;
+    size_t breakage_count;
+    Diagnostic *warnings;
+    size_t warning_count;
+    Strings notes;
+    const Breakage *failure; /* if nothing could be built */
+    Program program;
+    bool is_sanitized; /* that library was built too */
+} Build;
+
+Build *build_sources(const Submission *submission, const Assignment *assignment, Sources sources,
+                     bool with_sanitizers);
+
+/* The warnings of an optimising compile, which follows values further than the plain one. */
+Compiled build_deep_warnings(const Build *build);
+
+/* Whether something other than the student's files will define this name. */
+bool is_supplied(const Build *build, const char *name);
+
+/* For repair.c. */
+Compiled build_compile(const Build *build, const Unit *unit);
+void build_edit(Build *build, const SourceFile *file, Text text);
+const Outline *build_outline(const Build *build, const SourceFile *file);
+
+/* repair.c: changes the copy so that the first error goes away. False if it cannot. */
+bool repair(Build *build, Unit *unit, const Compiled *failed);
+
+/* repair.c: makes each graded function that may run off its end tell the probe when it does. */
+bool mark_open_ends(Build *build, const Compiled *compiled);

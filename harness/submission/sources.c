@@ -1,0 +1,139 @@
+/* Finds an assignment's files by what they define. */
+#include "submission/submission.h"
+
+#include "base/files.h"
+
+#include <errno.h>
+#include <string.h>
+
+Text stub_text(const Assignment *assignment, const char *ending) {
+    const char *path =
+        kit_path(format("stubs/%s/%s.%s", assignment->name, assignment->name, ending));
+    Text text;
+    if (!read_file(path, &text)) {
+        fault("cannot read %s: %s", path, strerror(errno));
+    }
+    return text;
+}
+
+size_t functions_mentioned(const SourceFile *file, const Assignment *assignment) {
+    size_t count = 0;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        count += outline_mentions(&file->outline, assignment->functions[i].name);
+    }
+    return count;
+}
+
+static FunctionSet defined_in(const SourceFile *file, const Assignment *assignment) {
+    FunctionSet set = 0;
+    for (size_t i = 0; i < assignment->function_count && !file->is_header; i++) {
+        set |= outline_find(&file->outline, assignment->functions[i].name) ? FUNCTION_BIT(i) : 0;
+    }
+    return set;
+}
+
+static int size_of(FunctionSet set) {
+    return __builtin_popcount(set);
+}
+
+/* The file that defines the most. An untouched stub is only taken if nothing else is an attempt. */
+static const SourceFile *main_source(const Submission *submission, const Assignment *assignment,
+                                     int fewest, const char *stub) {
+    const SourceFile *best = NULL;
+    int best_score = 0;
+    for (const SourceFile *file = submission->files; file < submission->files + submission->count;
+         file++) {
+        FunctionSet set = defined_in(file, assignment);
+        int score = equal(file->outline.text, stub) ? 3 : 2 * size_of(set);
+        if (size_of(set & student_functions(assignment)) >= fewest && score > best_score) {
+            best = file;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* For C whose functions a macro or a header defines, or that has none of the right names yet. */
+static const SourceFile *likeliest_source(const Submission *submission,
+                                          const Assignment *assignment, bool is_asked_for) {
+    const char *usual_name = format("%s/%s.c", assignment->name, assignment->name);
+    const SourceFile *best = NULL;
+    size_t most = 0;
+    for (const SourceFile *file = submission->files; file < submission->files + submission->count;
+         file++) {
+        bool has_usual_name = equal(file->name, usual_name) ||
+                              (is_asked_for && equal(base_name(file->name), base_name(usual_name)));
+        bool is_c = file->outline.definition_count > 0 || strstr(file->outline.text, "#include");
+        bool is_program = outline_find(&file->outline, "main") != NULL;
+        size_t score = has_usual_name                ? MAX_FUNCTIONS + 1
+                       : is_asked_for && !is_program ? functions_mentioned(file, assignment)
+                                                     : 0;
+        if (!file->is_header && is_c && score > most) {
+            best = file;
+            most = score;
+        }
+    }
+    return best;
+}
+
+Sources sources_of(const Submission *submission, const Assignment *assignment, bool is_asked_for) {
+    const char *stub = stub_text(assignment, "c").bytes;
+    /* One function called `next` or `winner` may be another program's own. */
+    const SourceFile *first = main_source(submission, assignment, is_asked_for ? 1 : 2, stub);
+    first = first ? first : likeliest_source(submission, assignment, is_asked_for);
+    Sources sources = {0};
+    if (first == NULL) {
+        return sources;
+    }
+    APPEND(sources.files, sources.count, first);
+
+    FunctionSet covered = defined_in(first, assignment);
+    for (const SourceFile *file = submission->files; file < submission->files + submission->count;
+         file++) {
+        FunctionSet set = defined_in(file, assignment), both = set & defined_in(first, assignment);
+        if (set == 0 || equal(file->outline.text, first->outline.text) ||
+            equal(file->outline.text, stub)) {
+            continue;
+        }
+        bool is_program = outline_find(&file->outline, "main") != NULL;
+        if (both && (!is_program || 2 * size_of(both) >= size_of(defined_in(first, assignment)))) {
+            refuse("%s and %s both define %s, and they differ. Remove the one that should not be "
+                   "graded.",
+                   first->name, file->name, function_names(assignment, both).items[0]);
+        }
+        if (!(set & covered) && !is_program) {
+            APPEND(sources.files, sources.count, file);
+            covered |= set;
+        }
+    }
+    return sources;
+}
+
+const char *why_no_sources(const Submission *submission, const char *assignment_names) {
+    enum { MOST_NAMED = 5 };
+    Strings causes = {0};
+    for (const SourceFile *file = submission->files; file < submission->files + submission->count;
+         file++) {
+        const Outline *outline = &file->outline;
+        if (outline->definition_count == 0 && !file->is_header) {
+            bool is_python =
+                outline_mentions(outline, "def") || outline_mentions(outline, "import");
+            strings_add(&causes, format(is_python ? "%s looks like Python, not C."
+                                                  : "%s defines no C function.",
+                                        file->name));
+        } else if (!file->is_header) {
+            strings_add(&causes, format("%s defines other functions, such as %s.", file->name,
+                                        outline->definitions[0].name));
+        }
+    }
+    for (size_t i = 0; i < submission->passed_over.count; i++) {
+        strings_add(&causes, submission->passed_over.items[i]);
+    }
+    Text text = {0};
+    text_add(&text, "No file defines the functions of %s.%s", assignment_names,
+             causes.count ? "" : " The submission holds no .c file.");
+    for (size_t i = 0; i < causes.count && i < MOST_NAMED; i++) {
+        text_add(&text, " %s", causes.items[i]);
+    }
+    return text.bytes;
+}

@@ -1,0 +1,52 @@
+/* What a student handed in: its C files, read and decoded, and which of them are an assignment's.
+ */
+#pragma once
+
+#include "contract/assignment.h"
+#include "submission/outline.h"
+
+enum { MOST_SOURCE_BYTES = 1 << 20, MOST_SOURCE_FILES = 200, MOST_ENTRIES = 10000 };
+
+typedef struct {
+    const char *name; /* within the submission; safe to show, and to give to a compiler */
+    Outline outline;  /* of the decoded text */
+    bool is_header;
+} SourceFile;
+
+typedef struct {
+    const char *folder; /* that the names are relative to, as the user wrote it */
+    SourceFile *files;
+    size_t count;
+    Strings passed_over; /* a sentence for each file that might have been meant as source */
+} Submission;
+
+/* A line of a student's file. `file` is NULL for nowhere. */
+typedef struct {
+    const SourceFile *file;
+    int line;
+} Place;
+
+/* Reads a C file and the headers beside it, or a folder. Refuses one that is past the limits. */
+Submission submission_read(const char *path);
+
+/* The file that a compiler or debug information means by this path, or NULL. */
+const SourceFile *submission_file(const Submission *submission, const char *path);
+
+/* Some of a submission's files. */
+typedef struct {
+    const SourceFile **files;
+    size_t count;
+} Sources;
+
+/* The files that define the assignment's functions, the main one first. Refuses two that clash.
+ * `is_asked_for` lowers the bar for what counts as an attempt. */
+Sources sources_of(const Submission *submission, const Assignment *assignment, bool is_asked_for);
+
+/* A sentence on why sources_of found nothing. */
+const char *why_no_sources(const Submission *submission, const char *assignment_names);
+
+/* How many of the assignment's functions the file names. */
+size_t functions_mentioned(const SourceFile *file, const Assignment *assignment);
+
+/* The assignment's file as it is handed out: `ending` is "c" or "h". */
+Text stub_text(const Assignment *assignment, const char *ending);
