@@ -1,0 +1,174 @@
+/* Explains the verdict `wrong`. */
+#include "explain/explain.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const uint8_t *answer_at(const Story *story, size_t index) {
+    return docket_answers(story->docket, story->index) + index * story->layout.answer_size;
+}
+
+bool say_changed_input(Story *story, const uint8_t *answers, size_t index) {
+    const Layout *layout = &story->layout;
+    for (size_t i = 0; i < layout->parameter_count; i++) {
+        const Parameter *parameter = &story->function->parameters[i];
+        const uint8_t *before =
+            story->cases.inputs + index * layout->input_size + layout->parameters[i].input_at;
+        const uint8_t *after =
+            answers + index * layout->answer_size + layout->parameters[i].answer_at;
+        if (parameter->role == ROLE_BOARD && is_buffer(parameter->type) &&
+            memcmp(before, after, parameter->type->size) != 0) {
+            story_say(story,
+                      format("It changed its input, %s, which it may only read.", parameter->name));
+            text_add(&story->details, "before  %s\nafter   %s\n", parameter->type->show(before),
+                     parameter->type->show(after));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void say_first_difference(Story *story, size_t index) {
+    const Layout *layout = &story->layout;
+    const char *expected = (const char *)story->cases.expected + index * layout->graded_size;
+    const char *actual = (const char *)answer_at(story, index) + layout->graded_at;
+    size_t at = 0;
+    while (at < layout->graded_size && expected[at] == actual[at]) {
+        at++;
+    }
+    if (at == layout->graded_size || layout->graded_into == NULL) {
+        return;
+    }
+    const char *byte = format("%s[%zu]", layout->graded_into->name, at),
+               *wanted = c_character(expected[at]);
+    if (actual[at] == JUNK) {
+        story_say(story, format("%s should be %s, and was never written (shown as ?). The array "
+                                "holds junk until the function fills it.",
+                                byte, wanted));
+    } else {
+        story_say(story, format("The first difference is at %s: %s, which should be %s.", byte,
+                                c_character(actual[at]), wanted));
+    }
+}
+
+/* Whether `size` bytes at `offset` are the same in all the records that count. */
+static bool is_constant(const uint8_t *records, size_t stride, size_t offset, size_t size,
+                        size_t count, const bool *counts, size_t model) {
+    for (size_t i = 0; i < count; i++) {
+        if ((counts == NULL || counts[i]) &&
+            memcmp(records + i * stride + offset, records + model * stride + offset, size) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void say_what_failures_share(Story *story, size_t shown) {
+    const Layout *layout = &story->layout;
+    const Cases *cases = &story->cases;
+    const bool *wrong = docket_wrong(story->docket, story->index);
+    const uint8_t *answers = answer_at(story, 0);
+    bool is_returned = !layout->graded_into && !story->function->property &&
+                       answer_at(story, shown)[FLAGS_AT] == ANSWER_RETURNED;
+    const char *value =
+        is_returned ? layout->graded->show(answer_at(story, shown) + layout->graded_at) : NULL;
+    if (value && is_constant(answers, layout->answer_size, layout->graded_at, layout->graded_size,
+                             cases->count, NULL, shown)) {
+        story_say(story, format("It returns %s on every board.", value));
+        return;
+    }
+    const char *shared = shared_by_failures(story->assignment, cases, wrong);
+    if (shared) {
+        story_say(story, format("Every board that fails %s.", shared));
+    }
+    Strings arguments = {0};
+    for (size_t i = 0; i < layout->parameter_count && story->finding->failed >= 8; i++) {
+        const Parameter *parameter = &story->function->parameters[i];
+        size_t at = layout->parameters[i].input_at;
+        if (parameter->role == ROLE_ARGUMENT &&
+            is_constant(cases->inputs, layout->input_size, at, sizeof(int32_t), cases->count, wrong,
+                        shown)) {
+            strings_add(&arguments, format("%s = %s", parameter->name,
+                                           parameter->type->show(cases->inputs +
+                                                                 shown * layout->input_size + at)));
+        }
+    }
+    if (arguments.count > 0) {
+        story_say(story, format("Every call that fails has %s.", strings_in_words(&arguments)));
+    }
+    if (value && layout->graded->kind != KIND_TRUTH && story->finding->failed >= 8 &&
+        is_constant(answers, layout->answer_size, layout->graded_at, layout->graded_size,
+                    cases->count, wrong, shown)) {
+        story_say(story, format("Each time that it fails, it returns %s.", value));
+    }
+}
+
+/* Over what it did on each case that fails. Chance results count by their kind of reason alone. */
+static uint64_t behaviour_of(const Story *story) {
+    uint64_t hash = HASH_START;
+    if (story->finding->slip > 0 && !story->finding->slip_is_accepted) {
+        return hash_bytes(hash, &story->finding->slip, sizeof story->finding->slip);
+    }
+    if (story->function->property) {
+        for (const char *at = story->finding->reason; *at; at++) {
+            hash = isalpha((unsigned char)*at) ? hash_bytes(hash, at, 1) : hash;
+        }
+        return hash + story->finding->reseeds;
+    }
+    for (size_t i = 0; i < story->finding->returned; i++) {
+        if (docket_wrong(story->docket, story->index)[i]) {
+            hash = hash_bytes(hash_bytes(hash, &i, sizeof i), answer_at(story, i),
+                              story->layout.answer_size);
+        }
+    }
+    return hash;
+}
+
+static const char *count_of_failures(const Story *story) {
+    size_t failed = story->finding->failed, count = story->cases.count;
+    const char *unit = story->function->arguments || story->function->repeats ? "calls" : "boards";
+    return failed == count
+               ? format("wrong on all %s %s", with_commas(count), unit)
+               : format("wrong on %s of %s %s", with_commas(failed), with_commas(count), unit);
+}
+
+void explain_wrong(Story *story) {
+    const Finding *finding = story->finding;
+    const Slip *slip = finding->slip > 0 && !finding->slip_is_accepted
+                           ? story->function->slips[finding->slip - 1]
+                           : NULL;
+    size_t shown = finding->shown;
+    bool has_answer = shown < finding->returned;
+    story->behaviour = behaviour_of(story);
+    story->summary = finding->ending != ENDING_FINISHED ? "wrong"
+                     : has_answer                       ? count_of_failures(story)
+                                                        : "its results are not those of chance";
+    if (shown != NO_CASE) {
+        story_draw(story, shown, has_answer ? answer_at(story, shown) : NULL);
+    }
+    if (slip) {
+        story_say(story, slip->explanation);
+    }
+    if (finding->reseeds && story->function->property) {
+        story_say(story, "It calls srand again and again. Reseeding restarts the random numbers, "
+                         "so calls close in time get the same ones. Only main should call srand.");
+    }
+    bool fell_off = has_answer && answer_at(story, shown)[FLAGS_AT] == ANSWER_FELL_OFF;
+    if (fell_off) {
+        story_say(story, "It reached its closing brace without a return, so its caller gets junk. "
+                         "Every path through it needs a return.");
+    } else if (*finding->reason) {
+        story_say(story, printable_lines(finding->reason));
+    }
+    if (!has_answer) {
+        return;
+    }
+    bool changed_input = !slip && say_changed_input(story, answer_at(story, 0), shown);
+    if (!story->function->property && story->layout.graded->kind == KIND_STRING &&
+        !(slip && slip->swaps_buffers)) {
+        say_first_difference(story, shown);
+    }
+    if (!slip && !changed_input && story->function->boards != BOARDS_NONE) {
+        say_what_failures_share(story, shown);
+    }
+}
