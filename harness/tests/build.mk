@@ -1,0 +1,9 @@
+# The test programs. harness/build.mk includes this file.
+TEST_SUPPORT := $(GRADING) tests/support tests/samples
+
+$(BUILD)/tests: $(call objects,$(TEST_SUPPORT) tests/*_test tests/parsers)
+	$(call LINK,-lcriterion $(GRADING_LIBRARIES))
+
+# The slow tests, which unpack, install and open things. Only `make ci` runs them.
+$(BUILD)/acceptance: $(call objects,$(TEST_SUPPORT) tests/acceptance/*)
+	$(call LINK,-lcriterion $(GRADING_LIBRARIES))

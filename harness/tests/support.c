@@ -1,0 +1,80 @@
+#include "tests/support.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+char *scratch(const char *name) {
+    const char *root = getenv("TEST_ROOT");
+    cr_assert_not_null(root, "run the tests with make test");
+    const char *folder = format("%s/%d", root, getpid());
+    cr_assert(make_folders(folder));
+    return *name ? format("%s/%s", folder, name) : format("%s", folder);
+}
+
+void put(const char *name, const char *content) {
+    cr_assert(write_file(scratch(name), content, strlen(content)));
+}
+
+char *get(const char *name) {
+    Text content;
+    cr_assert(read_file(scratch(name), &content), "cannot read %s", name);
+    return content.bytes;
+}
+
+static Ran run(const char *command) {
+    setenv("T", scratch(""), 1);
+    int out = memory_file("", 0), err = memory_file("", 0), status;
+    pid_t child = fork();
+    if (child == 0) {
+        unsetenv("BXFI_MAP"); /* or a judge would take itself for one of our workers */
+        dup2(out, STDOUT_FILENO);
+        dup2(err, STDERR_FILENO);
+        if (freopen("/dev/null", "r", stdin)) {
+            execlp("timeout", "timeout", "-k", "5", "600", "sh", "-c", command, NULL);
+        }
+        _exit(127);
+    }
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    Text said, complained;
+    cr_assert(read_descriptor(out, &said) && read_descriptor(err, &complained));
+    close(out);
+    close(err);
+    return (Ran){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), said.bytes,
+                 complained.bytes};
+}
+
+static char *command_of(const char *form, va_list arguments) {
+    char *command;
+    cr_assert_geq(vasprintf(&command, form, arguments), 0);
+    char *kept = format("%s", command);
+    free(command);
+    return kept;
+}
+
+Ran shell(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *command = command_of(format, arguments);
+    va_end(arguments);
+    return run(command);
+}
+
+char *must(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *command = command_of(format, arguments);
+    va_end(arguments);
+    Ran ran = run(command);
+    cr_assert_eq(ran.status, 0, "%s\nended with %d:\n%s%s", command, ran.status, ran.out, ran.err);
+    return ran.out;
+}
+
+json_t *parse_json(const char *text) {
+    json_error_t error;
+    json_t *json = json_loads(text, 0, &error);
+    cr_assert_not_null(json, "%s in:\n%s", error.text, text);
+    return json;
+}
