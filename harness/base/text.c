@@ -173,11 +173,22 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[size];
 }
 
+/* As b3fromboard is of boardfromb3. */
+static bool is_anagram(const char *a, const char *b) {
+    int surplus[256] = {0};
+    for (; *a && *b; a++, b++) {
+        surplus[(uint8_t)*a]++;
+        surplus[(uint8_t)*b]--;
+    }
+    return *a == *b && memcmp(surplus, (int[256]){0}, sizeof surplus) == 0;
+}
+
 const char *nearest_name(const char *name, const Strings *candidates) {
     const char *nearest = NULL;
     size_t best = strlen(name) < 5 ? 2 : 3 + strlen(name) / 9;
     for (size_t i = 0; i < candidates->count; i++) {
         size_t distance = edit_distance(name, candidates->items[i]);
+        distance = is_anagram(name, candidates->items[i]) ? smaller(distance, 1) : distance;
         if (distance < best) {
             best = distance;
             nearest = candidates->items[i];

@@ -92,10 +92,8 @@ static void say_circumstances(Story *story, const CaseSet *set, const Strings *s
         }
     }
     if (stand_ins->count > 0) {
-        text_add_paragraph(
-            &story->details,
-            "It was run with a correct %s in place of yours, so this fault is its own.",
-            strings_in_words(stand_ins));
+        text_add_paragraph(&story->details, "This fault is its own: it was run with a correct %s.",
+                           strings_in_words(stand_ins));
     }
     Strings unreplaced = function_names(story->assignment, finding->unreplaced);
     if (unreplaced.count > 0) {

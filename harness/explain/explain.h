@@ -25,6 +25,7 @@ typedef struct {
 
     const char *summary, *cause, *raw;
     Text details;
+    size_t quote_end; /* in the details, of the last source line quoted */
     Place place;
     uint64_t behaviour;
 } Story;

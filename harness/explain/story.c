@@ -52,7 +52,11 @@ void story_quote(Story *story, Place place, int column) {
     size_t start = strspn(line, " \t"), size = strcspn(line, "\n"), mark = (size_t)column - 1;
     bool is_marked = column > 0 && mark >= start && mark <= size;
     start = is_marked && mark - start > LONGEST_LINE - 20 ? mark - 30 : start;
-    begin_block(story);
+    if (story->quote_end > 0 && story->quote_end == story->details.size) {
+        story->details.size--; /* lines quoted one after the other stand together */
+    } else {
+        begin_block(story);
+    }
     text_add(&story->details, "%4d | %s\n", place.line, shortened(line + start, size - start));
     if (is_marked) {
         size_t width = 0;
@@ -62,6 +66,7 @@ void story_quote(Story *story, Place place, int column) {
         text_add(&story->details, "     | %*s^\n", (int)width, "");
     }
     text_add(&story->details, "\n");
+    story->quote_end = story->details.size;
 }
 
 const char *call_text(const Story *story, size_t index) {

@@ -18,11 +18,13 @@ static Attempt explained_by(Attempt strict, Attempt slipped) {
     strict.finding.verdict = VERDICT_WRONG;
     strict.finding.slip = slipped.finding.slip;
     strict.is_settled = true;
-    if (restates_input(slipped.reading)) {
-        attempt_memory(&slipped);
-    }
+    attempt_memory(&slipped);
     slipped.is_right = false;
-    return slipped.finding.verdict == VERDICT_MEMORY ? slipped : strict;
+    slipped.finding.failed = strict.finding.failed;
+    const Mishap *error = &slipped.finding.mishap;
+    bool reads_its_own_answer =
+        !restates_input(slipped.reading) && error->kind == MISHAP_OUT_OF_BOUNDS && !error->is_write;
+    return slipped.finding.verdict == VERDICT_MEMORY && !reads_its_own_answer ? slipped : strict;
 }
 
 /* The contract as written, and then each slip that might explain a failure. */

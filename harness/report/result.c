@@ -16,7 +16,7 @@ char *function_message(const FunctionResult *function) {
         text_add(&message, "\n\n%.*s", (int)strlen(function->details) - 1, function->details);
     }
     if (function->replay) {
-        text_add(&message, "\nRun this one board:  %s", function->replay);
+        text_add(&message, "\n\nRun this one board:  %s", function->replay);
     }
     return message.bytes;
 }

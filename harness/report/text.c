@@ -116,7 +116,7 @@ static void add_failure(Text *text, const Style *style, const FunctionResult *fu
     if (function->replay) {
         const char *command =
             format("%s%s", function->replay, style->replay_end ? style->replay_end : "");
-        text_add(text, "    Run this one board:%s%s\n",
+        text_add(text, "\n    Run this one board:%s%s\n",
                  strlen(command) > WIDTH - 25 ? "\n      " : "  ", command);
     }
     if (function->raw && style->shows_raw) {

@@ -162,12 +162,17 @@ static bool find_head(const Outline *o, size_t name, size_t limit, Head *head) {
 }
 
 /* The body ends where its braces balance. With a } too many it ends at the last such, and with one
- * too few at the last } in the margin, or else just before the next function. */
+ * too few at the last } in the margin, or else where its indented lines do. */
 static Definition define(const Outline *o, Head head, size_t limit) {
     size_t balanced = 0, in_margin = 0, last = head.body - 1;
     int depth = 0;
+    bool is_indented = true;
     for (size_t at = head.body; at < limit; at++) {
-        last = o->tokens[at].kind == TOKEN_DIRECTIVE ? last : at;
+        if (o->tokens[at].kind != TOKEN_DIRECTIVE) {
+            is_indented &=
+                at <= head.body + 1 || !is_in_margin(o, at) || is_in_margin(o, head.body + 1);
+            last = is_indented ? at : last;
+        }
         depth += is(o, at, "{");
         if (is(o, at, "}")) {
             in_margin = is_in_margin(o, at) ? at : in_margin;

@@ -144,8 +144,10 @@ static Strings plan_attempt(const Build *build, Attempt attempt, const Diagnosti
         *file = error->place.file;
         text_add(text, "%s\n#pragma once\n", build_outline(build, *file)->text);
     }
-    if (attempt == REPLACE_HEADER && error->place.file == their_header(build)) {
-        *file = error->place.file;
+    /* A prototype without its semicolon is blamed on whatever follows the #include. */
+    if (attempt == REPLACE_HEADER && their_header(build) &&
+        !equal(their_header(build)->outline.text, our_header(build)->outline.text)) {
+        *file = their_header(build);
         text_add(text, "%s", our_header(build)->outline.text);
     }
     return (Strings){0};
@@ -173,8 +175,11 @@ static bool mend_by_trying(Build *build, Unit *unit, const Compiled *failed) {
         bool is_better =
             tried.worked || (tried.first_error && tried.error_count < failed->error_count);
         if (is_better && attempt == REPLACE_HEADER) {
-            APPEND(build->breakages, build->breakage_count,
-                   (Breakage){.error = *failed->first_error});
+            const Diagnostic *error = failed->first_error;
+            strings_add(&build->notes, format("%s does not compile, so the assignment's header was "
+                                              "used instead. The first error was at %s:%d: %s",
+                                              file->name, error->place.file->name,
+                                              error->place.line, error->message));
         }
         if (is_better) {
             build->edit_count++;

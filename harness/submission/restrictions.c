@@ -88,6 +88,11 @@ void find_breaches(Survey *survey) {
     const Program *program = &survey->build->program;
     Strings exempt = function_names(assignment, all_functions(assignment));
     strings_add(&exempt, "main");
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        if (survey->facts[i].near_name) { /* a renamed function has cost its points already */
+            strings_add(&exempt, survey->facts[i].near_name);
+        }
+    }
 
     Uses charged = {0}, elsewhere = {0};
     for (size_t i = 0; i < assignment->function_count; i++) {

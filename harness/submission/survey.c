@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "sandbox/job.h"
 
-#include <string.h>
+
 
 /* The stubs as the kit compiled them, with the same compiler and flags. */
 typedef struct {
@@ -27,18 +27,9 @@ static const Breakage *breakage_of(const Build *build, const char *name) {
     return NULL;
 }
 
-/* As b3fromboard is of boardfromb3. */
-static bool is_anagram(const char *a, const char *b) {
-    int surplus[256] = {0};
-    for (; *a && *b; a++, b++) {
-        surplus[(uint8_t)*a]++;
-        surplus[(uint8_t)*b]--;
-    }
-    return *a == *b && memcmp(surplus, (int[256]){0}, sizeof surplus) == 0;
-}
-
 /* A function of the student's that no graded name accounts for, and that is closest to this one. */
-static const char *near_name(const Survey *survey, const char *name, const Strings *graded) {
+static const char *near_name(const Survey *survey, const Node *stub, const Strings *graded) {
+    const char *name = stub->name;
     Strings others = {0};
     for (size_t i = 0; i < survey->debug.function_count; i++) {
         const char *other = survey->debug.functions[i].name;
@@ -46,9 +37,12 @@ static const char *near_name(const Survey *survey, const char *name, const Strin
             strings_add(&others, other);
         }
     }
+    const Assignment *assignment = survey->build->assignment;
+    bool is_given = assignment->functions[function_index(assignment, name)].is_given;
     const char *near = nearest_name(name, &others);
     for (size_t i = 0; near == NULL && i < others.count; i++) {
-        near = is_anagram(name, others.items[i]) ? others.items[i] : NULL;
+        const Node *other = program_find(&survey->build->program, others.items[i]);
+        near = is_given && other && other->hash == stub->hash ? others.items[i] : NULL;
     }
     return near;
 }
@@ -118,20 +112,21 @@ static Facts facts_of(const Survey *survey, const Stubs *stubs, const char *name
         facts.is_stub = has_stub_text(facts.place, &stubs->outline, name);
         return facts;
     }
-    const Node *node = program_find(&build->program, name);
-    const DebugFunction *function = debug_function(&survey->debug, name);
-    if (node == NULL || function == NULL) {
-        facts.obstacle = VERDICT_MISSING;
-        facts.near_name = near_name(survey, name, &graded);
-        facts.place =
-            facts.near_name ? debug_function(&survey->debug, facts.near_name)->place : facts.place;
-        return facts;
-    }
     const DebugFunction *expected = debug_function(&stubs->debug, name);
     const Node *stub = program_find(&stubs->program, name);
     if (expected == NULL || stub == NULL) {
         fault("the stubs of %s do not define %s", build->assignment->name, name);
     }
+    const Node *node = program_find(&build->program, name);
+    const DebugFunction *function = debug_function(&survey->debug, name);
+    if (node == NULL || function == NULL) {
+        facts.obstacle = VERDICT_MISSING;
+        facts.near_name = near_name(survey, stub, &graded);
+        facts.place =
+            facts.near_name ? debug_function(&survey->debug, facts.near_name)->place : facts.place;
+        return facts;
+    }
+
     facts.place = function->place;
     facts.found_head = facts.place.file ? head_of(&facts.place.file->outline, name) : name;
     facts.signature = signature_compare(expected, function);

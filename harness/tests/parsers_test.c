@@ -1,0 +1,86 @@
+/* Seeded property tests: real files, damaged at random. */
+#include "submission/outline.h"
+#include "tests/parsers.h"
+#include "tests/support.h"
+
+#include <stdlib.h>
+
+static size_t below(size_t limit) {
+    return (size_t)random() % limit;
+}
+
+static Text damaged(Text text) {
+    static const char TELLING[] = "\"',;\t\n\r#(){}/*\\ 012xo.=[]%\0\xff";
+    for (size_t edits = below(6); edits > 0 && text.size > 0; edits--) {
+        size_t at = below(text.size), dropped = below(3) ? below(2) : below(text.size - at);
+        Text next = {0};
+        text_add_bytes(&next, text.bytes, at);
+        text_add_bytes(&next, &TELLING[below(sizeof TELLING)], below(2));
+        text_add_bytes(&next, text.bytes + at + dropped, text.size - at - dropped);
+        text = next;
+    }
+    return text;
+}
+
+static void feed_damaged(Parser *parse, const char *path, int rounds) {
+    Text text;
+    cr_assert(read_file(path, &text));
+    text.size = text.size > 9000 ? 1500 : text.size;
+    for (int round = 0; round < rounds; round++) {
+        MemoryMark *mark = memory_mark();
+        srandom((unsigned)round);
+        Text input = damaged(text);
+        parse((const uint8_t *)input.bytes, input.size);
+        memory_release(mark);
+    }
+}
+
+Test(parsers, tables) {
+    Strings files = strings_split("base3/all.csv base3/examples.csv base3/rubric.ini "
+                                  "rules/reachable.csv rules/examples.csv board/repeated.csv",
+                                  " ");
+    for (size_t i = 0; i < files.count; i++) {
+        feed_damaged(parse_table, format("cases/%s", files.items[i]), 300);
+    }
+}
+
+Test(parsers, replies) {
+    srandom(1);
+    for (int round = 0; round < 20000; round++) {
+        uint8_t bytes[12];
+        for (size_t i = 0; i < sizeof bytes; i++) {
+            bytes[i] = (uint8_t)below(below(2) ? 256 : 8);
+        }
+        MemoryMark *mark = memory_mark();
+        parse_reply(bytes, below(sizeof bytes));
+        memory_release(mark);
+    }
+}
+
+Test(parsers, sources) {
+    feed_damaged(parse_source, "reference/board/board.c", 500);
+    feed_damaged(parse_source, "harness/tests/demo/base3.c", 2000);
+}
+
+/* Whichever token is dropped from a function's body, every other function is found whole. */
+Test(parsers, one_broken_function_leaves_the_others_whole) {
+    Text text;
+    cr_assert(read_file("reference/base3/base3.c", &text));
+    Outline whole = outline_of(text.bytes, text.size);
+    cr_assert_eq(whole.definition_count, 8);
+    for (const Token *token = whole.tokens; token < whole.tokens + whole.token_count; token++) {
+        const Definition *broken = outline_around(&whole, token->at);
+        if (broken == NULL || token->at + 1 < broken->head_end) {
+            continue;
+        }
+        Text without = outline_replace(&whole, token->at, token->at + token->size, "");
+        Outline outline = outline_of(without.bytes, without.size);
+        for (const Definition *d = whole.definitions; d < whole.definitions + 8; d++) {
+            const Definition *found = outline_find(&outline, d->name);
+            if (found == NULL || found->start != d->start ||
+                (d != broken && found->end != d->end)) {
+                cr_assert_fail("without a token of line %d, %s is lost", token->line, d->name);
+            }
+        }
+    }
+}
