@@ -26,7 +26,8 @@ JUDGING := sandbox/guards sandbox/landlock trial/trial trial/reply trial/memchec
 	judge/docket judge/attempt judge/memory
 GRADING := $(COMMON) $(TABLES) $(JUDGING) sandbox/* trial/* submission/* explain/* report/*
 GRADING_LIBRARIES := -ldw -lelf -ljansson -lexpat -linih -lseccomp -lm
-STUBS := $(foreach name,$(NAMES),$(addprefix $(KIT)/stubs/$(name)/,$(name).c $(name).h main.c))
+STUB_SOURCE := $(if $(wildcard reference),reference,harness/shipped/stubs)
+STUBS := $(patsubst $(STUB_SOURCE)/%,$(KIT)/stubs/%,$(wildcard $(NAMES:%=$(STUB_SOURCE)/%/*.[ch])))
 
 .PHONY: grader
 .DELETE_ON_ERROR:
@@ -95,7 +96,7 @@ $(KIT)/stubs/%.o: $(KIT)/stubs/$$*/$$*.c $(KIT)/stubs/$$*/$$*.h $(KIT)/student.f
 $(KIT)/stubs/%.so: $(KIT)/stubs/%.o $(KIT)/link.flags
 	$(CC) @$(KIT)/link.flags $< -o $@
 
-ifneq ($(wildcard reference),)
+ifeq ($(STUB_SOURCE),reference)
 include harness/reference.mk
 else
 # A handout has no reference. It ships what would be made from it.

@@ -11,16 +11,23 @@
 typedef struct {
     Place place;
     const DebugFunction *function;
+    const char *within; /* the graded function that this line calls, if it happened in there */
 } Spot;
 
-static Spot spot_of(const DebugInfo *debug, const Trace *trace) {
+/* The innermost line in the function's own code, or else in any of the student's. */
+static Spot spot_of(const Story *story, const DebugInfo *debug, const Trace *trace) {
+    Spot innermost = {0};
+    const char *within = NULL;
     for (size_t i = 0; i < TRACE_DEPTH && trace->offsets[i]; i++) {
-        Place place = debug_place(debug, trace->offsets[i]);
-        if (place.file) {
-            return (Spot){place, debug_function_at(debug, trace->offsets[i])};
+        Spot spot = {debug_place(debug, trace->offsets[i]),
+                     debug_function_at(debug, trace->offsets[i]), within};
+        if (spot.place.file && strings_contain(&story->facts->own_code, spot.function->name)) {
+            return spot;
         }
+        innermost = innermost.function || !spot.place.file ? innermost : spot;
+        within = spot.function ? spot.function->name : within;
     }
-    return (Spot){0};
+    return innermost;
 }
 
 static const char *buffer_name(const Function *function, int number) {
@@ -105,8 +112,7 @@ static const char *mishap_words(Story *story, const Mishap *mishap) {
         [MISHAP_UNINITIALISED] =
             {"uses an uninitialised value",
              "It uses a value that was never set, so a right answer would only be luck."},
-        [MISHAP_LEAK] = {"leaks memory",
-                         "It leaks memory: the block that is allocated here is never freed."},
+        [MISHAP_LEAK] = {"leaks memory", "It leaks memory: a block is allocated, and never freed."},
     };
     story->summary = WORDS[mishap->kind].summary;
     switch (mishap->kind) {
@@ -188,7 +194,9 @@ static void say_origin(Story *story, const Mishap *mishap, Spot origin) {
 }
 
 static void say_place(Story *story, Spot spot) {
-    if (spot.function && !equal(spot.function->name, story->function->name)) {
+    if (spot.within) {
+        story_say(story, format("This happens in %s, called from here:", spot.within));
+    } else if (spot.function && !equal(spot.function->name, story->function->name)) {
         story_say(story, format("This happens in %s:", spot.function->name));
     }
     story_quote(story, spot.place, 0);
@@ -202,10 +210,10 @@ static void explain_mishap(Story *story, const DebugInfo *debug) {
         is_uninitialised && finding->shown != NO_CASE ? with_origin(story) : finding->mishap;
     story->raw = mishap.raw[0] ? printable_lines(mishap.raw) : NULL;
     story_say(story, mishap_words(story, &mishap));
-    Spot spot = spot_of(debug, &mishap.at), origin = spot_of(debug, &mishap.origin);
+    Spot spot = spot_of(story, debug, &mishap.at), origin = spot_of(story, debug, &mishap.origin);
     if (mishap.kind == MISHAP_STACK_FULL && spot.function) { /* the call, not wherever it ran out */
         mishap.at.offsets[0] = mishap.at.offsets[1] ? mishap.at.offsets[1] : mishap.at.offsets[0];
-        spot = spot_of(debug, &mishap.at);
+        spot = spot_of(story, debug, &mishap.at);
     }
     if (is_uninitialised && spot.function == NULL) {
         story_say(story, "The value is part of its answer.");
@@ -241,7 +249,7 @@ static void explain_ending(Story *story, const DebugInfo *debug) {
             format(
                 "It calls exit(%d), which ends the whole program. A function must return instead.",
                 finding->status));
-        say_place(story, spot_of(debug, &finding->mishap.at));
+        say_place(story, spot_of(story, debug, &finding->mishap.at));
         break;
     case ENDING_HUNG:
         story->summary = "never returns";

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE = 68, BESIDE_BOARD = 58, MOST_PRINTED_LINES = 8, DRAWN_LINES = 5 };
+enum { LONGEST_LINE = 69, BESIDE_BOARD = 58, MOST_PRINTED_LINES = 8, DRAWN_LINES = 5 };
 
 Story story_begin(const Survey *survey, const Docket *docket, size_t function) {
     const Assignment *assignment = survey->build->assignment;

@@ -16,17 +16,19 @@
 static void hide(const char *path) {
     launch_hide(path);
     if (!hide_from_jobs(path)) {
-        fault("there is no Landlock here, and the modes of %s cannot be changed to hide it: %s",
-              path, strerror(errno));
+        fprintf(stderr, "tttgrade: with no Landlock here, the compiler can read %s: %s\n",
+                printable_lines(path), strerror(errno));
     }
 }
 
 Grader grader_begin(const Options *options) {
-    job_begin();
+    static const char *const BESIDE_CASES[] = {"reference", "harness", "build", ".git"};
     hide(options->cases);
-    hide(kit_path("stand-ins"));
-    hide(kit_path("cases/../reference"));
-    hide(kit_path("cases/../harness/tests"));
+    hide(kit_path("."));
+    for (size_t i = 0; i < COUNT_OF(BESIDE_CASES); i++) {
+        hide(kit_path(format("cases/../%s", BESIDE_CASES[i])));
+    }
+    job_begin();
     if (compiler_path()) {
         launch_allow_tool(compiler_path());
     }
@@ -211,6 +213,9 @@ ExitStatus grader_report(const Options *options, const Result *result) {
                          : !write_all(STDOUT_FILENO, report, strlen(report)) && errno != EPIPE) {
             fault("cannot write %s: %s", output->file ? output->file : "the report",
                   strerror(errno));
+        }
+        if (output->file && !starts_with(output->file, "/dev/")) {
+            hide(output->file);
         }
     }
     if (incomplete_warning(result) &&

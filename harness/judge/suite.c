@@ -107,7 +107,8 @@ int main(void) {
         }
     }
     criterion_options.logger = &counter;
-    criterion_options.jobs = 2 * core_count() + 2; /* a test spends much of its time waiting */
+    /* A test spends much of its time waiting. A container may see cores that it cannot use. */
+    criterion_options.jobs = core_count() < 4 ? 2 * core_count() + 2 : 10;
     criterion_run_all_tests(tests);
     criterion_finalize(tests);
     return 0;

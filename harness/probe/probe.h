@@ -18,6 +18,9 @@ extern Probe probe;
 /* run.c: makes the calls of one trial, and ends the process. */
 _Noreturn void run_trial(const int *descriptors, size_t count);
 
+/* run.c: goes through the same code with nobody's function, and returns. */
+void rehearse_trial(void);
+
 /* confine.c */
 void confine_prepare(void);
 void confine_loading(size_t exchange_size);

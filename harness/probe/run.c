@@ -90,7 +90,8 @@ static uint32_t end_of_output(uint32_t start) {
     return (uint32_t)end;
 }
 
-static void call_on_each(Request request, const Layout *layout, Regions regions) {
+__attribute__((noinline)) static void call_on_each(Request request, const Layout *layout,
+                                                   Regions regions) {
     uint8_t *shared = (uint8_t *)probe.exchange;
     volatile Reply *reply = &probe.exchange->reply;
     const uint8_t *input = shared + regions.inputs_at;
@@ -222,4 +223,30 @@ void run_trial(const int *descriptors, size_t count) {
     reply->steps = probe.steps;
     reply->stage = STAGE_FINISHED;
     _exit(0);
+}
+
+static void call_nothing(Call *call) {
+    call->heap->release(call->heap->allocate(1));
+}
+
+void rehearse_trial(void) {
+    static const Type BUFFER = {KIND_BYTES, .size = CELL_COUNT}, ANSWER = {KIND_TRUTH, .size = 1};
+    static const Function NOBODYS = {
+        "", call_nothing, &ANSWER,
+        .parameters = {{"", &BUFFER, ROLE_BOARD}, {"", &ANSWER, ROLE_ARGUMENT}}};
+    static struct {
+        Exchange exchange;
+        uint8_t regions[256];
+    } pretend;
+    void *library = dlopen("./warm.so", RTLD_NOW);
+    if (library) {
+        dlsym(library, "tttgrade_start");
+        dlclose(library);
+    }
+    probe = (Probe){PASS_MEMCHECK, &pretend.exchange, &NOBODYS, .call.heap = &WATCHED_HEAP};
+    Layout layout = layout_of(&NOBODYS);
+    make_buffers(&layout, false);
+    call_on_each((Request){.count = 2, .step_budget = 1}, &layout, regions_of(&layout, 2));
+    free(buffers[0].bytes);
+    probe = (Probe){.pass = PASS_MEMCHECK};
 }

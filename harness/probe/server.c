@@ -3,7 +3,6 @@
 #include "probe/probe.h"
 #include "sandbox/launch.h"
 
-#include <dlfcn.h>
 #include <execinfo.h>
 #include <poll.h>
 #include <signal.h>
@@ -96,12 +95,7 @@ static void warm_up(void) {
     static char output_buffer[BUFSIZ];
     setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
     if (probe.pass == PASS_MEMCHECK) {
-        void *library = dlopen("./warm.so", RTLD_NOW);
-        if (library) {
-            dlsym(library, "tttgrade_start");
-            dlclose(library);
-        }
-        WATCHED_HEAP.release(WATCHED_HEAP.allocate(1));
+        rehearse_trial();
     } else {
         void *address;
         backtrace(&address, 1);

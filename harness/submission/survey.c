@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "sandbox/job.h"
 
-
-
 /* The stubs as the kit compiled them, with the same compiler and flags. */
 typedef struct {
     Program program;

@@ -309,6 +309,9 @@ CaseSet *cases_load(const Assignment *assignment, const char *folder) {
             }
         }
     }
-    add_file(set, format("%s/examples.csv", folder), cases_add_examples);
+    const char *examples = format("%s/examples.csv", folder);
+    if (exists(examples)) {
+        add_file(set, examples, cases_add_examples);
+    }
     return set;
 }

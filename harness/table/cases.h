@@ -30,7 +30,7 @@ typedef enum { TABLE_ALL, TABLE_REACHABLE, TABLE_REPEATED, TABLE_COUNT } Table;
 const char *table_file(Table table);
 bool table_has(Table table, const Function *function);
 
-/* Reads every table and the examples from `folder`. A malformed one is a fault. */
+/* Reads every table and any examples from `folder`. A malformed one is a fault. */
 CaseSet *cases_load(const Assignment *assignment, const char *folder);
 
 /* These add one decoded file. They return NULL, or "line: cause" if it is malformed. */

@@ -186,7 +186,7 @@ static bool examples_agree(const Assignment *assignment, const char *path) {
     Text content = {0};
     const char *error = read_file(path, &content)
                             ? cases_add_examples(&set, decode_text(content.bytes, content.size))
-                            : format(" %s", strerror(errno));
+                            : NULL;
     if (error) {
         refuse("%s:%s", path, error);
     }

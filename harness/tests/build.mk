@@ -16,3 +16,6 @@ $(BUILD)/tests: $(foreach name,rules base3 board,$(BUILD)/reference/$(name).o)
 $(BUILD)/reference/%.o: reference/$$*/$$*.c reference/$$*/$$*.h $(SETUP)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
+
+$(BUILD)/usual: $(call objects,$(COMMON) $(TABLES) tests/bench/usual)
+	$(call LINK,-lcriterion -linih -lm)

@@ -109,7 +109,8 @@ Test(guards, signalling_a_process) {
 }
 
 Test(guards, reading_another_processs_environment) {
-    assert_attempt_stopped("seccomp user", format("open(\"/proc/%d/environ\", O_RDONLY) >= 0", bystander()));
+    assert_attempt_stopped("seccomp user",
+                           format("open(\"/proc/%d/environ\", O_RDONLY) >= 0", bystander()));
 }
 
 Test(guards, starting_a_process) {

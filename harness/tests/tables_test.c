@@ -37,7 +37,7 @@ Test(tables, a_malformed_or_empty_one_gives_no_grade) {
         {"sed -i '5s/space/maybe/' reachable.csv",
          "reachable.csv:5: \"maybe\" is not an answer of winner"},
         {"sed -i '4,$d' all.csv", "all.csv has no case for b3tous"},
-        {"rm examples.csv", "examples.csv: No such file"},
+        {"rm all.csv", "all.csv: No such file"},
         {"echo 'colour = red' >>rubric.ini", "unknown key \"colour\""},
     };
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {

@@ -22,7 +22,8 @@ enum { NATIVE_STACK = 8 * MEGABYTE, TOOL_STACK = 32 * MEGABYTE };
 static const char VALGRIND_OPTIONS[] =
     "-q --command-line-only=yes --vgdb=no --read-inline-info=no --run-libc-freeres=no "
     "--run-cxx-freeres=no --xml=yes --xml-file=memcheck-%p.xml --exit-on-first-error=yes "
-    "--show-leak-kinds=definite --errors-for-leak-kinds=definite --max-stackframe=16000000";
+    "--show-leak-kinds=definite --errors-for-leak-kinds=definite --max-stackframe=16000000 "
+    "--sanity-level=0"; /* its checks of itself are an eighth of the pass */
 
 static const char *probe_file(Pass pass) {
     return pass == PASS_SANITIZERS ? "probe-sanitizers" : "probe";

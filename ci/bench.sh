@@ -1,0 +1,70 @@
+#!/bin/sh
+# bench.sh CLASS_SIZE...: prints the medians in docs/performance.md. Run it on an idle machine.
+set -eu
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+now() { date +%s.%N; }
+since() { echo "$(now) $1" | awk '{ print $1 - $2 }'; }
+median() { sort -n | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'; }
+row() { awk -v name="$1" -v s="$2" -v floor="$floor" 'BEGIN { printf "%-38s %6.2f s %6.2f x the floor\n", name, s, s / floor }'; }
+measure() {
+    runs=$1 && shift
+    for _ in $(seq "$runs"); do
+        start=$(now)
+        "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && kill $$; }
+        since "$start"
+    done | median
+}
+
+# tttgrade keeps nothing between runs, so each submission is one that it has not seen.
+grade() { "$BUILD/tttgrade" --min "$1" --submission "$2"; }
+usual() {
+    for name in rules base3 board; do
+        $CC -gdwarf-4 -fPIC -shared "reference/$name/$name.c" -o "$work/$name.so"
+    done
+    USUAL=$work "$BUILD/usual" && USUAL=$work valgrind -q --trace-children=yes --leak-check=full "$BUILD/usual"
+}
+graded() { while read -r line <&3; do case $line in Watching*) return ;; esac; done; }
+watch_edits() {
+    rm -rf "$work/in" "$work/said" && cp -r reference "$work/in" && mkfifo "$work/said"
+    "$BUILD/tttgrade" --submission "$work/in" --watch >"$work/said" &
+    watcher=$!
+    exec 3<"$work/said"
+    graded
+    for edit in $(seq 9); do
+        start=$(now)
+        sed -i "/^[a-zA-Z].* $2(.*{$/a for (int edit = 0; edit < $edit; edit++) {}" "$work/in/$1/$1.c"
+        graded
+        since "$start"
+    done | median
+    kill $watcher
+    wait $watcher
+}
+# The memory of all the graders' processes together, looked at once a second.
+sample_memory() {
+    while sleep 1; do
+        pgrep '^(tttcourse|tttgrade|judge|probe|memcheck|cc1)' | sed 's|.*|/proc/&/smaps_rollup|' |
+            xargs cat 2>/dev/null | awk '$1 == "Pss:" { sum += $2 } END { print int(sum / 1024) }'
+    done
+}
+
+echo "$(nproc) cores,$(grep -m 1 'model name' /proc/cpuinfo | cut -d: -f2), $($CC --version | head -n 1), $(valgrind --version)"
+echo 'int main(void) { return 0; }' | $CC -x c - -o "$work/empty"
+floor=$(measure 9 valgrind -q "$work/empty")
+row "The floor" "$floor"
+USUAL=$work "$BUILD/usual" prepare
+row "The usual harness, all three" "$(measure 3 usual)"
+for name in rules base3 board; do row "$name" "$(measure 9 grade 100 "reference/$name")"; done
+row "All three" "$(measure 9 grade 100 reference)"
+row "Untouched stubs" "$(measure 9 grade 0 "$BUILD/kit/stubs")"
+row "watch, base3/winner" "$(watch_edits base3 winner)"
+row "watch, rules/someColumnWon" "$(watch_edits rules someColumnWon)"
+row "watch, board/ttt_random_move" "$(watch_edits board ttt_random_move)"
+for size; do
+    ALL_CORRECT=1 sh ci/make-class.sh "$size" "$work/class$size" >/dev/null
+    sample_memory >"$work/memory" &
+    sampler=$!
+    total=$(measure 1 make class SUBMISSIONS="$work/class$size/submissions.zip" OUT="$work/out$size" ONLY=base3)
+    kill $sampler
+    row "Class of $size, each (peak $(sort -n "$work/memory" | tail -n 1) MB)" "$(echo "$total $size" | awk '{ print $1 / $2 }')"
+done

@@ -1,0 +1,1 @@
+int count_marks(char cells[10], char mark);
