@@ -8,6 +8,10 @@ all: course
 course: grader
 	@$(call build,course,$(BUILD)/tttcourse)
 
+class: course ## SUBMISSIONS=zip-or-folder OUT=folder [ONLY=...] [GRADEBOOK=file COLUMN=title]: grade a class
+	@exec $(BUILD)/tttcourse --submissions "$$SUBMISSIONS" --out "$$OUT" --gradebook "$$GRADEBOOK" \
+		--column "$$COLUMN" $(if $(LENIENT),--lenient) $(if $(filter 1,$(UNSAFE)),--unsafe) -- "$$ONLY"
+
 generators:
 	@$(call build,grade,generators)
 
@@ -21,9 +25,9 @@ stubs: generators ## cut student_stubs/ again from the reference; edited files a
 	@sh ci/stubs.sh
 
 test: grader ## [FILTER='gallery/*']: run the tests
-	@$(call build,test,$(BUILD)/tests $(wildcard $(BUILD)/tttcourse) generators)
+	@$(call build,test,$(BUILD)/tests $(BUILD)/tttcourse generators)
 	@sh ci/test.sh tests
 
 acceptance: grader
-	@$(call build,ci,$(BUILD)/acceptance $(wildcard $(BUILD)/tttcourse))
+	@$(call build,ci,$(BUILD)/acceptance $(BUILD)/tttcourse)
 	@sh ci/test.sh acceptance
