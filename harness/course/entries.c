@@ -25,6 +25,9 @@ const char *entry_admit(const Entry *entry, Budget *budget) {
     if (leaves_folder(entry->path)) {
         return format("The path %.200s leaves the submission's folder.", entry->path);
     }
+    if (entry->kind == ENTRY_CLOSED_FOLDER) {
+        return format("The folder %.200s cannot be read.", entry->path);
+    }
     if (entry->kind > ENTRY_FOLDER && !is_clutter(entry->path)) {
         return format("%.200s is a %s, which is not accepted.", entry->path,
                       entry->kind == ENTRY_LINK ? "link" : "device or a pipe");
@@ -84,8 +87,11 @@ static EntryKind kind_of(mode_t mode) {
 static void add_folder(const char *folder, size_t root_size, int level, Entry **entries,
                        size_t *count) {
     Strings names;
-    if (!list_folder(folder, &names) && level == 0) {
-        refuse("cannot read %s: %s", folder, strerror(errno));
+    if (!list_folder(folder, &names)) {
+        if (level == 0) {
+            refuse("cannot read %s: %s", folder, strerror(errno));
+        }
+        (*entries)[*count - 1].kind = ENTRY_CLOSED_FOLDER;
     }
     for (size_t i = 0; i < names.count; i++) {
         const char *source = format("%s/%s", folder, names.items[i]);

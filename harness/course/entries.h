@@ -7,7 +7,7 @@
 
 enum { MOST_MEGABYTES = 50, MOST_FILES = 5000, MOST_FOLDER_LEVELS = 20, MOST_ARCHIVE_LEVELS = 3 };
 
-typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK, ENTRY_DEVICE } EntryKind;
+typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_CLOSED_FOLDER, ENTRY_LINK, ENTRY_DEVICE } EntryKind;
 
 typedef struct {
     const char *path; /* UTF-8 with slashes, and not to be trusted */
