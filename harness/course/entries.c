@@ -43,14 +43,16 @@ const char *entry_admit(const Entry *entry, Budget *budget) {
 }
 
 bool is_clutter(const char *path) {
-    static const char *const PARTS[] = {"/.", "/__MACOSX/", "/Thumbs.db/", "/desktop.ini/"};
-    const char *whole = format("/%s/", path);
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        if (strcasestr(whole, PARTS[i])) {
+    Strings parts = strings_split(path, "/");
+    for (size_t i = 0; i < parts.count; i++) {
+        const char *part = parts.items[i];
+        /* A student with one name may be enrolled as ". Name". */
+        if ((part[0] == '.' && part[1] != ' ') || equal(part, "__MACOSX") ||
+            equal(part, "Thumbs.db") || equal(part, "desktop.ini")) {
             return !leaves_folder(path);
         }
     }
-    return *path == '\0';
+    return parts.count == 0;
 }
 
 size_t archive_ending(const char *name) {

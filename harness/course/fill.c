@@ -65,7 +65,7 @@ static json_t *match(const Gradebook *book, const Roster *roster, Text *unmatche
 
 static const char *row_label(const Gradebook *book, const Row *row) {
     const char *label =
-        format("%s (%s)", cell_text(row, book->id_column == 0 ? 1 : 0), gradebook_id(book, row));
+        format("%s (%s)", cell_text(row, book->name_column), gradebook_id(book, row));
     return printable(label, strlen(label));
 }
 
@@ -138,6 +138,9 @@ Text gradebook_fill(const Gradebook *gradebook, const Tally *tally, Text *accoun
     if (is_scaled(gradebook, tally)) {
         text_add(account, ", scaled from %s to its %s points", score_text(tally->max_score),
                  score_text(gradebook->points));
+    } else if (gradebook->points == 0) {
+        text_add(account, ", out of %s since the gradebook gives no points for it",
+                 score_text(tally->max_score));
     }
     text_add(account, ".\n");
     add_list(account, "Handed in, but with no row of their own in the gradebook", &unmatched);

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-static const char DIGITS[] = "0123456789";
+static const char DIGITS[] = "0123456789", NUMERALS[] = "0123456789.,";
 
 static size_t column_headed(const Row *header, const char *heading, size_t otherwise) {
     for (size_t i = 0; i < header->count; i++) {
@@ -68,17 +68,18 @@ static void find_column(Gradebook *book, const char *path, const char *title) {
     }
 }
 
-/* Canvas writes 4711, and Moodle "Participant 318" in the site's language. */
+/* Canvas writes 4711, which a spreadsheet may make 4711.0, and Moodle "Participant 318" in the
+ * site's language. */
 const char *gradebook_id(const Gradebook *gradebook, const Row *row) {
     const char *text = cell_text(row, gradebook->id_column);
     const char *digits = text + strcspn(text, DIGITS);
     size_t size = strspn(digits, DIGITS);
-    return strpbrk(digits + size, DIGITS) ? text : copy_of(digits, size);
+    return strpbrk(digits + size, "123456789") ? text : copy_of(digits, size);
 }
 
 /* The decimal mark of a number such as 10.00 or 1.000,5, or '\0' for anything else. */
 static char decimal_mark(const char *text) {
-    size_t size = strspn(text, "0123456789.,"), decimals = 0;
+    size_t size = strspn(text, NUMERALS), decimals = 0;
     while (decimals < size && strchr(DIGITS, text[size - decimals - 1])) {
         decimals++;
     }
@@ -107,9 +108,7 @@ static double read_points(const char *path, const char *text) {
 static const char *points_cell(const Gradebook *book, const Row *first_student) {
     const Row *header = &book->sheet.rows[book->header];
     if (book->system == SYSTEM_MOODLE) {
-        const char *text =
-            cell_text(first_student, column_headed(header, "Maximum Grade", book->column + 1));
-        return text[strspn(text, "0123456789.,")] ? "" : text;
+        return cell_text(first_student, column_headed(header, "Maximum Grade", book->column + 1));
     }
     for (const Row *row = header + 1; row < book->sheet.rows + book->sheet.count; row++) {
         const char *text = cell_text(row, book->column);
@@ -164,7 +163,10 @@ Gradebook gradebook_read(const char *path, const char *title) {
             path);
     }
     const char *id = cell_text(first, book.id_column);
-    book.system = equal(id, gradebook_id(&book, first)) ? SYSTEM_CANVAS : SYSTEM_MOODLE;
+    book.system = id[strspn(id, NUMERALS)] ? SYSTEM_MOODLE : SYSTEM_CANVAS;
+    book.name_column = book.system == SYSTEM_MOODLE
+                           ? column_headed(header, "Full name", book.id_column + 1)
+                           : column_headed(header, "Student", leftmost);
 
     const char *points = points_cell(&book, first);
     book.points = read_points(path, points);

@@ -8,9 +8,10 @@ typedef struct {
     Text file;
     Sheet sheet;
     System system;
-    size_t header;            /* the row of headings */
-    size_t column, id_column; /* the one to fill, and the one that says whose row it is */
-    double points;            /* what the column is out of, or 0 if the file does not say */
+    size_t header; /* the row of headings */
+    size_t column; /* the one to fill */
+    size_t id_column, name_column;
+    double points; /* what the column is out of, or 0 if the file does not say */
     bool has_decimal_comma;
 } Gradebook;
 

@@ -62,6 +62,14 @@ Test(course, moodle_blackboard_and_plain_names_are_read) {
     assert_has(get("out/feedback/j_doe.txt"), "last of 2 attempts counts: 2026-01-29-08-15-00.");
 }
 
+Test(course, a_folder_around_the_class_is_no_student) {
+    const char *names = SETUP "tar cf in class;" COURSE ">log; cut -d, -f1 out/grades.csv | xargs";
+    must(SETUP "mkdir -p class/a 'class/. B'");
+    cr_assert_str_eq(must("%s", names), "student . B a\n");
+    must(SETUP "touch class/base3.c");
+    cr_assert_str_eq(must("%s", names), "student class\n");
+}
+
 Test(course, a_bad_archive_costs_only_its_own_student) {
     const char *said =
         must(SETUP "hand_in $stub fine/base3.c; cp $stub a.c;"
@@ -192,7 +200,7 @@ Test(course, one_column_of_a_gradebook_is_filled) {
     assert_has(said, "not graded (left as they were):\n  - Poe, Bo (13)\n");
     assert_has(said, "(11): 9, now 15\n");
 
-#define GERMAN(jane) "Name;ID;A1 (7)\nM\xf6gliche Punkte;;2,50\nDoe, Jane;11;" jane "\n"
+#define GERMAN(jane) "Name;ID;A1 (7)\nM\xf6gliche Punkte;;2,50\nDoe, Jane;11,0;" jane "\n"
     assert_has(assert_filled("a1 (7)", GERMAN(""), GERMAN("2,5")), "scaled from 15 to its 2.5");
 #define MOODLE(di)                                                                                 \
     "ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in11,\"Di Loe\",," di ",\"100,00\"\n"        \
@@ -208,6 +216,7 @@ Test(course, a_bad_gradebook_is_refused_before_grading) {
         {"Student,ID,A (1),A (2)\nx,1,,\n", "several columns"},
         {"Student,ID,A\n\"x,1,\n", "never closed"},
         {"Student,ID,A\nPoints Possible,,\"1,000\"\nx,1,\n", "out of \"1,000\""},
+        {"Identifier,A,Maximum Grade\nParticipant 1,,n/a\n", "out of \"n/a\""},
         {"Student,A\nx,\n", "lists no students"},
         {"", "not a gradebook"},
     };
