@@ -7,6 +7,7 @@
 #include <criterion/criterion.h>
 #include <criterion/options.h>
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
