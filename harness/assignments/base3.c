@@ -197,6 +197,12 @@ static bool character_to_number(void *answer) {
     return true;
 }
 
+static bool swap_players(void *answer) {
+    char *mark = answer;
+    *mark = (char)(*mark == '1' ? '2' : *mark == '2' ? '1' : *mark);
+    return true;
+}
+
 static void position_to_character(int32_t *number) {
     number[1] += '0';
 }
@@ -225,6 +231,9 @@ static const Slip RETURNS_NUMBER = {
     "It returns a number where a character is expected: 2 for '2'. In C these differ, and the "
     "quotes make the character.",
     .restate_answer = number_to_character};
+static const Slip SWAPS_PLAYERS = {
+    "It has X and O the wrong way round: '2' is X, who moves first, and '1' is O.",
+    .restate_answer = swap_players};
 static const Slip RETURNS_CHARACTER = {
     "It returns a digit character where a number is expected: '3' for 3. In C the character '3' "
     "is the number 51.",
@@ -269,8 +278,8 @@ static const Function FUNCTIONS[] = {
     {"boardfromb3", call_conversion, NULL, {{"board", &PICTURE, ROLE_OUTPUT}, B3}, BOARDS_ALL,
      .slips = {&SWAPPED}},
     {"get_move", call_on_digits, &COUNT, {B3}, BOARDS_REACHABLE, .slips = {&RETURNS_CHARACTER}},
-    {"get_turn", call_on_digits, &TURN, {B3}, BOARDS_REACHABLE, .slips = {&RETURNS_NUMBER}},
-    {"winner", call_winner, &WINNER, {US}, BOARDS_REACHABLE, .slips = {&RETURNS_NUMBER}},
+    {"get_turn", call_on_digits, &TURN, {B3}, BOARDS_REACHABLE, .slips = {&RETURNS_NUMBER, &SWAPS_PLAYERS}},
+    {"winner", call_winner, &WINNER, {US}, BOARDS_REACHABLE, .slips = {&RETURNS_NUMBER, &SWAPS_PLAYERS}},
     {"next", call_next, &NUMBER, {US, {"pos", &POSITION, ROLE_ARGUMENT}}, BOARDS_UNFINISHED,
      EVERY_POSITION, .slips = {&TAKES_CHARACTER, &SWAPPED_NUMBERS}},
 };

@@ -10,7 +10,7 @@
 enum { PARAGRAPH_WIDTH = 74, LONGEST_NAME = 64 };
 
 static char *extend(Text *text, size_t size) {
-    if (text->size + size >= text->capacity) {
+    if (text->bytes == NULL || text->size + size >= text->capacity) {
         text->capacity = 2 * (text->size + size) + 1;
         text->bytes = reallocate(text->bytes, text->capacity);
     }

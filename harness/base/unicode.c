@@ -87,7 +87,8 @@ static char *c_literal(const uint8_t *bytes, size_t size, char quote) {
         } else if (bytes[i] < ' ' || bytes[i] > '~') {
             text_add(&text, "\\x%02x", bytes[i]);
         } else {
-            text_add(&text, "%s%c", bytes[i] == quote || bytes[i] == '\\' ? "\\" : "", bytes[i]);
+            text_add(&text, "%s%c", bytes[i] == (uint8_t)quote || bytes[i] == '\\' ? "\\" : "",
+                     bytes[i]);
         }
     }
     text_add(&text, "%c", quote);

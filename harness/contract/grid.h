@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-enum { CELL_COUNT = 9, LINE_COUNT = 8, GRID_COUNT = 19683 };
+enum { CELL_COUNT = 9, LINE_COUNT = 8 };
 
 typedef enum { NOBODY, FIRST_PLAYER, SECOND_PLAYER } Player;
 
@@ -13,7 +13,7 @@ typedef struct {
 
 /* Positions are numbered from 0 to GRID_COUNT - 1. NO_GRID is for a call that has no board. */
 typedef uint16_t GridId;
-enum { NO_GRID = GRID_COUNT };
+static const GridId GRID_COUNT = 19683, NO_GRID = 19683;
 
 Grid grid_of(GridId id);
 GridId grid_id(const Grid *grid);

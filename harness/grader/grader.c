@@ -63,9 +63,8 @@ Sources *grader_find_sources(const Options *options, const Submission *submissio
         }
     }
     if (found == 0) {
-        refuse("%s", why_no_sources(submission, wanted.count > 1
-                                                    ? format("any of %s", strings_in_words(&wanted))
-                                                    : wanted.items[0]));
+        refuse("%s", why_no_sources(submission, format(wanted.count > 1 ? "any of %s" : "%s",
+                                                       strings_in_words(&wanted))));
     }
     return sources;
 }

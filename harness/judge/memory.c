@@ -137,7 +137,8 @@ void attempt_memory(Attempt *attempt) {
     Check checks[PASS_COUNT] = {0};
     checks[PASS_SANITIZERS] = run_sample(attempt, PASS_SANITIZERS, sample, SANITIZER_STEPS);
     const Run *run = &checks[PASS_SANITIZERS].run;
-    if (run->ending == ENDING_FINISHED && run->reply.returned < sample.count) {
+    if (run->ending == ENDING_FINISHED && run->reply.returned > 0 &&
+        run->reply.returned < sample.count) {
         sample.taken = run->reply.returned;
         checks[PASS_SANITIZERS] = run_sample(attempt, PASS_SANITIZERS, sample, 0);
     }

@@ -239,8 +239,7 @@ void rehearse_trial(void) {
         uint8_t regions[256];
     } pretend;
     void *library = dlopen("./warm.so", RTLD_NOW);
-    if (library) {
-        dlsym(library, "tttgrade_start");
+    if (library && dlsym(library, "tttgrade_start")) {
         dlclose(library);
     }
     probe = (Probe){PASS_MEMCHECK, &pretend.exchange, &NOBODYS, .call.heap = &WATCHED_HEAP};

@@ -106,6 +106,17 @@ static double children_seconds(void) {
     return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec);
 }
 
+/* One for each line is enough: gcc often says the same thing twice. */
+static void add_warning(Build *build, Diagnostic warning) {
+    for (size_t i = 0; i < build->warning_count; i++) {
+        if (build->warnings[i].place.file == warning.place.file &&
+            build->warnings[i].place.line == warning.place.line) {
+            return;
+        }
+    }
+    APPEND(build->warnings, build->warning_count, warning);
+}
+
 static Compiled compile_with_repairs(Build *build, Unit *unit, Compiled compiled, double deadline) {
     Diagnostic first =
         compiled.first_error ? *compiled.first_error : unplaced_error(unit, &compiled);
@@ -118,7 +129,7 @@ static Compiled compile_with_repairs(Build *build, Unit *unit, Compiled compiled
         compiled = build_compile(build, unit);
     }
     for (size_t i = 0; i < compiled.count; i++) {
-        APPEND(build->warnings, build->warning_count, compiled.diagnostics[i]);
+        add_warning(build, compiled.diagnostics[i]);
     }
     if (mark_open_ends(build, &compiled)) {
         compiled = build_compile(build, unit);

@@ -294,7 +294,7 @@ CaseSet *cases_load(const Assignment *assignment, const char *folder) {
     set->assignment = assignment;
     for (Table table = 0; table < TABLE_COUNT; table++) {
         const char *path = format("%s/%s", folder, table_file(table));
-        size_t before[MAX_FUNCTIONS];
+        size_t before[MAX_FUNCTIONS] = {0};
         bool is_used = false;
         for (size_t i = 0; i < assignment->function_count; i++) {
             before[i] = set->cases[i].count;

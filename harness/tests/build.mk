@@ -2,11 +2,11 @@
 TEST_SUPPORT := $(GRADING) tests/support tests/samples
 
 $(BUILD)/tests: $(call objects,$(TEST_SUPPORT) tests/*_test tests/parsers)
-	$(call LINK,-lcriterion $(GRADING_LIBRARIES))
+	$(call LINK,$(HARNESS_SANITIZE) -lcriterion $(GRADING_LIBRARIES))
 
 # The slow tests, which unpack, install and open things. Only `make ci` runs them.
 $(BUILD)/acceptance: $(call objects,$(TEST_SUPPORT) tests/acceptance/*)
-	$(call LINK,-lcriterion $(GRADING_LIBRARIES))
+	$(call LINK,$(HARNESS_SANITIZE) -lcriterion $(GRADING_LIBRARIES))
 
 $(BUILD)/fuzzer: $(call objects,$(COMMON) $(TABLES) submission/outline trial/reply trial/memcheck \
 		tests/parsers tests/fuzz)
@@ -18,4 +18,4 @@ $(BUILD)/reference/%.o: reference/$$*/$$*.c reference/$$*/$$*.h $(SETUP)
 	$(COMPILE) -c $< -o $@
 
 $(BUILD)/usual: $(call objects,$(COMMON) $(TABLES) tests/bench/usual)
-	$(call LINK,-lcriterion -linih -lm)
+	$(call LINK,$(HARNESS_SANITIZE) -lcriterion -linih -lm)

@@ -68,11 +68,11 @@ static const char *private_file(const char *content) {
 /* It ends with the test, or after a minute. */
 static pid_t bystander(void) {
     pid_t test = getpid(), child = fork();
-    for (int tenths = 0; child == 0; tenths++) {
-        if (getppid() != test || tenths == 600) {
-            _exit(0);
+    if (child == 0) {
+        for (int tenths = 0; tenths < 600 && getppid() == test; tenths++) {
+            usleep(100000);
         }
-        usleep(100000);
+        _exit(0);
     }
     return child;
 }

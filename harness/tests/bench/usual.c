@@ -32,13 +32,11 @@ static void prepare(const Assignment *assignment) {
     }
 }
 
-static bool is_never_live(const void *block) {
-    (void)block;
-    return false;
-}
+/* A function that is given no board makes one, which its adapter then frees. */
+static bool makes_boards;
 
-static bool is_always_live(const void *block) {
-    return !is_never_live(block);
+static bool is_live(const void *block) {
+    return makes_boards && block != NULL;
 }
 
 static void test_function(void) {
@@ -51,10 +49,11 @@ static void test_function(void) {
               read_file(prepared(function->name, "boards"), &boards) &&
               freopen("/dev/null", "w", stdout));
     Layout layout = layout_of(function);
-    /* A function that takes no board makes one, which its adapter must then free. */
-    Heap heap = {malloc, free, layout.buffer_count ? is_never_live : is_always_live};
+    makes_boards = layout.buffer_count == 0;
+    Heap heap = {malloc, free, is_live};
+    static char buffers[MAX_BUFFERS][MAX_VALUE_SIZE];
     Call call = {(Symbol)dlsym(dlopen(prepared(assignment->name, "so"), RTLD_NOW), function->name),
-                 {allocate(MAX_VALUE_SIZE), allocate(MAX_VALUE_SIZE)},
+                 {buffers[0], buffers[1]},
                  .declared_size = sizeof(double),
                  .heap = &heap,
                  .result = allocate(MAX_VALUE_SIZE)};
@@ -67,7 +66,7 @@ static void test_function(void) {
             const Parameter *parameter = &function->parameters[i];
             if (is_buffer(parameter->type)) {
                 answer = parameter == layout.graded_into ? call.buffer[used] : answer;
-                memcpy(call.buffer[used++], input + layout.parameters[i].input_at,
+                memcpy(buffers[used++], input + layout.parameters[i].input_at,
                        parameter->role == ROLE_OUTPUT ? 0 : parameter->type->size);
             }
         }
