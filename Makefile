@@ -22,7 +22,7 @@ grader:
 	@test -e $(BUILD)/tttgrade || echo "Building the grader. This happens once." >&2
 	@$(call build,grade,grader)
 
-grade: grader ## [ONLY=base3 or base3/winner] [SUBMISSION=path] [MIN=percent]: grade
+grade: grader ## [ONLY=base3 or base3/winner] [SUBMISSION=path] [MIN=percent]: grade the work in student_stubs/
 	@$(TTTGRADE) --min "$${MIN:-0}" -- "$$ONLY"
 
 watch: grader ## [ONLY=...]: grade again whenever a file is saved

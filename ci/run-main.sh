@@ -17,6 +17,11 @@ main=$(dirname "$source")/main.c
 [ -f "$main" ] || main=student_stubs/$name/main.c
 
 mkdir -p "$BUILD/run"
-${CC:-cc} -std=gnu17 -Wall -Wno-char-subscripts -gdwarf-4 -iquote "student_stubs/$name" \
-    "$source" "$main" -lm -o "$BUILD/run/$name"
+compile() { ${CC:-cc} -std=gnu17 -Wall -Wno-char-subscripts -gdwarf-4 -iquote "student_stubs/$name" "$@"; }
+compile -c "$source" -o "$BUILD/run/$name.o"
+if nm "$BUILD/run/$name.o" | grep -q ' T main$'; then
+    compile "$BUILD/run/$name.o" -lm -o "$BUILD/run/$name" # it has a main of its own
+else
+    compile "$BUILD/run/$name.o" "$main" -lm -o "$BUILD/run/$name"
+fi
 exec "$BUILD/run/$name" "$@"

@@ -230,9 +230,10 @@ const char *check_win_rate(const Observation *calls, size_t count, const char **
     if (is_implausible(all_wins, all_games, X_WINS)) {
         return format("By its results x won %s of %s games. Random games give about %s.%s",
                       with_commas(all_wins), with_commas(all_games), about(all_games, X_WINS),
-                      all_whole ? " Every result is exactly 0 or 1: in C, dividing one int by "
-                                  "another drops the fraction."
-                                : "");
+                      all_whole && all_wins > 0
+                          ? " Every result is exactly 0 or 1: in C, dividing one int by "
+                            "another drops the fraction."
+                          : "");
     }
     for (size_t i = 0, length; i < count; i += length) {
         length = run_length(calls + i, count - i);

@@ -104,10 +104,14 @@ const char *check_display(const Observation *calls, size_t count, const char **r
             }
         }
     }
+    bool shows_cells = true;
+    for (size_t i = 0; i < count; i++) {
+        shows_cells &= reasons[i] == NULL;
+    }
     for (size_t i = 0; i < count; i++) {
         if (calls[i].printed_size == 0) {
             reasons[i] = "It printed nothing.";
-        } else if (reasons[i] == NULL && !screens[i].ends_in_empty_line) {
+        } else if (shows_cells && !screens[i].ends_in_empty_line) {
             reasons[i] =
                 "The empty line after the board is missing: the output must end in \"\\n\\n\".";
         }

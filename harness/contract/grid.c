@@ -74,7 +74,9 @@ bool grid_read(const char *text, const char *letters, Grid *grid) {
             continue;
         }
         uint8_t player = 0;
-        while (player < 3 && tolower(letters[player]) != tolower((unsigned char)*text)) {
+        bool is_own_digit = !isdigit(letters[NOBODY]) && *text == '0' + count;
+        while (!is_own_digit && player < 3 &&
+               tolower(letters[player]) != tolower((unsigned char)*text)) {
             player++;
         }
         if (player == 3 || count == CELL_COUNT) {

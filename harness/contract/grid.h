@@ -35,5 +35,6 @@ bool grid_is_unfinished(const Grid *grid); /* nobody has won, and a cell is free
 /* Nine characters, from `letters` indexed by Player. */
 char *grid_write(const Grid *grid, const char *letters);
 
-/* Reads the same, in either letter case. Underscores, slashes and spaces are passed over. */
+/* Reads the same, in either letter case. Underscores, slashes and spaces are passed over. Unless
+ * the letters are digits, a free cell may be its own number. */
 bool grid_read(const char *text, const char *letters, Grid *grid);

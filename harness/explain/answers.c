@@ -150,7 +150,7 @@ void explain_wrong(Story *story) {
         story_say(story, slip->explanation);
     }
     if (finding->reseeds && story->function->property) {
-        story_say(story, "It calls srand again and again. Reseeding restarts the random numbers, "
+        story_say(story, "It calls srand each time. Reseeding restarts the random numbers, "
                          "so calls close in time get the same ones. Only main should call srand.");
     }
     bool fell_off = has_answer && answer_at(story, shown)[FLAGS_AT] == ANSWER_FELL_OFF;

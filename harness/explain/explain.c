@@ -81,6 +81,17 @@ static void explain_pass(Story *story, const Strings *stand_ins) {
     }
 }
 
+static void explain_not_started(Story *story, bool *is_warning_shown) {
+    story->summary = "not started";
+    story->cause = "It is still the stub.";
+    if (!story->facts->has_stub_text) {
+        story->summary = "does no more than the stub";
+        story_say(story, "It has been edited, but compiles to the same code as the stub: nothing "
+                         "in it has any effect yet.");
+        say_warnings(story, is_warning_shown);
+    }
+}
+
 static void say_circumstances(Story *story, const CaseSet *set, const Strings *stand_ins) {
     const Finding *finding = story->finding;
     for (size_t i = 0; i < set->example_count; i++) {
@@ -101,7 +112,7 @@ static void say_circumstances(Story *story, const CaseSet *set, const Strings *s
                            strings_in_words(&unreplaced));
     }
     if (finding->shown != NO_CASE) {
-        story_add_printed(story, finding->shown);
+        story_run_alone(story, finding->shown);
     }
 }
 
@@ -110,9 +121,7 @@ static void tell(Story *story, const CaseSet *set, const Strings *stand_ins,
     switch (story->finding->verdict) {
     case VERDICT_PASS: explain_pass(story, stand_ins); return;
     case VERDICT_RESTRICTION: say_breaches(story); return;
-    case VERDICT_NOT_STARTED:
-        story->summary = "not started", story->cause = "It is still the stub.";
-        return;
+    case VERDICT_NOT_STARTED: explain_not_started(story, is_warning_shown); return;
     case VERDICT_MISSING:
     case VERDICT_SIGNATURE:
     case VERDICT_COMPILE_ERROR: explain_obstacle(story); return;
@@ -200,17 +209,25 @@ static void add_notes(AssignmentResult *result, const Survey *survey, const Dock
         if (!is_charged) {
             const char *words = plain_words(breakage);
             add_note(result, breakage->error.place,
-                     format("this does not compile, and was graded around: %s%s%s",
+                     format("this does not compile, so it was left out for grading: %s%s%s",
                             breakage->error.message, words ? ". " : "", words ? words : ""));
         }
     }
+    for (size_t i = 0; i < build->mismatch_count; i++) {
+        Diagnostic error = build->mismatches[i];
+        add_note(result, error.place,
+                 format("%s: this differs from the declaration at %s. Make the two agree, or the "
+                        "file will not compile outside the grader.",
+                        error.message, place_text(error.earlier.file->name, error.earlier.line)));
+    }
+    result->must_fix = result->note_count;
     for (size_t i = 0; i < build->assignment->function_count; i++) {
         const Facts *facts = &survey->facts[i];
         lacks_stand_ins |= docket->findings[i].lacks_stand_ins;
         if ((selected & FUNCTION_BIT(i)) && facts->signature.match == SIGNATURE_HARMLESS) {
             add_note(result, facts->place,
-                     format("%s has other types than %s, which does no harm here.",
-                            facts->found_head, facts->expected_head));
+                     format("%s has other types than %s, which costs no points.", facts->found_head,
+                            facts->expected_head));
         }
     }
     if (lacks_stand_ins) {

@@ -46,6 +46,12 @@ static const char *out_of_bounds(const Story *story, const Mishap *mishap) {
            : mishap->name[0] && !mishap->origin_is_heap ? printable_lines(mishap->name)
                                                         : NULL;
     const char *what = name ? name : mishap->origin_is_heap ? "a block from malloc" : "an array";
+    if (!mishap->is_write && story->layout.graded_into &&
+        story->layout.graded_into->role == ROLE_OUTPUT && name == story->layout.graded_into->name) {
+        return format("It reads past the end of %s. That array holds junk with no '\\0' until the "
+                      "function writes one, so strcat, strlen and %%s cannot use it yet.",
+                      name);
+    }
     if (mishap->size == 0) {
         return format("It %s outside %s.", verb, what);
     }
@@ -91,9 +97,9 @@ static const char *mishap_words(Story *story, const Mishap *mishap) {
             {"crashed: the stack is full",
              "It ran out of stack: a recursion never ends, or a local array is huge."},
         [MISHAP_NULL] = {"uses a NULL pointer", "It reads or writes through a NULL pointer."},
-        [MISHAP_WILD_POINTER] =
-            {"uses a bad pointer",
-             "It reads or writes memory that is not its own, through a bad pointer or index."},
+        [MISHAP_WILD_POINTER] = {"uses a bad pointer",
+                                 "It reads or writes memory that is not its own, through a bad "
+                                 "pointer or index, or writes to a string in quotes."},
         [MISHAP_ABSENT_FUNCTION] =
             {"calls a function that is not there",
              "It calls a function that is not defined, or that does not compile."},
@@ -309,7 +315,7 @@ void explain_stop(Story *story) {
         story_say(story,
                   is_right
                       ? "Every answer was right, but that cannot be relied on until this is fixed."
-                      : "It also gave wrong answers or stopped, which this may be the cause of.");
+                      : "Fix this first: it may be why the answers are not all right.");
     }
     story->behaviour = hash_bytes(HASH_START, story->summary, strlen(story->summary));
 }

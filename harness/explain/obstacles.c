@@ -7,6 +7,8 @@
 static const char CURLY[] =
     "The line has curly quotes, as a word processor makes. Type straight ones: \" and '.";
 static const char OPEN_COMMENT[] = "A comment is opened with /* and never closed with */.";
+static const char NO_BOOL[] =
+    "bool, true and false need #include <stdbool.h> at the top of the file.";
 static const char NO_FILE[] =
     "The included file is not in the submission, and is not a standard header.";
 
@@ -33,6 +35,13 @@ static const struct {
     {"before 'else'", NULL, "A semicolon or a closing brace is missing before the else."},
     {"expected ')'", NULL, "A closing bracket, ), is missing."},
     {"expected ']'", NULL, "A closing square bracket, ], is missing."},
+    {"expected identifier or '(' before '{'", NULL,
+     "There must be no semicolon between a function's head and its {."},
+    {"empty character", NULL, "There must be one character between the quotes. A space is ' '."},
+    {NULL, "return {", "To return a struct, put its type in brackets first: return (Type){...};"},
+    {"'bool'", NULL, NO_BOOL},
+    {"'true'", NULL, NO_BOOL},
+    {"'false'", NULL, NO_BOOL},
     {"expected identifier or '('", NULL,
      "This stands outside any function. Look for a } too many, or a missing {, above it."},
     {"expected declaration specifiers", NULL,
@@ -52,7 +61,39 @@ static const struct {
     {"read-only", NULL, "It changes something that is const, which may only be read."},
 };
 
+/* Whether the first comment after the head swallows a closing brace, and runs on into the next. */
+static bool has_open_comment(const Breakage *breakage) {
+    const Outline *outline = &breakage->place.file->outline;
+    const char *open =
+        strstr(outline->text + outline_offset(outline, breakage->place.line, 1), "/*");
+    const char *again = open ? strstr(open + 2, "/*") : NULL,
+               *close = open ? strstr(open + 2, "*/") : NULL;
+    const char *last_brace = open ? strstr(open, "\n}") : NULL;
+    return again && close && again < close && last_brace && last_brace < again;
+}
+
+/* The line of a #define that ends in a semicolon and whose name this line uses, or 0. */
+static int define_with_semicolon(const Outline *outline, const char *line) {
+    Outline used = outline_of(line, strlen(line));
+    for (size_t i = 0; i < outline->token_count; i++) {
+        const Token *token = &outline->tokens[i];
+        Strings words =
+            token->kind == TOKEN_DIRECTIVE
+                ? strings_split(copy_of(outline->text + token->at, token->size), "# \t(")
+                : (Strings){0};
+        if (words.count > 2 && equal(words.items[0], "define") &&
+            ends_with(words.items[words.count - 1], ";") &&
+            outline_mentions(&used, words.items[1])) {
+            return token->line;
+        }
+    }
+    return 0;
+}
+
 const char *plain_words(const Breakage *breakage) {
+    if (breakage->lacks_closing_brace && has_open_comment(breakage)) {
+        return OPEN_COMMENT;
+    }
     if (breakage->lacks_closing_brace) {
         return format("A closing brace is missing: %s opens more { than it closes.",
                       breakage->function);
@@ -65,6 +106,12 @@ const char *plain_words(const Breakage *breakage) {
     for (size_t i = 0; i < 2; i++) { /* what a comment holds is no error */
         char *comment = strstr(line, i ? "//" : "/*");
         *(comment ? comment : line + strlen(line)) = '\0';
+    }
+    int define = outline ? define_with_semicolon(outline, line) : 0;
+    if (define > 0) {
+        return format(
+            "The #define at line %d ends in a semicolon, which is pasted in here too. Remove it.",
+            define);
     }
     for (size_t i = 0; i < COUNT_OF(MEANINGS); i++) {
         if (MEANINGS[i].in_line ? strstr(line, MEANINGS[i].in_line)

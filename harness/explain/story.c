@@ -93,7 +93,7 @@ static const char *value_text(const Type *type, const uint8_t *value) {
         shown[i] = (char)(shown[i] == JUNK ? '?' : shown[i]);
     }
     const char *meaning = type->meaning ? type->meaning(value) : NULL;
-    return meaning ? format("%-5s %s", type->show(shown), meaning) : type->show(shown);
+    return meaning ? format("%-3s   %s", type->show(shown), meaning) : type->show(shown);
 }
 
 const char *answer_text(const Story *story, const uint8_t *answer) {
@@ -152,7 +152,20 @@ void story_draw(Story *story, size_t index, const uint8_t *answer) {
     text_add(&story->details, "\n");
 }
 
-void story_add_printed(Story *story, size_t index) {
+static void say_if_different_alone(Story *story, size_t index, const Run *alone) {
+    const Finding *finding = story->finding;
+    const Layout *layout = &story->layout;
+    if (finding->verdict == VERDICT_WRONG && finding->slip == 0 && index < finding->returned &&
+        !story->function->property && alone->ending == ENDING_FINISHED &&
+        memcmp(alone->answers,
+               docket_answers(story->docket, story->index) + index * layout->answer_size,
+               layout->answer_size) != 0) {
+        story_say(story, "Run alone, this board gets another answer. So something lasts from one "
+                         "call to the next: look for a static or global variable.");
+    }
+}
+
+void story_run_alone(Story *story, size_t index) {
     const Finding *finding = story->finding;
     double seconds =
         finding->verdict == VERDICT_TIMEOUT ? 0.02 : story->docket->rubric.seconds_per_call;
@@ -166,7 +179,9 @@ void story_add_printed(Story *story, size_t index) {
                    CAPTURE_EVERYTHING,
                    .seconds_per_call = seconds,
                    .seconds_in_all = seconds};
-    Text printed = trial_run(&story->docket->stand, &trial).printed;
+    Run alone = trial_run(&story->docket->stand, &trial);
+    say_if_different_alone(story, index, &alone);
+    Text printed = alone.printed;
     if (printed.size == 0) {
         return;
     }
@@ -176,7 +191,7 @@ void story_add_printed(Story *story, size_t index) {
     for (int lines = 0; at < end && lines < MOST_PRINTED_LINES; lines++) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         size_t size = (size_t)((newline ? newline : end) - at);
-        text_add(&story->details, size ? "  | %s\n" : "  |%s\n", shortened(at, size));
+        text_add(&story->details, size ? "  > %s\n" : "  >%s\n", shortened(at, size));
         at += size + (newline != NULL);
     }
     text_add(&story->details, at < end ? "  (and more)\n\n" : "\n");

@@ -205,6 +205,7 @@ ExitStatus grader_report(const Options *options, const Result *result) {
         Style style = terminal_style();
         style.has_colour &= output->file == NULL;
         style.shows_all = options->shows_all;
+        style.is_brief = options->mode == MODE_WATCH;
         style.shows_raw = options->is_verbose;
         style.replay_end = submission_setting(options);
         const char *report = output->write(result, &style);

@@ -51,8 +51,10 @@ static GridId read_board(const Assignment *assignment, const Function *function,
         }
     }
     Grid example = {{FIRST_PLAYER, SECOND_PLAYER}};
-    refuse("\"%s\" is not a board of %s. Write its nine cells in reading order, as in BOARD=%s",
-           text, assignment->name, grid_write(&example, assignment->letters));
+    refuse("%s Write nine cells in reading order, with %c for a free one, as in BOARD=%s",
+           *text ? format("\"%s\" is not a board of %s.", text, assignment->name)
+                 : "say which board to run.",
+           assignment->letters[NOBODY], grid_write(&example, assignment->letters));
 }
 
 /* The function's cases on that board, each once. */
@@ -90,9 +92,12 @@ static ExitStatus debug_in_gdb(const Story *story, size_t index) {
     if (child == 0) {
         if (chdir(job_path(".")) == 0 && dup2(exchange, CONTROL_DESCRIPTOR) >= 0 &&
             fcntl(CONTROL_DESCRIPTOR, F_SETFD, 0) == 0) {
+            /* Setting a breakpoint in a library that is not loaded yet sounds like an error. */
             execl(gdb, "gdb", "-q", "-iex", "set auto-load off", "-ex", "set breakpoint pending on",
-                  "-ex", format("tbreak %s", story->function->name), "-ex", "run", "--args",
-                  "./probe", "--direct", NULL);
+                  "-ex", "set logging file /dev/null", "-ex", "set logging redirect on", "-ex",
+                  "set logging enabled on", "-ex", "file ./probe", "-ex",
+                  format("tbreak %s", story->function->name), "-ex", "set logging enabled off",
+                  "-ex", "run --direct", NULL);
         }
         _exit(EXIT_GRADER_FAULT);
     }
@@ -140,7 +145,7 @@ static ExitStatus show_run(Story *story, const Attempt *attempt) {
     } else {
         explain_stop(story);
     }
-    story_add_printed(story, shown);
+    story_run_alone(story, shown);
     return finding->verdict == VERDICT_PASS ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
 }
 
@@ -172,6 +177,8 @@ ExitStatus run_replay(const Options *options) {
     } else {
         Attempt attempt = attempt_on_board(prepared.docket, index);
         prepared.docket->findings[index] = attempt.finding;
+        memcpy(docket_answers(prepared.docket, index), attempt.answers,
+               attempt.finding.returned * layout.answer_size);
         if (options->uses_gdb) {
             return debug_in_gdb(&story,
                                 attempt.finding.shown == NO_CASE ? 0 : attempt.finding.shown);

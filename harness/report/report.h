@@ -7,6 +7,7 @@
 typedef struct {
     bool has_colour, has_unicode;
     bool shows_all;         /* every failure in full, not only the first few */
+    bool is_brief;          /* only the first, so that it fits one screen */
     bool shows_raw;         /* the tools' own reports */
     const char *replay_end; /* added to each command that replays a board, or NULL */
 } Style;

@@ -44,7 +44,7 @@ enum { CANNOT_RUN, WAITED_FOR, ON_ITS_OWN, NOT_STARTED, URGENCY_COUNT };
 static int urgency_of(const AssignmentResult *assignment, const FunctionResult *function) {
     switch (function->verdict) {
     case VERDICT_PASS: return URGENCY_COUNT;
-    case VERDICT_NOT_STARTED: return NOT_STARTED;
+    case VERDICT_NOT_STARTED: return *function->details ? ON_ITS_OWN : NOT_STARTED;
     case VERDICT_COMPILE_ERROR:
     case VERDICT_SIGNATURE: return CANNOT_RUN;
     default: return is_waited_for(assignment, function) ? WAITED_FOR : ON_ITS_OWN;
@@ -83,13 +83,20 @@ static bool is_begun(const AssignmentResult *assignment) {
 char *next_step(const Result *result) {
     size_t count;
     const Failure *failures = failures_in_order(result, &count);
+    for (size_t i = 0; count == 0 && i < result->assignment_count; i++) {
+        const Note *note = result->assignments[i].notes;
+        if (result->assignments[i].must_fix > 0 && note->file) {
+            return format("Make %s compile. It cost no points, but see the note above.",
+                          place_text(note->file, note->line));
+        }
+    }
     if (count == 0) {
         return format(result->missing_passes.count
                           ? "Get the missing check to run, and grade again."
                           : "Nothing. Every function is right on every case.");
     }
     const FunctionResult *first = failures[0].function;
-    for (size_t i = count; first->verdict == VERDICT_NOT_STARTED && i-- > 0;) {
+    for (size_t i = *first->details ? 0 : count; i-- > 0;) {
         first = is_begun(failures[i].assignment) ? failures[i].function : first;
     }
     const char *where = first->file ? format(" (%s)", place_text(first->file, first->line)) : "";

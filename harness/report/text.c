@@ -96,7 +96,7 @@ static void add_assignment(Text *text, const Style *style, const AssignmentResul
         text_add_indented(text, "  ", note.bytes);
     }
     if (assignment->note_count > MOST_NOTES && !style->shows_all) {
-        text_add(text, "  And %zu more notes, which VERBOSE=1 shows.\n",
+        text_add(text, "  VERBOSE=1 shows the rest of the notes (%zu).\n",
                  assignment->note_count - MOST_NOTES);
     }
     text_add(text, "\n");
@@ -134,11 +134,11 @@ static void add_failures(Text *text, const Style *style, const Result *result) {
         const FunctionResult *function = failure->function;
         bool is_repeat =
             function->verdict == VERDICT_COMPILE_ERROR && strings_contain(&said, function->details);
-        if (function->verdict == VERDICT_NOT_STARTED || is_repeat) {
+        if (*function->details == '\0' || is_repeat) {
             continue;
         }
         strings_add(&said, function->details);
-        if (shown++ < MOST_IN_FULL || style->shows_all) {
+        if (shown++ < (style->is_brief ? 1 : MOST_IN_FULL) || style->shows_all) {
             add_failure(text, style, function);
         } else if (left_out++ == 0) {
             first_left_out = failure;

@@ -33,6 +33,8 @@ typedef struct {
 
     Breakage *breakages;
     size_t breakage_count;
+    Diagnostic *mismatches; /* between a definition and the student's own declaration of it */
+    size_t mismatch_count;
     Diagnostic *warnings;
     size_t warning_count;
     Strings notes;

@@ -81,6 +81,11 @@ static void read_line(Compiled *compiled, const char *line, const Submission *fi
     if (starts_with(kind, "note: previous declaration") && compiled->count > 0) {
         compiled->diagnostics[compiled->count - 1].earlier = place;
         compiled->diagnostics[compiled->count - 1].earlier_column = column;
+    } else if (starts_with(kind, "note: include '<") && strings_split(kind, "<>").count > 1 &&
+               compiled->count > 0) {
+        Diagnostic *last = &compiled->diagnostics[compiled->count - 1];
+        last->message = format("%s (add #include <%s>)", last->message,
+                               printable_lines(strings_split(kind, "<>").items[1]));
     } else if (is_error || (starts_with(kind, "warning:") && place.file &&
                             compiled->count < MOST_DIAGNOSTICS)) {
         message += 2;

@@ -110,6 +110,11 @@ static bool mend_declaration(Build *build, Unit *unit, const Diagnostic *error) 
         return false;
     }
     unit->redeclared |= definition ? FUNCTION_BIT(index) : 0;
+    if (error->earlier.file != our_header(build)) {
+        Diagnostic mismatch = *error;
+        mismatch.message = name;
+        APPEND(build->mismatches, build->mismatch_count, mismatch);
+    }
     outline_declaration(build_outline(build, error->earlier.file), earlier, &start, &end);
     replace(build, error->earlier.file, start, end,
             definition ? outline_words(outline, definition->start, definition->head_end) : "");

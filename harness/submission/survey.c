@@ -90,7 +90,6 @@ static const char *head_of(const Outline *outline, const char *name) {
                : name;
 }
 
-/* For a function that does not compile, and so has no code to compare. */
 static bool has_stub_text(Place place, const Outline *stubs, const char *name) {
     const Definition *found = place.file ? outline_find(&place.file->outline, name) : NULL;
     const Definition *stub = outline_find(stubs, name);
@@ -107,7 +106,8 @@ static Facts facts_of(const Survey *survey, const Stubs *stubs, const char *name
     if (facts.breakage) {
         facts.obstacle = VERDICT_COMPILE_ERROR;
         facts.place = facts.breakage->place;
-        facts.is_stub = has_stub_text(facts.place, &stubs->outline, name);
+        facts.is_stub =
+            has_stub_text(facts.place, &stubs->outline, name); /* it has no code to compare */
         return facts;
     }
     const DebugFunction *expected = debug_function(&stubs->debug, name);
@@ -127,6 +127,7 @@ static Facts facts_of(const Survey *survey, const Stubs *stubs, const char *name
 
     facts.place = function->place;
     facts.found_head = facts.place.file ? head_of(&facts.place.file->outline, name) : name;
+    facts.has_stub_text = has_stub_text(facts.place, &stubs->outline, name);
     facts.signature = signature_compare(expected, function);
     facts.is_stub = program_hash(&build->program, node, &graded) ==
                     program_hash(&stubs->program, stub, &graded);

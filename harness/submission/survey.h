@@ -27,8 +27,9 @@ typedef struct {
     Strings library_calls;   /* by that code */
     Use *breaches;
     size_t breach_count;
-    bool is_stub;  /* its own code is what was handed out */
-    uint64_t hash; /* of all the code and data that it can reach */
+    bool is_stub;       /* its own code is what was handed out */
+    bool has_stub_text; /* and so is its text, comments and layout aside */
+    uint64_t hash;      /* of all the code and data that it can reach */
 } Facts;
 
 typedef struct {

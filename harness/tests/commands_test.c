@@ -48,7 +48,7 @@ Test(commands, debug_replays_one_board, .init = hand_in_faulty_winner) {
     assert_has(must("make debug SUBMISSION=\"$T/in\" ONLY=base3/next BOARD=6723"),
                "right next(6723, 6)  gives 6741");
     assert_has(must("make debug SUBMISSION=reference ONLY=board/ttt_display BOARD=xo......."),
-               "|  x | o |");
+               ">  x | o |");
 }
 
 Test(commands, colour_only_on_a_terminal_and_ascii_outside_utf8, .init = hand_in_faulty_winner) {

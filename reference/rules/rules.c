@@ -107,6 +107,7 @@ Outcome someRowWon(char board[3][3]) {
 }
 
 /* Returns {true, mark} for the first column that one mark fills, or {false, 'X'} if none is won.
+ * The two variables declared below are the only ones that you may use. Keep their names.
  *
  * Examples: "CH2 C45 CH8" gives {true, 'C'}, and "CCC HH5 678" gives {false, 'X'}.
  */
@@ -155,6 +156,7 @@ bool someRowUndecided(char board[3][3]) {
 }
 
 /* Returns true if some column is undecided, in the sense of undecidedSequence.
+ * The variable declared below is the only one that you may use. Keep its name.
  *
  * Examples: "CC2 HH5 678" gives true (the right column), and "CHC HCH 678" gives false.
  */
