@@ -24,7 +24,7 @@ PROBE := $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(call sources,$(COMM
 	probe/server probe/run probe/confine probe/hooks probe/mishaps))
 JUDGING := sandbox/guards sandbox/landlock trial/trial trial/reply trial/memcheck \
 	judge/docket judge/attempt judge/memory
-GRADING := $(COMMON) $(TABLES) $(JUDGING) sandbox/* trial/* submission/* explain/* report/*
+GRADING := $(COMMON) $(TABLES) $(JUDGING) judge/points sandbox/* trial/* submission/* explain/* report/*
 GRADING_LIBRARIES := -ldw -lelf -ljansson -lexpat -linih -lseccomp -lm
 STUB_SOURCE := $(if $(wildcard reference),reference,harness/shipped/stubs)
 STUBS := $(patsubst $(STUB_SOURCE)/%,$(KIT)/stubs/%,$(wildcard $(NAMES:%=$(STUB_SOURCE)/%/*.[ch])))

@@ -125,11 +125,10 @@ static uint64_t behaviour_of(const Story *story) {
 }
 
 static const char *count_of_failures(const Story *story) {
-    size_t failed = story->finding->failed, count = story->cases.count;
-    const char *unit = story->function->arguments || story->function->repeats ? "calls" : "boards";
-    return failed == count
-               ? format("wrong on all %s %s", with_commas(count), unit)
-               : format("wrong on %s of %s %s", with_commas(failed), with_commas(count), unit);
+    size_t failed = story->finding->failed;
+    return format("wrong on %s %s",
+                  failed == story->cases.count ? "all" : format("%s of", with_commas(failed)),
+                  cases_text(story));
 }
 
 void explain_wrong(Story *story) {
@@ -155,8 +154,8 @@ void explain_wrong(Story *story) {
     }
     bool fell_off = has_answer && answer_at(story, shown)[FLAGS_AT] == ANSWER_FELL_OFF;
     if (fell_off) {
-        story_say(story, "It reached its closing brace without a return, so its caller gets junk. "
-                         "Every path through it needs a return.");
+        story_say(story, "It, or a helper of yours, ended without a return value, so the caller "
+                         "gets junk. Every path through a function needs one.");
     } else if (*finding->reason) {
         story_say(story, printable_lines(finding->reason));
     }

@@ -1,6 +1,7 @@
 #include "explain/explain.h"
 
-#include <math.h>
+#include "judge/points.h"
+
 #include <string.h>
 
 enum { MOST_BREACHES = 4, MOST_WARNINGS_BESIDE = 2, MOST_NOTES = 40 };
@@ -65,9 +66,9 @@ static const char *to_be(const Strings *names) {
 static void explain_pass(Story *story, const Strings *stand_ins) {
     const Finding *finding = story->finding;
     size_t count = story->cases.count;
-    const char *unit = story->function->arguments || story->function->repeats ? "calls" : "boards";
+
     story->summary = stand_ins->count ? format("right once %s fixed", to_be(stand_ins))
-                                      : format("right on all %s %s", with_commas(count), unit);
+                                      : format("right on all %s", cases_text(story));
     if (finding->slip_is_accepted) {
         story->summary = format("%s (lenient)", story->summary);
         story_say(story, format("Accepted by the lenient reading. %s",
@@ -147,13 +148,13 @@ static FunctionResult result_of(Story *story, const CaseSet *set, bool *is_warni
         details[strlen(details) - 1] = '\0';
     }
 
-    double points = story->docket->rubric.points[story->index];
+    Points points = function_points(story->docket, story->index);
     bool is_run = story->facts->obstacle == VERDICT_PASS && finding->verdict != VERDICT_NOT_STARTED;
     bool is_luck = finding->mishap.kind == MISHAP_UNINITIALISED;
     FunctionResult result = {story->function->name,
                              finding->verdict,
-                             round(points * finding->credit * 100) / 100,
-                             points,
+                             points.score,
+                             points.max_score,
                              story->cases.count,
                              is_run && !is_luck ? finding->failed : 0,
                              .summary = story->summary,
@@ -177,16 +178,6 @@ static FunctionResult result_of(Story *story, const CaseSet *set, bool *is_warni
                                result.name, grid_write(&grid, story->assignment->letters));
     }
     return result;
-}
-
-/* A given function costs points only for a fault of its own. */
-static bool is_deducted(const Story *story) {
-    const Finding *finding = story->finding;
-    bool is_unchanged = story->facts->is_stub;
-    return finding->verdict != VERDICT_PASS && finding->verdict != VERDICT_NOT_STARTED &&
-           story->survey->debug.dwarf && story->facts->signature.match != SIGNATURE_STRUCT &&
-           !(is_unchanged && (finding->unreplaced || story->facts->obstacle != VERDICT_PASS)) &&
-           !finding->lacks_stand_ins && story->docket->rubric.points[story->index] > 0;
 }
 
 static void add_note(AssignmentResult *result, Place place, const char *text) {
@@ -224,7 +215,8 @@ static void add_notes(AssignmentResult *result, const Survey *survey, const Dock
     for (size_t i = 0; i < build->assignment->function_count; i++) {
         const Facts *facts = &survey->facts[i];
         lacks_stand_ins |= docket->findings[i].lacks_stand_ins;
-        if ((selected & FUNCTION_BIT(i)) && facts->signature.match == SIGNATURE_HARMLESS) {
+        if ((selected & FUNCTION_BIT(i)) && facts->signature.match == SIGNATURE_HARMLESS &&
+            facts->obstacle == VERDICT_PASS) {
             add_note(result, facts->place,
                      format("%s has other types than %s, which costs no points.", facts->found_head,
                             facts->expected_head));
@@ -254,27 +246,27 @@ static void add_notes(AssignmentResult *result, const Survey *survey, const Dock
 AssignmentResult explain_assignment(const Survey *survey, const Docket *docket,
                                     const CaseSet *cases, FunctionSet selected) {
     const Assignment *assignment = survey->build->assignment;
-    AssignmentResult result = {.name = assignment->name};
+    Points total = assignment_points(docket, selected);
+    AssignmentResult result = {
+        .name = assignment->name, .score = total.score, .max_score = total.max_score};
     bool *is_warning_shown = allocate(survey->build->warning_count * sizeof(bool));
     for (size_t i = 0; i < assignment->function_count; i++) {
         Story story = story_begin(survey, docket, i);
-        if (!(selected & FUNCTION_BIT(i)) || (story.function->is_given && !is_deducted(&story))) {
+        if (!(selected & FUNCTION_BIT(i)) ||
+            (story.function->is_given && function_points(docket, i).max_score == 0)) {
             continue;
         }
         FunctionResult function = result_of(&story, cases, is_warning_shown);
         if (story.function->is_given) {
-            function.score = 0;
+
             function.summary = format("a given function: %s", function.summary);
             APPEND(result.deductions, result.deduction_count, function);
-            result.score -= function.max_score;
+
         } else {
             APPEND(result.functions, result.function_count, function);
-            result.score += function.score;
-            result.max_score += function.max_score;
         }
     }
-    result.score = fmax(0, round(result.score * 100) / 100);
-    result.max_score = round(result.max_score * 100) / 100;
+
     add_notes(&result, survey, docket, selected, is_warning_shown);
     return result;
 }

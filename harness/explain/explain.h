@@ -37,6 +37,7 @@ void story_say(Story *story, const char *sentence); /* the first one said is the
 void story_quote(Story *story, Place place, int column);
 void story_draw(Story *story, size_t index, const uint8_t *answer); /* NULL if it gave none */
 void story_run_alone(Story *story, size_t index);                   /* and adds what it printed */
+const char *cases_text(const Story *story);                         /* "5,478 boards" */
 const char *call_text(const Story *story, size_t index);
 const char *answer_text(const Story *story, const uint8_t *answer);
 

@@ -69,6 +69,11 @@ void story_quote(Story *story, Place place, int column) {
     story->quote_end = story->details.size;
 }
 
+const char *cases_text(const Story *story) {
+    bool is_one_a_board = !story->function->arguments && !story->function->repeats;
+    return format("%s %s", with_commas(story->cases.count), is_one_a_board ? "boards" : "calls");
+}
+
 const char *call_text(const Story *story, size_t index) {
     const uint8_t *input = story->cases.inputs + index * story->layout.input_size;
     Text call = {0};

@@ -19,7 +19,7 @@ static bool show_passes(const Options *options) {
     const Assignment *assignment = assignment_at(0);
     Submission stubs = submission_read(kit_path("stubs"));
     Prepared prepared =
-        grader_prepare(&grader, &stubs, assignment, sources_of(&stubs, assignment, true));
+        grader_prepare(&grader, &stubs, assignment, sources_of(&stubs, assignment, ONE_FUNCTION));
     static const char *const PURPOSES[] = {"runs every case for its answer", "ASan and UBSan",
                                            "Memcheck"};
     bool all_work = true;

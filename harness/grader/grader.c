@@ -1,13 +1,14 @@
 #include "grader/grader.h"
 
 #include "base/files.h"
+#include "judge/points.h"
 #include "sandbox/guards.h"
 #include "sandbox/job.h"
 #include "sandbox/launch.h"
 #include "trial/servers.h"
 
 #include <errno.h>
-#include <math.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,14 +51,14 @@ Sources *grader_find_sources(const Options *options, const Submission *submissio
     Sources *sources = allocate(assignment_count() * sizeof *sources);
     Strings wanted = {0};
     size_t found = 0;
-    /* With no selector, a weak likeness counts only if nothing is plainly an attempt. */
-    for (int is_asked_for = options->has_selector; is_asked_for <= 1 && found == 0;
-         is_asked_for++) {
+    /* With no selector, a weak likeness counts only if nothing is more plainly an attempt. */
+    for (Evidence enough = options->has_selector ? ANY_MENTION : TWO_FUNCTIONS;
+         enough <= ANY_MENTION && found == 0; enough++) {
         wanted = (Strings){0};
         for (size_t i = 0; i < assignment_count(); i++) {
             if (options->selected[i] || !options->has_selector) {
                 strings_add(&wanted, assignment_at(i)->name);
-                sources[i] = sources_of(submission, assignment_at(i), is_asked_for);
+                sources[i] = sources_of(submission, assignment_at(i), enough);
                 found += sources[i].count > 0;
             }
         }
@@ -89,6 +90,8 @@ Prepared grader_prepare(Grader *grader, const Submission *submission, const Assi
         entry->calls = facts->calls;
         entry->in_stand_in = facts->in_stand_in;
         entry->is_stub = facts->is_stub;
+        entry->is_blameless = !survey->debug.dwarf || facts->signature.match == SIGNATURE_STRUCT ||
+                              (facts->is_stub && facts->obstacle != VERDICT_PASS);
         entry->breaks_restriction = facts->breach_count > 0;
         entry->is_memcheck_clean =
             grader->clean_code && grader->clean_code[stand->assignment][i] == facts->hash;
@@ -161,8 +164,10 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
             AssignmentResult graded =
                 grade_assignment(grader, submission, i, sources[i], is_missing);
             APPEND(result.assignments, result.assignment_count, graded);
-            result.score = round((result.score + graded.score) * 100) / 100;
-            result.max_score = round((result.max_score + graded.max_score) * 100) / 100;
+            Points total = add_points((Points){result.score, result.max_score},
+                                      (Points){graded.score, graded.max_score});
+            result.score = total.score;
+            result.max_score = total.max_score;
         }
     }
     for (Pass pass = PASS_SANITIZERS; pass < PASS_COUNT; pass++) {

@@ -15,7 +15,7 @@ static const char HELP[] =
     "  --format FORMAT     text, json, junit, tap, github or gradescope\n"
     "  --output FILE       write the report there, not to the terminal\n"
     "  --save FORMAT:FILE  write one more report; may be repeated\n"
-    "  --lenient           accept three common readings of base3\n"
+    "  --lenient           accept the common loose readings of a contract\n"
     "  --all               explain every failure, not only the first three\n"
     "  --verbose           the same, with the memory tools' own reports\n"
     "  --min PERCENT       exit with 0 from this score up, not only for full marks\n"

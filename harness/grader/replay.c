@@ -87,17 +87,19 @@ static ExitStatus debug_in_gdb(const Story *story, size_t index) {
     Trial trial = {story->index, PASS_NATIVE,
                    .inputs = story->cases.inputs + index * story->layout.input_size, .count = 1};
     int exchange = trial_exchange(&story->docket->stand, &trial);
+    /* Setting a breakpoint in a library that is not loaded yet sounds like an error. */
+    const char *script = format(
+        "set breakpoint pending on\nset confirm off\nset logging file /dev/null\nset logging "
+        "redirect on\n"
+        "set logging enabled on\nfile ./probe\ntbreak %s\nset logging enabled off\nrun --direct\n",
+        story->function->name);
+    job_write("start.gdb", script, strlen(script));
     printf("Stopping in %s. Type next, step, print NAME or quit.\n", call_text(story, index));
     pid_t child = job_fork();
     if (child == 0) {
         if (chdir(job_path(".")) == 0 && dup2(exchange, CONTROL_DESCRIPTOR) >= 0 &&
             fcntl(CONTROL_DESCRIPTOR, F_SETFD, 0) == 0) {
-            /* Setting a breakpoint in a library that is not loaded yet sounds like an error. */
-            execl(gdb, "gdb", "-q", "-iex", "set auto-load off", "-ex", "set breakpoint pending on",
-                  "-ex", "set logging file /dev/null", "-ex", "set logging redirect on", "-ex",
-                  "set logging enabled on", "-ex", "file ./probe", "-ex",
-                  format("tbreak %s", story->function->name), "-ex", "set logging enabled off",
-                  "-ex", "run --direct", NULL);
+            execl(gdb, "gdb", "-q", "-iex", "set auto-load off", "-x", "start.gdb", NULL);
         }
         _exit(EXIT_GRADER_FAULT);
     }

@@ -14,6 +14,7 @@
 typedef struct {
     FunctionSet calls, in_stand_in;
     bool is_stub, breaks_restriction;
+    bool is_blameless;      /* it cannot be run, for a cause that lies outside it */
     bool is_memcheck_clean; /* this very code has been through Memcheck before */
     size_t count, boards_at, inputs_at, expected_at;
     size_t answers_at, wrong_at; /* room for the finding's evidence */

@@ -148,7 +148,9 @@ int __wrap_gettimeofday(struct timeval *now, void *zone) {
     return 0;
 }
 
-/* The grader puts a call to this before a closing brace that the compiler warned of. */
+/* The grader puts a call to this where a function ends with no value. It has no name for a
+ * helper of the student's own, which counts as part of its caller. */
 void tttgrade_fell_off(const char *function) {
-    probe.fell_off |= probe.call.declared_size > 0 && equal(function, probe.function->name);
+    probe.fell_off |= *function == '\0' ||
+                      (probe.call.declared_size > 0 && equal(function, probe.function->name));
 }

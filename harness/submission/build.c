@@ -1,4 +1,4 @@
-#include "submission/build.h"
+#include "submission/repair.h"
 
 #include "base/files.h"
 #include "contract/verdict.h"
@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { MOST_REPAIRS = 80, MOST_UNITS = 12, REPAIR_SECONDS = 2 * COMPILER_SECONDS };
+enum { MOST_REPAIRS = 80, MOST_UNITS = MAX_FUNCTIONS + 16, REPAIR_SECONDS = 2 * COMPILER_SECONDS };
 
 const Outline *build_outline(const Build *build, const SourceFile *file) {
     return &build->current[file - build->files.files];
@@ -20,6 +20,15 @@ static const char *source_folder(const Build *build) {
 static void stage(const Build *build, const SourceFile *file) {
     const Outline *outline = build_outline(build, file);
     job_write(format("%s/%s", source_folder(build), file->name), outline->text, outline->size);
+}
+
+size_t build_offset(const Build *build, Place place, int column) {
+    return outline_offset(build_outline(build, place.file), place.line, column);
+}
+
+void build_replace(Build *build, const SourceFile *file, size_t start, size_t end,
+                   const char *with) {
+    build_edit(build, file, outline_replace(build_outline(build, file), start, end, with));
 }
 
 void build_edit(Build *build, const SourceFile *file, Text text) {
@@ -122,7 +131,8 @@ static Compiled compile_with_repairs(Build *build, Unit *unit, Compiled compiled
         compiled.first_error ? *compiled.first_error : unplaced_error(unit, &compiled);
     for (int round = 0; !compiled.worked; round++) {
         if (compiled.first_error == NULL || round == MOST_REPAIRS ||
-            children_seconds() > deadline || !repair(build, unit, &compiled)) {
+            children_seconds() > deadline ||
+            !(mend(build, unit, &compiled) || cut_out(build, compiled.first_error))) {
             give_up(build, compiled.first_error ? first : unplaced_error(unit, &compiled));
             return compiled;
         }
@@ -177,12 +187,14 @@ bool is_supplied(const Build *build, const char *name) {
            equal(name, "tttgrade_fell_off");
 }
 
-static Strings undefined_names(const Build *build) {
+/* What the objects use and do not define, with or without what is supplied. */
+static Strings undefined_names(const Build *build, bool with_supplied) {
     Strings names = {0};
     for (const Node *node = build->program.nodes;
          node < build->program.nodes + build->program.count; node++) {
         if (node->kind == NODE_OUTSIDE && !strings_contain(&names, node->name) &&
-            !program_find(&build->program, node->name) && !is_supplied(build, node->name)) {
+            !program_find(&build->program, node->name) &&
+            (with_supplied || !is_supplied(build, node->name))) {
             strings_add(&names, node->name);
         }
     }
@@ -195,23 +207,28 @@ static int helper_score(const Build *build, const SourceFile *file, const String
     bool is_program = outline_find(&file->outline, "main") != NULL;
     for (size_t i = 0; i < undefined->count; i++) {
         const char *name = undefined->items[i];
-        if (function_index(build->assignment, name) < 0) {
-            score += outline_find(&file->outline, name)
-                         ? 4 - is_program
-                         : !is_program && outline_mentions(&file->outline, name);
+        const Definition *definition = outline_find(&file->outline, name);
+        bool is_wanted =
+            !is_supplied(build, name); /* else only an `index` or `pow` of their own counts */
+        if (definition && !definition->is_static) {
+            score += is_program ? 3 * is_wanted : 4;
+        } else if (function_index(build->assignment, name) < 0) { /* it may be a variable */
+            score += is_wanted && !is_program && outline_mentions(&file->outline, name);
         }
     }
     for (size_t i = 0; i < build->unit_count; i++) {
         score = equal(build->units[i].file->outline.text, file->outline.text) ? 0 : score;
     }
     for (size_t i = 0; i < build->assignment->function_count; i++) {
-        score = outline_find(&file->outline, build->assignment->functions[i].name) ? 0 : score;
+        const Definition *graded =
+            outline_find(&file->outline, build->assignment->functions[i].name);
+        score = graded && !graded->is_static ? 0 : score;
     }
     return file->is_header ? 0 : score;
 }
 
 static const SourceFile *next_helper_file(const Build *build) {
-    Strings undefined = undefined_names(build);
+    Strings undefined = undefined_names(build, true);
     const SourceFile *best = NULL;
     int best_score = 0;
     for (size_t i = 0; i < build->files.count && undefined.count > 0; i++) {
@@ -226,7 +243,7 @@ static const SourceFile *next_helper_file(const Build *build) {
 
 /* Only the assignment's functions are exported, so only they can be replaced by a stand-in. */
 static Compiling start_link(const Build *build, Pass pass) {
-    Strings arguments = compiler_flags("link"), undefined = undefined_names(build);
+    Strings arguments = compiler_flags("link"), undefined = undefined_names(build, false);
     add_all(&arguments, strings_split(format("-Wl,-init=tttgrade_start,--allow-multiple-definition,"
                                              "--version-script=exports -o %s glue.o",
                                              pass_library(pass)),
@@ -269,6 +286,21 @@ static void link_libraries(Build *build) {
     }
 }
 
+/* They would make the compiler point at other lines than the file's own. */
+static Outline without_line_directives(Outline outline) {
+    char *text = NULL;
+    for (size_t i = 0; i < outline.token_count; i++) {
+        const Token *token = &outline.tokens[i];
+        const char *word = outline.text + token->at + strspn(outline.text + token->at, "# \t");
+        if (token->kind == TOKEN_DIRECTIVE &&
+            (starts_with(word, "line") || (*word >= '0' && *word <= '9'))) {
+            text = text ? text : copy_of(outline.text, outline.size);
+            memset(text + token->at, ' ', strcspn(text + token->at, "\n"));
+        }
+    }
+    return text ? outline_of(text, outline.size) : outline;
+}
+
 Build *build_sources(const Submission *submission, const Assignment *assignment, Sources sources,
                      bool with_sanitizers) {
     Build *build = allocate(sizeof *build);
@@ -276,6 +308,7 @@ Build *build_sources(const Submission *submission, const Assignment *assignment,
                      assignment->name,
                      {.folder = submission->folder},
                      .units = allocate(MOST_UNITS * sizeof(Unit)),
+                     .notes = sources.notes,
                      .is_sanitized = with_sanitizers};
     for (size_t i = 0; i < submission->count; i++) {
         APPEND(build->files.files, build->files.count, submission->files[i]);
@@ -287,7 +320,7 @@ Build *build_sources(const Submission *submission, const Assignment *assignment,
     build->current = allocate(build->files.count * sizeof *build->current);
     remove_tree(job_path(build->folder));
     for (size_t i = 0; i < build->files.count; i++) {
-        build->current[i] = build->files.files[i].outline;
+        build->current[i] = without_line_directives(build->files.files[i].outline);
         stage(build, &build->files.files[i]);
     }
 

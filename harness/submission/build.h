@@ -16,9 +16,10 @@ typedef struct {
 /* One .c file to compile. */
 typedef struct {
     const SourceFile *file;
-    Strings flags;          /* that repairs have added */
-    unsigned attempts_made; /* a bit for each repair that is tried only once */
-    FunctionSet redeclared; /* whose earlier declaration has been replaced */
+    Strings flags;           /* that repairs have added */
+    unsigned attempts_made;  /* a bit for each repair that is tried only once */
+    FunctionSet moved_aside; /* or tried */
+    FunctionSet redeclared;  /* whose earlier declaration has been replaced */
 } Unit;
 
 typedef struct {
@@ -52,13 +53,6 @@ Compiled build_deep_warnings(const Build *build);
 /* Whether something other than the student's files will define this name. */
 bool is_supplied(const Build *build, const char *name);
 
-/* For repair.c. */
-Compiled build_compile(const Build *build, const Unit *unit);
-void build_edit(Build *build, const SourceFile *file, Text text);
-const Outline *build_outline(const Build *build, const SourceFile *file);
-
-/* repair.c: changes the copy so that the first error goes away. False if it cannot. */
-bool repair(Build *build, Unit *unit, const Compiled *failed);
-
-/* repair.c: makes each graded function that may run off its end tell the probe when it does. */
-bool mark_open_ends(Build *build, const Compiled *compiled);
+/* Ends the name of a definition that was moved aside, because callers that follow the contract
+ * could not call it. */
+#define AS_WRITTEN "__as_written"

@@ -15,6 +15,10 @@
 
 enum { WALL_SECONDS = 300, MOST_DIAGNOSTICS = 1000, LONGEST_MESSAGE = 300 };
 
+bool says(const Diagnostic *diagnostic, const char *words) {
+    return strstr(diagnostic->message, words) != NULL;
+}
+
 Strings compiler_flags(const char *kind) {
     const char *path = kit_path(format("%s.flags", kind));
     Text text;

@@ -29,6 +29,8 @@ typedef struct {
     const char *output;
 } Compiled;
 
+bool says(const Diagnostic *diagnostic, const char *words);
+
 /* The compiler that built the kit, and so the only one whose output matches its stubs. */
 const char *compiler_path(void);
 

@@ -13,7 +13,13 @@ static Variable named(const DebugInfo *info, Dwarf_Die *die) {
         return (Variable){0};
     }
     Variable variable = {printable(name, strlen(name)),
-                         {file ? submission_file(info->files, file) : NULL, 0}};
+                         {file ? submission_file(info->files, file) : NULL, 0},
+                         false};
+    Dwarf_Attribute attribute;
+    Dwarf_Die type;
+    if (dwarf_formref_die(dwarf_attr(die, DW_AT_type, &attribute), &type)) {
+        variable.is_const = dwarf_tag(&type) == DW_TAG_const_type;
+    }
     dwarf_decl_line(die, &variable.place.line);
     return variable;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;
     Place place;
+    bool is_const;
 } Variable;
 
 typedef struct {

@@ -183,11 +183,13 @@ static Definition define(const Outline *o, Head head, size_t limit) {
     const Token *name = &o->tokens[head.name];
     return (Definition){.name = copy_of(o->text + name->at, name->size),
                         .start = o->tokens[head.first].at,
+                        .name_at = name->at,
                         .head_end = end_of(o, head.body - 1),
                         .end = end_of(o, balanced    ? balanced
                                          : in_margin ? in_margin
                                                      : last),
                         .line = name->line,
+                        .is_static = is(o, head.first, "static") || is(o, head.first + 1, "static"),
                         .is_unclosed = balanced == 0 && depth > 0};
 }
 
@@ -241,6 +243,20 @@ bool outline_mentions(const Outline *outline, const char *word) {
         }
     }
     return false;
+}
+
+bool outline_token_is(const Outline *outline, size_t index, const char *text) {
+    return is(outline, index, text);
+}
+
+const Token *outline_word_in(const Outline *outline, const Definition *definition,
+                             const char *word) {
+    for (size_t i = 0; i < outline->token_count && outline->tokens[i].at < definition->end; i++) {
+        if (outline->tokens[i].at >= definition->start && is(outline, i, word)) {
+            return &outline->tokens[i];
+        }
+    }
+    return NULL;
 }
 
 char *outline_words(const Outline *outline, size_t start, size_t end) {
@@ -312,4 +328,15 @@ Text outline_replace(const Outline *outline, size_t start, size_t end, const cha
     text_add(&text, "%s", replacement);
     text_add_bytes(&text, blanked + start, outline->size - start);
     return text;
+}
+
+const Token *outline_directive_at(const Outline *outline, size_t offset) {
+    for (const Token *token = outline->tokens;
+         token && token < outline->tokens + outline->token_count; token++) {
+        if (token->kind == TOKEN_DIRECTIVE && offset >= token->at &&
+            offset <= token->at + token->size) {
+            return token;
+        }
+    }
+    return NULL;
 }

@@ -1,6 +1,6 @@
 /* A rough map of C text: its tokens, and where its function definitions lie. It is for choosing
- * files and for cutting out a function that does not compile, so it must work on broken code.
- * Whatever a grade depends on is read from the compiled object instead. */
+ * files and for editing the copy that is compiled, so it must work on broken code. What a function
+ * is and does is read from the compiled object instead, wherever that shows it. */
 #pragma once
 
 #include "base/text.h"
@@ -13,11 +13,12 @@ typedef struct {
     int line;
 } Token;
 
-/* All are offsets in the text, with start < head_end <= end. */
+/* All are offsets in the text, with start <= name_at < head_end <= end. */
 typedef struct {
     const char *name;
-    size_t start, head_end, end;
+    size_t start, name_at, head_end, end;
     int line;
+    bool is_static;
     bool is_unclosed; /* it opens more braces than it closes */
 } Definition;
 
@@ -34,7 +35,15 @@ Outline outline_of(const char *text, size_t size);
 
 const Definition *outline_find(const Outline *outline, const char *name);
 const Definition *outline_around(const Outline *outline, size_t offset);
+const Token *outline_directive_at(const Outline *outline, size_t offset);
 bool outline_mentions(const Outline *outline, const char *word); /* outside comments and strings */
+
+bool outline_token_is(const Outline *outline, size_t index,
+                      const char *text); /* false past the end */
+
+/* The first token of the definition that is this word, or NULL. */
+const Token *outline_word_in(const Outline *outline, const Definition *definition,
+                             const char *word);
 
 /* The tokens from start to end, on one line. */
 char *outline_words(const Outline *outline, size_t start, size_t end);

@@ -13,6 +13,7 @@ enum { DEEPEST_FOLDER = 10, MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES };
 typedef struct {
     Submission submission;
     size_t entries, bytes;
+    bool is_handout; /* all of one was handed in, with the grader's own source */
 } Reading;
 
 static bool has_ending(const char *name, const char *ending) {
@@ -112,7 +113,10 @@ static void add_folder(Reading *reading, const char *prefix, int depth, bool hea
         }
         bool is_source = has_ending(name, "c") || is_header_name(name);
         if (S_ISDIR(status.st_mode)) {
-            if (!headers_only) {
+            bool is_graders =
+                reading->is_handout &&
+                (equal(name, "harness") || equal(name, "build") || equal(name, "reference"));
+            if (!headers_only && !is_graders) {
                 add_folder(reading, format("%s/", name), depth + 1, false);
             }
         } else if (is_source && S_ISREG(status.st_mode)) {
@@ -133,9 +137,9 @@ Submission submission_read(const char *path) {
     }
     Reading reading = {0};
     if (S_ISDIR(status.st_mode)) {
-        const char *stubs = format("%s/student_stubs", path); /* a whole handout was handed in */
-        reading.submission.folder =
-            lstat(stubs, &status) == 0 && S_ISDIR(status.st_mode) ? stubs : path;
+        reading.submission.folder = path;
+        reading.is_handout = is_folder(format("%s/student_stubs", path)) &&
+                             exists(format("%s/harness/build.mk", path));
         add_folder(&reading, "", 0, false);
     } else if (S_ISREG(status.st_mode)) {
         reading.submission.folder = folder_of(path);

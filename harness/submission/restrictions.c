@@ -55,6 +55,17 @@ static void add_breaches(const Survey *survey, const Node *node, const Strings *
             add_use(uses, (Use){function->variables[i].name, function->variables[i].place, true});
         }
     }
+    /* The compiler puts a const's value in its place, so only the text shows who uses one. */
+    const Outline *outline =
+        function && function->place.file ? &function->place.file->outline : NULL;
+    const Definition *body = allowed && outline ? outline_find(outline, function->name) : NULL;
+    for (size_t i = 0; body && i < survey->debug.global_count; i++) {
+        const Variable *global = &survey->debug.globals[i];
+        const Token *use = global->is_const ? outline_word_in(outline, body, global->name) : NULL;
+        if (use && use->at >= body->head_end) { /* and not a parameter of that name */
+            add_use(uses, (Use){global->name, global->place, true});
+        }
+    }
     for (size_t i = 0; i < node->reference_count; i++) {
         const Node *target = &survey->build->program.nodes[node->references[i].node];
         const Variable *global =

@@ -36,11 +36,14 @@ const SourceFile *submission_file(const Submission *submission, const char *path
 typedef struct {
     const SourceFile **files;
     size_t count;
+    Strings notes; /* on files that were passed over */
 } Sources;
 
-/* The files that define the assignment's functions, the main one first. Refuses two that clash.
- * `is_asked_for` lowers the bar for what counts as an attempt. */
-Sources sources_of(const Submission *submission, const Assignment *assignment, bool is_asked_for);
+/* How much it takes to count as an attempt. One function called `next` may be another program's. */
+typedef enum { TWO_FUNCTIONS, ONE_FUNCTION, ANY_MENTION } Evidence;
+
+/* The files that define the assignment's functions, the main one first. Refuses two that clash. */
+Sources sources_of(const Submission *submission, const Assignment *assignment, Evidence enough);
 
 /* A sentence on why sources_of found nothing. */
 const char *why_no_sources(const Submission *submission, const char *assignment_names);

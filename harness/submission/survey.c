@@ -90,12 +90,20 @@ static const char *head_of(const Outline *outline, const char *name) {
                : name;
 }
 
+static const char *without_layout(const Outline *outline, const Definition *definition) {
+    Strings words = strings_split(outline_words(outline, definition->start, definition->end), " ");
+    Text text = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        text_add(&text, "%s", words.items[i]);
+    }
+    return text_string(&text);
+}
+
 static bool has_stub_text(Place place, const Outline *stubs, const char *name) {
     const Definition *found = place.file ? outline_find(&place.file->outline, name) : NULL;
     const Definition *stub = outline_find(stubs, name);
     return found && stub &&
-           equal(outline_words(&place.file->outline, found->start, found->end),
-                 outline_words(stubs, stub->start, stub->end));
+           equal(without_layout(&place.file->outline, found), without_layout(stubs, stub));
 }
 
 static Facts facts_of(const Survey *survey, const Stubs *stubs, const char *name) {
@@ -115,8 +123,10 @@ static Facts facts_of(const Survey *survey, const Stubs *stubs, const char *name
     if (expected == NULL || stub == NULL) {
         fault("the stubs of %s do not define %s", build->assignment->name, name);
     }
-    const Node *node = program_find(&build->program, name);
-    const DebugFunction *function = debug_function(&survey->debug, name);
+    const char *moved = format("%s" AS_WRITTEN, name);
+    bool is_moved = program_find(&build->program, moved) != NULL;
+    const Node *node = program_find(&build->program, is_moved ? moved : name);
+    const DebugFunction *function = debug_function(&survey->debug, is_moved ? moved : name);
     if (node == NULL || function == NULL) {
         facts.obstacle = VERDICT_MISSING;
         facts.near_name = near_name(survey, stub, &graded);
@@ -133,9 +143,10 @@ static Facts facts_of(const Survey *survey, const Stubs *stubs, const char *name
                     program_hash(&stubs->program, stub, &graded);
     read_own_code(survey, node, &graded, &facts);
     read_calls(build, node, &facts);
-    facts.obstacle = facts.signature.match > SIGNATURE_HARMLESS ? VERDICT_SIGNATURE
-                     : facts.undefined.name                     ? VERDICT_COMPILE_ERROR
-                                                                : VERDICT_PASS;
+    facts.near_name = is_moved ? moved : NULL;
+    facts.obstacle = is_moved || facts.signature.match > SIGNATURE_HARMLESS ? VERDICT_SIGNATURE
+                     : facts.undefined.name                                 ? VERDICT_COMPILE_ERROR
+                                                                            : VERDICT_PASS;
     return facts;
 }
 
