@@ -295,7 +295,10 @@ void outline_declaration(const Outline *outline, size_t offset, size_t *start, s
         while (next != none && token->at >= next->end) {
             next++;
         }
-        depth += is(outline, i, "{") - (depth > 0 && is(outline, i, "}"));
+        /* Only a struct's braces can hold a semicolon. */
+        bool opens_struct = is(outline, i, "{") && !is(outline, i - 1, "=") &&
+                            !is(outline, i - 1, "{") && !is(outline, i - 1, ",");
+        depth += opens_struct - (depth > 0 && is(outline, i, "}"));
         bool in_function = next != none && token->at >= next->start;
         if (in_function ||
             (depth == 0 && (is(outline, i, ";") || token->kind == TOKEN_DIRECTIVE))) {
