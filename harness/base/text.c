@@ -148,7 +148,9 @@ bool parse_number(const char *text, long low, long high, long *number) {
     char *end;
     errno = 0;
     *number = strtol(text, &end, 10);
-    return end != text && *end == '\0' && errno == 0 && *number >= low && *number <= high;
+    bool is_whole =
+        *end == '\0' || equal(end, ".0") || equal(end, ".00"); /* .000 may be thousands */
+    return end != text && is_whole && errno == 0 && *number >= low && *number <= high;
 }
 
 static size_t smaller(size_t a, size_t b) {

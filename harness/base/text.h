@@ -37,7 +37,8 @@ bool equal(const char *a, const char *b);
 bool starts_with(const char *text, const char *start);
 bool ends_with(const char *text, const char *end);
 
-/* Reads a whole decimal number from `low` to `high`, with nothing after it. */
+/* Reads a whole decimal number from `low` to `high`, with nothing after it but a spreadsheet's .0.
+ */
 bool parse_number(const char *text, long low, long high, long *number);
 
 /* The candidate that `name` is most likely a mistyping of, or NULL if none is close. */
@@ -55,6 +56,9 @@ char *printable_lines(const char *text);
 /* The bytes as a C string literal in ASCII, quotes included. */
 char *c_string(const void *bytes, size_t size);
 char *c_character(char character);
+
+/* Turns each no-break space in decoded text into ordinary ones, in place. */
+char *with_plain_spaces(char *text);
 
 /* UTF-8 with \n line ends and no byte order mark, from UTF-8, UTF-16 or Latin-1 with any ends. */
 Text decode_text(const char *bytes, size_t size);

@@ -149,3 +149,10 @@ Text decode_text(const char *bytes, size_t size) {
     text_string(&text);
     return text;
 }
+
+char *with_plain_spaces(char *text) {
+    for (char *at = text; (at = strstr(at, "\xc2\xa0"));) {
+        at[0] = at[1] = ' ';
+    }
+    return text;
+}

@@ -17,7 +17,7 @@ static char find_separator(const char *at) {
 }
 
 Csv csv_open(Text text) {
-    Csv csv = {.at = text_string(&text), .next_line = 1};
+    Csv csv = {.at = with_plain_spaces(text_string(&text)), .next_line = 1};
     csv.end = csv.at + text.size;
     if (starts_with(csv.at, "sep=") && text.size > 5 && csv.at[5] == '\n') { /* Excel's hint */
         csv.at[0] = '#';

@@ -140,8 +140,9 @@ const char *rubric_read(const Assignment *assignment, const char *text, Rubric *
                                         function->name, UNIT_POINTS, &rubric->points[i], false};
     }
 
-    Reader reader = {
-        .rest = text, .settings = settings, .count = FIXED + assignment->function_count};
+    Reader reader = {.rest = with_plain_spaces(format("%s", text)),
+                     .settings = settings,
+                     .count = FIXED + assignment->function_count};
     int bad_line = ini_parse_stream(next_line, &reader, on_setting, &reader);
     if (bad_line != 0) {
         return format("%d: %s", bad_line,

@@ -85,7 +85,7 @@ Test(tables, examples_read_the_same_however_they_are_saved) {
         "sep=;\n\"name\";\"function\";\"board\";\"arguments\";\"expected\"\n\"a, b\" ; "
         "\"ttt_set\";\"x........\";\"0 2 o\";\" x.o...... \"\n\n",
         "expected\tboard\targuments\tfunction\tname\tmine\rx.o......\tx../.../"
-        "...\t0,2,o\tttt_set\ta, b\tanything\r",
+        "...\t0,2.0,o\tttt_set\ta, b\tanything\r",
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         CaseSet set = {.assignment = assignment_named("board")};
@@ -104,7 +104,8 @@ Test(tables, examples_read_the_same_however_they_are_saved) {
 Test(tables, rubrics_read_the_same_however_they_are_saved) {
     static const char *const FORMS[] = {
         "[credit]\nmemory = 25%\n[points]\nb3tous = 7.5\n" POINTS,
-        "\xef\xbb\xbf[Credit];;\r\n  Memory: 0,25 # a quarter\r\n\r\n[POINTS],\r\n\"B3TOUS = "
+        "\xef\xbb\xbf[Credit];;\r\n  Memory\xc2\xa0: 0,25 # a quarter\r\n\r\n[POINTS],\r\n\"B3TOUS "
+        "= "
         "7,5\",\r\n" POINTS,
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
