@@ -67,7 +67,7 @@ ci: ## run all that CI does: drift checks, lint, the slow tests and make test
 	@sh ci/packages.sh ci && $(MAKE) -j1 drift lint acceptance test
 
 bench: course ## [CLASS='100 1000']: measure the speed
-	@$(call build,test zip,$(BUILD)/usual) && sh ci/bench.sh $(or $(CLASS),100)
+	@$(call build,test zip pgrep,$(BUILD)/usual) && sh ci/bench.sh $(or $(CLASS),100)
 
 fuzz: ## [FUZZ_SECONDS=180]: run libFuzzer on each parser
 	@$(call build,fuzz,BUILD=$(BUILD)/fuzz CC=clang CFLAGS=-O1 $(BUILD)/fuzz/fuzzer \

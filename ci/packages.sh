@@ -47,6 +47,7 @@ need() {
         command -v "${CHROMIUM:-chromium}" >/dev/null || program google-chrome chromium
         ;;
     fuzz) need grade && clang_and_its_sanitizers ;;
+    pgrep) program pgrep procps ;;
     *) program "$1" ;;
     esac
 }

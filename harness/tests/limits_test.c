@@ -28,7 +28,7 @@ Test(limits, output_past_its_cap_is_dropped) {
     cr_assert_lt(strlen(message), 1000);
 }
 
-Test(limits, the_compilers_memory_and_time) {
+Test(limits, the_compilers_memory) {
     hand_in(
         "base3",
         reference_with(

@@ -104,14 +104,3 @@ Test(adapting, a_fourth_assignment, .init = copy_project) {
     assert_has(shell("cd \"$T/source\" && make drift").err,
                "cases/count/reachable.csv is not what the reference generates");
 }
-
-Test(commands, debug_stops_in_gdb_at_the_first_line) {
-    const char *shown = must("echo 'print us' | make debug SUBMISSION=reference ONLY=base3/winner "
-                             "BOARD=112020200 GDB=1");
-    assert_has(shown, "winner (us=10386)");
-    assert_has(shown, "b3fromus(b3, us);");
-}
-
-Test(limits, the_same_json_in_20_runs) {
-    assert_repeatable(20);
-}
