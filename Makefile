@@ -12,8 +12,11 @@ export BUILD CC
 # $(call build,PACKAGE GROUPS,TARGETS). The lock lets two commands run at once in one checkout.
 build = sh ci/packages.sh $(1) && mkdir -p $(BUILD) && \
 	MAKEFLAGS= flock $(BUILD)/lock make -s -j"$$(nproc)" -f harness/build.mk $(2)
+# $(call flag,SETTING,OPTION). LENIENT=0 must not mean yes, nor LENIENT=sure pass for no.
+flag = $(if $(filter 1 yes true on,$($(1))),$(2),\
+	$(if $(filter-out 0 no false off,$($(1))),$(error $(1) takes 1 or 0)))
 TTTGRADE = $(BUILD)/tttgrade --submission "$$SUBMISSION" \
-	$(if $(LENIENT),--lenient) $(if $(VERBOSE),--verbose) $(if $(FORMAT),--format $(FORMAT))
+	$(call flag,LENIENT,--lenient) $(call flag,VERBOSE,--verbose) $(if $(FORMAT),--format $(FORMAT))
 
 .PHONY: all grader grade watch debug run doctor clean help
 all: grader
@@ -29,8 +32,8 @@ watch: grader ## [ONLY=...]: grade again whenever a file is saved
 	@exec $(TTTGRADE) --watch -- "$$ONLY"
 
 debug: grader ## ONLY=base3/winner BOARD=112020200 [GDB=1]: run one board
-	@$(if $(GDB),sh ci/packages.sh gdb &&) \
-	$(TTTGRADE) --min 0 --board "$$BOARD" $(if $(GDB),--gdb) -- "$$ONLY"
+	@$(call flag,GDB,sh ci/packages.sh gdb &&) \
+	$(TTTGRADE) --min 0 --board "$$BOARD" $(call flag,GDB,--gdb) -- "$$ONLY"
 
 run: ## ONLY=rules [ARGS=...] [SUBMISSION=path]: run that assignment's main.c
 	@sh ci/packages.sh compiler && sh ci/run-main.sh $(ARGS)

@@ -11,6 +11,12 @@ for name in $names; do
     fi
 done
 
+# shellcheck disable=SC2086 # a list of words
+if ! report=$("$BUILD/tttgrade" --submission reference --min 100 -- $names 2>&1); then
+    printf '%s\nNothing was packed: the reference must earn full marks first.\n' "$report" >&2
+    exit 2
+fi
+
 rm -rf "$out"
 mkdir -p "$out" && cd "$out" && out=$PWD && cd "$OLDPWD"
 mkdir -p "$out/ci" "$out/cases" "$out/student_stubs" "$out/docs" "$out/harness/assignments" \

@@ -18,7 +18,7 @@ course: grader
 
 class: course ## SUBMISSIONS=zip-or-folder OUT=folder [ONLY=...] [GRADEBOOK=file COLUMN=title]: grade a class
 	@exec $(BUILD)/tttcourse --submissions "$$SUBMISSIONS" --out "$$OUT" --gradebook "$$GRADEBOOK" \
-		--column "$$COLUMN" $(if $(LENIENT),--lenient) $(if $(filter 1,$(UNSAFE)),--unsafe) -- "$$ONLY"
+		--column "$$COLUMN" $(call flag,LENIENT,--lenient) $(call flag,UNSAFE,--unsafe) -- "$$ONLY"
 
 generators:
 	@$(call build,grade,generators)

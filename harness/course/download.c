@@ -25,10 +25,11 @@ static void list_archive(Download *download) {
     }
 }
 
-/* The size of "submissions/", if everything is in such a folder and it is not one student's. */
+/* The size of "submissions/", if everything is in such a folder and it is not one student's: it
+ * holds a course system's names, or it was packed and holds several folders or archives. */
 static size_t wrapper_size(const Download *download) {
     const char *wrapper = NULL, *first_key = NULL;
-    bool is_a_class = false, has_several = false, has_loose_source = false;
+    bool is_a_class = false;
     for (const Entry *entry = download->entries; entry < download->entries + download->count;
          entry++) {
         if (is_clutter(entry->path) || leaves_folder(entry->path)) {
@@ -43,12 +44,13 @@ static size_t wrapper_size(const Download *download) {
         }
         const char *rest = entry->path + strlen(wrapper) + 1;
         Naming naming = naming_of(rest, entry->kind == ENTRY_FOLDER);
-        first_key = first_key ? first_key : naming.key;
         is_a_class |= naming.system != SYSTEM_NONE;
-        has_several |= !equal(naming.key, first_key);
-        has_loose_source |= !strchr(rest, '/') && ends_with(rest, ".c");
+        if (entry->source == NULL &&
+            (entry->kind == ENTRY_FOLDER || strchr(rest, '/') || archive_ending(rest))) {
+            first_key = first_key ? first_key : naming.key;
+            is_a_class |= !equal(naming.key, first_key);
+        }
     }
-    is_a_class |= has_several && !has_loose_source && !is_folder(download->path);
     return is_a_class && naming_of(wrapper, true).system == SYSTEM_NONE ? strlen(wrapper) + 1 : 0;
 }
 

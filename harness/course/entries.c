@@ -25,10 +25,13 @@ const char *entry_admit(const Entry *entry, Budget *budget) {
     if (leaves_folder(entry->path)) {
         return format("The path %.200s leaves the submission's folder.", entry->path);
     }
+    if (is_clutter(entry->path)) {
+        return NULL;
+    }
     if (entry->kind == ENTRY_CLOSED_FOLDER) {
         return format("The folder %.200s cannot be read.", entry->path);
     }
-    if (entry->kind > ENTRY_FOLDER && !is_clutter(entry->path)) {
+    if (entry->kind > ENTRY_FOLDER) {
         return format("%.200s is a %s, which is not accepted.", entry->path,
                       entry->kind == ENTRY_LINK ? "link" : "device or a pipe");
     }

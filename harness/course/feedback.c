@@ -53,6 +53,13 @@ Text class_summary(const Tally *tally) {
                  score_text(tally->max_score));
     }
     text_add(&text, "\n");
+    const Student *first = tally->roster->students;
+    if (tally->roster->count == 1 && first->system == SYSTEM_NONE && first->file_count > 1) {
+        text_add_paragraph(&text,
+                           "All that is in %s was taken for one student's work. If it is the whole "
+                           "class's, give that folder or archive as SUBMISSIONS.",
+                           first->name);
+    }
     const char *name;
     json_t *assignment;
     json_object_foreach(tally->assignments, name, assignment) {

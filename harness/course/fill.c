@@ -22,27 +22,43 @@ static void claim(json_t *owners, const char *name, const char *id) {
     json_object_set_new(owners, name, json_string(is_shared ? "" : id));
 }
 
+/* Where Blackboard's title ends is a guess, so the longest name that the gradebook knows wins. */
+static const char *id_by_name(const json_t *owners, const Student *student) {
+    const char *name = student->long_name;
+    while (name < student->name && !json_object_get(owners, lower_case(name))) {
+        name = strchr(name, '_') + 1;
+    }
+    return string_at(owners, lower_case(name));
+}
+
 /* Each student's id in the gradebook, or "". A download from the same system has it. Any other
- * student needs a name, login or address that one row alone has. */
+ * student needs a name, login or address that one row alone has. A plain folder may also be named
+ * by the id, but another system's login that equals one does so by chance. */
 static const char **ids_of_students(const Gradebook *book, const Roster *roster) {
-    json_t *by_name = json_object(), *by_id = json_object();
+    json_t *by_id = json_object(), *by_name = json_object(), *by_either = json_object();
     for (size_t r = book->header + 1; r < book->sheet.count; r++) {
         const Row *row = &book->sheet.rows[r];
         const char *id = gradebook_id(book, row);
         claim(by_id, id, id);
         for (size_t i = 0; *id && i < NAME_COLUMNS && i < book->column; i++) {
-            claim(by_name, lower_case(cell_text(row, i)), *cell_text(row, i) ? id : "");
+            const char *name = lower_case(cell_text(row, i));
+            claim(by_either, name, *name ? id : "");
+            if (i != book->id_column) {
+                claim(by_name, name, *name ? id : "");
+            }
         }
     }
     const char **ids = allocate(roster->count * sizeof *ids);
     for (size_t i = 0; i < roster->count; i++) {
         const Student *student = &roster->students[i];
-        ids[i] = format("%s", student->system == book->system
-                                  ? string_at(by_id, student->id)
-                                  : string_at(by_name, lower_case(student->name)));
+        ids[i] = format(
+            "%s", student->system == book->system
+                      ? string_at(by_id, student->id)
+                      : id_by_name(student->system == SYSTEM_NONE ? by_either : by_name, student));
     }
-    json_decref(by_name);
     json_decref(by_id);
+    json_decref(by_name);
+    json_decref(by_either);
     return ids;
 }
 

@@ -8,6 +8,9 @@
 #include <strings.h>
 
 static const char DIGITS[] = "0123456789", NUMERALS[] = "0123456789.,";
+static const char FORMS[] =
+    "Canvas's export has numbers in a column \"ID\". The rows of Moodle's grading worksheet start "
+    "like \"Participant 318\", and all have the same maximum grade.";
 
 static size_t column_headed(const Row *header, const char *heading, size_t otherwise) {
     for (size_t i = 0; i < header->count; i++) {
@@ -104,11 +107,29 @@ static double read_points(const char *path, const char *text) {
     return strtod(text_string(&plain), NULL);
 }
 
+/* In any language, each row of Moodle's worksheet has the same word before its id, and the same
+ * maximum. */
+static bool is_a_worksheet(const Gradebook *book, const Row *first, size_t maximum_column) {
+    const char *word = cell_text(first, book->id_column),
+               *maximum = cell_text(first, maximum_column);
+    bool is_alike = *maximum != '\0';
+    for (const Row *row = first; row < book->sheet.rows + book->sheet.count; row++) {
+        is_alike &= *gradebook_id(book, row) == '\0' ||
+                    (strncmp(cell_text(row, book->id_column), word, strcspn(word, DIGITS)) == 0 &&
+                     equal(cell_text(row, maximum_column), maximum));
+    }
+    return is_alike;
+}
+
 /* Canvas has a "Points Possible" row above the students, and Moodle a column after the grade's. */
-static const char *points_cell(const Gradebook *book, const Row *first_student) {
+static const char *points_cell(const Gradebook *book, const char *path, const Row *first_student) {
     const Row *header = &book->sheet.rows[book->header];
     if (book->system == SYSTEM_MOODLE) {
-        return cell_text(first_student, column_headed(header, "Maximum Grade", book->column + 1));
+        size_t column = column_headed(header, "Maximum Grade", book->column + 1);
+        if (!is_a_worksheet(book, first_student, column)) {
+            refuse("%s is neither Canvas's export nor Moodle's worksheet. %s", path, FORMS);
+        }
+        return cell_text(first_student, column);
     }
     for (const Row *row = header + 1; row < book->sheet.rows + book->sheet.count; row++) {
         const char *text = cell_text(row, book->column);
@@ -157,10 +178,7 @@ Gradebook gradebook_read(const char *path, const char *title) {
         first++;
     }
     if (first == book.sheet.rows + book.sheet.count) {
-        refuse(
-            "%s lists no students. Canvas's export has a column \"ID\", and the rows of Moodle's "
-            "grading worksheet start like \"Participant 318\".",
-            path);
+        refuse("%s lists no students. %s", path, FORMS);
     }
     const char *id = cell_text(first, book.id_column);
     book.system = id[strspn(id, NUMERALS)] ? SYSTEM_MOODLE : SYSTEM_CANVAS;
@@ -168,7 +186,7 @@ Gradebook gradebook_read(const char *path, const char *title) {
                            ? column_headed(header, "Full name", book.id_column + 1)
                            : column_headed(header, "Student", leftmost);
 
-    const char *points = points_cell(&book, first);
+    const char *points = points_cell(&book, path, first);
     book.points = read_points(path, points);
     book.has_decimal_comma = has_decimal_comma(&book.sheet, points);
     return book;

@@ -86,7 +86,7 @@ int main(int argc, char *argv[]) {
     download_extract(&download, out_state_path("work/uploads"));
     grade_roster(&options, &download.roster);
 
-    Tally tally = tally_of(&download.roster);
+    Tally tally = tally_of(&download.roster, options.selectors.count > 0);
     report(&options, &tally, options.gradebook ? &gradebook : NULL);
     tally_release(&tally);
     out_clear_work();

@@ -9,7 +9,7 @@
 
 enum { MOST_GROUPS = 9, ABSENT = MOST_GROUPS - 1, ATTEMPT_WIDTH = 24 };
 
-#define CANVAS_UPLOAD "_(([0-9]+)_([^/]+|\\.\\./.*)|text\\.html|link\\.html)$"
+#define CANVAS_UPLOAD "_(([1-9][0-9]*)_([^/]+|\\.\\./.*)|text\\.html|link\\.html)$"
 
 static const struct {
     System system;
@@ -23,7 +23,7 @@ static const struct {
      5},
     /* doejane_LATE_4711_90210_base3-1.c */
     {SYSTEM_CANVAS, "^(anon(_LATE)?)_([A-Za-z0-9]+)" CANVAS_UPLOAD, 1, 3, 5, 6},
-    {SYSTEM_CANVAS, "^([^_/]*(_[^_/0-9][^_/]*)*)_([0-9]+)" CANVAS_UPLOAD, 1, 3, 5, 6},
+    {SYSTEM_CANVAS, "^([^_/]*(_[0-9]*[^_/0-9][^_/]*)*)_([0-9]+)" CANVAS_UPLOAD, 1, 3, 5, 6},
 };
 
 static bool matches(size_t form, const char *path, regmatch_t groups[MOST_GROUPS]) {
@@ -45,8 +45,7 @@ static size_t size_before_ending(const char *file) {
                                                : (size_t)(dot - file);
 }
 
-/* Canvas calls the second upload of base3.c base3-1.c. */
-static const char *without_repeat_mark(const char *file) {
+const char *without_repeat_mark(const char *file) {
     size_t end = size_before_ending(file), at = end;
     while (at > 0 && file[at - 1] >= '0' && file[at - 1] <= '9') {
         at--;
@@ -64,10 +63,10 @@ static void read_canvas_marks(Naming *naming) {
     if (equal(naming->name, "anon") || equal(naming->name, "")) {
         naming->name = format("anon_%s", naming->id);
     }
-    naming->place = without_repeat_mark(naming->file);
+    naming->place = naming->file;
 }
 
-static Naming plain_naming(const char *path, bool is_a_folder) {
+Naming plain_naming(const char *path, bool is_a_folder) {
     path += leaves_folder(path) ? strspn(path, "./") : 0;
     const char *slash = strchr(path, '/');
     bool is_loose = slash == NULL && !is_a_folder;

@@ -19,3 +19,7 @@ typedef struct {
 
 /* A path in no system's form belongs to the student whom its first part names. */
 Naming naming_of(const char *path, bool is_a_folder);
+Naming plain_naming(const char *path, bool is_a_folder); /* whatever its form */
+
+/* Canvas calls the second upload of base3.c base3-1.c. Any other name is returned as it is. */
+const char *without_repeat_mark(const char *file);

@@ -112,6 +112,7 @@ void out_finish(void) {
         const char *path = format("%s/%s", root, name);
         if (!json_object_get(written_now, name) && has_hash(path, json_string_value(hash))) {
             unlink(path);
+            printf("Removed %s, which an earlier run wrote and this one did not.\n", name);
         }
     }
     out_store("written.json", json_incref(written_now));

@@ -1,5 +1,7 @@
 #include "course/roster.h"
 
+#include "course/uploads.h"
+
 #include <ctype.h>
 #include <jansson.h>
 #include <stdlib.h>
@@ -7,11 +9,6 @@
 #include <strings.h>
 
 enum { LONGEST_STEM = 80 };
-
-typedef struct {
-    Entry *entry;
-    Naming naming;
-} Upload;
 
 static const char *shown(const char *text) {
     return printable(text, strlen(text));
@@ -26,16 +23,6 @@ void student_fail(Student *student, Status status, const char *reason) {
 
 const char *student_label(const Student *student) {
     return *student->id ? format("%s (%s)", student->name, student->id) : student->name;
-}
-
-/* By student, then by place, then with the last attempt first. */
-static int by_student(const void *a, const void *b) {
-    const Upload *first = a, *second = b;
-    int order = strcmp(first->naming.key, second->naming.key);
-    order = order ? order : strcmp(first->naming.place, second->naming.place);
-    order = order ? order : strcmp(second->naming.attempt, first->naming.attempt);
-    order = order ? order : strcmp(first->naming.file, second->naming.file);
-    return order ? order : (first->entry > second->entry) - (first->entry < second->entry);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -80,7 +67,7 @@ static Student student_of(const Upload *uploads, size_t count) {
     }
     student.system = latest->system;
     student.key = latest->key;
-    student.name = shown(latest->name);
+    student.name = student.long_name = shown(latest->name);
     student.id = latest->id;
     student.late = latest->system != SYSTEM_CANVAS ? "" : latest->is_late ? "yes" : "no";
     student.remark = kept.count == 0 ? ""
@@ -150,22 +137,11 @@ static void choose_stems(Roster *roster) {
 }
 
 Roster roster_of(Entry *entries, size_t count) {
-    Upload *uploads = allocate(count * sizeof *uploads);
-    size_t upload_count = 0;
-    for (Entry *entry = entries; entry < entries + count; entry++) {
-        if (!is_clutter(entry->path)) {
-            uploads[upload_count++] =
-                (Upload){entry, naming_of(entry->path, entry->kind == ENTRY_FOLDER)};
-        }
-    }
-    qsort(uploads, upload_count, sizeof *uploads, by_student);
-
+    Uploads uploads = uploads_of(entries, count);
     Roster roster = {0};
-    for (size_t first = 0, end = 0; first < upload_count; first = end) {
-        while (end < upload_count && equal(uploads[end].naming.key, uploads[first].naming.key)) {
-            end++;
-        }
-        APPEND(roster.students, roster.count, student_of(uploads + first, end - first));
+    for (size_t first = 0, size; first < uploads.count; first += size) {
+        size = uploads_of_one_student(&uploads, first);
+        APPEND(roster.students, roster.count, student_of(uploads.items + first, size));
     }
     if (roster.count > 0) {
         drop_blackboard_title(&roster);

@@ -10,8 +10,9 @@ typedef enum { STATUS_WAITING, STATUS_GRADED, STATUS_REFUSED, STATUS_FAULT } Sta
 typedef struct {
     System system;
     const char *key, *name, *id;
-    const char *stem; /* safe as a file's name, and no other student's */
-    const char *late; /* "yes", "no", or "" where the download does not say */
+    const char *long_name; /* ends in `name`; Blackboard's has the assignment's title in front */
+    const char *stem;      /* safe as a file's name, and no other student's */
+    const char *late;      /* "yes", "no", or "" where the download does not say */
     size_t attempts;
     const char *remark; /* which attempt counts, or "" */
     Entry **files;      /* those that count, under the student's own names */

@@ -131,7 +131,7 @@ static json_t *ranked(json_t *mistakes) {
     return list;
 }
 
-Tally tally_of(const Roster *roster) {
+Tally tally_of(const Roster *roster, bool is_chosen) {
     Tally tally = {.roster = roster,
                    .grades = allocate(roster->count * sizeof(Grade)),
                    .assignments = json_object(),
@@ -154,7 +154,9 @@ Tally tally_of(const Roster *roster) {
         memory_release(mark);
     }
 
-    drop_unstarted(&tally);
+    if (!is_chosen) {
+        drop_unstarted(&tally);
+    }
     const char *name;
     json_object_foreach(tally.assignments, name, assignment) {
         tally.max_score += number_at(assignment, "max_score");

@@ -19,9 +19,10 @@ typedef struct {
     json_t *mistakes; /* [{function, verdict, cause, summary, board, students}], commonest first */
 } Tally;
 
-/* An assignment counts for everyone once anyone has started it, so that leaving one out cannot
- * raise a percentage, and an untouched stub that someone packed by accident lowers nobody's. */
-Tally tally_of(const Roster *roster);
+/* Unless the instructor has chosen, an assignment counts for everyone once anyone has started it,
+ * so that leaving one out cannot raise a percentage, and an untouched stub that someone packed by
+ * accident lowers nobody's. */
+Tally tally_of(const Roster *roster, bool is_chosen);
 void tally_release(Tally *tally);
 
 /* All that is to be said beside a student's score, or in place of it. */

@@ -31,6 +31,9 @@ Test(commands, bad_usage_names_the_cause) {
     assert_has(must("\"$B/tttgrade\" --version"), VERSION);
     assert_has(must("\"$B/tttgrade\" --doctor"), "ok       valgrind    Memcheck");
     assert_has(must("make help"), "SUBMISSION=path");
+    assert_has(must("make -n grade LENIENT=1"), "--lenient");
+    assert_lacks(must("make -n grade LENIENT=0"), "--lenient");
+    assert_has(shell("make -n grade LENIENT=sure").err, "LENIENT takes 1 or 0");
 }
 
 Test(commands, make_grade_succeeds_unless_below_the_minimum, .init = hand_in_faulty_winner) {

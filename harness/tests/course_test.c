@@ -4,7 +4,8 @@
 
 /* What the commands below share. `hand_in FILE PATH` copies a file to in/PATH. */
 #define SETUP                                                                                      \
-    "stub=$B/kit/stubs/base3/base3.c right=$PWD/reference/base3/base3.c; cd \"$T\"; set -e; "      \
+    "set -e; top=$PWD; cd \"$T\"; stub=stub.c right=right.c;"                                      \
+    "cp \"$B/kit/stubs/base3/base3.c\" $stub; cp \"$top/reference/base3/base3.c\" $right;"         \
     "hand_in() { install -D -m 644 \"$1\" \"in/$2\"; }; "
 #define COURSE "\"$B/tttcourse\" --submissions in --out out "
 #define STUB_ROW "0,15,graded,"
@@ -39,17 +40,18 @@ Test(course, canvas_download_is_graded_by_last_upload) {
 }
 
 Test(course, moodle_blackboard_and_plain_names_are_read) {
-    must(SETUP "hand_in $stub 'Zoë Doe_318_assignsubmission_file/base3.c';"
-               "hand_in $stub 'Al Roe_319_assignsubmission_file_/base3.c';"
-               "hand_in $stub 'Bo Poe_320_assignsubmission_file_base3.c';"
-               "hand_in $stub 'Cy Moe_321_assignsubmission_onlinetext/onlinetext.html';"
-               "hand_in $right A_1_j_doe_attempt_2026-01-28-23-00-00_old.c;"
-               "hand_in $stub A_1_j_doe_attempt_2026-01-29-08-15-00_base3.c;"
-               "hand_in $stub A_1_j_doe_attempt_2026-01-29-08-15-00.txt;"
-               "hand_in $stub A_1_k_doe_attempt_2026-01-29-08-15-00.txt;"
-               "hand_in $stub __MACOSX/._x; mkdir in/empty;"
-               "tar cf inner.tar -C $B/kit/stubs base3; tar czf in/packed.tar.gz inner.tar;" COURSE
-               "base3/winner");
+    must(SETUP
+         "hand_in $stub 'Zoë Doe_318_assignsubmission_file/base3.c';"
+         "hand_in $stub 'Al Roe_319_assignsubmission_file_/base3.c';"
+         "hand_in $stub 'Bo Poe_320_assignsubmission_file_base3.c';"
+         "hand_in $stub 'Cy Moe_321_assignsubmission_onlinetext/onlinetext.html';"
+         "hand_in $right A_1_j_doe_attempt_2026-01-28-23-00-00_old.c;"
+         "hand_in $stub A_1_j_doe_attempt_2026-01-29-08-15-00_base3.c;"
+         "hand_in $stub A_1_j_doe_attempt_2026-01-29-08-15-00.txt;"
+         "hand_in $stub A_1_k_doe_attempt_2026-01-29-08-15-00.txt;"
+         "hand_in $stub __MACOSX/._x; mkdir in/empty;"
+         "tar cf inner.tar -C \"$B/kit/stubs\" base3; tar czf in/packed.tar.gz inner.tar;" COURSE
+         "base3/winner");
     cr_assert_str_eq(must("cut -d, -f1-7 \"$T/out/grades.csv\" | sed 1d"),
                      "Al Roe," STUB_ROW "319,,1\n"
                      "Bo Poe," STUB_ROW "320,,1\n"
@@ -66,8 +68,36 @@ Test(course, a_folder_around_the_class_is_no_student) {
     const char *names = SETUP "tar cf in class;" COURSE ">log; cut -d, -f1 out/grades.csv | xargs";
     must(SETUP "mkdir -p class/a 'class/. B'");
     cr_assert_str_eq(must("%s", names), "student . B a\n");
-    must(SETUP "touch class/base3.c");
+    must(SETUP "touch class/c.c class/README.txt");
+    cr_assert_str_eq(must("%s", names), "student . B a c\n");
+    must(SETUP "rmdir class/a");
     cr_assert_str_eq(must("%s", names), "student class\n");
+    assert_has(get("log"), "All that is in class was taken for one student's work.");
+}
+
+Test(course, names_that_only_look_like_canvas_or_like_a_repeat) {
+    must(SETUP "for name in cs_2026_01_ann cs_2026_01_bob hw_1_2026_cy hw_1_2026_di doe_3rd_8_80_a"
+               " doe_3rd_8_81_a-1 doe_3rd_8_82_a-1-1; do hand_in $stub $name.c; done;"
+               "sed '/^char winner/,/^}/d' $right >in/roe_9_91_part-2.c;"
+               "echo 'char winner(unsigned short us) { return 0; }' >in/roe_9_90_part-1.c;" COURSE
+               "base3/winner");
+    cr_assert_str_eq(must("cut -d, -f1,5,7 \"$T/out/grades.csv\" | sed 1d | xargs"),
+                     "cs_2026_01_ann,,1 cs_2026_01_bob,,1 doe_3rd,8,3 hw_1_2026_cy,,1 "
+                     "hw_1_2026_di,,1 roe,9,1\n");
+    assert_has(get("out/feedback/roe_9.txt"), "part-1.c:1");
+}
+
+Test(course, hidden_files_count_towards_no_limit) {
+    assert_has(must(SETUP
+                    "mkdir in .vs; truncate -s 51M .vs/cache; tar cSf in/a.tar .vs $stub;" COURSE
+                    "base3/winner"),
+               "Graded 1 of 1.");
+}
+
+Test(course, a_chosen_assignment_counts_though_nobody_started_it) {
+    must(SETUP "hand_in $right a/base3.c; hand_in \"$B/kit/stubs/board/board.c\" a/board.c;" COURSE
+               "base3/winner board");
+    assert_has(get("out/grades.csv"), "\na,15,115,graded");
 }
 
 Test(course, a_bad_archive_costs_only_its_own_student) {
@@ -79,8 +109,7 @@ Test(course, a_bad_archive_costs_only_its_own_student) {
                    "ln a.c hard.c; tar cf in/hard.tar a.c hard.c;"
                    "mkdir in/linked; ln -s $right in/linked/base3.c;"
                    "truncate -s 51M big.c; tar cSf in/big.tar big.c;"
-                   "yes soft.c | head -n 5001 | tar cf in/many.tar --no-recursion"
-                   " --transform 's|^|.|' -T -;"
+                   "mkdir d; yes d | head -n 5001 | tar cf in/many.tar -T -;"
                    "tar cf 1.tar a.c; tar cf 2.tar 1.tar; tar cf 3.tar 2.tar;"
                    "tar cf in/nested.tar 3.tar; cp $stub in/broken.zip;" COURSE "base3/winner");
     assert_has(said, "Graded 1 of 10.");
@@ -100,7 +129,7 @@ Test(course, no_name_becomes_a_formula_markup_or_an_escape) {
     const char *said = must(SETUP "mkdir in; cd in; mkdir -- '=1+1' '@a;-b' '<script>' 'a b' 'a,b'"
                                   " \"$(printf 'c\\033[2J\\nd')\"; cd ..;" COURSE);
     cr_assert_str_eq(
-        must("sed '1d; s/,,,not graded.*feedback.//; s/,No file.*//' $T/out/grades.csv"),
+        must("sed '1d; s/,,,not graded.*feedback.//; s/,No file.*//' \"$T/out/grades.csv\""),
         "<script>_script_.txt\n"
         "'=1+1_1_1.txt\n"
         "\"'@a;'-b\"_a_-b.txt\n"
@@ -113,13 +142,14 @@ Test(course, no_name_becomes_a_formula_markup_or_an_escape) {
 
 Test(course, only_what_changed_is_graded_again) {
     const char *again = SETUP COURSE "--cases cases base3/winner";
-    must(SETUP "cp -rL $B/kit/cases cases; hand_in $stub a/base3.c; hand_in $stub b/base3.c");
+    must(SETUP "cp -rL \"$B/kit/cases\" cases; hand_in $stub a/base3.c; hand_in $stub b/base3.c");
     assert_has(must("%s", again), "2 to grade, 0 unchanged");
-    must("echo '# more' >>$T/cases/rules/rubric.ini; touch $T/in/a/base3.c");
+    must("echo '# more' >>\"$T/cases/rules/rubric.ini\"; touch \"$T/in/a/base3.c\"");
     assert_has(must("%s", again), "0 to grade, 2 unchanged");
-    must("echo '// more' >>$T/in/a/base3.c");
+    must("echo '// more' >>\"$T/in/a/base3.c\"");
     assert_has(must("%s", again), "1 to grade, 1 unchanged");
-    must("sed -i 's/^winner = 15/winner = 20/; s/^next = 15/next = 10/' $T/cases/base3/rubric.ini");
+    must("sed -i 's/^winner = 15/winner = 20/; s/^next = 15/next = 10/' "
+         "\"$T/cases/base3/rubric.ini\"");
     assert_has(must("%s", again), "2 to grade, 0 unchanged");
     assert_has(get("out/grades.csv"), "a,0,20,graded");
     assert_has(must("%s --lenient", again), "2 to grade, 0 unchanged");
@@ -131,23 +161,23 @@ Test(course, a_fault_is_no_zero_and_is_tried_again) {
                         "    echo 'tttgrade: the disk is full' >&2; exit 3\n"
                         "fi\n"
                         "exec \"$B/tttgrade\" \"$@\"\n");
-    must(SETUP "chmod +x bin/tttgrade; cp $B/tttcourse bin; ln -s $B/kit bin; touch broken;"
+    must(SETUP "chmod +x bin/tttgrade; cp \"$B/tttcourse\" bin; ln -s \"$B/kit\" bin; touch broken;"
                "hand_in $stub a/base3.c; hand_in $stub b/odd.c");
     const char *run = SETUP "bin/tttcourse --submissions in --out out base3/winner";
     cr_assert_eq(shell("%s", run).status, 3);
     assert_has(get("out/grades.csv"), "b,,15,grader fault,,,1,,,feedback/b.txt,the disk is full\n");
-    must("rm $T/broken");
+    must("rm \"$T/broken\"");
     assert_has(must("%s", run), "1 to grade, 1 unchanged");
     assert_has(get("out/grades.csv"), "b," STUB_ROW);
-    must("echo '# a new grader' >>$T/bin/tttgrade");
+    must("echo '# a new grader' >>\"$T/bin/tttgrade\"");
     assert_has(must("%s", run), "2 to grade, 0 unchanged");
 }
 
 Test(course, leaving_an_assignment_out_does_not_lower_the_maximum) {
-    must(SETUP "hand_in $right a/base3.c; hand_in $B/kit/stubs/board/board.c a/board.c;"
+    must(SETUP "hand_in $right a/base3.c; hand_in \"$B/kit/stubs/board/board.c\" a/board.c;"
                "mkdir in/b; echo 'int someRowWon, someColumnWon;' >in/b/rules.c;"
                "echo 'void f(void) {}' >>in/b/rules.c;" COURSE);
-    cr_assert_str_eq(must("cut -d, -f1-3 $T/out/grades.csv"),
+    cr_assert_str_eq(must("cut -d, -f1-3 \"$T/out/grades.csv\""),
                      "student,score,max_score\na,100,200\nb,0,200\n");
     assert_has(get("out/feedback/a.txt"), "Nothing was handed in for rules.");
 }
@@ -161,7 +191,7 @@ Test(course, nobodys_work_is_overwritten) {
 
     must(SETUP "echo mine >out/grades.csv; rmdir in/b;" COURSE);
     cr_assert_str_eq(get("out/grades.csv.edited"), "mine\n");
-    cr_assert_str_eq(must("ls $T/out/feedback"), "a.txt\n");
+    cr_assert_str_eq(must("ls \"$T/out/feedback\""), "a.txt\n");
     assert_refused("echo 99 >out/.tttcourse/format;" COURSE, "another version");
 }
 
@@ -208,6 +238,14 @@ Test(course, one_column_of_a_gradebook_is_filled) {
     assert_filled("Bewertung", MOODLE(""), MOODLE("0"));
 #define BY_LOGIN(jane) "Identifier,Full name,Grade,Maximum Grade\nParticipant 5,DoeJane," jane
     assert_filled("Grade", BY_LOGIN(",\"7,50\""), BY_LOGIN("\"7,5\",\"7,50\""));
+    assert_has(must(SETUP COURSE "base3/winner"), "Removed gradebook.csv");
+}
+
+Test(course, a_blackboard_login_is_matched_whole_and_never_to_an_id) {
+    must(SETUP "for login in s_1001 s_1002; do hand_in $stub "
+               "A1_${login}_attempt_2026-01-29-08-15-00_a.c; done");
+#define BY_SIS(ann) "Student,ID,SIS Login ID,A\nAnn,7,s_1001," ann "\nBob,1002,bob,\n"
+    assert_filled("A", BY_SIS(""), BY_SIS("0"));
 }
 
 Test(course, a_bad_gradebook_is_refused_before_grading) {
@@ -218,6 +256,8 @@ Test(course, a_bad_gradebook_is_refused_before_grading) {
         {"Student,ID,A\nPoints Possible,,\"1,000\"\nx,1,\n", "out of \"1,000\""},
         {"Identifier,A,Maximum Grade\nParticipant 1,,n/a\n", "out of \"n/a\""},
         {"Student,A\nx,\n", "lists no students"},
+        {"Login,A,Quiz\ns1,,7\ns2,,9\n", "neither Canvas's"},
+        {"Login,A,Quiz\nann1,,7\nbob2,,7\n", "neither Canvas's"},
         {"", "not a gradebook"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

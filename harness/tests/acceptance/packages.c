@@ -103,4 +103,9 @@ Test(adapting, a_fourth_assignment, .init = copy_project) {
          "cases/count/reachable.csv");
     assert_has(shell("cd \"$T/source\" && make drift").err,
                "cases/count/reachable.csv is not what the reference generates");
+
+    assert_has(shell("cd \"$T/source\" && echo 'cuont = 1' >>cases/count/rubric.ini && make "
+                     "handout ONLY=count")
+                   .err,
+               "Nothing was packed");
 }
