@@ -1,19 +1,28 @@
 #!/bin/sh
 # bench.sh CLASS_SIZE...: prints the medians in docs/performance.md. Run it on an idle machine.
 set -eu
+export LC_ALL=C
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 now() { date +%s.%N; }
 since() { echo "$(now) $1" | awk '{ print $1 - $2 }'; }
 median() { sort -n | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'; }
-row() { awk -v name="$1" -v s="$2" -v floor="$floor" 'BEGIN { printf "%-38s %6.2f s %6.2f x the floor\n", name, s, s / floor }'; }
-measure() {
+timed() {
+    start=$(now)
+    "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && kill $$; }
+    since "$start"
+}
+floor() { timed valgrind -q "$work/empty"; }
+
+# A shared machine's speed drifts, so a sample is a time and a floor taken right after it.
+samples() {
     runs=$1 && shift
-    for _ in $(seq "$runs"); do
-        start=$(now)
-        "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2 && kill $$; }
-        since "$start"
-    done | median
+    for _ in $(seq "$runs"); do echo "$(timed "$@") $(floor)"; done
+}
+row() {
+    cat >"$work/samples"
+    printf '%-38s %6.2f s %6.2f x the floor\n' "$1" "$(cut -d ' ' -f 1 "$work/samples" | median)" \
+        "$(awk '{ print $1 / $2 }' "$work/samples" | median)"
 }
 
 # tttgrade keeps nothing between runs, so each submission is one that it has not seen.
@@ -27,7 +36,7 @@ usual() {
 graded() { while read -r line <&3; do case $line in Watching*) return ;; esac; done; }
 watch_edits() {
     rm -rf "$work/in" "$work/said" && cp -r reference "$work/in" && mkfifo "$work/said"
-    "$BUILD/tttgrade" --submission "$work/in" --watch >"$work/said" &
+    "$BUILD/tttgrade" --submission "$work/in" --watch >"$work/said" 2>/dev/null &
     watcher=$!
     exec 3<"$work/said"
     graded
@@ -35,8 +44,8 @@ watch_edits() {
         start=$(now)
         sed -i "/^[a-zA-Z].* $2(.*{$/a for (int edit = 0; edit < $edit; edit++) {}" "$work/in/$1/$1.c"
         graded
-        since "$start"
-    done | median
+        echo "$(since "$start") $(sleep 1 && floor)"
+    done
     kill $watcher
     wait $watcher
 }
@@ -50,21 +59,21 @@ sample_memory() {
 
 echo "$(nproc) cores,$(grep -m 1 'model name' /proc/cpuinfo | cut -d: -f2), $($CC --version | head -n 1), $(valgrind --version)"
 echo 'int main(void) { return 0; }' | $CC -x c - -o "$work/empty"
-floor=$(measure 9 valgrind -q "$work/empty")
-row "The floor" "$floor"
-USUAL=$work "$BUILD/usual" prepare
-row "The usual harness, all three" "$(measure 3 usual)"
-for name in rules base3 board; do row "$name" "$(measure 9 grade 100 "reference/$name")"; done
-row "All three" "$(measure 9 grade 100 reference)"
-row "Untouched stubs" "$(measure 9 grade 0 "$BUILD/kit/stubs")"
-row "watch, base3/winner" "$(watch_edits base3 winner)"
-row "watch, rules/someColumnWon" "$(watch_edits rules someColumnWon)"
-row "watch, board/ttt_random_move" "$(watch_edits board ttt_random_move)"
+samples 15 valgrind -q "$work/empty" | row "The floor"
+timed env USUAL="$work" "$BUILD/usual" prepare >/dev/null
+samples 3 usual | row "The usual harness, all three"
+for name in rules base3 board; do samples 15 grade 100 "reference/$name" | row "$name"; done
+samples 15 grade 100 reference | row "All three"
+samples 15 grade 0 "$BUILD/kit/stubs" | row "Untouched stubs"
+for edited in base3/winner rules/someColumnWon board/ttt_random_move; do
+    watch_edits "${edited%/*}" "${edited#*/}" | row "watch, $edited"
+done
 for size; do
     ALL_CORRECT=1 sh ci/make-class.sh "$size" "$work/class$size" >/dev/null
     sample_memory >"$work/memory" &
     sampler=$!
-    total=$(measure 1 make class SUBMISSIONS="$work/class$size/submissions.zip" OUT="$work/out$size" ONLY=base3)
+    total=$(timed make class SUBMISSIONS="$work/class$size/submissions.zip" OUT="$work/out$size" ONLY=base3)
     kill $sampler
-    row "Class of $size, each (peak $(sort -n "$work/memory" | tail -n 1) MB)" "$(echo "$total $size" | awk '{ print $1 / $2 }')"
+    for _ in $(seq 9); do echo "$total $size $(floor)"; done | awk '{ print $1 / $2, $3 }' |
+        row "Class of $size, each (peak $(sort -n "$work/memory" | tail -n 1) MB)"
 done
