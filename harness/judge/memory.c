@@ -22,6 +22,9 @@ typedef struct {
 } Check;
 
 static size_t case_at(Sample sample, size_t position) {
+    if (sample.taken <= 1) {
+        return sample.first;
+    }
     size_t stride = sample.count / sample.taken; /* varying within it reaches every column */
     return sample.first + position * sample.count / sample.taken + position % stride;
 }

@@ -65,7 +65,7 @@ static void test_function(void) {
         for (size_t i = 0, used = 0; i < layout.parameter_count; i++) {
             const Parameter *parameter = &function->parameters[i];
             if (is_buffer(parameter->type)) {
-                answer = parameter == layout.graded_into ? call.buffer[used] : answer;
+                answer = parameter == layout.graded_into ? buffers[used] : answer;
                 memcpy(buffers[used++], input + layout.parameters[i].input_at,
                        parameter->role == ROLE_OUTPUT ? 0 : parameter->type->size);
             }
