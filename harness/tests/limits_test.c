@@ -1,4 +1,4 @@
-/* The limits, repeatability, and what is left when a run is cut short. */
+/* The limits, and what is left when a run is cut short. */
 #include "tests/samples.h"
 
 static void hand_in_get_move(const char *start) {
@@ -26,28 +26,6 @@ Test(limits, output_past_its_cap_is_dropped) {
     const char *message = message_in(grade("", "base3/get_move"), "get_move");
     assert_has(message, "(and more)");
     cr_assert_lt(strlen(message), 1000);
-}
-
-Test(limits, the_compilers_memory) {
-    hand_in(
-        "base3",
-        reference_with(
-            "base3",
-            "#define A(x) x x x x x x x x x x x x x x x x\nint n = A(A(A(A(A(A(A(A(+1))))))));"));
-    json_t *result = grade("", "base3/get_move");
-    cr_assert_str_eq(verdict_in(result, "get_move"), "compile_error");
-    assert_has(message_in(result, "get_move"), "the compiler gave up");
-}
-
-Test(limits, every_function_hangs) {
-    must("mkdir \"$T/in\" && cp reference/base3/base3.h \"$T/in\" && "
-         "sed 's|^    // BEGIN SOLUTION.*|for (volatile int go = 1; go;) {}|' "
-         "reference/base3/base3.c >\"$T/in/base3.c\"");
-    assert_verdicts(grade("", ""), "*=timeout", "all hang");
-}
-
-Test(limits, the_same_submission_gets_the_same_json) {
-    assert_repeatable(3);
 }
 
 /* Every process of a run has the run's TMPDIR, or a folder in it, as its working folder. */

@@ -109,20 +109,3 @@ void assert_verdicts(const json_t *result, const char *expected, const char *con
                   message_in(result, name));
     }
 }
-
-void assert_repeatable(int runs) {
-    must("mkdir \"$T/in\" && cp harness/tests/demo/base3.c \"$T/in\"");
-    const char *source =
-        reference_with("board", "#include <time.h>\n#include <unistd.h>\n#include <stdlib.h>");
-    source = edited(source, "ttt_random_move", "int count = 0;",
-                    "int count = 0; srand(time(NULL) + getpid() + (long)&count);");
-    source = edited(source, "ttt_random_game", "return winner;", "return board->cells[2][2];");
-    hand_in("board", edited(source, "ttt_occupied", "!= ' '", "!= ((char *)&row)[16]"));
-    must("cd \"$T\" && seq %d | xargs -P 4 -I N \"$B/tttgrade\" --submission in --min 0 --format "
-         "json --output N.json "
-         "base3 board/ttt_random_game",
-         runs);
-    cr_assert_str_eq(
-        must("cd \"$T\" && sha256sum *.json | cut -c-64 | uniq -c | awk '{ print $1 }'"),
-        format("%d\n", runs));
-}

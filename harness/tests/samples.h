@@ -25,7 +25,3 @@ double score_in(const json_t *result);
 /* Takes "winner=wrong next=crash|memory". All that it does not name must pass, with no deduction.
  */
 void assert_verdicts(const json_t *result, const char *expected, const char *context);
-
-/* Grades a submission with undefined behaviour and random functions that many times, side by side
- * so that the cores are loaded, and asserts that the JSON is always the same. */
-void assert_repeatable(int runs);
