@@ -86,6 +86,12 @@ void strings_add(Strings *strings, const char *item) {
     strings->items[strings->count] = NULL;
 }
 
+void strings_add_all(Strings *strings, Strings more) {
+    for (size_t i = 0; i < more.count; i++) {
+        strings_add(strings, more.items[i]);
+    }
+}
+
 bool strings_contain(const Strings *strings, const char *item) {
     for (size_t i = 0; i < strings->count; i++) {
         if (equal(strings->items[i], item)) {
@@ -125,6 +131,14 @@ char *format(const char *format, ...) {
 
 char *copy_of(const char *bytes, size_t size) {
     return memcpy(allocate(size + 1), bytes, size);
+}
+
+char *lower_case(const char *text) {
+    char *lower = format("%s", text);
+    for (char *at = lower; *at; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return lower;
 }
 
 char *with_commas(size_t number) {
@@ -175,7 +189,7 @@ static size_t edit_distance(const char *a, const char *b) {
     return row[size];
 }
 
-/* As b3fromboard is of boardfromb3. */
+/* As to_text_from is of from_text_to. */
 static bool is_anagram(const char *a, const char *b) {
     int surplus[256] = {0};
     for (; *a && *b; a++, b++) {

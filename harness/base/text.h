@@ -26,13 +26,15 @@ typedef struct {
 } Strings;
 
 void strings_add(Strings *strings, const char *item);
+void strings_add_all(Strings *strings, Strings more);
 bool strings_contain(const Strings *strings, const char *item);
 Strings strings_split(const char *text, const char *separators); /* drops empty pieces */
 char *strings_in_words(const Strings *strings);                  /* "a, b and c" */
 
 char *format(const char *format, ...) PRINTF_LIKE(1);
 char *copy_of(const char *bytes, size_t size);
-char *with_commas(size_t number); /* 5478 is "5,478" */
+char *lower_case(const char *text); /* of ASCII letters */
+char *with_commas(size_t number);   /* 5478 is "5,478" */
 bool equal(const char *a, const char *b);
 bool starts_with(const char *text, const char *start);
 bool ends_with(const char *text, const char *end);
@@ -46,7 +48,6 @@ const char *nearest_name(const char *name, const Strings *candidates);
 
 /* Decodes one character of UTF-8. Returns its length, or 0 if the bytes are not valid. */
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *character);
-void text_add_utf8(Text *text, uint32_t character);
 
 /* One line of valid UTF-8 that no terminal, XML reader or CI log takes for an instruction.
  * All else is shown as \xNN. printable_lines keeps the newlines. */

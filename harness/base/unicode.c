@@ -32,7 +32,7 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *character) {
     return length;
 }
 
-void text_add_utf8(Text *text, uint32_t character) {
+static void text_add_utf8(Text *text, uint32_t character) {
     static const uint8_t LEAD[] = {0, 0, 0xc0, 0xe0, 0xf0};
     size_t length = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
     uint8_t bytes[4];

@@ -1,6 +1,7 @@
 #include "contract/assignment.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a number is kept in its low bytes");
 
@@ -9,7 +10,23 @@ enum { MAX_ASSIGNMENTS = 16 };
 static const Assignment *assignments[MAX_ASSIGNMENTS];
 static size_t registered;
 
+static void check_limits(const Function *function) {
+    Layout layout = layout_of(function);
+    bool fits = layout.buffer_count <= MAX_BUFFERS && layout.number_count <= MAX_NUMBERS &&
+                (function->result == NULL || function->result->size <= MAX_VALUE_SIZE);
+    for (size_t i = 0; i < layout.parameter_count; i++) {
+        fits &= function->parameters[i].type->size <= MAX_VALUE_SIZE;
+    }
+    if (!fits) {
+        fault("%s is past the limit of %d pointers, %d integers or %d bytes a value",
+              function->name, MAX_BUFFERS, MAX_NUMBERS, MAX_VALUE_SIZE);
+    }
+}
+
 void assignment_register(const Assignment *assignment) {
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        check_limits(&assignment->functions[i]);
+    }
     if (registered == MAX_ASSIGNMENTS || assignment->function_count > MAX_FUNCTIONS) {
         fault("%s: too many assignments or functions", assignment->name);
     }
@@ -111,4 +128,17 @@ Layout layout_of(const Function *function) {
         (layout.input_size + 3) / 4 * 4; /* keeps the next record's numbers aligned */
     layout.graded_size = layout.graded ? layout.graded->size : 0;
     return layout;
+}
+
+int changed_input(const Function *function, const Layout *layout, const uint8_t *input,
+                  const uint8_t *answer) {
+    for (size_t i = 0; i < layout->parameter_count; i++) {
+        const Parameter *parameter = &function->parameters[i];
+        if (parameter->role == ROLE_BOARD && is_buffer(parameter->type) &&
+            memcmp(answer + layout->parameters[i].answer_at, input + layout->parameters[i].input_at,
+                   parameter->type->size) != 0) {
+            return (int)i;
+        }
+    }
+    return -1;
 }

@@ -136,3 +136,7 @@ enum { FLAGS_AT = 0, RESULT_AT = 1 };
 
 Layout layout_of(const Function *function);
 bool is_buffer(const Type *type);
+
+/* The index of a parameter that the call changed and may only read, or -1. */
+int changed_input(const Function *function, const Layout *layout, const uint8_t *input,
+                  const uint8_t *answer);

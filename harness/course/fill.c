@@ -1,19 +1,10 @@
 /* Matches students to a gradebook's rows, and puts their scores in. */
 #include "course/gradebook.h"
 
-#include <ctype.h>
 #include <string.h>
 
 /* In both systems' files, names, logins and addresses come before any grade. */
 enum { NAME_COLUMNS = 4 };
-
-static const char *lower_case(const char *text) {
-    char *lower = format("%s", text);
-    for (char *at = lower; *at; at++) {
-        *at = (char)tolower((unsigned char)*at);
-    }
-    return lower;
-}
 
 /* Notes whose a name or an id is. One that two people share is nobody's. */
 static void claim(json_t *owners, const char *name, const char *id) {

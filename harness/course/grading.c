@@ -26,13 +26,22 @@ typedef struct {
     Progress progress;
 } Queue;
 
-/* A mistyped selector or rubric would be refused once for each student, as if it were their doing.
+/* A mistyped selector, rubric or example would count against each student, as if their doing.
  * Grading the stubs first finds it. */
 static void rehearse(const Options *options) {
     const char *folder = out_state_path(format("work/%d-stubs", getpid()));
     int status = 0;
     waitpid(worker_start(options, NULL, folder), &status, 0);
     Outcome outcome = worker_finish(folder, status);
+    size_t i;
+    json_t *assignment;
+    json_array_foreach(json_object_get(json_object_get(outcome.record, "result"), "assignments"), i,
+                       assignment) {
+        if (*string_at(assignment, "contradiction")) {
+            outcome.status = STATUS_FAULT;
+            outcome.reason = format("%s", string_at(assignment, "contradiction"));
+        }
+    }
     json_decref(outcome.record);
     if (outcome.status != STATUS_GRADED) {
         out_clear_work();

@@ -123,10 +123,7 @@ static void choose_stems(Roster *roster) {
             plain_stem(*student->id ? format("%s_%s", student->name, student->id) : student->name);
         for (int number = 1;; number++) {
             student->stem = number == 1 ? plain : format("%s-%d", plain, number);
-            char *folded = format("%s", student->stem); /* a disk may be blind to letter case */
-            for (char *at = folded; *at; at++) {
-                *at = (char)tolower((unsigned char)*at);
-            }
+            char *folded = lower_case(student->stem); /* a disk may be blind to letter case */
             if (json_object_get(taken, folded) == NULL) {
                 json_object_set_new(taken, folded, json_true());
                 break;

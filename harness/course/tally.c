@@ -28,7 +28,7 @@ static void count(json_t *object, const char *key, bool happened) {
 
 /* The first student to behave this way supplies the words and the board. */
 static void add_mistake(json_t *mistakes, const char *function, json_t *feedback, size_t student) {
-    static const char *const SHOWN[] = {"verdict", "cause", "summary", "board"};
+    static const char *const SHOWN[] = {"cause", "summary", "board"};
     json_t *mistake = member(mistakes, format("%s %s", function, string_at(feedback, "behaviour")));
     if (json_object_size(mistake) == 0) {
         json_object_set_new(mistake, "function", json_string(function));

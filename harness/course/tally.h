@@ -16,7 +16,7 @@ typedef struct {
     double max_score;    /* the same for everyone */
     json_t *assignments; /* from a name to {max_score, started}: those that count */
     json_t *functions;   /* from "assignment/function" to {assignment, max_score, passed, failed} */
-    json_t *mistakes; /* [{function, verdict, cause, summary, board, students}], commonest first */
+    json_t *mistakes;    /* [{function, cause, summary, board, students}], commonest first */
 } Tally;
 
 /* Unless the instructor has chosen, an assignment counts for everyone once anyone has started it,

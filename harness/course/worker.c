@@ -52,9 +52,7 @@ static _Noreturn void become_tttgrade(const Options *options, const char *submis
         strings_add(&command, "--lenient");
     }
     strings_add(&command, "--");
-    for (size_t i = 0; i < options->selectors.count; i++) {
-        strings_add(&command, options->selectors.items[i]);
-    }
+    strings_add_all(&command, options->selectors);
     execv(worker_program(), (char *const *)command.items);
     fault("cannot start tttgrade: %s", strerror(errno));
 }

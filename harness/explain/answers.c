@@ -10,22 +10,18 @@ static const uint8_t *answer_at(const Story *story, size_t index) {
 
 bool say_changed_input(Story *story, const uint8_t *answers, size_t index) {
     const Layout *layout = &story->layout;
-    for (size_t i = 0; i < layout->parameter_count; i++) {
-        const Parameter *parameter = &story->function->parameters[i];
-        const uint8_t *before =
-            story->cases.inputs + index * layout->input_size + layout->parameters[i].input_at;
-        const uint8_t *after =
-            answers + index * layout->answer_size + layout->parameters[i].answer_at;
-        if (parameter->role == ROLE_BOARD && is_buffer(parameter->type) &&
-            memcmp(before, after, parameter->type->size) != 0) {
-            story_say(story,
-                      format("It changed its input, %s, which it may only read.", parameter->name));
-            text_add(&story->details, "before  %s\nafter   %s\n", parameter->type->show(before),
-                     parameter->type->show(after));
-            return true;
-        }
+    const uint8_t *input = story->cases.inputs + index * layout->input_size,
+                  *answer = answers + index * layout->answer_size;
+    int changed = changed_input(story->function, layout, input, answer);
+    if (changed >= 0) {
+        const Parameter *parameter = &story->function->parameters[changed];
+        story_say(story,
+                  format("It changed its input, %s, which it may only read.", parameter->name));
+        text_add(&story->details, "before  %s\nafter   %s\n",
+                 parameter->type->show(input + layout->parameters[changed].input_at),
+                 parameter->type->show(answer + layout->parameters[changed].answer_at));
     }
-    return false;
+    return changed >= 0;
 }
 
 static void say_first_difference(Story *story, size_t index) {
@@ -133,9 +129,7 @@ static const char *count_of_failures(const Story *story) {
 
 void explain_wrong(Story *story) {
     const Finding *finding = story->finding;
-    const Slip *slip = finding->slip > 0 && !finding->slip_is_accepted
-                           ? story->function->slips[finding->slip - 1]
-                           : NULL;
+    const Slip *slip = finding->slip_is_accepted ? NULL : story->slip;
     size_t shown = finding->shown;
     bool has_answer = shown < finding->returned;
     story->behaviour = behaviour_of(story);
@@ -162,12 +156,12 @@ void explain_wrong(Story *story) {
     if (!has_answer) {
         return;
     }
-    bool changed_input = !slip && say_changed_input(story, answer_at(story, 0), shown);
+    bool has_changed_input = !slip && say_changed_input(story, answer_at(story, 0), shown);
     if (!story->function->property && story->layout.graded->kind == KIND_STRING &&
         !(slip && slip->swaps_buffers)) {
         say_first_difference(story, shown);
     }
-    if (!slip && !changed_input && story->function->boards != BOARDS_NONE) {
+    if (!slip && !has_changed_input && story->function->boards != BOARDS_NONE) {
         say_what_failures_share(story, shown);
     }
 }

@@ -71,8 +71,7 @@ static void explain_pass(Story *story, const Strings *stand_ins) {
                                       : format("right on all %s", cases_text(story));
     if (finding->slip_is_accepted) {
         story->summary = format("%s (lenient)", story->summary);
-        story_say(story, format("Accepted by the lenient reading. %s",
-                                story->function->slips[finding->slip - 1]->explanation));
+        story_say(story, format("Accepted by the lenient reading. %s", story->slip->explanation));
     }
     size_t checked = finding->checked[PASS_MEMCHECK];
     if (checked < count && !finding->is_unavailable[PASS_MEMCHECK]) {
@@ -247,8 +246,10 @@ AssignmentResult explain_assignment(const Survey *survey, const Docket *docket,
                                     const CaseSet *cases, FunctionSet selected) {
     const Assignment *assignment = survey->build->assignment;
     Points total = assignment_points(docket, selected);
-    AssignmentResult result = {
-        .name = assignment->name, .score = total.score, .max_score = total.max_score};
+    AssignmentResult result = {.name = assignment->name,
+                               .score = total.score,
+                               .max_score = total.max_score,
+                               .contradiction = cases->contradiction};
     bool *is_warning_shown = allocate(survey->build->warning_count * sizeof(bool));
     for (size_t i = 0; i < assignment->function_count; i++) {
         Story story = story_begin(survey, docket, i);
@@ -258,15 +259,16 @@ AssignmentResult explain_assignment(const Survey *survey, const Docket *docket,
         }
         FunctionResult function = result_of(&story, cases, is_warning_shown);
         if (story.function->is_given) {
-
             function.summary = format("a given function: %s", function.summary);
             APPEND(result.deductions, result.deduction_count, function);
-
         } else {
             APPEND(result.functions, result.function_count, function);
         }
     }
 
     add_notes(&result, survey, docket, selected, is_warning_shown);
+    if (result.contradiction) {
+        add_note(&result, (Place){0}, format("%s Tell your instructor.", result.contradiction));
+    }
     return result;
 }

@@ -22,6 +22,7 @@ typedef struct {
     Cases cases;
     const Facts *facts;
     const Finding *finding;
+    const Slip *slip; /* the finding's, accepted or not, or NULL */
 
     const char *summary, *cause, *raw;
     Text details;

@@ -139,7 +139,7 @@ static Mishap with_origin(const Story *story) {
     Trial trial = {story->index,
                    PASS_MEMCHECK,
                    finding->stand_ins,
-                   finding->slip ? story->function->slips[finding->slip - 1] : NULL,
+                   story->slip,
                    story->cases.inputs + finding->shown * story->layout.input_size,
                    1,
                    .seconds_per_call = 10,
@@ -308,8 +308,8 @@ void explain_stop(Story *story) {
         story_say(story, "It reads from the keyboard, but nobody types during grading. All that it "
                          "needs is in its parameters.");
     }
-    if (finding->slip > 0 && !finding->slip_is_accepted) {
-        story_say(story, story->function->slips[finding->slip - 1]->explanation);
+    if (story->slip && !finding->slip_is_accepted) {
+        story_say(story, story->slip->explanation);
     } else if (finding->verdict == VERDICT_MEMORY && finding->mishap.kind != MISHAP_UNINITIALISED) {
         bool is_right = finding->failed == 0;
         story_say(story,

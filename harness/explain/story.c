@@ -7,6 +7,7 @@ enum { LONGEST_LINE = 69, BESIDE_BOARD = 58, MOST_PRINTED_LINES = 8, DRAWN_LINES
 
 Story story_begin(const Survey *survey, const Docket *docket, size_t function) {
     const Assignment *assignment = survey->build->assignment;
+    int slip = docket->findings[function].slip;
     return (Story){survey,
                    docket,
                    assignment,
@@ -16,6 +17,7 @@ Story story_begin(const Survey *survey, const Docket *docket, size_t function) {
                    docket_cases(docket, function),
                    &survey->facts[function],
                    &docket->findings[function],
+                   slip ? assignment->functions[function].slips[slip - 1] : NULL,
                    .place = survey->facts[function].place};
 }
 
@@ -174,7 +176,7 @@ void story_run_alone(Story *story, size_t index) {
     const Finding *finding = story->finding;
     double seconds =
         finding->verdict == VERDICT_TIMEOUT ? 0.02 : story->docket->rubric.seconds_per_call;
-    const Slip *slip = finding->slip_is_accepted ? story->function->slips[finding->slip - 1] : NULL;
+    const Slip *slip = finding->slip_is_accepted ? story->slip : NULL;
     Trial trial = {story->index,
                    PASS_NATIVE,
                    finding->stand_ins,

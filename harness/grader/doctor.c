@@ -38,8 +38,8 @@ static bool show_passes(const Options *options) {
     }
     Trial trial = {0, PASS_NATIVE, FUNCTION_BIT(assignment->function_count - 1),
                    .seconds_per_call = 10, .seconds_in_all = 10};
-    show(trial_run(&prepared.docket->stand, &trial).ending == ENDING_FINISHED, "stand-ins",
-         "take the place of a helper that fails");
+    all_work &= show(trial_run(&prepared.docket->stand, &trial).ending == ENDING_FINISHED,
+                     "stand-ins", "take the place of a helper that fails");
     debug_close(&prepared.survey->debug);
     return all_work;
 }

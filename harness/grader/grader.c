@@ -8,13 +8,10 @@
 #include "trial/servers.h"
 
 #include <errno.h>
-
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-static void hide(const char *path) {
+void grader_hide(const char *path) {
     launch_hide(path);
     if (!hide_from_jobs(path)) {
         fprintf(stderr, "tttgrade: with no Landlock here, the compiler can read %s: %s\n",
@@ -24,10 +21,10 @@ static void hide(const char *path) {
 
 Grader grader_begin(const Options *options) {
     static const char *const BESIDE_CASES[] = {"reference", "harness", "build", ".git"};
-    hide(options->cases);
-    hide(kit_path("."));
+    grader_hide(options->cases);
+    grader_hide(kit_path("."));
     for (size_t i = 0; i < COUNT_OF(BESIDE_CASES); i++) {
-        hide(kit_path(format("cases/../%s", BESIDE_CASES[i])));
+        grader_hide(kit_path(format("cases/../%s", BESIDE_CASES[i])));
     }
     job_begin();
     if (compiler_path()) {
@@ -127,7 +124,6 @@ static AssignmentResult grade_assignment(Grader *grader, const Submission *submi
     choose_tests(prepared, selected);
     if (docket->judged) {
         servers_start();
-
         docket_submit(docket);
     }
     for (size_t i = 0; i < assignment->function_count; i++) {
@@ -177,55 +173,4 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
         }
     }
     return result;
-}
-
-/* When make was given a SUBMISSION, the commands that the report suggests need it too. */
-static const char *submission_setting(const Options *options) {
-    const char *path = getenv("SUBMISSION");
-    if (path == NULL || !equal(path, options->submission) || equal(path, "student_stubs")) {
-        return NULL;
-    }
-    Text quoted = {0};
-    for (const char *at = printable(path, strlen(path)); *at; at++) {
-        text_add(&quoted, *at == '\'' ? "'\\''" : "%c", *at);
-    }
-    return format(" SUBMISSION='%s'", text_string(&quoted));
-}
-
-static ExitStatus status_of(const Options *options, const Result *result) {
-    if (result->missing_passes.count > 0) {
-        return EXIT_GRADER_FAULT;
-    }
-    bool is_enough = result->score * 100 + 1e-6 >=
-                     result->max_score * (options->minimum < 0 ? 100 : options->minimum);
-    for (size_t i = 0; options->minimum < 0 && i < result->assignment_count; i++) {
-        is_enough &= result->assignments[i].deduction_count == 0;
-    }
-    return is_enough ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
-}
-
-ExitStatus grader_report(const Options *options, const Result *result) {
-    for (const Output *output = options->outputs; output < options->outputs + options->output_count;
-         output++) {
-        Style style = terminal_style();
-        style.has_colour &= output->file == NULL;
-        style.shows_all = options->shows_all;
-        style.is_brief = options->mode == MODE_WATCH;
-        style.shows_raw = options->is_verbose;
-        style.replay_end = submission_setting(options);
-        const char *report = output->write(result, &style);
-        if (output->file ? !write_file_atomically(output->file, report, strlen(report))
-                         : !write_all(STDOUT_FILENO, report, strlen(report)) && errno != EPIPE) {
-            fault("cannot write %s: %s", output->file ? output->file : "the report",
-                  strerror(errno));
-        }
-        if (output->file && !starts_with(output->file, "/dev/")) {
-            hide(output->file);
-        }
-    }
-    if (incomplete_warning(result) &&
-        (options->outputs[0].file || options->outputs[0].write != write_text)) {
-        fprintf(stderr, "tttgrade: %s\n", incomplete_warning(result));
-    }
-    return status_of(options, result);
 }

@@ -7,8 +7,9 @@
  *             +- probe (native)     -+      sandboxed servers, which fork for each trial:
  *             +- probe (sanitizers)  +- fork: the only place where student code runs
  *             +- valgrind probe     -+       ^ inputs   v answers
- *             +- judge -- a Criterion worker for each function, which alone has the expected
- * answers
+ *             +- judge -- a Criterion worker for each function, which checks the answers
+ *
+ * The probes never hold an expected answer. To explain a failure, a case may be run again.
  */
 #pragma once
 
@@ -27,6 +28,9 @@ typedef struct {
 /* Begins the job. */
 Grader grader_begin(const Options *options);
 
+/* Closes a file or folder to the compiler and the probes. */
+void grader_hide(const char *path);
+
 const CaseSet *grader_cases(Grader *grader, const Assignment *assignment);
 
 /* The files of each assignment: none for one that is not to be graded. Refuses if there are none.
@@ -44,7 +48,7 @@ Prepared grader_prepare(Grader *grader, const Submission *submission, const Assi
 
 Result grader_grade(Grader *grader, const Submission *submission, const Sources *sources);
 
-/* Writes the reports, and returns the exit status. */
+/* output.c: writes the reports, and returns the exit status. */
 ExitStatus grader_report(const Options *options, const Result *result);
 
 ExitStatus run_watch(const Options *options);  /* watch.c */

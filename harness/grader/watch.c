@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 /* An editor saves in several steps. Some file systems send no events, so it looks anyway. */
-enum { QUIET_MS = 15, LOOK_ANYWAY_MS = 1000, DEEPEST_WATCHED = 4 };
+enum { QUIET_MS = 15, LOOK_ANYWAY_MS = 1000 };
 
 /* Each grading is a fork, so that a refusal does not end the watch. This is what they share. */
 static void *shared_memory(size_t size) {
@@ -84,8 +84,8 @@ static uint64_t look_over(int events, const char *folder, int depth) {
         if (names.items[i][0] == '.' || lstat(path, &status) != 0) {
             continue;
         }
-        bool is_source = strcasestr(names.items[i], ".c") || strcasestr(names.items[i], ".h");
-        uint64_t marks[] = {S_ISDIR(status.st_mode) && depth < DEEPEST_WATCHED
+        bool is_source = is_source_name(names.items[i]);
+        uint64_t marks[] = {S_ISDIR(status.st_mode) && depth < DEEPEST_FOLDER
                                 ? look_over(events, path, depth + 1)
                                 : 0,
                             (uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec,
@@ -126,7 +126,7 @@ ExitStatus run_watch(const Options *options) {
     while (true) {
         MemoryMark *mark = memory_mark();
         uint64_t now =
-            look_over(events, folder, is_folder(options->submission) ? 0 : DEEPEST_WATCHED);
+            look_over(events, folder, is_folder(options->submission) ? 0 : DEEPEST_FOLDER);
         memory_release(mark);
         if (now != seen) {
             seen = now;

@@ -9,13 +9,9 @@ static bool is_wrong(const Attempt *attempt, const Layout *layout, const Cases *
     const Slip *reading = attempt->reading;
     uint8_t *answer = attempt->answers + index * layout->answer_size;
     const uint8_t *input = cases->inputs + index * layout->input_size;
-    for (size_t i = 0; i < layout->parameter_count && !(reading && reading->restate_buffer); i++) {
-        const Parameter *parameter = &function->parameters[i];
-        if (parameter->role == ROLE_BOARD && is_buffer(parameter->type) &&
-            memcmp(answer + layout->parameters[i].answer_at, input + layout->parameters[i].input_at,
-                   parameter->type->size) != 0) {
-            return true;
-        }
+    if (!(reading && reading->restate_buffer) &&
+        changed_input(function, layout, input, answer) >= 0) {
+        return true;
     }
     if (answer[FLAGS_AT] == ANSWER_FELL_OFF ||
         (reading && reading->restate_answer &&

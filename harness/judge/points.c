@@ -6,6 +6,16 @@ static double rounded(double points) {
     return round(points * 100) / 100;
 }
 
+void award_credit(Finding *finding, bool is_right, const Entry *entry, const Rubric *rubric) {
+    finding->credit = finding->verdict == VERDICT_PASS ? 1 : is_right ? rubric->memory_credit : 0;
+    if (entry->breaks_restriction && finding->verdict == VERDICT_PASS) {
+        finding->verdict = VERDICT_RESTRICTION;
+    }
+    if (entry->breaks_restriction && rubric->restriction_credit < finding->credit) {
+        finding->credit = rubric->restriction_credit;
+    }
+}
+
 /* A given function costs points only for a fault of its own. */
 static bool is_deducted(const Entry *entry, const Finding *finding) {
     return finding->verdict != VERDICT_PASS && finding->verdict != VERDICT_NOT_STARTED &&

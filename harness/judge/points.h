@@ -7,6 +7,9 @@ typedef struct {
     double score, max_score;
 } Points;
 
+/* Sets the finding's credit. Two faults together take the lower. */
+void award_credit(Finding *finding, bool is_right, const Entry *entry, const Rubric *rubric);
+
 /* What a student's function earns. A given one scores 0 out of what it costs. */
 Points function_points(const Docket *docket, size_t function);
 

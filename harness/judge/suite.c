@@ -1,6 +1,7 @@
 /* The judge: a Criterion suite with one test for each function on the docket. The tests run only
  * trusted code. They send inputs to the probes, and hold the answers to the tables. */
 #include "judge/attempt.h"
+#include "judge/points.h"
 
 #include <criterion/criterion.h>
 #include <criterion/logging.h>
@@ -33,18 +34,6 @@ static Docket *the_docket(void) {
         refuse("this program is run by tttgrade");
     }
     return docket = docket ? docket : docket_map(open(path, O_RDWR));
-}
-
-/* Two faults together take the lower credit. */
-static void award_credit(Finding *finding, bool is_right, const Entry *entry,
-                         const Rubric *rubric) {
-    finding->credit = finding->verdict == VERDICT_PASS ? 1 : is_right ? rubric->memory_credit : 0;
-    if (entry->breaks_restriction && finding->verdict == VERDICT_PASS) {
-        finding->verdict = VERDICT_RESTRICTION;
-    }
-    if (entry->breaks_restriction && rubric->restriction_credit < finding->credit) {
-        finding->credit = rubric->restriction_credit;
-    }
 }
 
 static void test_function(void) {

@@ -69,9 +69,10 @@ static json_t *assignment_json(const AssignmentResult *assignment) {
     for (size_t i = 0; i < assignment->note_count; i++) {
         json_array_append_new(notes, checked(json_string(note_text(&assignment->notes[i]))));
     }
-    return checked(json_pack("{ss so so so so so}", "name", assignment->name, "score",
+    return checked(json_pack("{ss so so so so so ss*}", "name", assignment->name, "score",
                              points(assignment->score), "max_score", points(assignment->max_score),
-                             "functions", functions, "deductions", deductions, "notes", notes));
+                             "functions", functions, "deductions", deductions, "notes", notes,
+                             "contradiction", assignment->contradiction));
 }
 
 char *write_json(const Result *result, const Style *style) {

@@ -38,6 +38,7 @@ typedef struct {
     size_t function_count, deduction_count;
     Note *notes; /* what costs no points */
     size_t note_count;
+    const char *contradiction; /* between two cases, or NULL */
     size_t must_fix; /* how many of them, from the first, would stop an ordinary compile */
 } AssignmentResult;
 

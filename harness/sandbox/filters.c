@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <seccomp.h>
+#include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -46,6 +47,13 @@ static void allow_computing(scmp_filter_ctx filter) {
     add_rule(filter, SCMP_ACT_ALLOW, "fcntl", &SCMP_A1(SCMP_CMP_LE, F_GETFL, 0));
 }
 
+static void seal(scmp_filter_ctx filter) {
+    add_rule(filter, SCMP_ACT_ERRNO(EACCES), "open openat prctl", NULL);
+    /* A death by SIGKILL is taken for the machine's doing, so student code dies by SIGSYS. */
+    add_rule(filter, SCMP_ACT_TRAP, "kill", &SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, SIGKILL));
+    add_rule(filter, SCMP_ACT_TRAP, "tgkill", &SCMP_A2(SCMP_CMP_MASKED_EQ, UINT32_MAX, SIGKILL));
+}
+
 Text filter_program(Filter which) {
     scmp_filter_ctx filter = seccomp_init(which == FILTER_LOADING ? REFUSE : SCMP_ACT_ALLOW);
     if (filter == NULL || seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, REFUSE) != 0) {
@@ -54,7 +62,7 @@ Text filter_program(Filter which) {
     switch (which) {
     case FILTER_TOOL: add_rule(filter, REFUSE, NO_TOOL_NEEDS, NULL); break;
     case FILTER_LOADING: allow_computing(filter); break;
-    case FILTER_SEALED: add_rule(filter, SCMP_ACT_ERRNO(EACCES), "open openat prctl", NULL); break;
+    case FILTER_SEALED: seal(filter); break;
     }
     Text program;
     int file = memory_file("", 0);

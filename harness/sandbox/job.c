@@ -149,7 +149,7 @@ char *job_path(const char *name) {
     return format("%s/%s", scratch, name);
 }
 
-void job_make_folder(const char *name) {
+static void job_make_folder(const char *name) {
     const char *path = job_path(name);
     if (!equal(name, ".") && !is_folder(path)) {
         job_make_folder(folder_of(name));

@@ -22,6 +22,5 @@ pid_t job_group(void);
 char *job_path(const char *name);
 
 /* These make something there that sandboxed processes may use. Failing is a fault. */
-void job_make_folder(const char *name);
 void job_write(const char *name, const void *bytes, size_t size);
 void job_copy(const char *name, const char *from);

@@ -48,9 +48,7 @@ static int ruleset_for(bool reads_proc) {
     static int rulesets[2];
     if (rulesets[reads_proc] == 0) {
         Strings readable = strings_split(SYSTEM_FILES, " ");
-        for (size_t i = 0; i < tools.count; i++) {
-            strings_add(&readable, tools.items[i]);
-        }
+        strings_add_all(&readable, tools);
         if (reads_proc) {
             strings_add(&readable, "/proc");
         }

@@ -37,12 +37,6 @@ void build_edit(Build *build, const SourceFile *file, Text text) {
     stage(build, file);
 }
 
-static void add_all(Strings *to, Strings more) {
-    for (size_t i = 0; i < more.count; i++) {
-        strings_add(to, more.items[i]);
-    }
-}
-
 /* Our header is on the path only if there is no other: else a repair looks for theirs first. */
 static Strings header_folders(const Build *build) {
     Strings flags = {0};
@@ -65,13 +59,13 @@ static const char *object_name(const Build *build, const Unit *unit, Pass pass) 
 static Compiling start_compile(const Build *build, const Unit *unit, Strings extra,
                                const char *object) {
     Strings arguments = compiler_flags("student");
-    add_all(&arguments, header_folders(build));
-    add_all(&arguments, unit->flags);
-    add_all(&arguments, extra);
+    strings_add_all(&arguments, header_folders(build));
+    strings_add_all(&arguments, unit->flags);
+    strings_add_all(&arguments, extra);
     if (build->assignment->has_restrictions) {
         strings_add(&arguments, "-fno-builtin"); /* or a call to abs would leave no trace */
     }
-    add_all(&arguments, strings_split(format("-c -o ../%s -x c", object), " "));
+    strings_add_all(&arguments, strings_split(format("-c -o ../%s -x c", object), " "));
     strings_add(&arguments, format("./%s", unit->file->name));
     return compiler_start(source_folder(build), &arguments);
 }
@@ -126,7 +120,7 @@ static void add_warning(Build *build, Diagnostic warning) {
     APPEND(build->warnings, build->warning_count, warning);
 }
 
-static Compiled compile_with_repairs(Build *build, Unit *unit, Compiled compiled, double deadline) {
+static void compile_with_repairs(Build *build, Unit *unit, Compiled compiled, double deadline) {
     Diagnostic first =
         compiled.first_error ? *compiled.first_error : unplaced_error(unit, &compiled);
     for (int round = 0; !compiled.worked; round++) {
@@ -134,7 +128,7 @@ static Compiled compile_with_repairs(Build *build, Unit *unit, Compiled compiled
             children_seconds() > deadline ||
             !(mend(build, unit, &compiled) || cut_out(build, compiled.first_error))) {
             give_up(build, compiled.first_error ? first : unplaced_error(unit, &compiled));
-            return compiled;
+            return;
         }
         compiled = build_compile(build, unit);
     }
@@ -148,7 +142,6 @@ static Compiled compile_with_repairs(Build *build, Unit *unit, Compiled compiled
                     compiled.first_error ? *compiled.first_error : unplaced_error(unit, &compiled));
         }
     }
-    return compiled;
 }
 
 /* The sanitized object is compiled at the same time, and again if a repair changed anything. */
@@ -175,11 +168,18 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
                 job_path(format("%s/%s", build->folder, object_name(build, unit, PASS_NATIVE))));
 }
 
-bool is_supplied(const Build *build, const char *name) {
+const Breakage *breakage_of(const Build *build, const char *name) {
     for (size_t i = 0; i < build->breakage_count; i++) {
         if (build->breakages[i].function && equal(build->breakages[i].function, name)) {
-            return false;
+            return &build->breakages[i];
         }
+    }
+    return NULL;
+}
+
+bool is_supplied(const Build *build, const char *name) {
+    if (breakage_of(build, name)) {
+        return false;
     }
     /* The compiler's own helpers and the linker's begin with underscores. */
     return is_in_c_library(name) || starts_with(name, "__") ||
@@ -207,6 +207,9 @@ static int helper_score(const Build *build, const SourceFile *file, const String
     bool is_program = outline_find(&file->outline, "main") != NULL;
     for (size_t i = 0; i < undefined->count; i++) {
         const char *name = undefined->items[i];
+        if (breakage_of(build, name)) { /* it is the student's own that must compile */
+            continue;
+        }
         const Definition *definition = outline_find(&file->outline, name);
         bool is_wanted =
             !is_supplied(build, name); /* else only an `index` or `pow` of their own counts */
@@ -244,10 +247,11 @@ static const SourceFile *next_helper_file(const Build *build) {
 /* Only the assignment's functions are exported, so only they can be replaced by a stand-in. */
 static Compiling start_link(const Build *build, Pass pass) {
     Strings arguments = compiler_flags("link"), undefined = undefined_names(build, false);
-    add_all(&arguments, strings_split(format("-Wl,-init=tttgrade_start,--allow-multiple-definition,"
-                                             "--version-script=exports -o %s glue.o",
-                                             pass_library(pass)),
-                                      " "));
+    strings_add_all(&arguments,
+                    strings_split(format("-Wl,-init=tttgrade_start,--allow-multiple-definition,"
+                                         "--version-script=exports -o %s glue.o",
+                                         pass_library(pass)),
+                                  " "));
     for (size_t i = 0; i < build->unit_count; i++) {
         strings_add(&arguments, object_name(build, &build->units[i], pass));
     }
@@ -301,6 +305,20 @@ static Outline without_line_directives(Outline outline) {
     return text ? outline_of(text, outline.size) : outline;
 }
 
+/* The graded functions that the sources define only as static. */
+static FunctionSet only_static(const Assignment *assignment, Sources sources) {
+    FunctionSet hidden = 0, global = 0;
+    for (size_t s = 0; s < sources.count; s++) {
+        for (size_t i = 0; i < assignment->function_count; i++) {
+            const Definition *found =
+                outline_find(&sources.files[s]->outline, assignment->functions[i].name);
+            hidden |= found && found->is_static ? FUNCTION_BIT(i) : 0;
+            global |= found && !found->is_static ? FUNCTION_BIT(i) : 0;
+        }
+    }
+    return hidden & ~global;
+}
+
 Build *build_sources(const Submission *submission, const Assignment *assignment, Sources sources,
                      bool with_sanitizers) {
     Build *build = allocate(sizeof *build);
@@ -308,6 +326,7 @@ Build *build_sources(const Submission *submission, const Assignment *assignment,
                      assignment->name,
                      {.folder = submission->folder},
                      .units = allocate(MOST_UNITS * sizeof(Unit)),
+                     .were_static = only_static(assignment, sources),
                      .notes = sources.notes,
                      .is_sanitized = with_sanitizers};
     for (size_t i = 0; i < submission->count; i++) {
@@ -325,7 +344,7 @@ Build *build_sources(const Submission *submission, const Assignment *assignment,
     }
 
     double deadline = children_seconds() + REPAIR_SECONDS;
-    while (!build->failure && build->unit_count < MOST_UNITS && children_seconds() <= deadline) {
+    while (!build->failure && build->unit_count < MOST_UNITS) {
         size_t done = build->unit_count;
         const SourceFile *file = done < sources.count
                                      ? &build->files.files[sources.files[done] - submission->files]
@@ -333,6 +352,11 @@ Build *build_sources(const Submission *submission, const Assignment *assignment,
         if (file == NULL) {
             break;
         }
+        if (children_seconds() > deadline) {
+            give_up(build, unplaced_error(&(Unit){.file = file}, &(Compiled){.output = ""}));
+            break;
+        }
+        expose_static(build, file, done < sources.count ? build->were_static : 0);
         add_unit(build, file, deadline);
     }
     if (sources.count == 0) {

@@ -24,10 +24,11 @@ typedef struct {
 
 typedef struct {
     const Assignment *assignment;
-    const char *folder; /* within the job */
-    Submission files;   /* as handed in, and then our own header */
-    Outline *current;   /* each of them as it is compiled */
-    bool lacks_header;  /* ours stands in for one that the files include */
+    const char *folder;      /* within the job */
+    Submission files;        /* as handed in, and then our own header */
+    Outline *current;        /* each of them as it is compiled */
+    bool lacks_header;       /* ours stands in for one that the files include */
+    FunctionSet were_static; /* and are global in the copy */
     size_t edit_count;
     Unit *units;
     size_t unit_count;
@@ -49,6 +50,9 @@ Build *build_sources(const Submission *submission, const Assignment *assignment,
 
 /* The warnings of an optimising compile, which follows values further than the plain one. */
 Compiled build_deep_warnings(const Build *build);
+
+/* Why the function of that name was left out, or NULL if it was not. */
+const Breakage *breakage_of(const Build *build, const char *name);
 
 /* Whether something other than the student's files will define this name. */
 bool is_supplied(const Build *build, const char *name);

@@ -43,9 +43,7 @@ Compiling compiler_start(const char *folder, const Strings *arguments) {
                    .wall_seconds = WALL_SECONDS,
                    .memory = (size_t)COMPILER_MEGABYTES * MEGABYTE};
     strings_add(&tool.arguments, compiler);
-    for (size_t i = 0; i < arguments->count; i++) {
-        strings_add(&tool.arguments, arguments->items[i]);
-    }
+    strings_add_all(&tool.arguments, *arguments);
     strings_add(&tool.environment, format("PATH=%s:/usr/bin:/bin", folder_of(compiler)));
     strings_add(&tool.environment, "TMPDIR=.");
     return (Compiling){launch(&tool), tool.output};

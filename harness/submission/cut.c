@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-/* A function that never closes makes the compiler complain of a later one. */
+/* A function that never closes makes the compiler complain of a later one. Two kinds only seem to:
+ * one whose braces are in both arms of an #if, and one that holds an indented GNU nested function.
+ */
 static const Definition *unclosed_before(const Outline *outline, size_t offset) {
     for (size_t i = 0; i < outline->definition_count && outline->definitions[i].start <= offset;
          i++) {
@@ -14,7 +16,8 @@ static const Definition *unclosed_before(const Outline *outline, size_t offset) 
                                    outline->text[definition[1].start - 1] != '\n' &&
                                    !definition[1].is_unclosed && offset < outline->size - 2 &&
                                    memmem(body, size, "\n}", 2) == NULL;
-        if (definition->is_unclosed && !memmem(body, size, "#el", 3) && !has_nested_function) {
+        bool has_else_directive = memmem(body, size, "#el", 3) != NULL;
+        if (definition->is_unclosed && !has_else_directive && !has_nested_function) {
             return definition;
         }
     }

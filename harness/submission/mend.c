@@ -147,10 +147,7 @@ static bool keep_if_better(Build *build, Unit *unit, Before before, const Compil
 typedef bool Change(Build *build, Unit *unit, const Diagnostic *error);
 
 static bool add_flags(Unit *unit, const char *flags) {
-    Strings words = strings_split(flags, " ");
-    for (size_t i = 0; i < words.count; i++) {
-        strings_add(&unit->flags, words.items[i]);
-    }
+    strings_add_all(&unit->flags, strings_split(flags, " "));
     return true;
 }
 
@@ -280,4 +277,20 @@ bool mend(Build *build, Unit *unit, const Compiled *failed) {
         }
     }
     return mend_call(build, unit, failed);
+}
+
+void expose_static(Build *build, const SourceFile *file, FunctionSet functions) {
+    const Outline outline = *build_outline(build, file);
+    Strings names = function_names(build->assignment, functions);
+    const Token *keyword = NULL; /* the `static` of the words being read */
+    for (size_t i = 0; i < outline.token_count; i++) {
+        const Token *token = &outline.tokens[i];
+        keyword = outline_token_is(&outline, i, "static")                           ? token
+                  : token->kind == TOKEN_WORD || outline_token_is(&outline, i, "*") ? keyword
+                                                                                    : NULL;
+        if (keyword && outline_token_is(&outline, i + 1, "(") &&
+            strings_contain(&names, copy_of(outline.text + token->at, token->size))) {
+            build_replace(build, file, keyword->at, keyword->at + keyword->size, "extern");
+        }
+    }
 }

@@ -245,8 +245,14 @@ bool outline_mentions(const Outline *outline, const char *word) {
     return false;
 }
 
-bool outline_token_is(const Outline *outline, size_t index, const char *text) {
-    return is(outline, index, text);
+bool outline_has_same_tokens(const Outline *a, const Outline *b) {
+    bool is_same = a->token_count == b->token_count;
+    for (size_t i = 0; is_same && i < a->token_count; i++) {
+        const Token *first = &a->tokens[i], *second = &b->tokens[i];
+        is_same = first->size == second->size &&
+                  memcmp(a->text + first->at, b->text + second->at, first->size) == 0;
+    }
+    return is_same;
 }
 
 const Token *outline_word_in(const Outline *outline, const Definition *definition,
@@ -342,4 +348,8 @@ const Token *outline_directive_at(const Outline *outline, size_t offset) {
         }
     }
     return NULL;
+}
+
+bool outline_token_is(const Outline *outline, size_t index, const char *text) {
+    return is(outline, index, text);
 }

@@ -38,8 +38,11 @@ const Definition *outline_around(const Outline *outline, size_t offset);
 const Token *outline_directive_at(const Outline *outline, size_t offset);
 bool outline_mentions(const Outline *outline, const char *word); /* outside comments and strings */
 
-bool outline_token_is(const Outline *outline, size_t index,
-                      const char *text); /* false past the end */
+/* False past the end. */
+bool outline_token_is(const Outline *outline, size_t index, const char *text);
+
+/* Whether two files differ in nothing but comments and layout. */
+bool outline_has_same_tokens(const Outline *a, const Outline *b);
 
 /* The first token of the definition that is this word, or NULL. */
 const Token *outline_word_in(const Outline *outline, const Definition *definition,

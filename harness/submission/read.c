@@ -8,7 +8,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { DEEPEST_FOLDER = 10, MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES };
+enum { MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES };
 
 typedef struct {
     Submission submission;
@@ -23,6 +23,10 @@ static bool has_ending(const char *name, const char *ending) {
 
 static bool is_header_name(const char *name) {
     return has_ending(name, "h") || has_ending(name, "inc");
+}
+
+bool is_source_name(const char *name) {
+    return has_ending(name, "c") || is_header_name(name);
 }
 
 /* Without what a terminal, a diagnostic or a command line would read as more than a name. */
@@ -111,7 +115,7 @@ static void add_folder(Reading *reading, const char *prefix, int depth, bool hea
             lstat(format("%s/%s", submission->folder, name), &status) != 0) {
             continue;
         }
-        bool is_source = has_ending(name, "c") || is_header_name(name);
+        bool is_source = is_source_name(name);
         if (S_ISDIR(status.st_mode)) {
             bool is_graders =
                 reading->is_handout &&

@@ -6,6 +6,9 @@
 /* mend.c: gets past the first error without costing a function that is not at fault. */
 bool mend(Build *build, Unit *unit, const Compiled *failed);
 
+/* mend.c: makes graded functions that are static global, so that a stand-in can replace them. */
+void expose_static(Build *build, const SourceFile *file, FunctionSet functions);
+
 /* cut.c: leaves out the function or declaration that holds the error, and records a Breakage. */
 bool cut_out(Build *build, const Diagnostic *error);
 

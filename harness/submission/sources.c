@@ -47,7 +47,8 @@ static FunctionSet defined_in(const SourceFile *file, const Assignment *assignme
     return set;
 }
 
-/* The file that defines the most. An untouched stub is only taken if nothing else is an attempt. */
+/* The file that defines the most. An untouched stub ranks above one function, which may be a stray,
+ * and below two. */
 static const SourceFile *main_source(const Submission *submission, const Assignment *assignment,
                                      int fewest, const char *stub) {
     const SourceFile *best = NULL;
@@ -107,7 +108,7 @@ Sources sources_of(const Submission *submission, const Assignment *assignment, E
     for (const SourceFile *file = submission->files; file < submission->files + submission->count;
          file++) {
         FunctionSet set = defined_in(file, assignment);
-        if (set == 0 || equal(file->outline.text, first->outline.text) ||
+        if (set == 0 || outline_has_same_tokens(&file->outline, &first->outline) ||
             equal(file->outline.text, stub)) {
             continue;
         }

@@ -5,7 +5,12 @@
 #include "contract/assignment.h"
 #include "submission/outline.h"
 
-enum { MOST_SOURCE_BYTES = 1 << 20, MOST_SOURCE_FILES = 200, MOST_ENTRIES = 10000 };
+enum {
+    MOST_SOURCE_BYTES = 1 << 20,
+    MOST_SOURCE_FILES = 200,
+    MOST_ENTRIES = 10000,
+    DEEPEST_FOLDER = 10
+};
 
 typedef struct {
     const char *name; /* within the submission; safe to show, and to give to a compiler */
@@ -28,6 +33,8 @@ typedef struct {
 
 /* Reads a C file and the headers beside it, or a folder. Refuses one that is past the limits. */
 Submission submission_read(const char *path);
+
+bool is_source_name(const char *name);
 
 /* The file that a compiler or debug information means by this path, or NULL. */
 const SourceFile *submission_file(const Submission *submission, const char *path);

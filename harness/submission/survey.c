@@ -16,15 +16,6 @@ Place survey_place(const Survey *survey, const Node *node, const Reference *refe
                     : (Place){0};
 }
 
-static const Breakage *breakage_of(const Build *build, const char *name) {
-    for (size_t i = 0; i < build->breakage_count; i++) {
-        if (build->breakages[i].function && equal(build->breakages[i].function, name)) {
-            return &build->breakages[i];
-        }
-    }
-    return NULL;
-}
-
 /* A function of the student's that no graded name accounts for, and that is closest to this one. */
 static const char *near_name(const Survey *survey, const Node *stub, const Strings *graded) {
     const char *name = stub->name;
@@ -127,7 +118,8 @@ static Facts facts_of(const Survey *survey, const Stubs *stubs, const char *name
     bool is_moved = program_find(&build->program, moved) != NULL;
     const Node *node = program_find(&build->program, is_moved ? moved : name);
     const DebugFunction *function = debug_function(&survey->debug, is_moved ? moved : name);
-    if (node == NULL || function == NULL) {
+    bool was_static = build->were_static & FUNCTION_BIT(function_index(build->assignment, name));
+    if (node == NULL || function == NULL || was_static) {
         facts.obstacle = VERDICT_MISSING;
         facts.near_name = near_name(survey, stub, &graded);
         facts.place =

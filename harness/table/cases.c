@@ -66,9 +66,9 @@ bool board_read(const Assignment *assignment, const char *text, GridId *board) {
 }
 
 static const char *lost_zeros(const char *cell) {
-    size_t digits = strspn(cell, "012");
+    size_t digits = strspn(cell, "0123456789");
     return digits > 0 && digits < CELL_COUNT && cell[digits] == '\0'
-               ? ". A spreadsheet drops leading zeros: write the digits in groups, as 000_120_000"
+               ? ". A spreadsheet drops leading zeros: write the digits in threes, joined by _"
                : "";
 }
 
@@ -190,21 +190,33 @@ static const char *read_table(CaseSet *set, Csv *csv) {
     return NULL;
 }
 
-/* The case just added is dropped if the tables have it already. Returns the index of the one kept.
- */
-static size_t merge_last_case(const Column *column) {
-    Cases *cases = column->cases;
-    size_t last = cases->count - 1, in = column->layout.input_size,
-           out = column->layout.graded_size;
-    for (size_t i = 0; i < last; i++) {
-        if (cases->boards[i] == cases->boards[last] &&
-            memcmp(cases->inputs + i * in, cases->inputs + last * in, in) == 0 &&
-            memcmp(cases->expected + i * out, cases->expected + last * out, out) == 0) {
-            cases->count--;
-            return i;
-        }
+/* The first case with the same input as the one just added, which may be that one. */
+static size_t first_like_last(const Column *column) {
+    const Cases *cases = column->cases;
+    size_t last = cases->count - 1, size = column->layout.input_size, i = 0;
+    while (cases->boards[i] != cases->boards[last] ||
+           memcmp(cases->inputs + i * size, cases->inputs + last * size, size) != 0) {
+        i++;
     }
-    return last;
+    return i;
+}
+
+/* The case just added is dropped if the tables have it already. */
+static void name_last_case(CaseSet *set, const Column *column, const char *name) {
+    Cases *cases = column->cases;
+    size_t last = cases->count - 1, first = first_like_last(column),
+           size = column->layout.graded_size;
+    Example example = {(size_t)(cases - set->cases), last, printable(name, strlen(name))};
+    if (memcmp(cases->expected + first * size, cases->expected + last * size, size) == 0) {
+        cases->count -= first < last;
+        example.index = first;
+    } else {
+        set->contradiction = format("The example \"%s\" in %s/examples.csv and another case expect "
+                                    "different answers to one call, so nobody can pass %s.",
+                                    example.name, set->assignment->name,
+                                    set->assignment->functions[example.function].name);
+    }
+    APPEND(set->examples, set->example_count, example);
 }
 
 enum { NAME, FUNCTION, BOARD, ARGUMENTS, EXPECTED, FIELD_COUNT };
@@ -226,9 +238,7 @@ static const char *add_example(CaseSet *set, const char *const field[FIELD_COUNT
     Grid grid = grid_of(board);
     error = add_cell(&column, board, board == NO_GRID ? NULL : &grid, field[EXPECTED]);
     if (error == NULL) {
-        Example example = {(size_t)(column.cases - set->cases), merge_last_case(&column),
-                           printable(field[NAME], strlen(field[NAME]))};
-        APPEND(set->examples, set->example_count, example);
+        name_last_case(set, &column, field[NAME]);
     }
     return error;
 }

@@ -23,6 +23,7 @@ typedef struct {
     Cases cases[MAX_FUNCTIONS];
     Example *examples;
     size_t example_count;
+    const char *contradiction; /* a sentence on an example that no answer can satisfy, or NULL */
 } CaseSet;
 
 typedef enum { TABLE_ALL, TABLE_REACHABLE, TABLE_REPEATED, TABLE_COUNT } Table;

@@ -155,6 +155,15 @@ Test(course, only_what_changed_is_graded_again) {
     assert_has(must("%s --lenient", again), "2 to grade, 0 unchanged");
 }
 
+Test(course, an_example_that_nobody_can_pass_stops_the_run) {
+    Ran ran = shell(SETUP "cp -rL \"$B/kit/cases\" cases; hand_in $right a/base3.c;"
+                          "echo typo,next,100_020_000,6,6714 >>cases/base3/examples.csv;" COURSE
+                          "--cases cases base3");
+    cr_assert_eq(ran.status, 3);
+    assert_has(ran.err, "The example \"typo\" in base3/examples.csv");
+    cr_assert_not(exists(scratch("out/grades.csv")));
+}
+
 Test(course, a_fault_is_no_zero_and_is_tried_again) {
     put("bin/tttgrade", "#!/bin/sh\n"
                         "if [ -e files/odd.c ] && [ -e \"$T/broken\" ]; then\n"

@@ -130,4 +130,5 @@ Test(grading, without_stand_ins_it_uses_the_students_helpers_and_says_so) {
                               "\"$T/tttgrade\" --submission \"$T/in\" --min 0 base3/get_turn");
     assert_has(report, "The stand-ins cannot be loaded");
     assert_has(report, "Total: 0/10");
+    cr_assert_eq(shell("rm \"$T\"/kit/stand-ins/*/*.so && \"$T/tttgrade\" --doctor").status, 3);
 }

@@ -12,9 +12,11 @@ static bool is_in_range(const Reply *reply, size_t count) {
 
 static size_t count_framed(const Run *run, const Layout *layout) {
     size_t count = 0;
-    while (count < run->reply.returned &&
-           (run->answers[count * layout->answer_size + FLAGS_AT] | 1) == ANSWER_FELL_OFF) {
-        count++;
+    for (; count < run->reply.returned; count++) {
+        uint8_t flags = run->answers[count * layout->answer_size + FLAGS_AT];
+        if (flags != ANSWER_RETURNED && flags != ANSWER_FELL_OFF) {
+            break;
+        }
     }
     return count;
 }

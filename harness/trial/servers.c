@@ -94,11 +94,8 @@ static void start(Pass pass, bool tracks_origins) {
     } else if (pass == PASS_SANITIZERS) {
         job_copy(probe_file(pass), kit_path(probe_file(pass)));
     } else {
-        Strings options = strings_split(VALGRIND_OPTIONS, " ");
         strings_add(&probe.arguments, find_program("valgrind"));
-        for (size_t i = 0; i < options.count; i++) {
-            strings_add(&probe.arguments, options.items[i]);
-        }
+        strings_add_all(&probe.arguments, strings_split(VALGRIND_OPTIONS, " "));
         strings_add(&probe.arguments, format("--error-exitcode=%d", MEMCHECK_FOUND_ERROR));
         strings_add(&probe.arguments,
                     tracks_origins ? "--track-origins=yes" : "--track-origins=no");

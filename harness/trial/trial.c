@@ -222,7 +222,6 @@ static Run collect(const Stand *stand, const Trial *trial, int status_socket, in
 }
 
 Run trial_run(const Stand *stand, const Trial *trial) {
-
     int ends[2], sent[SENT_STAND_INS + MAX_FUNCTIONS];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         fault("cannot make a socket: %s", strerror(errno));

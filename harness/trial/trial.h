@@ -7,7 +7,6 @@
 
 /* Where trials run. It holds no pointer, so that it can be handed to another process. */
 typedef struct {
-
     char scratch[4096]; /* the job's folder */
     char build[32];     /* the folder in it with the student's libraries */
     uint32_t assignment;
@@ -53,7 +52,7 @@ typedef struct {
 
 Run trial_run(const Stand *stand, const Trial *trial);
 
-/* Where that probe listens. */
+/* Where that probe listens. A process has one scratch folder: the first that it names. */
 struct sockaddr_un server_address(const char *scratch, Pass pass, bool tracks_origins);
 
 /* The exchange file that asks for this trial. */
