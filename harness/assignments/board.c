@@ -181,11 +181,12 @@ static const char *const EVERY_CELL_AND_MARK[] = {
 static const Repeat NEW_CALLS[] = {{"none", "", 20}, {0}};
 static const Repeat FREE_NULL[] = {{"none", "", 1}, {0}};
 /* The taken cells lie together, which is where "the first free cell after..." is most unfair. */
-static const Repeat MOVES[] = {{".........", "x", 1500}, {"x........", "o", 1500},
-    {"xoxo.....", "x", 1000}, {"....oxxox", "o", 1000}, {"xox.o.oxx", "o", 500}, {0}};
-static const Repeat GAMES_PLAYED[] = {{"none", "", 4000}, {0}};
+static const Repeat MOVES[] = {{".........", "x", 8000}, {"x........", "o", 1500},
+    {"xoxo.....", "x", 1000}, {"....oxxox", "o", 1000}, {"xox.o.oxx", "o", 500},
+    {"xoxxoo.xo", "x", 1500}, {0}};
+static const Repeat GAMES_PLAYED[] = {{"none", "", 6000}, {0}};
 static const Repeat RATES[] = {{"none", "1", 300}, {"none", "7", 20}, {"none", "10", 120},
-    {"none", "100", 14}, {"none", "1000", 1}, {0}};
+    {"none", "100", 14}, {"none", "1234", 1}, {0}};
 
 #define B {"board", &BOARD, ROLE_BOARD}
 #define CHANGED {"board", &BOARD, ROLE_CHANGED_BOARD}

@@ -212,9 +212,11 @@ const char *check_win_rate(const Observation *calls, size_t count, const char **
     for (size_t i = 0; i < count; i++) {
         double share, games = calls[i].number[0];
         memcpy(&share, calls[i].answer, sizeof share);
-        if (!(share >= 0 && share <= 1)) {
+        double rounding =
+            1e-6 + fmin(1e-7 * games, 0.4 / games); /* of a float that adds up 1 / games */
+        if (!(share >= 0 && share <= 1 + rounding)) {
             reasons[i] = "A share is a number from 0 to 1.";
-        } else if (fabs(share - round(share * games) / games) > 1e-6) {
+        } else if (fabs(share - round(share * games) / games) > rounding) {
             reasons[i] = format("No number of wins out of %g gives that share.", games);
         } else {
             wins[i] = (size_t)lround(share * games);

@@ -3,6 +3,7 @@
 #include "assignments/board_properties.h"
 
 #include <ctype.h>
+#include <sys/param.h>
 
 /* A printed x or o. Every other character counts as a blank. */
 typedef struct {
@@ -59,25 +60,72 @@ static bool follows(Mark place, Mark before, int cell) {
                          : place.line == before.line && place.column > before.column;
 }
 
+static const Screen *first_with(const Screen *screens, size_t count, int cell) {
+    const Screen *screen = screens;
+    while (screen < screens + count - 1 && screen->grid.cells[cell] == NOBODY) {
+        screen++;
+    }
+    return screen;
+}
+
+/* On how many boards that place shows what the cell holds. */
+static size_t times_shown(const Screen *screens, size_t count, int cell, Mark place) {
+    size_t times = 0;
+    for (size_t i = 0; i < count; i++) {
+        times += shown_at(&screens[i], place) == screens[i].grid.cells[cell];
+    }
+    return times;
+}
+
 /* Sets places[cell] to the best place among the marks of the first board on which that cell is
  * taken. Of equally good ones it takes the first in reading order. False if there is no mark. */
 static bool find_place(const Screen *screens, size_t count, int cell, Mark *places) {
-    const Screen *model = screens;
-    while (model < screens + count - 1 && model->grid.cells[cell] == NOBODY) {
-        model++;
-    }
+    const Screen *model = first_with(screens, count, cell);
     size_t best = 0;
     for (size_t m = 0; m < model->count; m++) {
         size_t score = cell == 0 || follows(model->marks[m], places[cell - 1], cell) ? 2 : 1;
-        for (size_t i = 0; i < count; i++) {
-            score += shown_at(&screens[i], model->marks[m]) == screens[i].grid.cells[cell] ? 2 : 0;
-        }
+        score += 2 * times_shown(screens, count, cell, model->marks[m]);
         if (score > best) {
             best = score;
             places[cell] = model->marks[m];
         }
     }
     return best > 0;
+}
+
+/* The lines and columns of all the places that show a cell on every board. A cell may be drawn
+ * large, but its area must keep to reading order too. */
+typedef struct {
+    int top, bottom, left, right;
+} Area;
+
+static Area area_of(const Screen *screens, size_t count, int cell, Mark place) {
+    Area area = {place.line, place.line, place.column, place.column};
+    const Screen *model = first_with(screens, count, cell);
+    for (const Mark *mark = model->marks; mark < model->marks + model->count; mark++) {
+        if (times_shown(screens, count, cell, *mark) == count) {
+            area = (Area){MIN(area.top, mark->line), MAX(area.bottom, mark->line),
+                          MIN(area.left, mark->column), MAX(area.right, mark->column)};
+        }
+    }
+    return area;
+}
+
+/* A cell that is shown a second time, among the others, or -1. */
+static int repeated_cell(const Screen *screens, size_t count, const Mark *places) {
+    Area areas[CELL_COUNT];
+    for (int cell = 0; cell < CELL_COUNT; cell++) {
+        areas[cell] = area_of(screens, count, cell, places[cell]);
+        for (int before = 0; before < cell; before++) {
+            if (before / 3 == cell / 3 ? areas[before].right >= areas[cell].left
+                                       : areas[before].bottom >= areas[cell].top) {
+                bool is_single = areas[before].top == areas[before].bottom &&
+                                 areas[before].left == areas[before].right;
+                return is_single ? cell : before;
+            }
+        }
+    }
+    return -1;
 }
 
 const char *check_display(const Observation *calls, size_t count, const char **reasons) {
@@ -108,9 +156,15 @@ const char *check_display(const Observation *calls, size_t count, const char **r
     for (size_t i = 0; i < count; i++) {
         shows_cells &= reasons[i] == NULL;
     }
+    int twice = shows_cells && count > 1 ? repeated_cell(screens, count, places) : -1;
+    const char *repeated = format("The cell in row %d, column %d is printed more than once. Each "
+                                  "row needs one line, with its own three cells.",
+                                  twice / 3, twice % 3);
     for (size_t i = 0; i < count; i++) {
         if (calls[i].printed_size == 0) {
-            reasons[i] = "It printed nothing.";
+            reasons[i] = "It printed nothing to stdout, where printf writes.";
+        } else if (twice >= 0 && screens[i].grid.cells[twice] != NOBODY) {
+            reasons[i] = repeated;
         } else if (shows_cells && !screens[i].ends_in_empty_line) {
             reasons[i] =
                 "The empty line after the board is missing: the output must end in \"\\n\\n\".";

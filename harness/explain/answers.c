@@ -8,6 +8,10 @@ static const uint8_t *answer_at(const Story *story, size_t index) {
     return docket_answers(story->docket, story->index) + index * story->layout.answer_size;
 }
 
+bool calls_srand(const Facts *facts) {
+    return strings_contain(&facts->library_calls, "srand");
+}
+
 bool say_changed_input(Story *story, const uint8_t *answers, size_t index) {
     const Layout *layout = &story->layout;
     const uint8_t *input = story->cases.inputs + index * layout->input_size,
@@ -127,6 +131,15 @@ static const char *count_of_failures(const Story *story) {
                   cases_text(story));
 }
 
+static const char *who_seeds(const Story *story) {
+    for (size_t i = 0; i < story->assignment->function_count && !calls_srand(story->facts); i++) {
+        if ((story->facts->calls & FUNCTION_BIT(i)) && calls_srand(&story->survey->facts[i])) {
+            return format("Its helper %s", story->assignment->functions[i].name);
+        }
+    }
+    return "It";
+}
+
 void explain_wrong(Story *story) {
     const Finding *finding = story->finding;
     const Slip *slip = finding->slip_is_accepted ? NULL : story->slip;
@@ -143,8 +156,10 @@ void explain_wrong(Story *story) {
         story_say(story, slip->explanation);
     }
     if (finding->reseeds && story->function->property) {
-        story_say(story, "It calls srand each time. Reseeding restarts the random numbers, "
-                         "so calls close in time get the same ones. Only main should call srand.");
+        story_say(story,
+                  format("%s calls srand each time. Reseeding restarts the random numbers, "
+                         "so calls close in time get the same ones. Only main should call srand.",
+                         who_seeds(story)));
     }
     bool fell_off = has_answer && answer_at(story, shown)[FLAGS_AT] == ANSWER_FELL_OFF;
     if (fell_off) {

@@ -49,7 +49,7 @@ static void say_warnings(Story *story, bool *is_shown) {
     const Build *build = story->survey->build;
     for (size_t i = 0, shown = 0; i < build->warning_count && shown < MOST_WARNINGS_BESIDE; i++) {
         const Diagnostic *warning = &build->warnings[i];
-        if (is_in_own_code(story->facts, warning->place)) {
+        if (is_in_own_code(story->facts, warning->place) && !says(warning, "-Warray-parameter")) {
             text_add_paragraph(&story->details, "The compiler warns, at line %d: %s",
                                warning->place.line, warning->message);
             story_quote(story, warning->place, 0);
@@ -215,10 +215,15 @@ static void add_notes(AssignmentResult *result, const Survey *survey, const Dock
         const Facts *facts = &survey->facts[i];
         lacks_stand_ins |= docket->findings[i].lacks_stand_ins;
         if ((selected & FUNCTION_BIT(i)) && facts->signature.match == SIGNATURE_HARMLESS &&
-            facts->obstacle == VERDICT_PASS) {
+            facts->obstacle == VERDICT_PASS && !equal(facts->found_head, facts->expected_head)) {
             add_note(result, facts->place,
                      format("%s has other types than %s, which costs no points.", facts->found_head,
                             facts->expected_head));
+        }
+        if (docket->findings[i].verdict == VERDICT_PASS && calls_srand(facts)) {
+            add_note(result, facts->place,
+                     format("%s calls srand, which only main should do.",
+                            build->assignment->functions[i].name));
         }
     }
     if (lacks_stand_ins) {

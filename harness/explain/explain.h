@@ -46,6 +46,8 @@ void explain_wrong(Story *story);    /* answers.c */
 void explain_stop(Story *story);     /* mishaps.c: memory, crash, timeout and exited */
 void explain_obstacle(Story *story); /* obstacles.c: it could not be run */
 
+bool calls_srand(const Facts *facts); /* answers.c */
+
 /* answers.c: false if that call left its inputs alone. */
 bool say_changed_input(Story *story, const uint8_t *answers, size_t index);
 

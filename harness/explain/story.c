@@ -159,16 +159,29 @@ void story_draw(Story *story, size_t index, const uint8_t *answer) {
     text_add(&story->details, "\n");
 }
 
-static void say_if_different_alone(Story *story, size_t index, const Run *alone) {
+static void say_if_different_alone(Story *story, size_t index, Trial trial, const Run *alone) {
     const Finding *finding = story->finding;
     const Layout *layout = &story->layout;
-    if (finding->verdict == VERDICT_WRONG && finding->slip == 0 && index < finding->returned &&
-        !story->function->property && alone->ending == ENDING_FINISHED &&
-        memcmp(alone->answers,
-               docket_answers(story->docket, story->index) + index * layout->answer_size,
-               layout->answer_size) != 0) {
-        story_say(story, "Run alone, this board gets another answer. So something lasts from one "
-                         "call to the next: look for a static or global variable.");
+    if (story->slip || story->function->property || alone->ending != ENDING_FINISHED ||
+        index == 0) {
+        return;
+    }
+    trial.pass = finding->pass;
+    trial.capture = CAPTURE_NOTHING;
+    trial.seconds_per_call = trial.seconds_in_all = 10;
+    bool differs =
+        finding->verdict == VERDICT_WRONG
+            ? index < finding->returned &&
+                  memcmp(alone->answers,
+                         docket_answers(story->docket, story->index) + index * layout->answer_size,
+                         layout->answer_size) != 0
+            : finding->ending == ENDING_MISHAP &&
+                  trial_run(&story->docket->stand, &trial).ending == ENDING_FINISHED;
+    if (differs) {
+        story_say(story, format("Run alone, this board %s. So something lasts from one call to the "
+                                "next: look for a static or global variable.",
+                                finding->verdict == VERDICT_WRONG ? "gets another answer"
+                                                                  : "gives no such error"));
     }
 }
 
@@ -187,7 +200,7 @@ void story_run_alone(Story *story, size_t index) {
                    .seconds_per_call = seconds,
                    .seconds_in_all = seconds};
     Run alone = trial_run(&story->docket->stand, &trial);
-    say_if_different_alone(story, index, &alone);
+    say_if_different_alone(story, index, trial, &alone);
     Text printed = alone.printed;
     if (printed.size == 0) {
         return;

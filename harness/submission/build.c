@@ -157,6 +157,12 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
     if (build->failure) {
         return;
     }
+    program_add(&build->program,
+                job_path(format("%s/%s", build->folder, object_name(build, unit, PASS_NATIVE))));
+    if (build->program.runs_its_stack) { /* ASan would move the frame to where it cannot run */
+        strings_add(&unit->flags, "--param=asan-use-after-return=0");
+        is_done = false;
+    }
     if (build->is_sanitized && (!is_done || build->edit_count != edits_before)) {
         Compiled sanitized = compiler_finish(start_sanitized(build, unit), &build->files);
         if (!sanitized.worked) {
@@ -164,8 +170,6 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
                                                  : unplaced_error(unit, &sanitized));
         }
     }
-    program_add(&build->program,
-                job_path(format("%s/%s", build->folder, object_name(build, unit, PASS_NATIVE))));
 }
 
 const Breakage *breakage_of(const Build *build, const char *name) {

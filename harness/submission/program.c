@@ -55,6 +55,8 @@ static void add_sections(Program *program, const Object *object) {
             node.hash = hash_bytes(node.hash, data->d_buf, data->d_size);
         }
         APPEND(program->nodes, program->count, node);
+        /* Only .note.GNU-stack is ever executable and not loaded. */
+        program->runs_its_stack |= (header.sh_flags & (SHF_EXECINSTR | SHF_ALLOC)) == SHF_EXECINSTR;
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Node *nodes;
     size_t count;
+    bool runs_its_stack;   /* for the address of a GNU nested function */
     const char *forbidden; /* a symbol that could run code before the probe is sealed, or NULL */
 } Program;
 

@@ -20,7 +20,7 @@ typedef struct {
     const Slip *slip; /* read the contract this way, if not NULL */
     const uint8_t *inputs;
     size_t count;
-    Capture capture;
+    Capture capture; /* only in the native pass */
     double seconds_per_call, seconds_in_all;
     uint64_t step_budget; /* 0 for none */
     bool tracks_origins;
