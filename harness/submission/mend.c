@@ -282,15 +282,16 @@ bool mend(Build *build, Unit *unit, const Compiled *failed) {
 void expose_static(Build *build, const SourceFile *file, FunctionSet functions) {
     const Outline outline = *build_outline(build, file);
     Strings names = function_names(build->assignment, functions);
-    const Token *keyword = NULL; /* the `static` of the words being read */
+    size_t keyword = SIZE_MAX; /* where the words being read have their `static` */
     for (size_t i = 0; i < outline.token_count; i++) {
-        const Token *token = &outline.tokens[i];
-        keyword = outline_token_is(&outline, i, "static")                           ? token
-                  : token->kind == TOKEN_WORD || outline_token_is(&outline, i, "*") ? keyword
-                                                                                    : NULL;
-        if (keyword && outline_token_is(&outline, i + 1, "(") &&
-            strings_contain(&names, copy_of(outline.text + token->at, token->size))) {
-            build_replace(build, file, keyword->at, keyword->at + keyword->size, "extern");
+        Token token = outline.tokens[i];
+        if (outline_token_is(&outline, i, "static")) {
+            keyword = token.at;
+        } else if (token.kind != TOKEN_WORD && !outline_token_is(&outline, i, "*")) {
+            keyword = SIZE_MAX;
+        } else if (keyword != SIZE_MAX && outline_token_is(&outline, i + 1, "(") &&
+                   strings_contain(&names, copy_of(outline.text + token.at, token.size))) {
+            build_replace(build, file, keyword, keyword + strlen("static"), "extern");
         }
     }
 }
