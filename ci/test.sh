@@ -3,7 +3,7 @@
 set -eu
 TEST_ROOT=$(mktemp -d)
 B=$(cd "$BUILD" && pwd)
-export TEST_ROOT B
+export TEST_ROOT B TEST_PROGRAM="$1"
 trap 'chmod -R u+rwx "$TEST_ROOT"; rm -rf "$TEST_ROOT"' EXIT
 chmod 755 "$TEST_ROOT" # a guard test must not pass merely because this folder is closed
 umask 022

@@ -5,7 +5,7 @@ $(BUILD)/tests: $(call objects,$(TEST_SUPPORT) tests/*_test tests/parsers)
 	$(call LINK,$(HARNESS_SANITIZE) -lcriterion $(GRADING_LIBRARIES))
 
 # The slow tests, which unpack, install and open things. Only `make ci` runs them.
-$(BUILD)/acceptance: $(call objects,$(TEST_SUPPORT) tests/acceptance/*)
+$(BUILD)/acceptance: $(call objects,$(TEST_SUPPORT) tests/acceptance/* tests/gallery_test)
 	$(call LINK,$(HARNESS_SANITIZE) -lcriterion $(GRADING_LIBRARIES))
 
 $(BUILD)/fuzzer: $(call objects,$(COMMON) $(TABLES) submission/outline trial/reply trial/memcheck \

@@ -32,8 +32,11 @@ ParameterizedTestParameters(gallery, entry) {
     size_t count = 0;
     Strings files;
     list_folder(GALLERY, &files);
+    /* The right submissions are left to the slow tests, unless an entry is asked for by name. */
+    bool is_slow_run = getenv("TEST_PROGRAM") && equal(getenv("TEST_PROGRAM"), "acceptance");
     for (size_t i = 0; i < files.count; i++) {
-        if (ends_with(files.items[i], ".txt")) {
+        bool is_due = getenv("ENTRY") || equal(files.items[i], "right.txt") == is_slow_run;
+        if (ends_with(files.items[i], ".txt") && is_due) {
             add_entries(&entries, &count, format(GALLERY "/%s", files.items[i]));
         }
     }
