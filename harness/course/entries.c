@@ -25,9 +25,6 @@ const char *entry_admit(const Entry *entry, Budget *budget) {
     if (leaves_folder(entry->path)) {
         return format("The path %.200s leaves the submission's folder.", entry->path);
     }
-    if (is_clutter(entry->path)) {
-        return NULL;
-    }
     if (entry->kind == ENTRY_CLOSED_FOLDER) {
         return format("The folder %.200s cannot be read.", entry->path);
     }

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t files, bytes;
 } Budget;
 
-/* Counts the entry, unless it is clutter. Returns why it is refused, or NULL. */
+/* Counts the entry. Returns why it is refused, or NULL. */
 const char *entry_admit(const Entry *entry, Budget *budget);
 
 /* Whether a path is absolute or has a "..". */

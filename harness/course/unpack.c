@@ -44,8 +44,11 @@ static void open_archive(const char *source, const char *folder, int level, Budg
     }
     Reader reader = reader_open(source);
     for (Entry entry; reader_next(&reader, &entry);) {
+        if (is_clutter(entry.path)) {
+            continue;
+        }
         refuse_if(entry_admit(&entry, budget));
-        if (entry.kind != ENTRY_FILE || is_clutter(entry.path)) {
+        if (entry.kind != ENTRY_FILE) {
             continue;
         }
         const char *target = format("%s/%s", folder, entry.path);

@@ -94,6 +94,13 @@ Test(course, hidden_files_count_towards_no_limit) {
                "Graded 1 of 1.");
 }
 
+Test(course, an_upload_with_a_hidden_name_does_not_upset_the_count_of_bytes) {
+    assert_has(must(SETUP
+                    "cp $stub a_1_1_base3.c; truncate -s 1M a_1_2_.notes; tar cf in a_*;" COURSE
+                    "base3/winner"),
+               "Graded 1 of 1.");
+}
+
 Test(course, a_chosen_assignment_counts_though_nobody_started_it) {
     must(SETUP "hand_in $right a/base3.c; hand_in \"$B/kit/stubs/board/board.c\" a/board.c;" COURSE
                "base3/winner board");
