@@ -18,7 +18,6 @@ if ! report=$("$BUILD/tttgrade" --submission reference --min 100 -- $names 2>&1)
 fi
 
 rm -rf "$out"
-mkdir -p "$out" && cd "$out" && out=$PWD && cd "$OLDPWD"
 mkdir -p "$out/ci" "$out/cases" "$out/student_stubs" "$out/docs" "$out/harness/assignments" \
     "$out/harness/shipped/stubs" "$out/harness/shipped/stand-ins"
 cp Makefile .gitignore .gitattributes ci/handout/README.md "$out"

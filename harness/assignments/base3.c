@@ -18,15 +18,7 @@ static void digits_from_grid(const Grid *grid, void *value) {
 }
 
 static bool read_digits(const char *cell, void *value) {
-    Grid grid = {0};
-    bool is_valid = grid_read(cell, LETTERS, &grid);
-    digits_from_grid(&grid, value);
-    return is_valid;
-}
-
-static char *write_digits(const void *value) {
-    const char *digits = value;
-    return format("%.3s_%.3s_%.3s", digits, digits + 3, digits + 6);
+    return read_board_as(cell, LETTERS, digits_from_grid, value);
 }
 
 /* Up to the NUL, or all of it if there is none. */
@@ -143,7 +135,7 @@ static const char *winner_meaning(const void *value) {
 
 // clang-format off
 static const Type DIGITS = {KIND_STRING, DIGITS_SIZE, "nine digits from 0 to 2, such as 000_120_000",
-    read_digits, write_digits, show_digits, .from_grid = digits_from_grid};
+    read_digits, write_in_threes, show_digits, .from_grid = digits_from_grid};
 static const Type NUMBER = {KIND_NUMBER, sizeof(uint16_t), "a number from 0 to 65535",
     read_number, write_number, write_number, number_from_grid, number_in_digits};
 static const Type PICTURE = {KIND_STRING, PICTURE_SIZE, "59 characters, with _ for a space and / for a newline",

@@ -16,10 +16,7 @@ static void board_from_grid(const Grid *grid, void *value) {
 }
 
 static bool read_cells(const char *cell, void *value) {
-    Grid grid = {0};
-    bool is_valid = grid_read(cell, LETTERS, &grid);
-    board_from_grid(&grid, value);
-    return is_valid;
+    return read_board_as(cell, LETTERS, board_from_grid, value);
 }
 
 static char *write_cells(const void *value) {
@@ -37,10 +34,6 @@ static bool read_player(const char *cell, void *value) {
 static bool read_games(const char *cell, void *value) {
     return read_whole(cell, 100000, sizeof(int), value) &&
            memcmp(value, &(int){0}, sizeof(int)) != 0;
-}
-
-static char *write_games(const void *value) {
-    return INTEGER.write(value);
 }
 
 static char *show_share(const void *value) {
@@ -74,7 +67,7 @@ static const Type BOARD = {KIND_BYTES, sizeof(TTTBoard), "nine of x, o and .",
     read_cells, write_cells, show_cells, .from_grid = board_from_grid};
 static const Type MARK = {KIND_NUMBER, 1, "x or o", read_player, write_mark, .show = show_character};
 static const Type GAMES = {KIND_NUMBER, sizeof(int), "a number from 1 to 100000",
-    read_games, write_games, .show = write_games};
+    read_games, write_integer, .show = write_integer};
 static const Type SHARE = {KIND_BYTES, sizeof(double), .show = show_share};
 static const Type NEW_BOARDS = {KIND_BYTES, sizeof(NewBoards), .show = show_new};
 static const Type RELEASED = {KIND_BYTES, sizeof(bool), .show = show_released};

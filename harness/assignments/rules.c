@@ -16,10 +16,7 @@ static void board_from_grid(const Grid *grid, void *value) {
 }
 
 static bool read_cells(const char *cell, void *value) {
-    Grid grid = {0};
-    bool is_valid = grid_read(cell, LETTERS, &grid);
-    board_from_grid(&grid, value);
-    return is_valid;
+    return read_board_as(cell, LETTERS, board_from_grid, value);
 }
 
 static char *write_cells(const void *value) {

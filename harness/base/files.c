@@ -40,6 +40,14 @@ bool read_file(const char *path, Text *content) {
     return descriptor >= 0 && close_after(descriptor, read_descriptor(descriptor, content));
 }
 
+Text read_or_fault(const char *path) {
+    Text content;
+    if (!read_file(path, &content)) {
+        fault("cannot read %s: %s", path, strerror(errno));
+    }
+    return content;
+}
+
 bool write_all(int descriptor, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t written = write(descriptor, (const char *)bytes + done, size - done);

@@ -5,6 +5,7 @@
 
 bool read_file(const char *path, Text *content);
 bool read_descriptor(int descriptor, Text *content); /* from its start, if it has one */
+Text read_or_fault(const char *path);                /* for a file of the grader's own */
 bool write_all(int descriptor, const void *bytes, size_t size);
 
 /* Writes a file, making the folders above it. */

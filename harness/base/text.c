@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -144,6 +145,10 @@ char *lower_case(const char *text) {
 char *with_commas(size_t number) {
     return number < 1000 ? format("%zu", number)
                          : format("%s,%03zu", with_commas(number / 1000), number % 1000);
+}
+
+char *points_text(double points) {
+    return format("%.12g", round(points * 100) / 100);
 }
 
 bool equal(const char *a, const char *b) {

@@ -35,6 +35,7 @@ char *format(const char *format, ...) PRINTF_LIKE(1);
 char *copy_of(const char *bytes, size_t size);
 char *lower_case(const char *text); /* of ASCII letters */
 char *with_commas(size_t number);   /* 5478 is "5,478" */
+char *points_text(double points);   /* to two decimals at most */
 bool equal(const char *a, const char *b);
 bool starts_with(const char *text, const char *start);
 bool ends_with(const char *text, const char *end);
@@ -52,6 +53,7 @@ size_t utf8_decode(const char *bytes, size_t size, uint32_t *character);
 /* One line of valid UTF-8 that no terminal, XML reader or CI log takes for an instruction.
  * All else is shown as \xNN. printable_lines keeps the newlines. */
 char *printable(const char *bytes, size_t size);
+char *printable_line(const char *text);
 char *printable_lines(const char *text);
 
 /* The bytes as a C string literal in ASCII, quotes included. */

@@ -74,6 +74,10 @@ char *printable(const char *bytes, size_t size) {
     return escape_unsafe(bytes, size, false);
 }
 
+char *printable_line(const char *text) {
+    return printable(text, strlen(text));
+}
+
 char *printable_lines(const char *text) {
     return escape_unsafe(text, strlen(text), true);
 }

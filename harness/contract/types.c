@@ -11,6 +11,14 @@ bool read_whole(const char *cell, long highest, size_t size, void *value) {
     return is_valid;
 }
 
+bool read_board_as(const char *cell, const char *letters, void (*from_grid)(const Grid *, void *),
+                   void *value) {
+    Grid grid = {0};
+    bool is_valid = grid_read(cell, letters, &grid);
+    from_grid(&grid, value);
+    return is_valid;
+}
+
 bool read_mark(const char *cell, const char *choices, void *value) {
     cell = strcasecmp(cell, "space") == 0 ? " " : cell;
     for (; *choices; choices++) {
@@ -43,9 +51,14 @@ char *show_cells(const void *value) {
     return c_string(cells, sizeof cells);
 }
 
+char *write_in_threes(const void *digits) {
+    const char *text = digits;
+    return format("%.3s_%.3s_%.3s", text, text + 3, text + 6);
+}
+
 char *write_board(const Grid *grid, const char *letters) {
     char *text = grid_write(grid, letters);
-    return isdigit(letters[0]) ? format("%.3s_%.3s_%.3s", text, text + 3, text + 6) : text;
+    return isdigit(letters[0]) ? write_in_threes(text) : text;
 }
 
 static bool read_truth(const char *cell, void *value) {
@@ -82,7 +95,7 @@ static bool read_integer(const char *cell, void *value) {
     return is_valid;
 }
 
-static char *write_integer(const void *value) {
+char *write_integer(const void *value) {
     int number;
     memcpy(&number, value, sizeof number);
     return format("%d", number);

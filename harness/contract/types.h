@@ -16,6 +16,12 @@ extern const Slip SWAPPED_NUMBERS;
 /* Reads a number from 0 to `highest` into `size` bytes. */
 bool read_whole(const char *cell, long highest, size_t size, void *value);
 
+/* Reads a board written in `letters`, into the form that `from_grid` gives it. */
+bool read_board_as(const char *cell, const char *letters, void (*from_grid)(const Grid *, void *),
+                   void *value);
+
+char *write_integer(const void *value); /* an int */
+
 /* One of `choices`, in either letter case. A space is written "space". */
 bool read_mark(const char *cell, const char *choices, void *value);
 char *write_mark(const void *value);
@@ -28,3 +34,4 @@ char *show_cells(const void *value);
 
 /* A board as the tables write it: digits in groups, so that a spreadsheet keeps leading zeros. */
 char *write_board(const Grid *grid, const char *letters);
+char *write_in_threes(const void *digits); /* nine of them */

@@ -10,8 +10,8 @@ Text feedback_text(const Tally *tally, size_t student) {
     Text text = {0};
     text_add(&text, "Student: %s\n", student_label(who));
     if (who->status == STATUS_GRADED) {
-        text_add(&text, "Score: %s/%s\n", score_text(tally->grades[student].score),
-                 score_text(tally->max_score));
+        text_add(&text, "Score: %s/%s\n", points_text(tally->grades[student].score),
+                 points_text(tally->max_score));
     } else {
         text_add(&text, "Not graded.%s\n",
                  who->status == STATUS_FAULT ? " This is the grader's fault, not yours." : "");
@@ -49,8 +49,8 @@ Text class_summary(const Tally *tally) {
     }
     text_add(&text, "Graded %zu of %zu.", tally->graded, tally->roster->count);
     if (tally->graded > 0) {
-        text_add(&text, " The mean is %s of %s.", score_text(sum / (double)tally->graded),
-                 score_text(tally->max_score));
+        text_add(&text, " The mean is %s of %s.", points_text(sum / (double)tally->graded),
+                 points_text(tally->max_score));
     }
     text_add(&text, "\n");
     const Student *first = tally->roster->students;

@@ -73,17 +73,17 @@ static json_t *match(const Gradebook *book, const Roster *roster, Text *unmatche
 static const char *row_label(const Gradebook *book, const Row *row) {
     const char *label =
         format("%s (%s)", cell_text(row, book->name_column), gradebook_id(book, row));
-    return printable(label, strlen(label));
+    return printable_line(label);
 }
 
 static bool is_scaled(const Gradebook *book, const Tally *tally) {
     return book->points > 0 && tally->max_score > 0 &&
-           !equal(score_text(book->points), score_text(tally->max_score));
+           !equal(points_text(book->points), points_text(tally->max_score));
 }
 
 static const char *score_cell(const Gradebook *book, const Tally *tally, size_t student) {
     double scale = is_scaled(book, tally) ? book->points / tally->max_score : 1;
-    char *text = score_text(tally->grades[student].score * scale), *point = strchr(text, '.');
+    char *text = points_text(tally->grades[student].score * scale), *point = strchr(text, '.');
     if (point && book->has_decimal_comma) {
         *point = ',';
     }
@@ -131,7 +131,7 @@ Text gradebook_fill(const Gradebook *gradebook, const Tally *tally, Text *accoun
         const char *score = score_cell(gradebook, tally, student);
         if (*old && !equal(old, score)) {
             text_add(&replaced, "  - %s: %s, now %s\n", row_label(gradebook, row),
-                     printable(old, strlen(old)), score);
+                     printable_line(old), score);
         }
         copied = put_score(&filled, gradebook, copied, row, score);
         count++;
@@ -140,14 +140,14 @@ Text gradebook_fill(const Gradebook *gradebook, const Tally *tally, Text *accoun
     json_decref(students);
 
     const char *heading = cell_text(&gradebook->sheet.rows[gradebook->header], gradebook->column);
-    text_add(account, "Filled \"%s\" for %zu of %zu", printable(heading, strlen(heading)), count,
+    text_add(account, "Filled \"%s\" for %zu of %zu", printable_line(heading), count,
              tally->roster->count);
     if (is_scaled(gradebook, tally)) {
-        text_add(account, ", scaled from %s to its %s points", score_text(tally->max_score),
-                 score_text(gradebook->points));
+        text_add(account, ", scaled from %s to its %s points", points_text(tally->max_score),
+                 points_text(gradebook->points));
     } else if (gradebook->points == 0) {
         text_add(account, ", out of %s since the gradebook gives no points for it",
-                 score_text(tally->max_score));
+                 points_text(tally->max_score));
     }
     text_add(account, ".\n");
     add_list(account, "Handed in, but with no row of their own in the gradebook", &unmatched);

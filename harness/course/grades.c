@@ -36,8 +36,8 @@ static void add_row(Text *table, const Tally *tally, size_t index) {
     const Grade *grade = &tally->grades[index];
     bool has_grade = student->status == STATUS_GRADED;
     add_cell(table, student->name);
-    add_cell(table, has_grade ? score_text(grade->score) : "");
-    add_cell(table, tally->graded > 0 ? score_text(tally->max_score) : "");
+    add_cell(table, has_grade ? points_text(grade->score) : "");
+    add_cell(table, tally->graded > 0 ? points_text(tally->max_score) : "");
     add_cell(table, status_name(student->status));
     add_cell(table, student->id);
     add_cell(table, student->late);
@@ -45,9 +45,9 @@ static void add_row(Text *table, const Tally *tally, size_t index) {
     const char *name;
     json_t *function;
     json_object_foreach(tally->functions, name, function) {
-        add_cell(table, has_grade ? score_text(number_at(grade->points, name)) : "");
+        add_cell(table, has_grade ? points_text(number_at(grade->points, name)) : "");
     }
-    add_cell(table, has_grade ? score_text(grade->deductions) : "");
+    add_cell(table, has_grade ? points_text(grade->deductions) : "");
     add_cell(table, feedback_path(student));
     add_cell(table, tally_note(tally, index));
     end_row(table);

@@ -35,8 +35,7 @@ static void rehearse(const Options *options) {
     Outcome outcome = worker_finish(folder, status);
     size_t i;
     json_t *assignment;
-    json_array_foreach(json_object_get(json_object_get(outcome.record, "result"), "assignments"), i,
-                       assignment) {
+    json_array_foreach(record_assignments(outcome.record), i, assignment) {
         if (*string_at(assignment, "contradiction")) {
             outcome.status = STATUS_FAULT;
             outcome.reason = format("%s", string_at(assignment, "contradiction"));

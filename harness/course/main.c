@@ -47,23 +47,19 @@ static void hide(const char *path, const Options *options) {
     }
 }
 
-static void publish(const char *name, Text content) {
-    out_publish(name, &content);
-}
-
 static void report(const Options *options, const Tally *tally, const Gradebook *gradebook) {
     for (size_t i = 0; i < tally->roster->count; i++) {
         MemoryMark *mark = memory_mark();
-        publish(feedback_path(&tally->roster->students[i]), feedback_text(tally, i));
+        out_publish(feedback_path(&tally->roster->students[i]), feedback_text(tally, i));
         memory_release(mark);
     }
-    publish("grades.csv", grades_table(tally));
-    publish("index.html", class_page(tally));
+    out_publish("grades.csv", grades_table(tally));
+    out_publish("index.html", class_page(tally));
     Text summary = class_summary(tally);
     if (gradebook) {
-        publish("gradebook.csv", gradebook_fill(gradebook, tally, &summary));
+        out_publish("gradebook.csv", gradebook_fill(gradebook, tally, &summary));
     }
-    publish("summary.txt", summary);
+    out_publish("summary.txt", summary);
     out_finish();
     printf("%sThe results are in %s. Start with index.html.\n", summary.bytes,
            printable_lines(options->out));

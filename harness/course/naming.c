@@ -63,7 +63,6 @@ static void read_canvas_marks(Naming *naming) {
     if (equal(naming->name, "anon") || equal(naming->name, "")) {
         naming->name = format("anon_%s", naming->id);
     }
-    naming->place = naming->file;
 }
 
 Naming plain_naming(const char *path, bool is_a_folder) {

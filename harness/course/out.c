@@ -92,9 +92,9 @@ static void set_aside(const char *name) {
     printf("%s had been edited, and is kept as %s.\n", name, aside);
 }
 
-void out_publish(const char *name, const Text *content) {
+void out_publish(const char *name, Text content) {
     const char *path = format("%s/%s", root, name);
-    const char *hash = hash_text(hash_bytes(HASH_START, content->bytes, content->size));
+    const char *hash = hash_text(hash_bytes(HASH_START, content.bytes, content.size));
     json_object_set_new(written_now, name, json_string(hash));
     if (has_hash(path, hash)) {
         return;
@@ -102,7 +102,7 @@ void out_publish(const char *name, const Text *content) {
     if (exists(path) && !has_hash(path, json_string_value(json_object_get(written_before, name)))) {
         set_aside(name);
     }
-    replace(path, content->bytes, content->size);
+    replace(path, content.bytes, content.size);
 }
 
 void out_finish(void) {

@@ -20,7 +20,7 @@ char *out_state_path(const char *name);
 void out_store(const char *name, json_t *value);
 
 /* Writes a report. If a person has edited the last one, that is kept under another name. */
-void out_publish(const char *name, const Text *content);
+void out_publish(const char *name, Text content);
 
 /* Removes the unedited reports of earlier runs that this run did not publish. */
 void out_finish(void);

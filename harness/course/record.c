@@ -14,6 +14,10 @@ double number_at(const json_t *object, const char *key) {
     return json_number_value(json_object_get(object, key));
 }
 
+json_t *record_assignments(const json_t *record) {
+    return json_object_get(json_object_get(record, "result"), "assignments");
+}
+
 static uint64_t hash_strings(uint64_t hash, Strings strings) {
     return hash_string(hash, strings_in_words(&strings));
 }
@@ -54,8 +58,7 @@ static json_t *conditions(const Basis *basis, const Student *student, uint64_t f
                           const json_t *record) {
     json_t *cases = json_object(), *assignment;
     size_t i;
-    json_array_foreach(json_object_get(json_object_get(record, "result"), "assignments"), i,
-                       assignment) {
+    json_array_foreach(record_assignments(record), i, assignment) {
         const char *name = string_at(assignment, "name");
         json_object_set_new(cases, name, json_string(string_at(basis->cases, name)));
     }

@@ -28,6 +28,9 @@ bool record_recall(const Basis *basis, Student *student, uint64_t fingerprint);
 /* A graded student's record, which the caller releases. */
 json_t *record_load(const Student *student);
 
+/* The array in its result, or NULL. */
+json_t *record_assignments(const json_t *record);
+
 /* A member of an object: "" or 0 if there is none. */
 const char *string_at(const json_t *object, const char *key);
 double number_at(const json_t *object, const char *key);

@@ -10,14 +10,10 @@
 
 enum { LONGEST_STEM = 80 };
 
-static const char *shown(const char *text) {
-    return printable(text, strlen(text));
-}
-
 void student_fail(Student *student, Status status, const char *reason) {
     if (student->reason == NULL) {
         student->status = status;
-        student->reason = shown(reason);
+        student->reason = printable_line(reason);
     }
 }
 
@@ -67,12 +63,13 @@ static Student student_of(const Upload *uploads, size_t count) {
     }
     student.system = latest->system;
     student.key = latest->key;
-    student.name = student.long_name = shown(latest->name);
+    student.name = student.long_name = printable_line(latest->name);
     student.id = latest->id;
     student.late = latest->system != SYSTEM_CANVAS ? "" : latest->is_late ? "yes" : "no";
-    student.remark = kept.count == 0 ? ""
-                                     : shown(format("The last of %zu attempts counts: %s.",
-                                                    student.attempts, strings_in_words(&kept)));
+    student.remark = kept.count == 0
+                         ? ""
+                         : printable_line(format("The last of %zu attempts counts: %s.",
+                                                 student.attempts, strings_in_words(&kept)));
     if (student.file_count == 0) {
         student_fail(&student, STATUS_REFUSED,
                      student.system == SYSTEM_NONE

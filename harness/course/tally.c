@@ -1,12 +1,7 @@
 #include "course/tally.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-char *score_text(double score) {
-    return format("%.12g", round(score * 100) / 100);
-}
 
 const char *status_name(Status status) {
     return status == STATUS_GRADED    ? "graded"
@@ -146,8 +141,7 @@ Tally tally_of(const Roster *roster, bool is_chosen) {
         tally.graded++;
         tally.grades[student].points = json_object();
         size_t i;
-        json_array_foreach(json_object_get(json_object_get(record, "result"), "assignments"), i,
-                           assignment) {
+        json_array_foreach(record_assignments(record), i, assignment) {
             add_assignment(&tally, mistakes, assignment, student);
         }
         json_decref(record);

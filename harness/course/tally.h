@@ -30,6 +30,3 @@ char *tally_note(const Tally *tally, size_t student);
 
 /* "graded", "not graded" or "grader fault". */
 const char *status_name(Status status);
-
-/* To two decimals at most. */
-char *score_text(double score);

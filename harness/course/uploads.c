@@ -65,8 +65,11 @@ static bool is_readme(const Entry *entry, const Naming *naming) {
 Uploads uploads_of(Entry *entries, size_t count) {
     Uploads uploads = {allocate(count * sizeof(Upload)), 0};
     for (Entry *entry = entries; entry < entries + count; entry++) {
+        if (is_clutter(entry->path)) {
+            continue;
+        }
         Naming naming = naming_of(entry->path, entry->kind == ENTRY_FOLDER);
-        if (!is_clutter(entry->path) && !is_readme(entry, &naming)) {
+        if (!is_readme(entry, &naming)) {
             uploads.items[uploads.count++] = (Upload){entry, naming};
         }
     }

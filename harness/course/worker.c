@@ -81,7 +81,7 @@ static const char *complaint(const char *folder, int wait_status) {
     }
     const char *line = lines.items[0], *colon = strstr(line, ": ");
     line = colon && starts_with(line, "ttt") ? colon + 2 : line;
-    return printable(line, strlen(line));
+    return printable_line(line);
 }
 
 Outcome worker_finish(const char *folder, int wait_status) {

@@ -4,10 +4,6 @@
 #include <ctype.h>
 #include <string.h>
 
-static const uint8_t *answer_at(const Story *story, size_t index) {
-    return docket_answers(story->docket, story->index) + index * story->layout.answer_size;
-}
-
 bool calls_srand(const Facts *facts) {
     return strings_contain(&facts->library_calls, "srand");
 }
@@ -31,7 +27,7 @@ bool say_changed_input(Story *story, const uint8_t *answers, size_t index) {
 static void say_first_difference(Story *story, size_t index) {
     const Layout *layout = &story->layout;
     const char *expected = (const char *)story->cases.expected + index * layout->graded_size;
-    const char *actual = (const char *)answer_at(story, index) + layout->graded_at;
+    const char *actual = (const char *)story_answer(story, index) + layout->graded_at;
     size_t at = 0;
     while (at < layout->graded_size && expected[at] == actual[at]) {
         at++;
@@ -67,11 +63,11 @@ static void say_what_failures_share(Story *story, size_t shown) {
     const Layout *layout = &story->layout;
     const Cases *cases = &story->cases;
     const bool *wrong = docket_wrong(story->docket, story->index);
-    const uint8_t *answers = answer_at(story, 0);
+    const uint8_t *answers = story_answer(story, 0);
     bool is_returned = !layout->graded_into && !story->function->property &&
-                       answer_at(story, shown)[FLAGS_AT] == ANSWER_RETURNED;
+                       story_answer(story, shown)[FLAGS_AT] == ANSWER_RETURNED;
     const char *value =
-        is_returned ? layout->graded->show(answer_at(story, shown) + layout->graded_at) : NULL;
+        is_returned ? layout->graded->show(story_answer(story, shown) + layout->graded_at) : NULL;
     if (value && is_constant(answers, layout->answer_size, layout->graded_at, layout->graded_size,
                              cases->count, NULL, shown)) {
         story_say(story, format("It returns %s on every board.", value));
@@ -117,7 +113,7 @@ static uint64_t behaviour_of(const Story *story) {
     }
     for (size_t i = 0; i < story->finding->returned; i++) {
         if (docket_wrong(story->docket, story->index)[i]) {
-            hash = hash_bytes(hash_bytes(hash, &i, sizeof i), answer_at(story, i),
+            hash = hash_bytes(hash_bytes(hash, &i, sizeof i), story_answer(story, i),
                               story->layout.answer_size);
         }
     }
@@ -150,7 +146,7 @@ void explain_wrong(Story *story) {
                      : has_answer                       ? count_of_failures(story)
                                                         : "its results are not those of chance";
     if (shown != NO_CASE) {
-        story_draw(story, shown, has_answer ? answer_at(story, shown) : NULL);
+        story_draw(story, shown, has_answer ? story_answer(story, shown) : NULL);
     }
     if (slip) {
         story_say(story, slip->explanation);
@@ -161,7 +157,7 @@ void explain_wrong(Story *story) {
                          "so calls close in time get the same ones. Only main should call srand.",
                          who_seeds(story)));
     }
-    bool fell_off = has_answer && answer_at(story, shown)[FLAGS_AT] == ANSWER_FELL_OFF;
+    bool fell_off = has_answer && story_answer(story, shown)[FLAGS_AT] == ANSWER_FELL_OFF;
     if (fell_off) {
         story_say(story, "It, or a helper of yours, ended without a return value, so the caller "
                          "gets junk. Every path through a function needs one.");
@@ -171,7 +167,7 @@ void explain_wrong(Story *story) {
     if (!has_answer) {
         return;
     }
-    bool has_changed_input = !slip && say_changed_input(story, answer_at(story, 0), shown);
+    bool has_changed_input = !slip && say_changed_input(story, story_answer(story, 0), shown);
     if (!story->function->property && story->layout.graded->kind == KIND_STRING &&
         !(slip && slip->swaps_buffers)) {
         say_first_difference(story, shown);

@@ -39,6 +39,7 @@ void story_quote(Story *story, Place place, int column);
 void story_draw(Story *story, size_t index, const uint8_t *answer); /* NULL if it gave none */
 void story_run_alone(Story *story, size_t index);                   /* and adds what it printed */
 const char *cases_text(const Story *story);                         /* "5,478 boards" */
+const uint8_t *story_answer(const Story *story, size_t index);      /* in the native pass */
 const char *call_text(const Story *story, size_t index);
 const char *answer_text(const Story *story, const uint8_t *answer);
 

@@ -162,8 +162,8 @@ static const Variable *unset_variable(const Story *story, const DebugFunction *f
             const Diagnostic *warning = &deep.diagnostics[i];
             size_t at = outline_offset(outline, warning->place.line, INT32_MAX);
             if (warning->place.file == variable->place.file && at >= body->start &&
-                at <= body->end && strstr(warning->message, "uninitialized") &&
-                strstr(warning->message, format("'%s", variable->name))) {
+                at <= body->end && says(warning, "uninitialized") &&
+                says(warning, format("'%s", variable->name))) {
                 return variable;
             }
         }

@@ -146,7 +146,7 @@ static void explain_breakage(Story *story, const Breakage *breakage) {
                          ? "does not compile"
                          : format("its helper %s does not compile", breakage->function);
     story->place = breakage->lacks_closing_brace ? breakage->place : error->place;
-    if (!breakage->lacks_closing_brace && error->place.line > 0 && strstr(error->message, "';'") &&
+    if (!breakage->lacks_closing_brace && error->place.line > 0 && says(error, "';'") &&
         starts_its_line(error)) {
         story_quote(story, line_before(error->place), 0);
     }

@@ -21,6 +21,10 @@ Story story_begin(const Survey *survey, const Docket *docket, size_t function) {
                    .place = survey->facts[function].place};
 }
 
+const uint8_t *story_answer(const Story *story, size_t index) {
+    return docket_answers(story->docket, story->index) + index * story->layout.answer_size;
+}
+
 void story_say(Story *story, const char *sentence) {
     story->cause = story->cause ? story->cause : sentence;
     text_add_paragraph(&story->details, "%s", sentence);
@@ -159,30 +163,30 @@ void story_draw(Story *story, size_t index, const uint8_t *answer) {
     text_add(&story->details, "\n");
 }
 
-static void say_if_different_alone(Story *story, size_t index, Trial trial, const Run *alone) {
+/* How the case fares otherwise when it is run alone, or NULL. `trial` is the one that gave `alone`.
+ */
+static const char *difference_alone(const Story *story, size_t index, Trial trial,
+                                    const Run *alone) {
     const Finding *finding = story->finding;
-    const Layout *layout = &story->layout;
     if (story->slip || story->function->property || alone->ending != ENDING_FINISHED ||
         index == 0) {
-        return;
+        return NULL;
+    }
+    if (finding->verdict == VERDICT_WRONG) {
+        bool differs =
+            index < finding->returned &&
+            memcmp(alone->answers, story_answer(story, index), story->layout.answer_size) != 0;
+        return differs ? "gets another answer" : NULL;
+    }
+    if (finding->ending != ENDING_MISHAP) {
+        return NULL;
     }
     trial.pass = finding->pass;
     trial.capture = CAPTURE_NOTHING;
     trial.seconds_per_call = trial.seconds_in_all = 10;
-    bool differs =
-        finding->verdict == VERDICT_WRONG
-            ? index < finding->returned &&
-                  memcmp(alone->answers,
-                         docket_answers(story->docket, story->index) + index * layout->answer_size,
-                         layout->answer_size) != 0
-            : finding->ending == ENDING_MISHAP &&
-                  trial_run(&story->docket->stand, &trial).ending == ENDING_FINISHED;
-    if (differs) {
-        story_say(story, format("Run alone, this board %s. So something lasts from one call to the "
-                                "next: look for a static or global variable.",
-                                finding->verdict == VERDICT_WRONG ? "gets another answer"
-                                                                  : "gives no such error"));
-    }
+    bool is_clean = trial.pass == PASS_NATIVE ||
+                    trial_run(&story->docket->stand, &trial).ending == ENDING_FINISHED;
+    return is_clean ? "gives no such error" : NULL;
 }
 
 void story_run_alone(Story *story, size_t index) {
@@ -200,7 +204,12 @@ void story_run_alone(Story *story, size_t index) {
                    .seconds_per_call = seconds,
                    .seconds_in_all = seconds};
     Run alone = trial_run(&story->docket->stand, &trial);
-    say_if_different_alone(story, index, trial, &alone);
+    const char *difference = difference_alone(story, index, trial, &alone);
+    if (difference) {
+        story_say(story, format("Run alone, this board %s. So something lasts from one call to the "
+                                "next: look for a static or global variable.",
+                                difference));
+    }
     Text printed = alone.printed;
     if (printed.size == 0) {
         return;

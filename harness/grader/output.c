@@ -16,7 +16,7 @@ static const char *submission_setting(const Options *options) {
         return NULL;
     }
     Text quoted = {0};
-    for (const char *at = printable(path, strlen(path)); *at; at++) {
+    for (const char *at = printable_line(path); *at; at++) {
         text_add(&quoted, *at == '\'' ? "'\\''" : "%c", *at);
     }
     return format(" SUBMISSION='%s'", text_string(&quoted));

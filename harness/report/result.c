@@ -26,10 +26,6 @@ char *note_text(const Note *note) {
                       : format("%s", note->text);
 }
 
-char *points_text(double points) {
-    return format("%.10g", points);
-}
-
 static bool is_waited_for(const AssignmentResult *assignment, const FunctionResult *helper) {
     for (size_t i = 0; i < assignment->function_count; i++) {
         if (strings_contain(&assignment->functions[i].stand_ins, helper->name)) {

@@ -38,8 +38,8 @@ typedef struct {
     size_t function_count, deduction_count;
     Note *notes; /* what costs no points */
     size_t note_count;
-    const char *contradiction; /* between two cases, or NULL */
     size_t must_fix; /* how many of them, from the first, would stop an ordinary compile */
+    const char *contradiction; /* between two cases, or NULL */
 } AssignmentResult;
 
 typedef struct {
@@ -66,5 +66,4 @@ Failure *failures_in_order(const Result *result, size_t *count);
 char *next_step(const Result *result);
 char *incomplete_warning(const Result *result); /* NULL for a full check */
 char *note_text(const Note *note);
-char *points_text(double points);
 char *place_text(const char *file, int line);

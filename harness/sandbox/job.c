@@ -163,9 +163,6 @@ void job_write(const char *name, const void *bytes, size_t size) {
 }
 
 void job_copy(const char *name, const char *from) {
-    Text content;
-    if (!read_file(from, &content)) {
-        fault("cannot read %s: %s", from, strerror(errno));
-    }
+    Text content = read_or_fault(from);
     job_write(name, content.bytes, content.size);
 }

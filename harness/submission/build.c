@@ -93,14 +93,27 @@ static void give_up(Build *build, Diagnostic error) {
     build->failure = failure;
 }
 
-/* Never the tool's own words, which could hold a temporary path or a private file's text. */
-static Diagnostic unplaced_error(const Unit *unit, const Compiled *failed) {
-    const char *cause =
-        strstr(failed->output, "Error:") || strstr(failed->output, "<inline asm>")
-            ? "its assembly code is not valid, or names a file that it may not read"
-            : format("the compiler gave up on it: the limits are %d seconds and %d MB",
-                     COMPILER_SECONDS, COMPILER_MEGABYTES);
-    return (Diagnostic){.place = {unit->file, 0}, .is_error = true, .message = cause};
+static Diagnostic past_the_limits(const SourceFile *file) {
+    return (Diagnostic){
+        .place = {file, 0},
+        .is_error = true,
+        .message = format("the compiler gave up on it: the limits are %d seconds and %d MB",
+                          COMPILER_SECONDS, COMPILER_MEGABYTES)};
+}
+
+/* For an error with no place, never the tool's own words, which could hold a temporary path or a
+ * private file's text. */
+static Diagnostic error_of(const Unit *unit, const Compiled *failed) {
+    if (failed->first_error) {
+        return *failed->first_error;
+    }
+    if (strstr(failed->output, "Error:") || strstr(failed->output, "<inline asm>")) {
+        return (Diagnostic){
+            .place = {unit->file, 0},
+            .is_error = true,
+            .message = "its assembly code is not valid, or names a file that it may not read"};
+    }
+    return past_the_limits(unit->file);
 }
 
 static double children_seconds(void) {
@@ -121,13 +134,12 @@ static void add_warning(Build *build, Diagnostic warning) {
 }
 
 static void compile_with_repairs(Build *build, Unit *unit, Compiled compiled, double deadline) {
-    Diagnostic first =
-        compiled.first_error ? *compiled.first_error : unplaced_error(unit, &compiled);
+    Diagnostic first = error_of(unit, &compiled);
     for (int round = 0; !compiled.worked; round++) {
         if (compiled.first_error == NULL || round == MOST_REPAIRS ||
             children_seconds() > deadline ||
             !(mend(build, unit, &compiled) || cut_out(build, compiled.first_error))) {
-            give_up(build, compiled.first_error ? first : unplaced_error(unit, &compiled));
+            give_up(build, compiled.first_error ? first : error_of(unit, &compiled));
             return;
         }
         compiled = build_compile(build, unit);
@@ -138,8 +150,7 @@ static void compile_with_repairs(Build *build, Unit *unit, Compiled compiled, do
     if (mark_open_ends(build, &compiled)) {
         compiled = build_compile(build, unit);
         if (!compiled.worked) {
-            give_up(build,
-                    compiled.first_error ? *compiled.first_error : unplaced_error(unit, &compiled));
+            give_up(build, error_of(unit, &compiled));
         }
     }
 }
@@ -166,8 +177,7 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
     if (build->is_sanitized && (!is_done || build->edit_count != edits_before)) {
         Compiled sanitized = compiler_finish(start_sanitized(build, unit), &build->files);
         if (!sanitized.worked) {
-            give_up(build, sanitized.first_error ? *sanitized.first_error
-                                                 : unplaced_error(unit, &sanitized));
+            give_up(build, error_of(unit, &sanitized));
         }
     }
 }
@@ -357,7 +367,7 @@ Build *build_sources(const Submission *submission, const Assignment *assignment,
             break;
         }
         if (children_seconds() > deadline) {
-            give_up(build, unplaced_error(&(Unit){.file = file}, &(Compiled){.output = ""}));
+            give_up(build, past_the_limits(file));
             break;
         }
         expose_static(build, file, done < sources.count ? build->were_static : 0);

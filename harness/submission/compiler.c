@@ -20,12 +20,7 @@ bool says(const Diagnostic *diagnostic, const char *words) {
 }
 
 Strings compiler_flags(const char *kind) {
-    const char *path = kit_path(format("%s.flags", kind));
-    Text text;
-    if (!read_file(path, &text)) {
-        fault("cannot read %s: %s", path, strerror(errno));
-    }
-    return strings_split(text.bytes, " \n");
+    return strings_split(read_or_fault(kit_path(format("%s.flags", kind))).bytes, " \n");
 }
 
 const char *compiler_path(void) {

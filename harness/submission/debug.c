@@ -12,9 +12,8 @@ static Variable named(const DebugInfo *info, Dwarf_Die *die) {
         dwarf_hasattr(die, DW_AT_artificial)) {
         return (Variable){0};
     }
-    Variable variable = {printable(name, strlen(name)),
-                         {file ? submission_file(info->files, file) : NULL, 0},
-                         false};
+    Variable variable = {
+        printable_line(name), {file ? submission_file(info->files, file) : NULL, 0}, false};
     Dwarf_Attribute attribute;
     Dwarf_Die type;
     if (dwarf_formref_die(dwarf_attr(die, DW_AT_type, &attribute), &type)) {

@@ -38,9 +38,8 @@ static bool mend_include(Build *build, const Diagnostic *error) {
     const Outline *outline = build_outline(build, error->place.file);
     const Token *line =
         outline_directive_at(outline, build_offset(build, error->place, error->column));
-    if (line == NULL ||
-        !(strstr(error->message, "No such file") || strstr(error->message, "not found") ||
-          strstr(error->message, "Permission denied"))) {
+    if (line == NULL || !(says(error, "No such file") || says(error, "not found") ||
+                          says(error, "Permission denied"))) {
         return false;
     }
     const char *text = copy_of(outline->text + line->at, line->size);

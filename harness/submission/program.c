@@ -39,7 +39,7 @@ static const char *symbol_at(const Object *object, size_t index, GElf_Sym *symbo
     *symbol = (GElf_Sym){0};
     gelf_getsym(object->symbols, (int)index, symbol);
     const char *name = elf_strptr(object->elf, object->names, symbol->st_name);
-    return name ? printable(name, strlen(name)) : "";
+    return name ? printable_line(name) : "";
 }
 
 /* A node for each section, in order. */

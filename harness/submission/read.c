@@ -31,7 +31,7 @@ bool is_source_name(const char *name) {
 
 /* Without what a terminal, a diagnostic or a command line would read as more than a name. */
 static char *safe_name(const Submission *submission, const char *name) {
-    char *safe = printable(name, strlen(name));
+    char *safe = printable_line(name);
     for (char *at = safe; (at = strpbrk(at, "\\:\"@"));) {
         *at = '_';
     }
@@ -137,7 +137,7 @@ static void add_folder(Reading *reading, const char *prefix, int depth, bool hea
 Submission submission_read(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        refuse("cannot read the submission %s: %s", printable(path, strlen(path)), strerror(errno));
+        refuse("cannot read the submission %s: %s", printable_line(path), strerror(errno));
     }
     Reading reading = {0};
     if (S_ISDIR(status.st_mode)) {
@@ -154,7 +154,7 @@ Submission submission_read(const char *path) {
             reading.submission.passed_over = own;
         }
     } else {
-        refuse("the submission %s is neither a file nor a folder", printable(path, strlen(path)));
+        refuse("the submission %s is neither a file nor a folder", printable_line(path));
     }
     return reading.submission;
 }

@@ -3,17 +3,11 @@
 
 #include "base/files.h"
 
-#include <errno.h>
 #include <string.h>
 
 Text stub_text(const Assignment *assignment, const char *ending) {
-    const char *path =
-        kit_path(format("stubs/%s/%s.%s", assignment->name, assignment->name, ending));
-    Text text;
-    if (!read_file(path, &text)) {
-        fault("cannot read %s: %s", path, strerror(errno));
-    }
-    return text;
+    return read_or_fault(
+        kit_path(format("stubs/%s/%s.%s", assignment->name, assignment->name, ending)));
 }
 
 size_t functions_mentioned(const SourceFile *file, const Assignment *assignment) {

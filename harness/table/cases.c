@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "table/csv.h"
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
 
@@ -206,7 +205,7 @@ static void name_last_case(CaseSet *set, const Column *column, const char *name)
     Cases *cases = column->cases;
     size_t last = cases->count - 1, first = first_like_last(column),
            size = column->layout.graded_size;
-    Example example = {(size_t)(cases - set->cases), last, printable(name, strlen(name))};
+    Example example = {(size_t)(cases - set->cases), last, printable_line(name)};
     if (memcmp(cases->expected + first * size, cases->expected + last * size, size) == 0) {
         cases->count -= first < last;
         example.index = first;
@@ -289,10 +288,7 @@ const char *cases_add_examples(CaseSet *set, Text text) {
 }
 
 static void add_file(CaseSet *set, const char *path, const char *(*add)(CaseSet *, Text)) {
-    Text content;
-    if (!read_file(path, &content)) {
-        fault("cannot read %s: %s", path, strerror(errno));
-    }
+    Text content = read_or_fault(path);
     const char *error = add(set, decode_text(content.bytes, content.size));
     if (error) {
         fault("%s:%s", path, error);

@@ -4,7 +4,6 @@
 #include "contract/types.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <ini.h>
 #include <stdlib.h>
 #include <string.h>
@@ -160,10 +159,7 @@ const char *rubric_read(const Assignment *assignment, const char *text, Rubric *
 
 Rubric rubric_load(const Assignment *assignment, const char *folder) {
     const char *path = format("%s/rubric.ini", folder);
-    Text content;
-    if (!read_file(path, &content)) {
-        fault("cannot read %s: %s", path, strerror(errno));
-    }
+    Text content = read_or_fault(path);
     Rubric rubric;
     const char *error =
         rubric_read(assignment, decode_text(content.bytes, content.size).bytes, &rubric);
