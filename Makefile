@@ -1,11 +1,18 @@
 # The commands that a student uses. `make help` lists them; harness/build.mk does the building.
+# The Makefile in each student_stubs/NAME/ includes this one, so that they work there too.
+TOP := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+IN_STUB_FOLDER := $(filter ../..,$(TOP))
 BUILD ?= build
+ifneq ($(IN_STUB_FOLDER),)
+SUBMISSION ?= .
+.DEFAULT_GOAL := grade
+endif
 SUBMISSION ?= student_stubs
 MAKEFLAGS += --no-print-directory
 
 # What people type reaches the recipes through the environment, so any path stays one word.
 MAKEOVERRIDES :=
-$(foreach name,SUBMISSION SUBMISSIONS OUT GRADEBOOK COLUMN ONLY BOARD MIN,\
+$(foreach name,SUBMISSION SUBMISSIONS OUT GRADEBOOK COLUMN ONLY BOARD CASE CASES MIN,\
 	$(eval export override $(name) := $$(value $(name))))
 export BUILD CC
 
@@ -15,39 +22,57 @@ build = sh ci/packages.sh $(1) && mkdir -p $(BUILD) && \
 # $(call flag,SETTING,OPTION). LENIENT=0 must not mean yes, nor LENIENT=sure pass for no.
 flag = $(if $(filter 1 yes true on,$($(1))),$(2),\
 	$(if $(filter-out 0 no false off,$($(1))),$(error $(1) takes 1 or 0)))
-TTTGRADE = $(BUILD)/tttgrade --submission "$$SUBMISSION" \
-	$(call flag,LENIENT,--lenient) $(call flag,VERBOSE,--verbose) $(if $(FORMAT),--format $(FORMAT))
 
-.PHONY: all grader grade watch debug run doctor clean help
+# The grader runs where make was typed, so that the paths in its reports are valid there.
+PROGRAM = $(if $(filter /%,$(BUILD)),,$(TOP)/)$(BUILD)/tttgrade --advice=make
+TTTGRADE = $(PROGRAM) $(if $(IN_STUB_FOLDER),--here) --submission "$$SUBMISSION" \
+	$(if $(CASES),--cases "$$CASES") $(if $(FORMAT),--format $(FORMAT)) \
+	$(call flag,LENIENT,--lenient) $(call flag,VERBOSE,--verbose)
+INSTALL_GDB = $(call flag,GDB,(cd $(TOP) && sh ci/packages.sh gdb))
+
+.PHONY: all grader grade watch debug check run original suite doctor clean help
 all: grader
 
 grader:
-	@test -e $(BUILD)/tttgrade || echo "Building the grader. This happens once." >&2
-	@$(call build,grade,grader)
+	@cd $(TOP); test -e $(BUILD)/tttgrade || echo "Building the grader. This happens once." >&2
+	@cd $(TOP) && $(call build,grade,grader)
 
-grade: grader ## [ONLY=base3 or base3/winner] [SUBMISSION=path] [MIN=percent]: grade the work in student_stubs/
-	@$(TTTGRADE) --min "$${MIN:-0}" -- "$$ONLY"
+grade: grader ## [ONLY=NAME or NAME/FUNCTION] [SUBMISSION=path] [MIN=percent]: grade your work
+	@exec $(TTTGRADE) --min "$${MIN:-0}" -- "$$ONLY"
 
 watch: grader ## [ONLY=...]: grade again whenever a file is saved
 	@exec $(TTTGRADE) --watch -- "$$ONLY"
 
-debug: grader ## ONLY=base3/winner BOARD=112020200 [GDB=1]: run one board
-	@$(call flag,GDB,sh ci/packages.sh gdb &&) \
-	$(TTTGRADE) --min 0 --board "$$BOARD" $(call flag,GDB,--gdb) -- "$$ONLY"
+debug: grader ## ONLY=NAME/FUNCTION BOARD=cells or CASE=file.csv:line [GDB=1]: run one case, and show the path that it takes
+	@$(INSTALL_GDB)
+	@exec $(TTTGRADE) --min 0 $(if $(CASE),--case "$$CASE",--board "$$BOARD") \
+		$(call flag,GDB,--gdb) -- "$$ONLY"
 
-run: ## ONLY=rules [ARGS=...] [SUBMISSION=path]: run that assignment's main.c
-	@sh ci/packages.sh compiler && sh ci/run-main.sh $(ARGS)
+check: grader ## [ONLY=...] [ARGS=...]: run your own tests in test.c
+	@set -f; exec $(TTTGRADE) --check "$$ONLY" -- $(ARGS)
+
+run: grader ## ONLY=NAME [ARGS=...] [GDB=1]: build and run that assignment's main.c
+	@$(INSTALL_GDB)
+	@exec $(TTTGRADE) $(call flag,GDB,--gdb) --run "$$ONLY" -- $(ARGS)
+
+original: grader ## ONLY=NAME/FUNCTION or NAME/NAME.h: print it as it was handed out
+	@$(TTTGRADE) --original -- "$$ONLY"
+
+suite: grader ## [ONLY=...] [ARGS='--list']: run the grading suite with Criterion's own output
+	@set -f; exec $(TTTGRADE) --suite "$$ONLY" -- $(ARGS)
 
 doctor: grader ## show the tools and the protections on this machine
-	@$(BUILD)/tttgrade --doctor
+	@exec $(PROGRAM) --doctor
 
 clean: ## remove everything that was built
-	rm -rf $(BUILD)
+	cd $(TOP) && rm -rf $(BUILD)
 
 help: ## list these commands
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sed 's/: /\n\t  /' | expand -t 12
-	@echo "LENIENT=1, VERBOSE=1 and FORMAT=json go with grade."
+	@echo "LENIENT=1, VERBOSE=1, FORMAT=gcc or json, and CASES=folder go with grade."
 	@echo "INSTALL_PACKAGES=no stops any command from installing what is missing."
 
-# The instructor's and maintainer's commands, which a handout leaves out.
--include ci/instructor.mk
+# The instructor's and maintainer's commands, which a handout and a stub folder leave out.
+ifeq ($(IN_STUB_FOLDER),)
+-include harness/instructor.mk
+endif

@@ -21,17 +21,29 @@ samples() {
 }
 row() {
     cat >"$work/samples"
-    printf '%-38s %6.2f s %6.2f x the floor\n' "$1" "$(cut -d ' ' -f 1 "$work/samples" | median)" \
+    printf '%-56s %6.2f s %6.2f x the floor\n' "$1" "$(cut -d ' ' -f 1 "$work/samples" | median)" \
         "$(awk '{ print $1 / $2 }' "$work/samples" | median)"
 }
 
-# tttgrade keeps nothing between runs, so each submission is one that it has not seen.
+# tttgrade keeps only the parsed tables between runs, so each submission is new to it.
 grade() { "$BUILD/tttgrade" --min "$1" --submission "$2"; }
 usual() {
     for name in rules base3 board; do
         $CC -gdwarf-4 -fPIC -shared "reference/$name/$name.c" -o "$work/$name.so"
     done
-    USUAL=$work "$BUILD/usual" && USUAL=$work valgrind -q --trace-children=yes --leak-check=full "$BUILD/usual"
+    USUAL=$work "$BUILD/usual" --jobs 2 && USUAL=$work valgrind -q --trace-children=yes --leak-check=full "$BUILD/usual" --jobs 2
+}
+# What the search for a hint adds, on each of twelve kinds of one-token bug.
+hint_costs() {
+    mkdir "$work/hints" && MOSTLY_FAULTY=1 sh ci/make-class.sh 15 "$work/hints" >/dev/null
+    unzip -qd "$work/hints/files" "$work/hints/submissions.zip"
+    cp -r cases "$work/hints/on" && cp -r cases "$work/hints/off"
+    printf '\n[feedback]\nhints = no\n' >>"$work/hints/off/base3/rubric.ini"
+    for file in "$work"/hints/files/*.c; do
+        set -- "$BUILD/tttgrade" --submission "$file" --cases
+        "$@" "$work/hints/off" >/dev/null && continue # this student has no bug
+        echo "$(timed "$@" "$work/hints/on" --min 0) $(timed "$@" "$work/hints/off" --min 0) $(floor)"
+    done | awk '{ print $1 - $2, $3 }'
 }
 graded() { while read -r line <&3; do case $line in Watching*) return ;; esac; done; }
 watch_edits() {
@@ -56,24 +68,31 @@ sample_memory() {
             xargs cat 2>/dev/null | awk '$1 == "Pss:" { sum += $2 } END { print int(sum / 1024) }'
     done
 }
+# class SIZE KIND WORDS: KIND is a setting of make-class.sh.
+class() {
+    rm -rf "$work/class" "$work/out"
+    env "$2=1" sh ci/make-class.sh "$1" "$work/class" >/dev/null
+    sample_memory >"$work/memory" &
+    sampler=$!
+    total=$(timed make class SUBMISSIONS="$work/class/submissions.zip" OUT="$work/out" ONLY=base3)
+    kill $sampler
+    for _ in $(seq 9); do echo "$total $1 $(floor)"; done | awk '{ print $1 / $2, $3 }' |
+        row "Class of $1, $3, each (peak $(sort -n "$work/memory" | tail -n 1) MB)"
+}
 
 echo "$(nproc) cores,$(grep -m 1 'model name' /proc/cpuinfo | cut -d: -f2), $($CC --version | head -n 1), $(valgrind --version)"
 echo 'int main(void) { return 0; }' | $CC -x c - -o "$work/empty"
-samples 15 valgrind -q "$work/empty" | row "The floor"
-timed env USUAL="$work" "$BUILD/usual" prepare >/dev/null
-samples 3 usual | row "The usual harness, all three"
-for name in rules base3 board; do samples 15 grade 100 "reference/$name" | row "$name"; done
-samples 15 grade 100 reference | row "All three"
-samples 15 grade 0 "$BUILD/kit/stubs" | row "Untouched stubs"
+samples 11 valgrind -q "$work/empty" | row "The floor"
+timed env USUAL="$work" USUAL_PREPARE=1 "$BUILD/usual" --filter none >/dev/null
+samples 1 usual | row "The usual harness, all three"
+for name in rules base3 board; do samples 11 grade 100 "reference/$name" | row "$name"; done
+samples 11 grade 100 reference | row "All three"
+samples 11 grade 0 "$BUILD/kit/stubs" | row "Untouched stubs"
 for edited in base3/winner rules/someColumnWon board/ttt_random_move; do
     watch_edits "${edited%/*}" "${edited#*/}" | row "watch, $edited"
 done
+hint_costs | row "A hint, for one failing function"
 for size; do
-    ALL_CORRECT=1 sh ci/make-class.sh "$size" "$work/class$size" >/dev/null
-    sample_memory >"$work/memory" &
-    sampler=$!
-    total=$(timed make class SUBMISSIONS="$work/class$size/submissions.zip" OUT="$work/out$size" ONLY=base3)
-    kill $sampler
-    for _ in $(seq 9); do echo "$total $size $(floor)"; done | awk '{ print $1 / $2, $3 }' |
-        row "Class of $size, each (peak $(sort -n "$work/memory" | tail -n 1) MB)"
+    class "$size" ALL_CORRECT "all right"
+    class "$size" MOSTLY_FAULTY "most with a bug"
 done

@@ -1,79 +1,144 @@
 #!/bin/sh
-# packages.sh GROUP...: installs with apt what those groups need and this machine lacks.
-# With INSTALL_PACKAGES=no, or where it cannot, it prints the command instead.
+# packages.sh GROUP...: installs with apt what those groups need and this machine lacks. The groups
+# are listed in `need`. With INSTALL_PACKAGES=no, or where it cannot install, it prints the command.
+# Every make command runs this first, so the search for what is missing has to be quick.
 set -eu
 cc=${CC:-cc}
-missing='' headers=''
+missing='' # the packages to install
+headers='' # the headers still to look for, each as HEADER:PACKAGE
 
-lacks() { case " $missing " in *" $1 "*) ;; *) missing="$missing $1" ;; esac; }
-program() { command -v "$1" >/dev/null || lacks "${2:-$1}"; }
-header() { headers="$headers $1:$2"; }
+has_program() {
+    command -v "$1" >/dev/null
+}
 
-clang_and_its_sanitizers() {
-    program clang
-    if ! command -v clang >/dev/null || ! find "$(clang -print-resource-dir)/" -name 'libclang_rt.asan*' | grep -q .; then
-        # Older releases have no such package, and bring the libraries with clang.
-        if ! command -v apt-cache >/dev/null || [ -z "$(apt-cache pkgnames clang)" ] ||
-            [ -n "$(apt-cache pkgnames libclang-rt-dev)" ]; then lacks libclang-rt-dev; fi
+add_missing() {
+    case " $missing " in
+    *" $1 "*) ;;
+    *) missing="$missing $1" ;;
+    esac
+}
+
+# need_program NAME [PACKAGE]
+need_program() {
+    has_program "$1" || add_missing "${2:-$1}"
+}
+
+# need_header HEADER PACKAGE
+need_header() {
+    headers="$headers $1:$2"
+}
+
+need_clang_with_sanitizers() {
+    need_program clang
+    if has_program clang && find "$(clang -print-resource-dir)/" -name 'libclang_rt.asan*' | grep -q .; then
+        return
     fi
+    # Older releases bring the libraries with clang, and have no package for them.
+    if has_program apt-cache && [ -n "$(apt-cache pkgnames clang)" ] &&
+        [ -z "$(apt-cache pkgnames libclang-rt-dev)" ]; then
+        return
+    fi
+    add_missing libclang-rt-dev
 }
 
 need() {
     case $1 in
     compiler)
-        case $cc in *clang*) clang_and_its_sanitizers ;; *) program "${cc%% *}" gcc ;; esac
-        header stdio.h libc6-dev
+        case $cc in
+        *clang*) need_clang_with_sanitizers ;;
+        *) need_program "${cc%% *}" gcc ;;
+        esac
+        need_header stdio.h libc6-dev
         ;;
     grade)
         need compiler
-        program valgrind
-        header valgrind/memcheck.h valgrind
-        header criterion/criterion.h libcriterion-dev
-        header elfutils/libdw.h libdw-dev
-        header gelf.h libelf-dev
-        header jansson.h libjansson-dev
-        header expat.h libexpat1-dev
-        header ini.h libinih-dev
-        header seccomp.h libseccomp-dev
+        need_program valgrind
+        need_header valgrind/memcheck.h valgrind
+        need_header criterion/criterion.h libcriterion-dev
+        need_header elfutils/libdw.h libdw-dev
+        need_header gelf.h libelf-dev
+        need_header jansson.h libjansson-dev
+        need_header expat.h libexpat1-dev
+        need_header ini.h libinih-dev
+        need_header seccomp.h libseccomp-dev
+        need_header csv.h libcsv-dev
+        need_header unistr.h libunistring-dev
         ;;
-    course) header archive.h libarchive-dev && header csv.h libcsv-dev ;;
+    course) need_header archive.h libarchive-dev ;;
     test)
-        need grade && need course && clang_and_its_sanitizers
-        program gcc && program jq && program prove perl && program xmllint libxml2-utils
+        need grade
+        need course
+        need_clang_with_sanitizers
+        need_program gcc
+        need_program jq
+        need_program prove perl
+        need_program xmllint libxml2-utils
         ;;
     ci)
         need test
-        for tool in clang-format clang-tidy shellcheck gdb git zip unzip; do program $tool; done
-        command -v "${CHROMIUM:-chromium}" >/dev/null || program google-chrome chromium
+        for tool in clang-format clang-tidy shellcheck gdb git zip unzip; do
+            need_program $tool
+        done
+        has_program "${CHROMIUM:-chromium}" || need_program google-chrome chromium
         ;;
-    fuzz) need grade && clang_and_its_sanitizers ;;
-    pgrep) program pgrep procps ;;
-    *) program "$1" ;;
+    fuzz)
+        need grade
+        need_clang_with_sanitizers
+        ;;
+    pgrep) need_program pgrep procps ;;
+    *) need_program "$1" ;; # any other word is a program in the package of the same name
     esac
 }
 
-# One run of the preprocessor names the packages whose headers it cannot find.
-find_missing() {
-    missing='' headers=''
-    for group; do need "$group"; done
-    for package in $(for pair in $headers; do
+# One run of the preprocessor prints the packages whose headers it cannot find.
+ask_compiler_for_headers() {
+    # shellcheck disable=SC2086 # the flags are lists of words
+    for pair in $headers; do
         printf '#if !__has_include(<%s>)\n%s\n#endif\n' "${pair%:*}" "${pair#*:}"
-    done | $cc -E -P -x c - 2>/dev/null || for pair in $headers; do
+    done | $cc ${CFLAGS:-} -E -P -x c - 2>/dev/null
+}
+
+# The same, for a machine that has no compiler yet.
+look_for_headers() {
+    for pair in $headers; do
         [ -e "/usr/include/${pair%:*}" ] || echo "${pair#*:}"
-    done); do lacks "$package"; done
+    done
+}
+
+find_missing() {
+    missing=''
+    headers=''
+    for group in "$@"; do
+        need "$group"
+    done
+    for package in $(ask_compiler_for_headers || look_for_headers); do
+        add_missing "$package"
+    done
+}
+
+user_agrees() {
+    printf 'Install them now with sudo apt-get? [Y/n] ' >&2
+    read -r answer || return 1
+    case $answer in
+    '' | [Yy]*) return 0 ;;
+    *) return 1 ;;
+    esac
 }
 
 install_missing() {
-    [ "${INSTALL_PACKAGES:-yes}" = yes ] && command -v apt-get >/dev/null || return 1
-    sudo=''
-    if [ "$(id -u)" != 0 ]; then
-        command -v sudo >/dev/null || return 1
-        sudo='sudo -n'
-        if [ -t 0 ]; then
-            printf 'Install them now with sudo apt-get? [Y/n] ' >&2
-            read -r answer || return 1
-            case $answer in '' | [Yy]*) sudo=sudo ;; *) return 1 ;; esac
-        fi
+    if [ "${INSTALL_PACKAGES:-yes}" != yes ] || ! has_program apt-get; then
+        return 1
+    fi
+    if [ "$(id -u)" = 0 ]; then
+        sudo=''
+    elif ! has_program sudo; then
+        return 1
+    elif [ ! -t 0 ]; then
+        sudo='sudo -n' # nobody is there to type a password
+    elif user_agrees; then
+        sudo=sudo
+    else
+        return 1
     fi
     $sudo apt-get -q update </dev/null >&2 || true
     # shellcheck disable=SC2086 # a list of words
@@ -90,5 +155,8 @@ fi
 [ -n "$missing" ] || exit 0
 printf 'Install them with this command, and try again:\n\n    %s\n\n' \
     "sudo apt-get update && sudo apt-get install$missing" >&2
-# A grader that is built can still report without Valgrind, and says that it is no full check.
-[ "$missing" = ' valgrind' ] && [ "$*" = grade ] && [ -e "${BUILD:-build}/tttgrade" ]
+# A grader that is already built can report without Valgrind. It then says that it is no full check.
+if [ "$missing" = ' valgrind' ] && [ "$*" = grade ] && [ -e "${BUILD:-build}/tttgrade" ]; then
+    exit 0
+fi
+exit 1

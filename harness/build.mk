@@ -1,112 +1,116 @@
-# Builds the programs and the kit. Run from the top folder, by the Makefile.
+# Builds the programs, and in $(KIT) the files that they read when they run. The Makefile runs this
+# file from the top folder.
 BUILD ?= build
 CFLAGS ?= -O2 -g
 KIT := $(BUILD)/kit
-NAMES := $(patsubst cases/%/rubric.ini,%,$(wildcard cases/*/rubric.ini))
+WORK := $(BUILD)/assignments
+
+# Each folder of cases/ is an assignment. Most are described by their own files. One that is written
+# as rows has harness/assignments/NAME.c, or no calls and a row file that gives its name.
+NAMES := $(shell ls -p cases | LC_ALL=C sed -n 's|^\([A-Za-z0-9_][A-Za-z0-9_-]*\)/$$|\1|p')
+ROW_SOURCES := $(wildcard harness/assignments/*.c)
+has_rows = $(or $(wildcard harness/assignments/$(1).c),$(and $(ROW_SOURCES),\
+	$(if $(wildcard cases/$(1)/calls.c harness/shipped/facts/$(1).txt),,yes),\
+	$(shell grep -lF '"$(1)"' $(ROW_SOURCES))))
+ROW_NAMES := $(strip $(foreach name,$(NAMES),$(if $(call has_rows,$(name)),$(name))))
+MODELS := $(NAMES:%=$(WORK)/%/model.o)
 
 WARNINGS := -Wall -Wextra -Wconversion
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Iharness -I$(KIT)/stubs
 # Valgrind 3.19 cannot read the DWARF 5 that clang writes.
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -gdwarf-4 -MMD -MP
 
-ifeq ($(shell $(CC) --version 2>/dev/null | grep -c clang),0)
-STUDENT_FLAGS := -fmax-errors=100 -ftrack-macro-expansion=0 -fdiagnostics-column-unit=byte
-LINK_FLAGS := -fno-use-linker-plugin
-else
-STUDENT_FLAGS := -ferror-limit=100 -fno-crash-diagnostics -fno-caret-diagnostics -Werror=unicode-whitespace
-endif
-
 sources = $(wildcard $(1:%=harness/%.c))
 objects = $(patsubst harness/%.c,$(BUILD)/objects/%.o,$(call sources,$(1)))
-COMMON := base/* contract/* assignments/*
-TABLES := table/csv table/cases table/rubric
-PROBE := $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(call sources,$(COMMON) \
-	probe/server probe/run probe/confine probe/hooks probe/mishaps))
-JUDGING := sandbox/guards sandbox/landlock trial/trial trial/reply trial/memcheck \
-	judge/docket judge/attempt judge/memory
-GRADING := $(COMMON) $(TABLES) $(JUDGING) judge/points sandbox/* trial/* submission/* explain/* report/*
-GRADING_LIBRARIES := -ldw -lelf -ljansson -lexpat -linih -lseccomp -lm
-STUB_SOURCE := $(if $(wildcard reference),reference,harness/shipped/stubs)
-STUBS := $(patsubst $(STUB_SOURCE)/%,$(KIT)/stubs/%,$(wildcard $(NAMES:%=$(STUB_SOURCE)/%/*.[ch])))
+PROBE := $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(filter-out %/sanitizers.c %/student_init.c,\
+	$(call sources,probe/* assignments/*))) $(MODELS) $(WORK)/objects.txt
+PROBE_FLAGS := -fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE
 
-.PHONY: grader
+# Each program takes what it needs from one archive. Assignments register themselves, so nothing
+# refers to them, and they are linked whole.
+PARTS := base contract board model table sandbox runner source compile analyse hint judge feedback report
+ARCHIVE := $(BUILD)/libharness.a
+ROWS := $(call objects,assignments/*)
+ASSIGNMENTS := $(ROWS) $(MODELS) $(WORK)/objects.txt
+LIBRARIES := -Wl,--as-needed -ldw -lelf -ljansson -lexpat -linih -lcsv -lunistring -lseccomp -lm
+STUB_SOURCE := $(if $(wildcard reference),reference,harness/shipped/stubs)
+STUBS := $(foreach name,$(NAMES),$(KIT)/stubs/$(name).student) \
+	$(foreach name,$(NAMES),$(KIT)/stubs/$(name)/$(name).c $(KIT)/stubs/$(name)/$(name).h)
+FLAG_FILES := $(addprefix $(KIT)/,student.flags link.flags sanitizers.flags)
+
+.PHONY: grader always
 .DELETE_ON_ERROR:
-.SECONDARY:
 .SECONDEXPANSION:
 
-grader: $(BUILD)/tttgrade $(addprefix $(KIT)/,judge probe probe-sanitizers glue.o warm.so cases) \
-	$(STUBS) $(NAMES:%=$(KIT)/stubs/%.so) $(NAMES:%=$(KIT)/stand-ins/%/done) $(KIT)/sanitizers.flags
+grader: $(BUILD)/tttgrade $(addprefix $(KIT)/,judge probe probe-sanitizers student_init.o warm.so cases) \
+	$(STUBS) $(NAMES:%=$(WORK)/%/prepared) $(FLAG_FILES)
 	@:
 
 # Everything depends on this file, which changes when the compiler or its options do.
-SETTINGS := $(CC) $(CFLAGS) $(HARNESS_SANITIZE) $(NAMES) $(shell $(CC) --version 2>/dev/null | head -n 1)
+SETTINGS := $(CC) $(CFLAGS) $(HARNESS_SANITIZE) $(shell $(CC) --version 2>/dev/null | head -n 1)
 $(shell mkdir -p $(KIT); echo '$(SETTINGS)' | cmp -s - $(BUILD)/settings || echo '$(SETTINGS)' >$(BUILD)/settings)
 SETUP := $(BUILD)/settings harness/build.mk
 
 # A program is linked under another name first, since a grading may be running the old one.
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(sort $(filter %.o,$^)) -o $@.new $(1) && mv $@.new $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(sort $(filter %.o,$^)) $(filter %.a,$^) -o $@.new $(1) && mv $@.new $@
 
-$(BUILD)/objects/%.o: harness/%.c $(SETUP) | $(STUBS)
+$(BUILD)/objects/%.o: harness/%.c $(SETUP)
 	@mkdir -p $(@D)
 	$(COMPILE) $(HARNESS_SANITIZE) -c $< -o $@
 
-$(BUILD)/probe-objects/%.o: harness/%.c $(SETUP) | $(STUBS)
+$(BUILD)/probe-objects/%.o: harness/%.c $(SETUP)
 	@mkdir -p $(@D)
-	$(COMPILE) -fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE -c $< -o $@
+	$(COMPILE) $(PROBE_FLAGS) -c $< -o $@
 
-$(BUILD)/tttgrade: $(call objects,$(GRADING) grader/*)
-	$(call LINK,$(HARNESS_SANITIZE) $(GRADING_LIBRARIES))
+# These may include a stub's header.
+$(ROWS) $(ROWS:$(BUILD)/objects/%=$(BUILD)/probe-objects/%) $(call objects,tests/* tests/*/*): | $(STUBS)
 
-$(KIT)/judge: $(call objects,$(COMMON) $(JUDGING) judge/*)
-	$(call LINK,$(HARNESS_SANITIZE) -lcriterion -lexpat -lm)
+$(ARCHIVE): $(filter-out %/judge/suite.o,$(call objects,$(PARTS:%=%/*) $(PARTS:%=%/*/*)))
+$(BUILD)/libprobe.a: $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(call sources,base/* contract/* board/* model/*))
+$(ARCHIVE) $(BUILD)/libprobe.a:
+	rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/tttgrade: $(call objects,cli/*) $(ASSIGNMENTS) $(ARCHIVE)
+	$(call LINK,$(HARNESS_SANITIZE) $(LIBRARIES))
+
+$(KIT)/judge: $(call objects,judge/suite) $(ASSIGNMENTS) $(ARCHIVE)
+	$(call LINK,$(HARNESS_SANITIZE) -lcriterion $(LIBRARIES))
 
 # Valgrind would spend time on the probe's debug information, and no report uses it.
-PROBE_LINK := -Wl,-S,-z,now,--dynamic-list=harness/probe/exports.list,--no-as-needed -lm
-$(KIT)/probe: $(PROBE)
+PROBE_LINK := -Wl,-S,-z,now,--dynamic-list=harness/probe/exports.list,--no-as-needed -lm \
+	-Wl,--as-needed -lunistring
+$(KIT)/probe: $(PROBE) $(BUILD)/libprobe.a
 	$(call LINK,$(PROBE_LINK))
 
 # Without the sanitizers' libraries the rest still builds, and each report says what is missing.
-$(KIT)/probe-sanitizers: $(PROBE) harness/probe/sanitizers.c
+$(KIT)/probe-sanitizers: $(PROBE) $(BUILD)/libprobe.a harness/probe/sanitizers.c
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -c harness/probe/sanitizers.c -o $(BUILD)/probe-objects/sanitizers.o && \
-	$(call LINK,$(BUILD)/probe-objects/sanitizers.o $(PROBE_LINK) -fsanitize=address -fsanitize=undefined) || \
+	$(call LINK,$(BUILD)/probe-objects/sanitizers.o $(BUILD)/libprobe.a $(PROBE_LINK) -fsanitize=address -fsanitize=undefined) || \
 	echo "The sanitizers cannot be built with $(CC), so no grade will be a full check." >&2
 
-$(KIT)/glue.o: harness/probe/glue.c $(SETUP)
+$(KIT)/student_init.o: harness/probe/student_init.c $(SETUP)
 	$(CC) -O2 -fPIC -c $< -o $@
 
-$(KIT)/warm.so: $(KIT)/glue.o $(KIT)/link.flags
+$(KIT)/warm.so: $(KIT)/student_init.o $(KIT)/link.flags
 	$(CC) @$(KIT)/link.flags -Wl,-init=tttgrade_start $< -o $@
 
 $(KIT)/cases:
 	ln -sfnr cases $@
 
-# How student code is compiled. Lazy binding would lose the origin of an uninitialised value, and
-# a section for each function is what lets the grader see what calls what.
-$(KIT)/%.flags: harness/submission/%.flags $(SETUP)
-	echo '$(firstword $(CC))' >$(KIT)/compiler.flags
-	{ cat $<; echo $(MORE_$*); } >$@
-MORE_student := $(STUDENT_FLAGS)
-MORE_link := $(LINK_FLAGS)
-MORE_sanitizers := -fsanitize-coverage=trace-pc
-
-# The stubs as the grader would compile them: what a signature and an untouched function look like.
-$(KIT)/stubs/%.o: $(KIT)/stubs/$$*/$$*.c $(KIT)/stubs/$$*/$$*.h $(KIT)/student.flags
-	$(CC) @$(KIT)/student.flags -c $< -o $@
-
-$(KIT)/stubs/%.so: $(KIT)/stubs/%.o $(KIT)/link.flags
-	$(CC) @$(KIT)/link.flags $< -o $@
-
+include harness/generate/describe/build.mk
 ifeq ($(STUB_SOURCE),reference)
-include harness/reference.mk
+include harness/generate/stubs.mk harness/generate/build.mk
 else
 # A handout has no reference. It ships what would be made from it.
-$(KIT)/stubs/%.c: harness/shipped/stubs/%.c
-	install -D -m 644 $< $@
-$(KIT)/stubs/%.h: harness/shipped/stubs/%.h
-	install -D -m 644 $< $@
-$(KIT)/stand-ins/%/done: $$(wildcard harness/shipped/stand-ins/$$*/*)
-	mkdir -p $(@D) && $(if $^,cp $^ $(@D),:) && touch $@
+.PHONY: unpack
+$(STUBS): unpack
+	@:
+unpack:
+	mkdir -p $(KIT)/stubs $(KIT)/stand-ins
+	cp -pur harness/shipped/stubs harness/shipped/stand-ins $(KIT)
 endif
 
+include harness/compile/build.mk
 -include harness/course/build.mk harness/tests/build.mk
+-include harness/probe/build.mk harness/judge/build.mk harness/cli/build.mk
 -include $(wildcard $(BUILD)/*objects/*/*.d $(BUILD)/objects/*/*/*.d)

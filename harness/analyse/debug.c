@@ -1,51 +1,71 @@
-#include "submission/debug.h"
+/* Reads the lists of functions and variables with libdw when the library is opened, and looks lines
+ * up on demand. */
+#include "analyse/debug.h"
+
+#include "analyse/c_type.h"
 
 #include <dwarf.h>
 #include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
-/* Empty for what the compiler made up, and for what is only declared. */
-static Variable named(const DebugInfo *info, Dwarf_Die *die) {
-    const char *name = dwarf_diename(die), *file = dwarf_decl_file(die);
+Place debug_declared_at(const Submission *files, Dwarf_Die die) {
+    Place place = {0};
+    const char *file = dwarf_decl_file(&die);
+    if (file != NULL) {
+        place.file = submission_file(files, file);
+    }
+    dwarf_decl_line(&die, &place.line);
+    return place;
+}
+
+/* The name and place of a variable or function. The name is NULL for what the compiler made up, and
+ * for what is only declared. */
+static Variable definition_of(const DebugInfo *info, Dwarf_Die *die) {
+    const char *name = dwarf_diename(die);
     if (name == NULL || dwarf_hasattr(die, DW_AT_declaration) ||
         dwarf_hasattr(die, DW_AT_artificial)) {
         return (Variable){0};
     }
-    Variable variable = {
-        printable_line(name), {file ? submission_file(info->files, file) : NULL, 0}, false};
-    Dwarf_Attribute attribute;
-    Dwarf_Die type;
-    if (dwarf_formref_die(dwarf_attr(die, DW_AT_type, &attribute), &type)) {
-        variable.is_const = dwarf_tag(&type) == DW_TAG_const_type;
-    }
-    dwarf_decl_line(die, &variable.place.line);
-    return variable;
+    return (Variable){printable_line(name), debug_declared_at(info->files, *die),
+                      element_of(type_of(*die)).is_const};
 }
 
-static void add_locals(const DebugInfo *info, Dwarf_Die *scope, DebugFunction *function) {
+static void add_locals(DebugInfo *info, Dwarf_Die *scope, DebugFunction *function) {
     Dwarf_Die die;
     for (int end = dwarf_child(scope, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
-        Variable variable = dwarf_tag(&die) == DW_TAG_variable ? named(info, &die) : (Variable){0};
-        if (variable.name) {
-            APPEND(function->variables, function->variable_count, variable);
+        int tag = dwarf_tag(&die);
+        if (tag == DW_TAG_variable || tag == DW_TAG_subprogram) {
+            Variable local = definition_of(info, &die);
+            if (local.name && tag == DW_TAG_variable) {
+                APPEND(function->variables, function->variable_count, local);
+            } else if (local.name) {
+                APPEND(info->nested, info->nested_count,
+                       (NestedFunction){local.name, local.place, function->name});
+            }
         }
         add_locals(info, &die, function);
+    }
+}
+
+static void add_function(DebugInfo *info, Dwarf_Die *die) {
+    Variable defined = definition_of(info, die);
+    DebugFunction function = {defined.name, defined.place, .die = *die};
+    if (defined.name && dwarf_lowpc(die, &function.address) == 0) {
+        add_locals(info, die, &function);
+        APPEND(info->functions, info->function_count, function);
     }
 }
 
 static void add_unit(DebugInfo *info, Dwarf_Die *unit) {
     Dwarf_Die die;
     for (int end = dwarf_child(unit, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
-        int tag = dwarf_tag(&die);
-        Variable entry =
-            tag == DW_TAG_variable || tag == DW_TAG_subprogram ? named(info, &die) : (Variable){0};
-        DebugFunction function = {entry.name, entry.place, .die = die};
-        if (entry.name && tag == DW_TAG_variable) {
-            APPEND(info->globals, info->global_count, entry);
-        } else if (entry.name && dwarf_lowpc(&die, &function.address) == 0) {
-            add_locals(info, &die, &function);
-            APPEND(info->functions, info->function_count, function);
+        if (dwarf_tag(&die) == DW_TAG_subprogram) {
+            add_function(info, &die);
+        } else if (dwarf_tag(&die) == DW_TAG_variable) {
+            Variable global = definition_of(info, &die);
+            if (global.name) {
+                APPEND(info->globals, info->global_count, global);
+            }
         }
     }
 }
@@ -53,8 +73,9 @@ static void add_unit(DebugInfo *info, Dwarf_Die *unit) {
 DebugInfo debug_open(const char *library, const Submission *files) {
     DebugInfo info = {.descriptor = open(library, O_RDONLY | O_CLOEXEC), .files = files};
     info.dwarf = dwarf_begin(info.descriptor, DWARF_C_READ);
+    Dwarf_CU *position = NULL;
     Dwarf_Die unit;
-    for (Dwarf_CU *at = NULL; dwarf_get_units(info.dwarf, at, &at, NULL, NULL, &unit, NULL) == 0;) {
+    while (dwarf_get_units(info.dwarf, position, &position, NULL, NULL, &unit, NULL) == 0) {
         add_unit(&info, &unit);
     }
     return info;
@@ -68,9 +89,27 @@ void debug_close(DebugInfo *info) {
     *info = (DebugInfo){0};
 }
 
+/* A static function in another file, or in the drivers, may have the name of a global one. */
 const DebugFunction *debug_function(const DebugInfo *info, const char *name) {
+    const DebugFunction *found = NULL;
     for (size_t i = 0; i < info->function_count; i++) {
-        if (equal(info->functions[i].name, name)) {
+        DebugFunction *function = &info->functions[i];
+        if (!equal(function->name, name)) {
+            continue;
+        }
+        if (function->place.file && dwarf_hasattr_integrate(&function->die, DW_AT_external)) {
+            return function;
+        }
+        if (found == NULL || found->place.file == NULL) {
+            found = function;
+        }
+    }
+    return found;
+}
+
+const DebugFunction *debug_function_at(const DebugInfo *info, uint64_t address) {
+    for (size_t i = 0; i < info->function_count; i++) {
+        if (dwarf_haspc(&info->functions[i].die, address) == 1) {
             return &info->functions[i];
         }
     }
@@ -86,25 +125,39 @@ const Variable *debug_global(const DebugInfo *info, const char *name) {
     return NULL;
 }
 
-const DebugFunction *debug_function_at(const DebugInfo *info, uint64_t address) {
-    for (size_t i = 0; i < info->function_count; i++) {
-        if (dwarf_haspc(&info->functions[i].die, address) == 1) {
-            return &info->functions[i];
+const NestedFunction *debug_nested_function(const DebugInfo *info, const char *name) {
+    for (size_t i = 0; i < info->nested_count; i++) {
+        if (equal(info->nested[i].name, name)) {
+            return &info->nested[i];
         }
     }
     return NULL;
 }
 
-/* By way of the function, because clang writes no table of addresses. */
+/* It goes by way of the function, because clang writes no table of addresses. */
 Place debug_place(const DebugInfo *info, uint64_t address) {
     const DebugFunction *function = debug_function_at(info, address);
     if (function == NULL) {
         return (Place){0};
     }
-    Dwarf_Die die = function->die, unit;
+    Dwarf_Die die = function->die;
+    Dwarf_Die unit;
     Dwarf_Line *row = dwarf_getsrc_die(dwarf_diecu(&die, &unit, NULL, NULL), address);
     const char *file = row ? dwarf_linesrc(row, NULL, NULL) : NULL;
-    Place place = {file ? submission_file(info->files, file) : NULL, 0};
-    return place.file && dwarf_lineno(row, &place.line) == 0 && place.line > 0 ? place
-                                                                               : function->place;
+    if (file == NULL) {
+        return function->place;
+    }
+    Place place = {submission_file(info->files, file), 0};
+    if (place.file == NULL || dwarf_lineno(row, &place.line) != 0 || place.line <= 0) {
+        return function->place;
+    }
+    return place;
+}
+
+Place debug_reference_place(const DebugInfo *info, const Node *node, const Reference *reference) {
+    const DebugFunction *function = debug_function(info, node->name);
+    if (function == NULL) {
+        return (Place){0};
+    }
+    return debug_place(info, function->address + reference->offset);
 }

@@ -1,15 +1,23 @@
 /* What a library's debug information says: functions, variables and lines. */
 #pragma once
 
-#include "submission/submission.h"
+#include "compile/object_file.h"
+#include "source/submission.h"
 
 #include <elfutils/libdw.h>
 
 typedef struct {
     const char *name;
     Place place;
-    bool is_const;
+    bool is_const; /* it, or each of its elements, cannot be changed */
 } Variable;
+
+/* A GNU nested function. */
+typedef struct {
+    const char *name;
+    Place place;
+    const char *outer; /* the function that it stands in */
+} NestedFunction;
 
 typedef struct {
     const char *name;
@@ -28,28 +36,23 @@ typedef struct {
     size_t function_count;
     Variable *globals;
     size_t global_count;
+    NestedFunction *nested;
+    size_t nested_count;
 } DebugInfo;
 
+/* Places are looked up among `files`. */
 DebugInfo debug_open(const char *library, const Submission *files);
 void debug_close(DebugInfo *info);
 
-const DebugFunction *debug_function(const DebugInfo *info, const char *name);    /* or NULL */
-const Variable *debug_global(const DebugInfo *info, const char *name);           /* or NULL */
-const DebugFunction *debug_function_at(const DebugInfo *info, uint64_t address); /* or NULL */
+/* Each of these returns NULL if there is none. */
+const DebugFunction *debug_function(const DebugInfo *info, const char *name);
+const DebugFunction *debug_function_at(const DebugInfo *info, uint64_t address);
+const Variable *debug_global(const DebugInfo *info, const char *name);
+const NestedFunction *debug_nested_function(const DebugInfo *info, const char *name);
+
+/* Where an entry of the debug information is declared. */
+Place debug_declared_at(const Submission *files, Dwarf_Die die);
+
+/* The line of an address in the library, and the line at which a node makes a reference. */
 Place debug_place(const DebugInfo *info, uint64_t address);
-
-typedef enum {
-    SIGNATURE_SAME,
-    SIGNATURE_HARMLESS, /* other types, which can be called all the same */
-    SIGNATURE_DIFFERENT,
-    SIGNATURE_SWAPPED, /* different, and right if two parameters change places */
-    SIGNATURE_STRUCT,  /* a struct that it uses has been changed */
-} SignatureMatch;
-
-typedef struct {
-    SignatureMatch match;
-    size_t result_size;                         /* as declared; 0 if no result is wanted */
-    const char *expected_struct, *found_struct; /* for SIGNATURE_STRUCT */
-} Signature;
-
-Signature signature_compare(const DebugFunction *expected, const DebugFunction *found);
+Place debug_reference_place(const DebugInfo *info, const Node *node, const Reference *reference);

@@ -1,59 +1,54 @@
+/* The allocator, and a few small things that depend on nothing. Each allocation has a header that
+ * links it into one circular list, oldest first. A mark is an empty allocation, so releasing it
+ * frees the list from there to its end. */
 #include "base/base.h"
 
-#include "base/text.h"
-
-#include <errno.h>
 #include <sched.h>
 #include <stdalign.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 
-/* Every allocation is on one ring, oldest first. */
 typedef struct Block {
     alignas(max_align_t) struct Block *older;
     struct Block *newer;
 } Block;
 
-static Block ring = {&ring, &ring};
+/* Stands after the newest block and before the oldest. */
+static Block list_end = {&list_end, &list_end};
 
-static void complain(const char *ending, const char *format, va_list arguments) {
-    char message[2048];
-    vsnprintf(message, sizeof message, format, arguments);
-    fprintf(stderr, "%s: %s\n%s", program_invocation_short_name, printable_lines(message), ending);
-}
-
-void refuse(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    complain("", format, arguments);
-    va_end(arguments);
-    exit(EXIT_BAD_INPUT);
-}
-
-void fault(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    complain("This is the grader's fault, not the submission's. No grade was given.\n", format,
-             arguments);
-    va_end(arguments);
+void out_of_memory(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        fprintf(stderr, "`ulimit -v` allows only %llu kB.\n",
+                (unsigned long long)limit.rlim_cur / 1024);
+    }
+    fputs("out of memory: this is the grader's fault, and no grade was given\n", stderr);
     exit(EXIT_GRADER_FAULT);
 }
 
+/* Puts a block into the list between two others, and returns the memory after its header. */
 static void *link_block(Block *block, Block *older, Block *newer) {
     if (block == NULL) {
-        fputs("out of memory: this is the grader's fault, and no grade was given\n", stderr);
-        exit(EXIT_GRADER_FAULT);
+        out_of_memory();
     }
-    *block = (Block){older, newer};
-    older->newer = newer->older = block;
+    block->older = older;
+    block->newer = newer;
+    older->newer = block;
+    newer->older = block;
     return block + 1;
 }
 
+static size_t with_header(size_t size) {
+    if (size > SIZE_MAX - sizeof(Block)) {
+        out_of_memory();
+    }
+    return sizeof(Block) + size;
+}
+
 void *allocate(size_t size) {
-    return link_block(calloc(1, sizeof(Block) + size), ring.older, &ring);
+    return link_block(calloc(1, with_header(size)), list_end.older, &list_end);
 }
 
 void *reallocate(void *block, size_t size) {
@@ -62,7 +57,7 @@ void *reallocate(void *block, size_t size) {
     }
     Block *header = (Block *)block - 1;
     Block links = *header;
-    return link_block(realloc(header, sizeof(Block) + size), links.older, links.newer);
+    return link_block(realloc(header, with_header(size)), links.older, links.newer);
 }
 
 MemoryMark *memory_mark(void) {
@@ -70,18 +65,26 @@ MemoryMark *memory_mark(void) {
 }
 
 void memory_release(MemoryMark *mark) {
-    ring.older = mark->older;
-    ring.older->newer = &ring;
-    while (mark != &ring) {
-        Block *newer = mark->newer;
-        free(mark);
-        mark = newer;
+    list_end.older = mark->older;
+    list_end.older->newer = &list_end;
+    Block *block = mark;
+    while (block != &list_end) {
+        Block *newer = block->newer;
+        free(block);
+        block = newer;
     }
 }
 
+/* An array's capacity is not stored. It is the count, rounded up to a power of two. */
 void *make_room(void *items, size_t count, size_t item_size) {
-    bool is_full = (count & (count - 1)) == 0; /* the capacity is the next power of two */
-    return is_full ? reallocate(items, (count ? 2 * count : 1) * item_size) : items;
+    if (count == 0) {
+        return reallocate(items, item_size);
+    }
+    bool is_power_of_two = (count & (count - 1)) == 0;
+    if (is_power_of_two) {
+        return reallocate(items, 2 * count * item_size);
+    }
+    return items;
 }
 
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
@@ -93,7 +96,10 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
 
 size_t core_count(void) {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) {
+        return 1;
+    }
+    return (size_t)CPU_COUNT(&cores);
 }
 
 double seconds_now(void) {

@@ -1,9 +1,11 @@
+/* Thin wrappers around the system calls for files, so that a caller has one result to check. */
 #include "base/files.h"
+
+#include "base/walk.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -18,9 +20,12 @@ bool read_descriptor(int descriptor, Text *content) {
     lseek(descriptor, 0, SEEK_SET);
     char chunk[65536];
     ssize_t size;
-    while ((size = read(descriptor, chunk, sizeof chunk)) > 0) {
-        text_add_bytes(content, chunk, (size_t)size);
-    }
+    do {
+        size = read(descriptor, chunk, sizeof chunk);
+        if (size > 0) {
+            text_add_bytes(content, chunk, (size_t)size);
+        }
+    } while (size > 0 || (size < 0 && errno == EINTR));
     text_string(content);
     return size == 0;
 }
@@ -37,7 +42,10 @@ static bool close_after(int descriptor, bool worked) {
 
 bool read_file(const char *path, Text *content) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    return descriptor >= 0 && close_after(descriptor, read_descriptor(descriptor, content));
+    if (descriptor < 0) {
+        return false;
+    }
+    return close_after(descriptor, read_descriptor(descriptor, content));
 }
 
 Text read_or_fault(const char *path) {
@@ -51,10 +59,11 @@ Text read_or_fault(const char *path) {
 bool write_all(int descriptor, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
         ssize_t written = write(descriptor, (const char *)bytes + done, size - done);
-        if (written < 0) {
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR) {
             return false;
         }
-        done += (size_t)written;
     }
     return true;
 }
@@ -64,31 +73,51 @@ bool write_file(const char *path, const void *bytes, size_t size) {
         return false;
     }
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    return descriptor >= 0 && close_after(descriptor, write_all(descriptor, bytes, size));
+    if (descriptor < 0) {
+        return false;
+    }
+    return close_after(descriptor, write_all(descriptor, bytes, size));
+}
+
+/* Writes a new file that is to replace `old`, which may be NULL, with its owner and mode. */
+static bool write_draft(const char *path, const struct stat *old, const void *bytes, size_t size) {
+    unlink(path); /* a killed process with the same id may have left one */
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        return false;
+    }
+    if (old != NULL) {
+        if (fchown(descriptor, old->st_uid, old->st_gid) != 0) {
+            /* Only root may keep another user's ownership. Anyone else becomes the owner. */
+        }
+        if (fchmod(descriptor, old->st_mode & ACCESSPERMS) != 0) {
+            return close_after(descriptor, false);
+        }
+    }
+    return close_after(descriptor, write_all(descriptor, bytes, size));
 }
 
 bool write_file_atomically(const char *path, const void *bytes, size_t size) {
-    struct stat old;
-    bool existed = stat(path, &old) == 0;
-    if (existed && (!S_ISREG(old.st_mode) || starts_with(path, "/dev/std"))) {
-        return write_file(path, bytes, size); /* a device or pipe must stay what it is */
-    }
-    const char *target = existed ? real_path(path) : path;
-    if (target == NULL) {
-        return false;
+    struct stat status;
+    const struct stat *old = NULL;
+    if (stat(path, &status) == 0) {
+        if (!S_ISREG(status.st_mode) || starts_with(path, "/dev/std")) {
+            return write_file(path, bytes, size); /* a device or pipe must stay what it is */
+        }
+        old = &status;
+        path = real_path(path); /* a link must stay a link */
+        if (path == NULL) {
+            return false;
+        }
     }
 
-    sigset_t all, before; /* so that Ctrl-C cannot leave the draft behind */
+    /* Signals wait, so that Ctrl-C cannot leave the draft behind. */
+    sigset_t all;
+    sigset_t before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
-    const char *draft = format("%s/.tttgrade-%d.part", folder_of(target), getpid());
-    unlink(draft);
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    bool worked =
-        descriptor >= 0 &&
-        close_after(descriptor, (!existed || fchmod(descriptor, old.st_mode & 0777) == 0) &&
-                                    write_all(descriptor, bytes, size)) &&
-        rename(draft, target) == 0;
+    const char *draft = format("%s/.tttgrade-%d.part", folder_of(path), getpid());
+    bool worked = write_draft(draft, old, bytes, size) && rename(draft, path) == 0;
     int cause = errno;
     unlink(draft);
     sigprocmask(SIG_SETMASK, &before, NULL);
@@ -104,22 +133,38 @@ int memory_file(const void *bytes, size_t size) {
     return descriptor;
 }
 
-bool make_folders(const char *path) {
-    if (mkdir(path, 0777) == 0 || is_folder(path)) {
+static bool make_folder(const char *path) {
+    if (mkdir(path, 0777) == 0) {
         return true;
     }
-    return errno == ENOENT && !equal(path, folder_of(path)) && make_folders(folder_of(path)) &&
-           (mkdir(path, 0777) == 0 || is_folder(path));
+    int cause = errno;
+    bool is_there = is_folder(path);
+    errno = cause;
+    return is_there;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    remove(path);
-    return 0;
+bool make_folders(const char *path) {
+    if (make_folder(path)) {
+        return true;
+    }
+    const char *parent = folder_of(path);
+    if (errno != ENOENT || equal(path, parent)) {
+        return false;
+    }
+    return make_folders(parent) && make_folder(path);
 }
 
 bool remove_tree(const char *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    MemoryMark *mark = memory_mark();
+    Walk walk = walk_open(path, WALK_FOLLOW_NONE | WALK_REPORT_LEAVING);
+    WalkEntry entry;
+    while (walk_next(&walk, &entry)) {
+        if (entry.kind != WALK_FOLDER) {
+            remove(entry.path);
+        }
+    }
+    walk_close(&walk);
+    memory_release(mark);
     return !exists(path);
 }
 
@@ -142,7 +187,7 @@ bool list_folder(const char *path, Strings *names) {
     if (folder == NULL) {
         return false;
     }
-    for (struct dirent *entry; (entry = readdir(folder));) {
+    for (struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
         if (!equal(entry->d_name, ".") && !equal(entry->d_name, "..")) {
             strings_add(names, format("%s", entry->d_name));
         }
@@ -156,40 +201,66 @@ bool list_folder(const char *path, Strings *names) {
 
 const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    if (slash == NULL) {
+        return path;
+    }
+    return slash + 1;
 }
 
 char *folder_of(const char *path) {
     const char *slash = strrchr(path, '/');
-    return slash ? copy_of(path, slash == path ? 1 : (size_t)(slash - path)) : format(".");
+    if (slash == NULL) {
+        return format(".");
+    }
+    if (slash == path) {
+        return format("/");
+    }
+    return copy_of(path, (size_t)(slash - path));
 }
 
 char *real_path(const char *path) {
     char resolved[PATH_MAX];
-    return realpath(path, resolved) ? format("%s", resolved) : NULL;
+    if (realpath(path, resolved) == NULL) {
+        return NULL;
+    }
+    return format("%s", resolved);
 }
 
 const char *find_program(const char *name) {
-    if (strchr(name, '/')) {
+    if (strchr(name, '/') != NULL) {
         return access(name, X_OK) == 0 ? name : NULL;
     }
     const char *search = getenv("PATH");
-    Strings folders = strings_split(search ? search : "/usr/local/bin:/usr/bin:/bin", ":");
+    if (search == NULL) {
+        search = "/usr/local/bin:/usr/bin:/bin";
+    }
+    Strings folders = strings_split(search, ":");
     for (size_t i = 0; i < folders.count; i++) {
         const char *folder = real_path(folders.items[i]);
-        const char *path = folder ? format("%s/%s", folder, name) : NULL;
-        if (path && access(path, X_OK) == 0 && !is_folder(path)) {
+        if (folder == NULL) {
+            continue;
+        }
+        const char *path = format("%s/%s", folder, name);
+        if (access(path, X_OK) == 0 && !is_folder(path)) {
             return path;
         }
     }
     return NULL;
 }
 
-char *kit_path(const char *name) {
-    const char *program = real_path("/proc/self/exe");
-    if (program == NULL) {
-        fault("cannot find my own files, because /proc is not mounted");
+/* After a rebuild the link leads to no file, but it still names the folder. */
+const char *program_folder(void) {
+    char program[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", program, sizeof program - 1) < 0) {
+        fault("cannot find the grader's own files, because /proc is not mounted");
     }
-    const char *folder = folder_of(program);
-    return format(exists(format("%s/kit", folder)) ? "%s/kit/%s" : "%s/%s", folder, name);
+    return folder_of(program);
+}
+
+char *runtime_path(const char *name) {
+    const char *folder = program_folder();
+    if (exists(format("%s/kit", folder))) {
+        return format("%s/kit/%s", folder, name);
+    }
+    return format("%s/%s", folder, name); /* the program is itself one of the runtime files */
 }

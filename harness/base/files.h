@@ -11,7 +11,8 @@ bool write_all(int descriptor, const void *bytes, size_t size);
 /* Writes a file, making the folders above it. */
 bool write_file(const char *path, const void *bytes, size_t size);
 
-/* Replaces a file in one step: a reader finds all the old content or all the new. */
+/* Replaces a file in one step: a reader finds all the old content or all the new. If it fails,
+ * as on a full disk, the old file is untouched and nothing is left beside it. */
 bool write_file_atomically(const char *path, const void *bytes, size_t size);
 
 /* A file in memory that holds the bytes and is closed on exec. */
@@ -26,11 +27,15 @@ bool exists(const char *path);
 bool list_folder(const char *path, Strings *names);
 
 const char *base_name(const char *path);
-char *folder_of(const char *path);
+char *folder_of(const char *path); /* "." for a bare name */
 char *real_path(const char *path); /* NULL if there is no such file */
 
 /* Where PATH has that program, or NULL. */
 const char *find_program(const char *name);
 
-/* A file of the kit: the folder beside the running program with the probes, stand-ins and cases. */
-char *kit_path(const char *name);
+/* The folder of the running program. */
+const char *program_folder(void);
+
+/* The path of a runtime file, such as a probe, a stand-in or the cases. They are in the folder kit/
+ * beside the running program. */
+char *runtime_path(const char *name);

@@ -1,3 +1,5 @@
+/* Growing strings and lists, and small helpers for strings. The other parts of base/text.h are in
+ * printable.c, encoding.c and nearest_name.c. */
 #include "base/text.h"
 
 #include <ctype.h>
@@ -8,8 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PARAGRAPH_WIDTH = 74, LONGEST_NAME = 64 };
+enum { PARAGRAPH_WIDTH = 74 };
 
+static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+
+/* Makes the text `size` bytes longer, and returns where the new bytes go. */
 static char *extend(Text *text, size_t size) {
     if (text->bytes == NULL || text->size + size >= text->capacity) {
         text->capacity = 2 * (text->size + size) + 1;
@@ -47,9 +52,11 @@ char *text_string(Text *text) {
     return text->bytes;
 }
 
-/* Not inside ' ', and not before "::", which would start a command in a GitHub Actions log. */
+/* A line may break at a space, but not inside the character ' '. Nor may it break before a colon:
+ * a line that starts with "::" is a command in a GitHub Actions log. */
 static bool may_break_at(const char *at) {
-    return *at == ' ' && at[1] != ' ' && at[1] != ':' && !(at[-1] == '\'' && at[1] == '\'');
+    bool is_quoted = at[-1] == '\'' && at[1] == '\'';
+    return *at == ' ' && at[1] != ' ' && at[1] != ':' && !is_quoted;
 }
 
 void text_add_paragraph(Text *text, const char *format, ...) {
@@ -59,7 +66,8 @@ void text_add_paragraph(Text *text, const char *format, ...) {
     add_formatted(&words, format, arguments);
     va_end(arguments);
 
-    char *line = words.bytes, *last_break = NULL;
+    char *line = words.bytes;
+    char *last_break = NULL;
     for (char *at = line; *at; at++) {
         if (at > line && may_break_at(at)) {
             last_break = at;
@@ -74,15 +82,22 @@ void text_add_paragraph(Text *text, const char *format, ...) {
 }
 
 void text_add_indented(Text *text, const char *prefix, const char *lines) {
-    while (*lines) {
-        int size = (int)strcspn(lines, "\n");
-        text_add(text, "%s%.*s\n", size > 0 ? prefix : "", size, lines);
-        lines += size + (lines[size] == '\n');
+    while (*lines != '\0') {
+        size_t size = strcspn(lines, "\n");
+        if (size > 0) {
+            text_add(text, "%s%.*s", prefix, (int)size, lines);
+        }
+        text_add(text, "\n");
+        lines += size;
+        if (*lines == '\n') {
+            lines++;
+        }
     }
 }
 
 void strings_add(Strings *strings, const char *item) {
-    strings->items = reallocate(strings->items, (strings->count + 2) * sizeof item);
+    size_t slots_in_use = strings->count + 1; /* the items and the NULL */
+    strings->items = make_room(strings->items, slots_in_use, sizeof item);
     strings->items[strings->count++] = item;
     strings->items[strings->count] = NULL;
 }
@@ -104,10 +119,12 @@ bool strings_contain(const Strings *strings, const char *item) {
 
 Strings strings_split(const char *text, const char *separators) {
     Strings pieces = {0};
-    for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
+    text += strspn(text, separators);
+    while (*text != '\0') {
         size_t size = strcspn(text, separators);
         strings_add(&pieces, copy_of(text, size));
         text += size;
+        text += strspn(text, separators);
     }
     return pieces;
 }
@@ -115,10 +132,20 @@ Strings strings_split(const char *text, const char *separators) {
 char *strings_in_words(const Strings *strings) {
     Text words = {0};
     for (size_t i = 0; i < strings->count; i++) {
-        const char *joint = i + 1 == strings->count ? " and " : ", ";
-        text_add(&words, "%s%s", i > 0 ? joint : "", strings->items[i]);
+        if (i > 0) {
+            text_add(&words, i + 1 == strings->count ? " and " : ", ");
+        }
+        text_add(&words, "%s", strings->items[i]);
     }
     return text_string(&words);
+}
+
+char *strings_joined(const Strings *strings, const char *separator) {
+    Text joined = {0};
+    for (size_t i = 0; i < strings->count; i++) {
+        text_add(&joined, "%s%s", i > 0 ? separator : "", strings->items[i]);
+    }
+    return text_string(&joined);
 }
 
 char *format(const char *format, ...) {
@@ -142,9 +169,29 @@ char *lower_case(const char *text) {
     return lower;
 }
 
+char *with_plain_spaces(char *text) {
+    for (char *at = strstr(text, NO_BREAK_SPACE); at != NULL; at = strstr(at, NO_BREAK_SPACE)) {
+        memset(at, ' ', strlen(NO_BREAK_SPACE));
+    }
+    return text;
+}
+
+char *trim_blanks(char *text) {
+    static const char BLANKS[] = " \t\r\n";
+    text += strspn(text, BLANKS);
+    size_t size = strlen(text);
+    while (size > 0 && strchr(BLANKS, text[size - 1])) {
+        size--;
+    }
+    text[size] = '\0';
+    return text;
+}
+
 char *with_commas(size_t number) {
-    return number < 1000 ? format("%zu", number)
-                         : format("%s,%03zu", with_commas(number / 1000), number % 1000);
+    if (number < 1000) {
+        return format("%zu", number);
+    }
+    return format("%s,%03zu", with_commas(number / 1000), number % 1000);
 }
 
 char *points_text(double points) {
@@ -167,53 +214,7 @@ bool parse_number(const char *text, long low, long high, long *number) {
     char *end;
     errno = 0;
     *number = strtol(text, &end, 10);
-    bool is_whole =
-        *end == '\0' || equal(end, ".0") || equal(end, ".00"); /* .000 may be thousands */
+    /* ".000" is not among these endings, because its point may be a thousands separator. */
+    bool is_whole = *end == '\0' || equal(end, ".0") || equal(end, ".00");
     return end != text && is_whole && errno == 0 && *number >= low && *number <= high;
-}
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-/* Levenshtein distance, blind to letter case. */
-static size_t edit_distance(const char *a, const char *b) {
-    size_t row[LONGEST_NAME + 1], size = strnlen(b, LONGEST_NAME);
-    for (size_t j = 0; j <= size; j++) {
-        row[j] = j;
-    }
-    for (size_t i = 0; a[i]; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= size; j++) {
-            bool differs = tolower((unsigned char)a[i]) != tolower((unsigned char)b[j - 1]);
-            size_t best = smaller(smaller(row[j], row[j - 1]) + 1, diagonal + differs);
-            diagonal = row[j];
-            row[j] = best;
-        }
-    }
-    return row[size];
-}
-
-/* As to_text_from is of from_text_to. */
-static bool is_anagram(const char *a, const char *b) {
-    int surplus[256] = {0};
-    for (; *a && *b; a++, b++) {
-        surplus[(uint8_t)*a]++;
-        surplus[(uint8_t)*b]--;
-    }
-    return *a == *b && memcmp(surplus, (int[256]){0}, sizeof surplus) == 0;
-}
-
-const char *nearest_name(const char *name, const Strings *candidates) {
-    const char *nearest = NULL;
-    size_t best = strlen(name) < 5 ? 2 : 3 + strlen(name) / 9;
-    for (size_t i = 0; i < candidates->count; i++) {
-        size_t distance = edit_distance(name, candidates->items[i]);
-        distance = is_anagram(name, candidates->items[i]) ? smaller(distance, 1) : distance;
-        if (distance < best) {
-            best = distance;
-            nearest = candidates->items[i];
-        }
-    }
-    return nearest;
 }

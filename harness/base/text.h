@@ -1,4 +1,4 @@
-/* Building strings, and making a stranger's bytes safe to show. */
+/* Building strings, and making untrusted bytes safe to show. */
 #pragma once
 
 #include "base/base.h"
@@ -6,7 +6,8 @@
 /* A growing string, which starts as {0}. It may hold NUL bytes, and always ends in one more. */
 typedef struct {
     char *bytes;
-    size_t size, capacity;
+    size_t size; /* without the final NUL */
+    size_t capacity;
 } Text;
 
 void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2);
@@ -28,8 +29,9 @@ typedef struct {
 void strings_add(Strings *strings, const char *item);
 void strings_add_all(Strings *strings, Strings more);
 bool strings_contain(const Strings *strings, const char *item);
-Strings strings_split(const char *text, const char *separators); /* drops empty pieces */
-char *strings_in_words(const Strings *strings);                  /* "a, b and c" */
+Strings strings_split(const char *text, const char *separators);     /* drops empty pieces */
+char *strings_in_words(const Strings *strings);                      /* "a, b and c" */
+char *strings_joined(const Strings *strings, const char *separator); /* "" for none */
 
 char *format(const char *format, ...) PRINTF_LIKE(1);
 char *copy_of(const char *bytes, size_t size);
@@ -40,14 +42,15 @@ bool equal(const char *a, const char *b);
 bool starts_with(const char *text, const char *start);
 bool ends_with(const char *text, const char *end);
 
-/* Reads a whole decimal number from `low` to `high`, with nothing after it but a spreadsheet's .0.
- */
+/* Reads a whole decimal number from `low` to `high`. Nothing may follow it but the ".0" or ".00"
+ * that a spreadsheet adds. */
 bool parse_number(const char *text, long low, long high, long *number);
 
 /* The candidate that `name` is most likely a mistyping of, or NULL if none is close. */
 const char *nearest_name(const char *name, const Strings *candidates);
 
-/* Decodes one character of UTF-8. Returns its length, or 0 if the bytes are not valid. */
+/* Decodes one character of UTF-8. Returns its length, or 0 if the bytes are not valid, in which
+ * case `character` is the first byte. `size` must not be 0. */
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *character);
 
 /* One line of valid UTF-8 that no terminal, XML reader or CI log takes for an instruction.
@@ -62,6 +65,11 @@ char *c_character(char character);
 
 /* Turns each no-break space in decoded text into ordinary ones, in place. */
 char *with_plain_spaces(char *text);
+
+/* Cuts blanks and line ends off the end, in place, and returns the first byte that is neither. */
+char *trim_blanks(char *text);
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf" /* in UTF-8 */
 
 /* UTF-8 with \n line ends and no byte order mark, from UTF-8, UTF-16 or Latin-1 with any ends. */
 Text decode_text(const char *bytes, size_t size);

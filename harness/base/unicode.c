@@ -1,162 +1,58 @@
-/* The part of text.h that deals with encodings and with bytes that are unsafe to show. */
-#include "base/text.h"
+/* Wraps libunistring's normal forms, case folding and widths, so that they return the harness's own
+ * strings. */
+#include "base/unicode.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unicase.h>
+#include <uninorm.h>
+#include <unistr.h>
+#include <uniwidth.h>
 
-static bool is_surrogate(uint32_t character) {
-    return character >= 0xd800 && character <= 0xdfff;
+/* The block of combining accents. Other scripts' marks, such as vowel signs, are part of a word. */
+enum { FIRST_ACCENT = 0x300, LAST_ACCENT = 0x36f };
+
+/* Moves a result of libunistring into the harness's memory. */
+static char *adopt(uint8_t *result, size_t size) {
+    if (result == NULL) {
+        out_of_memory();
+    }
+    char *copy = copy_of((const char *)result, size);
+    free(result);
+    return copy;
 }
 
-size_t utf8_decode(const char *bytes, size_t size, uint32_t *character) {
-    static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t first = (uint8_t)bytes[0];
-    *character = first;
-    if (first < 0x80) {
-        return 1;
-    }
-    size_t length = first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : 2;
-    if (first < 0xc2 || first > 0xf4 || length > size) {
-        return 0;
-    }
-    uint32_t value = first & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        value = value << 6 | (uint32_t)(bytes[i] & 0x3f);
-    }
-    if (value < SMALLEST[length] || value > 0x10ffff || is_surrogate(value)) {
-        return 0;
-    }
-    *character = value;
-    return length;
+static char *folded(const char *text, uninorm_t form) {
+    size_t size = 0;
+    uint8_t *result = u8_casefold((const uint8_t *)text, strlen(text), NULL, form, NULL, &size);
+    return adopt(result, size);
 }
 
-static void text_add_utf8(Text *text, uint32_t character) {
-    static const uint8_t LEAD[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t length = character < 0x80 ? 1 : character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
-    uint8_t bytes[4];
-    for (size_t i = length - 1; i > 0; i--, character >>= 6) {
-        bytes[i] = (uint8_t)(0x80 | (character & 0x3f));
-    }
-    bytes[0] = (uint8_t)(LEAD[length] | character);
-    text_add_bytes(text, bytes, length);
+char *unicode_composed(const char *text) {
+    size_t size = 0;
+    uint8_t *result = u8_normalize(UNINORM_NFC, (const uint8_t *)text, strlen(text), NULL, &size);
+    return adopt(result, size);
 }
 
-/* Controls, line separators, marks that reverse the text's direction, and what XML forbids. */
-static bool is_unsafe(uint32_t c) {
-    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) ||
-           (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
+char *unicode_folded(const char *text) {
+    return folded(text, UNINORM_NFC);
 }
 
-static char *escape_unsafe(const char *bytes, size_t size, bool keep_newlines) {
-    Text text = {0};
+char *unicode_unaccented(const char *text) {
+    const char *decomposed = folded(text, UNINORM_NFKD);
+    size_t size = strlen(decomposed);
+    Text plain = {0};
     for (size_t at = 0; at < size;) {
-        uint32_t character;
-        size_t length = utf8_decode(bytes + at, size - at, &character);
-        /* GitHub Actions obeys "##[command]" anywhere in a line. */
-        bool opens_command = character == '[' && at >= 2 && memcmp(bytes + at - 2, "##", 2) == 0;
-        if ((length > 0 && !is_unsafe(character) && !opens_command) ||
-            (character == '\n' && keep_newlines)) {
-            text_add_bytes(&text, bytes + at, length);
-            at += length;
-        } else if (character == '\t') {
-            text_add(&text, "    ");
-            at++;
-        } else {
-            text_add(&text, "\\x%02x", (uint8_t)bytes[at++]);
+        ucs4_t character;
+        size_t length = (size_t)u8_mbtouc(&character, (const uint8_t *)decomposed + at, size - at);
+        if (character < FIRST_ACCENT || character > LAST_ACCENT) {
+            text_add_bytes(&plain, decomposed + at, length);
         }
+        at += length;
     }
-    return text_string(&text);
+    return unicode_composed(text_string(&plain));
 }
 
-char *printable(const char *bytes, size_t size) {
-    return escape_unsafe(bytes, size, false);
-}
-
-char *printable_line(const char *text) {
-    return printable(text, strlen(text));
-}
-
-char *printable_lines(const char *text) {
-    return escape_unsafe(text, strlen(text), true);
-}
-
-static char *c_literal(const uint8_t *bytes, size_t size, char quote) {
-    Text text = {0};
-    text_add(&text, "%c", quote);
-    for (size_t i = 0; i < size; i++) {
-        if (bytes[i] == '\n' || bytes[i] == '\0') {
-            text_add(&text, bytes[i] ? "\\n" : "\\0");
-        } else if (bytes[i] < ' ' || bytes[i] > '~') {
-            text_add(&text, "\\x%02x", bytes[i]);
-        } else {
-            text_add(&text, "%s%c", bytes[i] == (uint8_t)quote || bytes[i] == '\\' ? "\\" : "",
-                     bytes[i]);
-        }
-    }
-    text_add(&text, "%c", quote);
-    return printable(text.bytes, text.size);
-}
-
-char *c_string(const void *bytes, size_t size) {
-    return c_literal(bytes, size, '"');
-}
-
-char *c_character(char character) {
-    return c_literal((const uint8_t *)&character, 1, '\'');
-}
-
-static Text from_utf16(const uint8_t *bytes, size_t size, size_t high) {
-    Text text = {0};
-    uint32_t pending = 0;
-    for (size_t at = 0; at + 1 < size; at += 2) {
-        uint32_t unit = (uint32_t)bytes[at + high] << 8 | bytes[at + 1 - high];
-        if (!is_surrogate(unit)) {
-            text_add_utf8(&text, unit);
-        } else if (unit >= 0xdc00 && pending >= 0xd800 && pending < 0xdc00) {
-            text_add_utf8(&text, 0x10000 + ((pending & 0x3ff) << 10 | (unit & 0x3ff)));
-        }
-        pending = unit;
-    }
-    return text;
-}
-
-Text decode_text(const char *bytes, size_t size) {
-    const uint8_t *raw = (const uint8_t *)bytes;
-    bool little = size >= 2 && ((raw[0] == 0xff && raw[1] == 0xfe) || (raw[0] && !raw[1]));
-    bool big = size >= 2 && ((raw[0] == 0xfe && raw[1] == 0xff) || (!raw[0] && raw[1]));
-    if (little || big) {
-        Text wide = from_utf16(raw, size, little ? 1 : 0);
-        bytes = text_string(&wide);
-        size = wide.size;
-    }
-
-    Text text = {0};
-    size_t at = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    while (at < size) {
-        size_t plain = at;
-        while (plain < size && (uint8_t)bytes[plain] < 0x80 && bytes[plain] != '\r') {
-            plain++;
-        }
-        text_add_bytes(&text, bytes + at, plain - at);
-        at = plain;
-        if (at < size) {
-            uint32_t character; /* a byte that is not UTF-8 decodes to itself, which is Latin-1 */
-            size_t length = utf8_decode(bytes + at, size - at, &character);
-            at += length ? length : 1;
-            if (character != '\r' || at == size || bytes[at] != '\n') {
-                text_add_utf8(&text, character == '\r' ? '\n' : character);
-            }
-        }
-    }
-    text_string(&text);
-    return text;
-}
-
-char *with_plain_spaces(char *text) {
-    for (char *at = text; (at = strstr(at, "\xc2\xa0"));) {
-        at[0] = at[1] = ' ';
-    }
-    return text;
+size_t unicode_width(const char *text) {
+    return (size_t)u8_strwidth((const uint8_t *)text, "UTF-8");
 }

@@ -1,3 +1,4 @@
+/* The 3x3 positions of contract/grid.h. */
 #include "contract/grid.h"
 
 #include <ctype.h>
@@ -67,22 +68,27 @@ char *grid_write(const Grid *grid, const char *letters) {
     return text;
 }
 
+/* Returns false if the character is no player's, and is not that cell's own number either. */
+static bool read_cell(char character, const char *letters, int cell, uint8_t *player) {
+    for (*player = NOBODY; *player <= SECOND_PLAYER; (*player)++) {
+        if (tolower(letters[*player]) == tolower((unsigned char)character)) {
+            return true;
+        }
+    }
+    *player = NOBODY;
+    return !isdigit(letters[NOBODY]) && character == '0' + cell;
+}
+
 bool grid_read(const char *text, const char *letters, Grid *grid) {
     int count = 0;
-    for (; *text; text++) {
+    for (; *text != '\0'; text++) {
         if (*text == '_' || *text == '/' || *text == ' ') {
             continue;
         }
-        uint8_t player = 0;
-        bool is_own_digit = !isdigit(letters[NOBODY]) && *text == '0' + count;
-        while (!is_own_digit && player < 3 &&
-               tolower(letters[player]) != tolower((unsigned char)*text)) {
-            player++;
-        }
-        if (player == 3 || count == CELL_COUNT) {
+        if (count == CELL_COUNT || !read_cell(*text, letters, count, &grid->cells[count])) {
             return false;
         }
-        grid->cells[count++] = player;
+        count++;
     }
     return count == CELL_COUNT;
 }

@@ -1,37 +1,36 @@
-/* Leads a submission through the parts:
+/* Leads a submission through the folders of the harness:
  *
- *   submission -> build -> survey -> docket -> judge -> explanation -> result -> report
+ *   source -> compile -> analyse -> judge -> feedback -> report
  *
- *   tttgrade -+- janitor                    removes the job, however the run ends
+ * These are the processes of one grading:
+ *
+ *   tttgrade -+- cleanup                    removes the workspace, however the run ends
  *             +- compiler, linker           sandboxed
- *             +- probe (native)     -+      sandboxed servers, which fork for each trial:
+ *             +- probe (native)     -+      sandboxed servers, which fork for each request
  *             +- probe (sanitizers)  +- fork: the only place where student code runs
- *             +- valgrind probe     -+       ^ inputs   v answers
- *             +- judge -- a Criterion worker for each function, which checks the answers
+ *             +- valgrind probe     -+       ^ arguments   v answers
+ *             +- Criterion -- a test for each function, which holds the answers to the tables
  *
- * The probes never hold an expected answer. To explain a failure, a case may be run again.
+ * The probes never hold an expected answer.
  */
 #pragma once
 
-#include "explain/explain.h"
-#include "grader/options.h"
+#include "cli/options.h"
+#include "feedback/feedback.h"
 
-/* What lasts from one grading to the next, in `watch`. */
+/* What lasts from one grading to the next, when watching. */
 typedef struct {
     const Options *options;
-    CaseSet **cases; /* for each assignment, once read */
+    AssignmentCases **cases; /* for each assignment, once read */
 
     /* For each assignment and function, the hash of code that Memcheck found clean, or NULL. */
     uint64_t (*clean_code)[MAX_FUNCTIONS];
 } Grader;
 
-/* Begins the job. */
+/* Makes the workspace, and closes the grader's own files to the sandbox. */
 Grader grader_begin(const Options *options);
 
-/* Closes a file or folder to the compiler and the probes. */
-void grader_hide(const char *path);
-
-const CaseSet *grader_cases(Grader *grader, const Assignment *assignment);
+const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assignment);
 
 /* The files of each assignment: none for one that is not to be graded. Refuses if there are none.
  */
@@ -39,12 +38,16 @@ Sources *grader_find_sources(const Options *options, const Submission *submissio
 
 /* One assignment, compiled and ready for the judge. */
 typedef struct {
-    Survey *survey;
-    Docket *docket;
+    Analysis *analysis;
+    JudgeInput *input;
 } Prepared;
 
-Prepared grader_prepare(Grader *grader, const Submission *submission, const Assignment *assignment,
-                        Sources sources);
+Prepared grader_prepare(Grader *grader, const Submission *submission,
+                        const AssignmentSpec *assignment, Sources sources);
+
+/* Prepares each assignment that has sources or is selected. */
+Prepared *grader_prepare_all(Grader *grader, const Submission *submission, const Sources *sources,
+                             size_t *count);
 
 Result grader_grade(Grader *grader, const Submission *submission, const Sources *sources);
 

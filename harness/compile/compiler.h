@@ -1,45 +1,41 @@
-/* Runs the compiler in the sandbox, and reads what it says. */
+/* Runs the compiler in the sandbox, under limits on its time and memory. */
 #pragma once
 
-#include "submission/submission.h"
+#include "compile/diagnostics.h"
 
 #include <sys/types.h>
 
-enum { COMPILER_SECONDS = 10, COMPILER_MEGABYTES = 1024 };
+enum {
+    COMPILER_SECONDS = 10,
+    COMPILED_MEGABYTES = 16,  /* in each file that it writes */
+    COMPILER_MEGABYTES = 380, /* of data. Each of two that run at once gets half */
+};
 
-typedef struct {
-    Place place;
-    int column;
-    bool is_error;
-    const char *message; /* printable */
-    Place earlier;       /* of the "previous declaration" that a note points to */
-    int earlier_column;
-} Diagnostic;
-
+/* A compiler that is running. */
 typedef struct {
     pid_t process;
     int output;
 } Compiling;
 
-typedef struct {
-    bool worked;
-    Diagnostic *diagnostics;
-    size_t count, error_count;
-    const Diagnostic *first_error; /* NULL if no error has a place */
-    const char *output;
-} Compiled;
-
-bool says(const Diagnostic *diagnostic, const char *words);
-
-/* The compiler that built the kit, and so the only one whose output matches its stubs. */
+/* The compiler that built the grader, and so the only one whose output matches its stubs. NULL if
+ * it is not installed. */
 const char *compiler_path(void);
 
-/* The words of one of the kit's *.flags files. */
+/* The words of the runtime file KIND.flags. */
 Strings compiler_flags(const char *kind);
 
-/* `folder` is within the job. */
+/* Runs it in that folder of the workspace, while no other compiler runs. */
+Compiled compiler_run(const char *folder, const Strings *arguments, const Submission *files);
+
+/* The same in two steps and with half the memory, so that two can run at once. */
 Compiling compiler_start(const char *folder, const Strings *arguments);
 Compiled compiler_finish(Compiling compiling, const Submission *files);
+
+/* Whether a run that was begun with compiler_start might work with all the memory. */
+bool may_need_more_memory(const Compiled *compiled);
+
+/* The CPU time that the compilers have used so far. */
+double compiler_seconds_used(void);
 
 /* Faults unless an empty file compiles and links, so that a broken tool or a full disk is never
  * taken for the student's error. */

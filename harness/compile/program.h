@@ -1,31 +1,8 @@
-/* What compiled objects define, and what refers to what. Each function and variable has a section
- * of its own, so the sections and their relocations are a graph of the program. */
+/* What compiled objects define, and what refers to what. */
 #pragma once
 
-#include "base/text.h"
-
-typedef enum { NODE_FUNCTION, NODE_DATA, NODE_OUTSIDE } NodeKind;
-
-typedef struct {
-    size_t node;
-    size_t offset; /* in the section that refers */
-} Reference;
-
-typedef struct {
-    NodeKind kind;    /* NODE_OUTSIDE is a name that its object uses and does not define */
-    const char *name; /* "" for data that has none */
-    bool is_global;
-    uint64_t hash; /* of its bytes and relocations */
-    Reference *references;
-    size_t reference_count;
-} Node;
-
-typedef struct {
-    Node *nodes;
-    size_t count;
-    bool runs_its_stack;   /* for the address of a GNU nested function */
-    const char *forbidden; /* a symbol that could run code before the probe is sealed, or NULL */
-} Program;
+#include "compile/object_file.h"
+#include "model/spec.h"
 
 /* Adds an object file, and points each reference to a name at its definition, if there is one. */
 void program_add(Program *program, const char *path);
@@ -33,19 +10,30 @@ void program_add(Program *program, const char *path);
 /* The global definition of that name, or NULL. */
 const Node *program_find(const Program *program, const char *name);
 
-/* Nodes that `from` leads to, itself first. A node that `stops` names is listed and not entered. */
+/* Some nodes, in the order in which they were reached. */
 typedef struct {
     const Node **nodes;
     size_t count;
 } Reach;
 
+/* What `from` leads to, itself first. A global node that `stops` names is listed and not entered.
+ */
 Reach program_reach(const Program *program, const Node *from, const Strings *stops);
+
+/* What the global definitions of those names lead to, themselves first. */
+Reach program_reach_all(const Program *program, const Strings *names);
 
 /* The same for equal code, wherever it lies. Only the name of a node in `stops` counts. */
 uint64_t program_hash(const Program *program, const Node *from, const Strings *stops);
 
+/* The same for equal code of those functions, whatever their helpers and variables are called. */
+uint64_t program_nameless_hash(const Program *program, const Strings *functions);
+
+/* How much constant and static data those functions use. */
+size_t program_static_bytes(const Program *program, const Strings *functions);
+
 /* Whether the C library or the maths library has that symbol. */
 bool is_in_c_library(const char *name);
 
-/* The functions in a shared object, exported or not. None if it cannot be read. */
-Strings functions_in_library(const char *path);
+/* The assignment's functions that have the name of one in the C library. */
+Strings library_named_functions(const AssignmentSpec *assignment);

@@ -1,3 +1,4 @@
+/* The list of the assignments that are written as rows, and the layout of their values. */
 #include "contract/assignment.h"
 
 #include <stdlib.h>
@@ -82,13 +83,15 @@ Strings function_names(const Assignment *assignment, FunctionSet set) {
 }
 
 FunctionSet all_functions(const Assignment *assignment) {
-    return (FunctionSet)((UINT64_C(1) << assignment->function_count) - 1);
+    return set_of_first(assignment->function_count);
 }
 
 FunctionSet student_functions(const Assignment *assignment) {
     FunctionSet set = 0;
     for (size_t i = 0; i < assignment->function_count; i++) {
-        set |= assignment->functions[i].is_given ? 0 : FUNCTION_BIT(i);
+        if (!assignment->functions[i].is_given) {
+            set |= FUNCTION_BIT(i);
+        }
     }
     return set;
 }
@@ -120,7 +123,9 @@ Layout layout_of(const Function *function) {
         }
         layout.parameters[i].input_at = layout.input_size;
         layout.parameters[i].answer_at = layout.answer_size;
-        layout.input_size += parameter->role == ROLE_OUTPUT ? 0 : parameter->type->size;
+        if (parameter->role != ROLE_OUTPUT) {
+            layout.input_size += parameter->type->size;
+        }
         layout.answer_size += parameter->type->size;
         layout.buffer_count++;
     }

@@ -1,14 +1,13 @@
-/* How an assignment describes itself. Each file in assignments/ fills in one Assignment. */
+/* Kept for assignments of version 1.0: each adds a file to harness/assignments/ that fills in one
+ * Assignment, with a row for each function. model/rows.c turns it into the model that the grader
+ * works with. A new assignment needs none of this: see docs/instructors.md. */
 #pragma once
 
 #include "contract/call.h"
+#include "contract/function_set.h"
 #include "contract/grid.h"
 
-enum { MAX_FUNCTIONS = 32, MAX_PARAMETERS = MAX_BUFFERS + MAX_NUMBERS, MAX_SLIPS = 3 };
-
-/* Some of an assignment's functions: bit i stands for functions[i]. */
-typedef uint32_t FunctionSet;
-#define FUNCTION_BIT(index) ((FunctionSet)1 << (index))
+enum { MAX_PARAMETERS = MAX_BUFFERS + MAX_NUMBERS, MAX_SLIPS = 3 };
 
 typedef enum {
     KIND_BYTES,  /* a struct, or an array passed by pointer */
@@ -103,7 +102,7 @@ typedef struct {
 
 void assignment_register(const Assignment *assignment);
 #define REGISTER_ASSIGNMENT(assignment)                                                            \
-    __attribute__((constructor)) static void register_assignment(void) {                           \
+    __attribute__((constructor(1000))) static void register_assignment(void) {                     \
         assignment_register(&(assignment));                                                        \
     }
 

@@ -20,7 +20,9 @@ bool read_board_as(const char *cell, const char *letters, void (*from_grid)(cons
 }
 
 bool read_mark(const char *cell, const char *choices, void *value) {
-    cell = strcasecmp(cell, "space") == 0 ? " " : cell;
+    if (strcasecmp(cell, "space") == 0) {
+        cell = " ";
+    }
     for (; *choices; choices++) {
         if (tolower((unsigned char)cell[0]) == tolower(*choices) && cell[1] == '\0') {
             *(char *)value = *choices;
@@ -41,13 +43,23 @@ char *show_character(const void *value) {
                                                 : format("%d", character);
 }
 
+/* A dot stands for a space, so a real dot must not look like one. */
+static char shown_mark(char mark) {
+    switch (mark) {
+    case ' ': return '.';
+    case '.': return '?';
+    default: return mark;
+    }
+}
+
 char *show_cells(const void *value) {
-    char cells[CELL_COUNT + 2] = "???????????";
+    char cells[CELL_COUNT + 2] = {0};
     for (int cell = 0; cell < CELL_COUNT; cell++) {
         char mark = ((const char *)value)[cell];
-        cells[cell + cell / 3] = (char)(mark == ' ' ? '.' : mark == '.' ? '?' : mark);
+        cells[cell + cell / 3] = shown_mark(mark);
     }
-    cells[3] = cells[7] = ' ';
+    cells[3] = ' ';
+    cells[7] = ' ';
     return c_string(cells, sizeof cells);
 }
 

@@ -17,12 +17,13 @@ const char *verdict_name(Verdict verdict) {
     return NAMES[verdict];
 }
 
-const char *pass_name(Pass pass) {
-    static const char *const NAMES[] = {
-        [PASS_NATIVE] = "native", [PASS_SANITIZERS] = "sanitizers", [PASS_MEMCHECK] = "valgrind"};
-    return NAMES[pass];
+const char *checker_name(Checker checker) {
+    static const char *const NAMES[] = {[CHECKER_NATIVE] = "native",
+                                        [CHECKER_SANITIZERS] = "sanitizers",
+                                        [CHECKER_MEMCHECK] = "valgrind"};
+    return NAMES[checker];
 }
 
-const char *pass_library(Pass pass) {
-    return pass == PASS_SANITIZERS ? "student-sanitizers.so" : "student.so";
+const char *checker_library(Checker checker) {
+    return checker == CHECKER_SANITIZERS ? "student-sanitizers.so" : "student.so";
 }

@@ -1,4 +1,4 @@
-/* The closed set of verdicts, and the three passes that lead to one. */
+/* The closed set of verdicts, and the three checkers that lead to one. */
 #pragma once
 
 typedef enum {
@@ -15,11 +15,20 @@ typedef enum {
     VERDICT_COMPILE_ERROR,
 } Verdict;
 
-typedef enum { PASS_NATIVE, PASS_SANITIZERS, PASS_MEMCHECK, PASS_COUNT } Pass;
+typedef enum { CHECKER_NATIVE, CHECKER_SANITIZERS, CHECKER_MEMCHECK, CHECKER_COUNT } Checker;
 
 /* These names are part of the JSON format. */
 const char *verdict_name(Verdict verdict);
-const char *pass_name(Pass pass);
+const char *checker_name(Checker pass);
 
-/* The file name of the student's library as that pass loads it. */
-const char *pass_library(Pass pass);
+/* The file name of the student's library as that checker loads it. */
+const char *checker_library(Checker pass);
+
+/* The checkers under their released names, for assignments that use them. */
+typedef Checker Pass;
+#define PASS_NATIVE CHECKER_NATIVE
+#define PASS_SANITIZERS CHECKER_SANITIZERS
+#define PASS_MEMCHECK CHECKER_MEMCHECK
+#define PASS_COUNT CHECKER_COUNT
+#define pass_name checker_name
+#define pass_library checker_library

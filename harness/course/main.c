@@ -1,15 +1,22 @@
-/* tttcourse grades a class. It runs no student code itself, and knows no assignment:
+/* tttcourse grades a class. It runs no student code itself, and knows no assignment.
  *
- *   download -> roster -> a worker for each student -> records -> tally -> reports, gradebook
- *                         (unpacks, becomes tttgrade)  (stored)
- */
+ *   import/      a download      -> submissions
+ *   gradebook/   submissions     -> the roster: whose each is, and the instructor's adjustments
+ *   run/         each submission -> a worker, which has tttgrade grade it -> a stored record
+ *   report/      roster, records -> grades, feedback, the page and the filled gradebook
+ *
+ * Each folder includes only those above it, and options.h. All input is read and checked before
+ * anything is written. */
 #include "base/files.h"
-#include "course/download.h"
-#include "course/gradebook.h"
-#include "course/grading.h"
-#include "course/out.h"
-#include "course/reports.h"
+#include "course/gradebook/adjustments.h"
+#include "course/import/download.h"
+#include "course/report/changes.h"
+#include "course/report/reports.h"
+#include "course/run/grading.h"
+#include "course/run/out.h"
+#include "sandbox/cleanup.h"
 #include "sandbox/guards.h"
+#include "sandbox/hiding.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -21,75 +28,104 @@ static bool is_within(const char *path, const char *folder) {
     while (!exists(path) && !equal(path, folder_of(path))) {
         path = folder_of(path);
     }
-    const char *inner = real_path(path), *outer = real_path(folder);
-    return inner && outer && starts_with(format("%s/", inner), format("%s/", outer));
+    const char *inner = real_path(path);
+    const char *outer = real_path(folder);
+    return inner != NULL && outer != NULL &&
+           starts_with(format("%s/", inner), format("%s/", outer));
 }
 
-static void check_setting(const Options *options) {
-    if (!guards_are_enough() && !options->is_unsafe) {
-        refuse("the sandbox does not work fully here, so students' code could read or change your "
-               "files.\ntttgrade --doctor says what is missing. To grade anyway, add UNSAFE=1 "
-               "(--unsafe).");
+static void check_places(const Options *options) {
+    for (size_t i = 0; i < options->downloads.count; i++) {
+        if (is_within(options->out, options->downloads.items[i])) {
+            refuse("%s is inside the submissions, where it would be taken for a student",
+                   options->out);
+        }
     }
-    if (is_within(options->out, options->submissions)) {
-        refuse("%s is inside the submissions, where it would be taken for a student", options->out);
-    }
-    if (options->gradebook && is_within(options->gradebook, options->out)) {
+    if (options->gradebook != NULL && is_within(options->gradebook, options->out)) {
         refuse("the gradebook %s is inside %s, where the filled copy goes. Move it out.",
                options->gradebook, options->out);
     }
 }
 
+static void check_sandbox(const Options *options) {
+    if (!guards_are_enough() && !options->is_unsafe) {
+        refuse("the sandbox does not work fully here, so students' code could read or change your "
+               "files.\n%s says what is missing. To grade anyway, add %s.",
+               advice("tttgrade --doctor", "make doctor"), advice("--unsafe", "UNSAFE=1"));
+    }
+}
+
 static void hide(const char *path, const Options *options) {
-    if (path && !hide_from_jobs(path) && !options->is_unsafe) {
+    if (path != NULL && !hide_from_sandbox(path) && !options->is_unsafe) {
         refuse("there is no Landlock here, and %s cannot be closed to students' code: %s", path,
                strerror(errno));
     }
 }
 
-static void report(const Options *options, const Tally *tally, const Gradebook *gradebook) {
-    for (size_t i = 0; i < tally->roster->count; i++) {
-        MemoryMark *mark = memory_mark();
-        out_publish(feedback_path(&tally->roster->students[i]), feedback_text(tally, i));
-        memory_release(mark);
+static void hide_private_files(const Options *options) {
+    hide(options->out, options);
+    hide(options->gradebook, options);
+    hide(options->adjustments, options);
+    for (size_t i = 0; i < options->downloads.count; i++) {
+        hide(options->downloads.items[i], options);
     }
-    out_publish("grades.csv", grades_table(tally));
-    out_publish("index.html", class_page(tally));
-    Text summary = class_summary(tally);
-    if (gradebook) {
-        out_publish("gradebook.csv", gradebook_fill(gradebook, tally, &summary));
+}
+
+/* Fills `downloads`, and returns the submissions of them all. */
+static Submissions read_downloads(const Options *options, const Gradebook *gradebook,
+                                  Download *downloads) {
+    NameIndex canvas_ids = {0};
+    if (gradebook->layout.system == SYSTEM_CANVAS) {
+        canvas_ids = gradebook->index;
     }
-    out_publish("summary.txt", summary);
-    out_finish();
-    printf("%sThe results are in %s. Start with index.html.\n", summary.bytes,
-           printable_lines(options->out));
+    Submissions all = {0};
+    for (size_t d = 0; d < options->downloads.count; d++) {
+        downloads[d] = download_read(options, d, &canvas_ids);
+        for (size_t i = 0; i < downloads[d].submissions.count; i++) {
+            APPEND(all.items, all.count, downloads[d].submissions.items[i]);
+        }
+    }
+    return all;
+}
+
+static int exit_status(Submissions submissions) {
+    for (size_t i = 0; i < submissions.count; i++) {
+        if (submissions.items[i]->status == STATUS_FAULT) {
+            return EXIT_GRADER_FAULT;
+        }
+    }
+    return 0;
 }
 
 int main(int argc, char *argv[]) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* libarchive gives names in the locale's encoding */
     Options options = options_read(argc, argv);
-    check_setting(&options);
-    Gradebook gradebook;
-    if (options.gradebook) {
-        gradebook = gradebook_read(options.gradebook, options.column ? options.column : "Grade");
+    check_sandbox(&options);
+    check_places(&options);
+
+    Gradebook gradebook = {0};
+    if (options.gradebook != NULL) {
+        gradebook = gradebook_read(options.gradebook, options.column);
     }
-    Download download = download_read(options.submissions, options.gradebook);
+    Download *downloads = allocate(options.downloads.count * sizeof *downloads);
+    Roster roster = roster_of(read_downloads(&options, &gradebook, downloads), &gradebook);
+    gradebook_release_indexes(&gradebook);
+    Strings ignored_columns = {0};
+    if (options.adjustments != NULL) {
+        ignored_columns = adjustments_read(options.adjustments, &roster);
+    }
 
     out_open(options.out);
-    hide(options.out, &options);
-    hide(options.submissions, &options);
-    hide(options.gradebook, &options);
-    download_extract(&download, out_state_path("work/uploads"));
-    grade_roster(&options, &download.roster);
-
-    Tally tally = tally_of(&download.roster, options.selectors.count > 0);
-    report(&options, &tally, options.gradebook ? &gradebook : NULL);
-    tally_release(&tally);
-    out_clear_work();
-    for (size_t i = 0; i < download.roster.count; i++) {
-        if (download.roster.students[i].status == STATUS_FAULT) {
-            return EXIT_GRADER_FAULT;
-        }
+    cleanup_start(out_clear_work);
+    hide_private_files(&options);
+    changes_migrate();
+    for (size_t i = 0; i < options.downloads.count; i++) {
+        download_extract(&downloads[i], out_state_path(format("work/download-%zu", i)));
     }
-    return 0;
+    grade_submissions(&options, roster.submissions);
+
+    Text summary = publish_reports(&options, &roster, &gradebook, ignored_columns);
+    printf("%sThe results are in %s. Start with index.html.\n", summary.bytes,
+           printable_lines(options.out));
+    return exit_status(roster.submissions);
 }

@@ -4,13 +4,24 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *submissions, *out;
-    const char *gradebook, *column; /* each may be NULL */
-    const char *cases;              /* an absolute path */
-    Strings selectors;              /* for tttgrade, which alone knows what they mean */
+    Strings downloads; /* each --submissions, in the order given */
+    const char *out;
+    const char *gradebook;   /* or NULL */
+    const char *column;      /* the title of the gradebook's column to fill */
+    const char *adjustments; /* or NULL */
+    const char *due;         /* the last second on time, as "2026-01-29 23:59:59", or NULL */
+    double late_penalty;     /* a share of the maximum score, from 0 to 1 */
+    const char *cases;       /* an absolute path */
+    Strings selectors;       /* passed on to tttgrade, which alone knows what they mean */
     size_t jobs;
-    bool is_lenient, is_unsafe;
+    bool is_lenient;
+    bool is_unsafe;
 } Options;
 
-/* Refuses a command line that cannot be used. An empty value counts as none, for make's sake. */
+/* Refuses a command line that cannot be used. An empty value counts as none, so that make can pass
+ * every setting whether it was given or not. */
 Options options_read(int argc, char *argv[]);
+
+/* Picks the wording that fits how the program was started: `for_make` under --advice=make, which
+ * `make class` passes, and `for_command` otherwise. */
+const char *advice(const char *for_command, const char *for_make);

@@ -1,155 +1,193 @@
-/* One bug costs points once. A function is tried with the student's own helpers, and then with the
- * reference standing in for the failed ones. Both are needed: real solutions keep private
- * conventions between their functions, which a stand-in would break. */
-#include "judge/attempt.h"
+#include "judge/independence.h"
 
-#include <signal.h>
-#include <unistd.h>
+#include "judge/memory_checks.h"
+#include "judge/mistakes.h"
+#include "judge/points.h"
 
-enum { MOST_SUBSETS = 256, MOST_TIMEOUTS = 3, LONGEST_WAIT_FOR_START = 120 };
+enum { MOST_SUBSETS = 256, MOST_TIMEOUTS = 3 };
 
-static bool restates_input(const Slip *slip) {
-    return slip->restate_numbers || slip->restate_buffer || slip->swaps_buffers;
-}
-
-/* The slip is the fault to report, rather than a crash or memory error that it causes. An error
- * that remains when the function is called its own way is another fault. */
-static Attempt explained_by(Attempt strict, Attempt slipped) {
-    strict.finding.verdict = VERDICT_WRONG;
-    strict.finding.slip = slipped.finding.slip;
-    strict.is_settled = true;
-    attempt_memory(&slipped);
-    slipped.is_right = false;
-    slipped.finding.failed = strict.finding.failed;
-    const Mishap *error = &slipped.finding.mishap;
-    bool reads_its_own_answer =
-        !restates_input(slipped.reading) && error->kind == MISHAP_OUT_OF_BOUNDS && !error->is_write;
-    return slipped.finding.verdict == VERDICT_MEMORY && !reads_its_own_answer ? slipped : strict;
-}
-
-/* The contract as written, and then each slip that might explain a failure. */
-static Attempt attempt_readings(const Docket *docket, size_t function, FunctionSet stand_ins) {
-    Attempt attempt = attempt_answers(docket, function, stand_ins, NULL);
-    const Slip *const *slips = docket_function(docket, function)->slips;
-    if (docket->entries[function].is_stub && !docket_function(docket, function)->is_given &&
-        !attempt.is_right) {
-        attempt.finding.verdict = VERDICT_NOT_STARTED;
-        attempt.is_settled = true;
-        return attempt;
-    }
-    for (int i = 0; slips[i] && !attempt.is_right; i++) {
-        if (attempt.finding.verdict == VERDICT_TIMEOUT &&
-            !(slips[i]->is_lenient && restates_input(slips[i]))) {
-            continue;
-        }
-        Attempt slipped = attempt_answers(docket, function, stand_ins, slips[i]);
-        slipped.finding.slip = i + 1;
-        slipped.finding.slip_is_accepted = slips[i]->is_lenient && docket->rubric.is_lenient;
-        if (slipped.is_right && !slipped.finding.slip_is_accepted) {
-            return explained_by(attempt, slipped);
-        }
-        if (slipped.finding.slip_is_accepted && slipped.finding.ending == ENDING_FINISHED &&
-            (attempt.finding.ending != ENDING_FINISHED ||
-             slipped.finding.failed < attempt.finding.failed)) {
-            attempt = slipped;
+/* The functions that run when the drivers of this one do. */
+static FunctionSet reached_by_drivers(const JudgeInput *input, size_t function) {
+    const AssignmentSpec *assignment = input->assignment;
+    FunctionSet called = 0;
+    for (size_t i = assignment->function_count; i < assignment->call_count; i++) {
+        if (assignment->calls[i].function == function) {
+            called |= assignment->calls[i].driver_calls;
         }
     }
-    if (attempt.is_right) {
-        attempt_memory(&attempt);
+    FunctionSet reached = called;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        if (set_has(called, i)) {
+            reached |= input->functions[i].calls;
+        }
     }
-    return attempt;
+    return reached;
 }
 
-static int rank_of(const Attempt *attempt) {
-    return attempt->finding.verdict == VERDICT_PASS ? 3
-           : attempt->is_right                      ? 2
-                                                    : attempt->finding.slip > 0;
-}
-
-/* Tests start in an order in which these come first, so the wait always ends. */
-static void wait_for(const Docket *docket, size_t helper) {
-    double start = seconds_now();
-    while (!(docket->decided & FUNCTION_BIT(helper))) {
-        pid_t worker = docket->workers[helper];
-        bool is_gone =
-            worker ? kill(worker, 0) != 0 : seconds_now() - start > LONGEST_WAIT_FOR_START;
-        if (is_gone && !(docket->decided & FUNCTION_BIT(helper))) {
-            fault("The test of %s ended without a finding.", docket_function(docket, helper)->name);
+/* The other functions that run when this one is tested. Of two that call each other, only the later
+ * one has the other as a helper, so that they cannot both pass with nothing written. */
+static FunctionSet helpers_of(const JudgeInput *input, size_t function) {
+    FunctionSet called = input->functions[function].calls;
+    FunctionSet helpers = (called | reached_by_drivers(input, function)) & ~FUNCTION_BIT(function);
+    for (size_t i = 0; i < input->assignment->function_count; i++) {
+        bool call_each_other = set_has(called, i) && set_has(input->functions[i].calls, function);
+        if (call_each_other && i > function) {
+            helpers &= ~FUNCTION_BIT(i);
         }
-        usleep(1000);
-    }
-}
-
-typedef struct {
-    FunctionSet failed;      /* of those that the function calls */
-    FunctionSet replaceable; /* of those */
-    FunctionSet usable;      /* of those: it does something, so a caller may rely on its ways */
-} Helpers;
-
-static Helpers failed_helpers(const Docket *docket, size_t function) {
-    Helpers helpers = {0};
-    for (size_t i = 0; i < MAX_FUNCTIONS; i++) {
-        const Entry *helper = &docket->entries[i];
-        FunctionSet bit = FUNCTION_BIT(i);
-        /* Two functions that only call each other must not both pass. */
-        bool calls_back = helper->calls & FUNCTION_BIT(function);
-        if (i == function || !(docket->entries[function].calls & bit) ||
-            (calls_back && i > function)) {
-            continue;
-        }
-        wait_for(docket, i);
-        Verdict verdict = docket->findings[i].verdict;
-        if (verdict == VERDICT_PASS || verdict == VERDICT_RESTRICTION) {
-            continue;
-        }
-        helpers.failed |= bit;
-        /* Nor may the reference of this very function be loaded, as part of another's. */
-        helpers.replaceable |= helper->in_stand_in & FUNCTION_BIT(function) ? 0 : bit;
-        bool is_useless = verdict == VERDICT_NOT_STARTED || verdict == VERDICT_MISSING ||
-                          verdict == VERDICT_COMPILE_ERROR || verdict == VERDICT_TIMEOUT;
-        helpers.usable |= is_useless ? 0 : bit & helpers.replaceable;
     }
     return helpers;
 }
 
-/* On a tie the attempt with all the stand-ins wins, since it shows the function's own fault. */
-static Attempt with_stand_ins(Attempt own, Helpers helpers) {
-    Attempt best = attempt_readings(own.docket, own.function, helpers.replaceable);
-    if (best.finding.lacks_stand_ins) {
-        own.finding.lacks_stand_ins = true;
+/* The reference of the function under test is never loaded, even as part of another's. */
+static bool can_stand_in(const JudgeInput *input, size_t helper, size_t function) {
+    return !input->assignment->functions[helper].has_no_stand_in &&
+           !set_has(input->functions[helper].in_stand_in, function);
+}
+
+/* Whether a helper that a driver calls is at fault. Its own drivers may well call the function
+ * under test, so this cannot ask for its final verdict. It is at fault if it fails both with the
+ * student's helpers and with a stand-in for every one of them. */
+static Verdict screen_helper(const JudgeInput *input, OutcomeLog log, size_t helper) {
+    Outcome outcome;
+    if (outcome_log_find(log, helper, LOGGED_SCREENING, &outcome)) {
+        return outcome.verdict;
+    }
+    FunctionSet helpers = helpers_of(input, helper);
+    FunctionSet stand_ins = 0;
+    for (size_t i = 0; i < input->assignment->function_count; i++) {
+        if (set_has(helpers, i) && can_stand_in(input, i, helper)) {
+            stand_ins |= FUNCTION_BIT(i);
+        }
+    }
+    outcome = evaluate_with_mistakes(input, helper, 0);
+    if (outcome.verdict != VERDICT_PASS && stand_ins != 0) {
+        outcome = evaluate_with_mistakes(input, helper, stand_ins);
+    }
+    outcome_log_add(log, helper, LOGGED_SCREENING, &outcome);
+    return outcome.verdict;
+}
+
+static Verdict verdict_of_helper(const JudgeInput *input, OutcomeLog log, size_t helper,
+                                 size_t function) {
+    if (input->functions[helper].not_runnable != VERDICT_PASS) {
+        return input->functions[helper].not_runnable;
+    }
+    if (set_has(input->rubric.skipped, helper)) { /* nobody has to get it right */
+        return VERDICT_WRONG;
+    }
+    if (set_has(input->functions[function].calls, helper)) {
+        return judge_function(input, log, helper).verdict;
+    }
+    return screen_helper(input, log, helper);
+}
+
+typedef struct {
+    FunctionSet failed;
+    FunctionSet replaceable; /* those of them for which a stand-in may be loaded */
+    FunctionSet working;     /* those of these that run and return, so a caller may rely on them */
+} FailedHelpers;
+
+static FailedHelpers find_failed_helpers(const JudgeInput *input, OutcomeLog log, size_t function) {
+    FunctionSet helpers = helpers_of(input, function);
+    FailedHelpers found = {0};
+    for (size_t i = 0; i < input->assignment->function_count; i++) {
+        if (!set_has(helpers, i)) {
+            continue;
+        }
+        MemoryMark *mark = memory_mark();
+        Verdict verdict = verdict_of_helper(input, log, i, function);
+        memory_release(mark);
+        if (verdict == VERDICT_PASS || verdict == VERDICT_RESTRICTION) {
+            continue;
+        }
+        found.failed |= FUNCTION_BIT(i);
+        if (!can_stand_in(input, i, function)) {
+            continue;
+        }
+        found.replaceable |= FUNCTION_BIT(i);
+        if (verdict != VERDICT_NOT_STARTED && verdict != VERDICT_MISSING &&
+            verdict != VERDICT_COMPILE_ERROR && verdict != VERDICT_TIMEOUT) {
+            found.working |= FUNCTION_BIT(i);
+        }
+    }
+    return found;
+}
+
+typedef enum { RANK_FAILS, RANK_KNOWN_MISTAKE, RANK_RIGHT_ANSWERS, RANK_PASSES } Rank;
+
+static Rank rank_of(const Outcome *outcome) {
+    if (outcome->verdict == VERDICT_PASS) {
+        return RANK_PASSES;
+    }
+    if (outcome->has_right_answers) {
+        return RANK_RIGHT_ANSWERS;
+    }
+    return outcome->mistake != NO_MISTAKE ? RANK_KNOWN_MISTAKE : RANK_FAILS;
+}
+
+/* The next larger subset of `set`, or 0 after the last. */
+static FunctionSet next_subset(FunctionSet subset, FunctionSet set) {
+    return (subset - set) & set;
+}
+
+/* Tries all the stand-ins, and then keeps the student's own for each subset of the helpers.
+ * On a tie the run with all the stand-ins wins, since it shows the function's own fault. */
+static Outcome best_with_stand_ins(const JudgeInput *input, size_t function, Outcome own,
+                                   FailedHelpers helpers) {
+    Outcome best = evaluate_with_mistakes(input, function, helpers.replaceable);
+    if (best.lacks_stand_ins) {
+        own.lacks_stand_ins = true;
         return own;
     }
-    int timeouts =
-        (own.finding.verdict == VERDICT_TIMEOUT) + (best.finding.verdict == VERDICT_TIMEOUT);
-    FunctionSet kept = 0; /* runs through the subsets of those that are usable */
-    for (int tried = 0;
-         best.finding.verdict != VERDICT_PASS && tried < MOST_SUBSETS && timeouts < MOST_TIMEOUTS;
-         tried++) {
-        kept = (kept - helpers.usable) & helpers.usable;
-        if (kept == 0 || kept == helpers.replaceable) {
+
+    int timeouts = (own.verdict == VERDICT_TIMEOUT) + (best.verdict == VERDICT_TIMEOUT);
+    FunctionSet kept = next_subset(0, helpers.working);
+    for (int tried = 0; tried < MOST_SUBSETS && kept != 0 && kept != helpers.replaceable; tried++) {
+        if (best.verdict == VERDICT_PASS || timeouts >= MOST_TIMEOUTS) {
             break;
         }
         MemoryMark *mark = memory_mark();
-        Attempt attempt = attempt_readings(own.docket, own.function, helpers.replaceable & ~kept);
-        timeouts += attempt.finding.verdict == VERDICT_TIMEOUT;
-        if (rank_of(&attempt) > rank_of(&best)) {
-            best = attempt;
+        Outcome outcome = evaluate_with_mistakes(input, function, helpers.replaceable & ~kept);
+        timeouts += outcome.verdict == VERDICT_TIMEOUT;
+        if (rank_of(&outcome) > rank_of(&best)) {
+            best = outcome;
         } else {
             memory_release(mark);
         }
+        kept = next_subset(kept, helpers.working);
     }
     return rank_of(&own) > rank_of(&best) ? own : best;
 }
 
-Attempt best_attempt(const Docket *docket, size_t function) {
-    Attempt best = attempt_readings(docket, function, 0);
-    if (best.finding.verdict != VERDICT_PASS) {
-        Helpers helpers = failed_helpers(docket, function);
-        best = helpers.replaceable ? with_stand_ins(best, helpers) : best;
-        if (!best.is_settled) {
-            attempt_memory(&best);
-        }
-        best.finding.unreplaced = helpers.failed & ~best.finding.stand_ins;
+static Outcome best_outcome(const JudgeInput *input, OutcomeLog log, size_t function) {
+    Outcome best = evaluate_with_mistakes(input, function, 0);
+    if (best.verdict == VERDICT_PASS) {
+        return best;
     }
+    FailedHelpers helpers = find_failed_helpers(input, log, function);
+    if (helpers.replaceable != 0) {
+        best = best_with_stand_ins(input, function, best, helpers);
+    }
+    if (!best.is_memory_checked) {
+        Evaluation evaluation = evaluation_of(input, function, &best);
+        evaluate_memory(&evaluation, &best);
+    }
+    best.unreplaced = helpers.failed & ~best.stand_ins;
     return best;
+}
+
+Outcome judge_function(const JudgeInput *input, OutcomeLog log, size_t function) {
+    Outcome outcome;
+    if (outcome_log_find(log, function, LOGGED_FINAL, &outcome)) {
+        return outcome;
+    }
+    const FunctionInput *analysed = &input->functions[function];
+    if (analysed->not_runnable != VERDICT_PASS) {
+        outcome = outcome_without_running(analysed->not_runnable);
+    } else {
+        outcome = best_outcome(input, log, function);
+        award_credit(&outcome, analysed, &input->rubric);
+    }
+    outcome_log_add(log, function, LOGGED_FINAL, &outcome);
+    return outcome;
 }

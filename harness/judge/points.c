@@ -6,43 +6,53 @@ static double rounded(double points) {
     return round(points * 100) / 100;
 }
 
-void award_credit(Finding *finding, bool is_right, const Entry *entry, const Rubric *rubric) {
-    finding->credit = finding->verdict == VERDICT_PASS ? 1 : is_right ? rubric->memory_credit : 0;
-    if (entry->breaks_restriction && finding->verdict == VERDICT_PASS) {
-        finding->verdict = VERDICT_RESTRICTION;
+void award_credit(Outcome *outcome, const FunctionInput *function, const Rubric *rubric) {
+    if (outcome->verdict == VERDICT_PASS) {
+        outcome->credit = 1;
+    } else if (outcome->has_right_answers) {
+        outcome->credit = rubric->memory_credit;
+    } else {
+        outcome->credit = 0;
     }
-    if (entry->breaks_restriction && rubric->restriction_credit < finding->credit) {
-        finding->credit = rubric->restriction_credit;
+    if (function->breaks_restriction) {
+        outcome->credit = fmin(outcome->credit, rubric->restriction_credit);
+        if (outcome->verdict == VERDICT_PASS) {
+            outcome->verdict = VERDICT_RESTRICTION;
+        }
     }
 }
 
 /* A given function costs points only for a fault of its own. */
-static bool is_deducted(const Entry *entry, const Finding *finding) {
-    return finding->verdict != VERDICT_PASS && finding->verdict != VERDICT_NOT_STARTED &&
-           !entry->is_blameless && !finding->lacks_stand_ins &&
-           !(entry->is_stub && finding->unreplaced);
-}
-
-Points function_points(const Docket *docket, size_t function) {
-    const Finding *finding = &docket->findings[function];
-    double points = rounded(docket->rubric.points[function]);
-    if (docket_function(docket, function)->is_given) {
-        return (Points){0, is_deducted(&docket->entries[function], finding) ? points : 0};
+static bool is_deducted(const FunctionInput *function, const Outcome *outcome) {
+    if (outcome->verdict == VERDICT_PASS || outcome->verdict == VERDICT_NOT_STARTED) {
+        return false;
     }
-    return (Points){rounded(points * finding->credit), points};
+    bool fails_through_a_helper = function->is_stub && outcome->unreplaced != 0;
+    return !function->is_blameless && !outcome->lacks_stand_ins && !fails_through_a_helper;
 }
 
-Points assignment_points(const Docket *docket, FunctionSet selected) {
+Points function_points(const JudgeInput *input, size_t function, const Outcome *outcome) {
+    double points = rounded(input->rubric.points[function]);
+    if (input->assignment->functions[function].is_given) {
+        return (Points){0, is_deducted(&input->functions[function], outcome) ? points : 0};
+    }
+    return (Points){rounded(points * outcome->credit), points};
+}
+
+Points assignment_points(const JudgeInput *input, const Outcome *outcomes) {
     Points total = {0};
-    for (size_t i = 0; i < MAX_FUNCTIONS; i++) {
-        if (selected & FUNCTION_BIT(i)) {
-            Points points = function_points(docket, i);
-            total = add_points(total, docket_function(docket, i)->is_given
-                                          ? (Points){-points.max_score, 0}
-                                          : points);
+    for (size_t i = 0; i < input->assignment->function_count; i++) {
+        if (!set_has(input->selected, i)) {
+            continue;
         }
+        Points points = function_points(input, i, &outcomes[i]);
+        if (input->assignment->functions[i].is_given) {
+            points = (Points){-points.max_score, 0};
+        }
+        total = add_points(total, points);
     }
-    return (Points){total.score > 0 ? total.score : 0, total.max_score};
+    total.score = fmax(total.score, 0);
+    return total;
 }
 
 Points add_points(Points a, Points b) {

@@ -1,19 +1,21 @@
-/* From findings to points, which are kept to two decimals. */
+/* From outcomes to points, which are kept to two decimals. */
 #pragma once
 
-#include "judge/docket.h"
+#include "judge/input.h"
+#include "judge/outcome.h"
 
 typedef struct {
-    double score, max_score;
+    double score;
+    double max_score;
 } Points;
 
-/* Sets the finding's credit. Two faults together take the lower. */
-void award_credit(Finding *finding, bool is_right, const Entry *entry, const Rubric *rubric);
+/* Sets the credit, and the verdict for a broken restriction. Two faults take the lower credit. */
+void award_credit(Outcome *outcome, const FunctionInput *function, const Rubric *rubric);
 
 /* What a student's function earns. A given one scores 0 out of what it costs. */
-Points function_points(const Docket *docket, size_t function);
+Points function_points(const JudgeInput *input, size_t function, const Outcome *outcome);
 
-/* Never less than 0. */
-Points assignment_points(const Docket *docket, FunctionSet selected);
+/* The total of the selected functions, less deductions, and never below 0. */
+Points assignment_points(const JudgeInput *input, const Outcome *outcomes);
 
 Points add_points(Points a, Points b);

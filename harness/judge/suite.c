@@ -1,104 +1,74 @@
-/* The judge: a Criterion suite with one test for each function on the docket. The tests run only
- * trusted code. They send inputs to the probes, and hold the answers to the tables. */
-#include "judge/attempt.h"
-#include "judge/points.h"
+/* The body of every test. It runs only trusted code: the student's function runs in a probe, and
+ * what comes back is held to the tables here. */
+#include "judge/suite.h"
 
-#include <criterion/criterion.h>
-#include <criterion/logging.h>
-#include <criterion/options.h>
+#include "judge/failure_text.h"
+#include "judge/handover.h"
+#include "judge/independence.h"
+
+#include <criterion/hooks.h>
 #include <criterion/stats.h>
-#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
-/* Criterion starts libgit2 in every process, for diffs that this suite never asks for. That is
- * more than half of what a test costs, so this takes its place. */
-int git_libgit2_init(void) {
-    return 0;
-}
+enum { MOST_ROWS_CITED = 3 };
 
-int git_libgit2_shutdown(void) {
-    return 0;
-}
-
-/* For the sanitized build of the harness: Criterion's own blocks would be reported. */
-const char *__asan_default_options(void) {
-    return "detect_leaks=0";
-}
-
-static Docket *the_docket(void) {
-    static Docket *docket;
-    const char *path = getenv(DOCKET_VARIABLE);
-    if (path == NULL) {
-        refuse("this program is run by tttgrade");
+/* Each answer must be the one in its row of the table. */
+static void expect_right_answers(const JudgeInput *input, size_t function, const Outcome *outcome) {
+    size_t cited = 0;
+    for (size_t row = 0; row < outcome->answers.count && cited < MOST_ROWS_CITED; row++) {
+        bool answer_is_right = !outcome->is_wrong[row];
+        cr_expect(answer_is_right, "%s", wrong_answer_text(input, function, outcome, row));
+        cited += !answer_is_right;
     }
-    return docket = docket ? docket : docket_map(open(path, O_RDWR));
+    cr_expect_not(outcome->read_input, "%s reads standard input",
+                  shown_case_text(input, function, outcome));
+    cr_expect_eq(outcome->failed, 0, "%s", failure_count_text(input, function, outcome));
 }
 
-static void test_function(void) {
-    Docket *docket = the_docket();
-    const Assignment *assignment = assignment_at(docket->stand.assignment);
-    size_t function =
-        (size_t)function_index(assignment, strchr(criterion_current_test->name, ' ') + 1);
-    docket->workers[function] = getpid();
-
-    Attempt attempt = best_attempt(docket, function);
-    Finding *finding = &attempt.finding;
-    award_credit(finding, attempt.is_right, &docket->entries[function], &docket->rubric);
-    if (finding->verdict != VERDICT_PASS && finding->returned > 0) {
-        memcpy(docket_answers(docket, function), attempt.answers,
-               finding->returned * layout_of(&assignment->functions[function]).answer_size);
-        memcpy(docket_wrong(docket, function), attempt.wrong, finding->returned * sizeof(bool));
-    }
-    docket->findings[function] = *finding;
-    docket->decided |= FUNCTION_BIT(function);
-
-    cr_assert_eq(finding->failed, 0, "wrong on %zu rows", finding->failed);
-    cr_assert_eq(finding->verdict, VERDICT_PASS, "%s", verdict_name(finding->verdict));
-}
-
-/* What Criterion's Test macro would write. The tests are not known until the docket is read. */
-static void run_test(void) {
-    criterion_internal_test_setup();
-    criterion_internal_test_main(test_function);
-    criterion_internal_test_teardown();
-}
-
-/* Criterion starts tests in the order of their names. A function reaches more functions than any
- * that it may have to wait for, or as many and is later in the grading order. */
-static void add_test(struct criterion_test_set *tests, const Docket *docket, size_t function) {
-    const Assignment *assignment = assignment_at(docket->stand.assignment);
-    int reach = __builtin_popcount(docket->entries[function].calls | FUNCTION_BIT(function));
-    const char *name =
-        format("%02d.%02zu %s", reach, function, assignment->functions[function].name);
-    struct criterion_test_extra_data *data = allocate(sizeof *data);
-    *data = (struct criterion_test_extra_data){
-        .identifier_ = name, .file_ = __FILE__, .line_ = __LINE__};
-    struct criterion_test *test = allocate(sizeof *test);
-    *test = (struct criterion_test){name, assignment->name, run_test, data};
-    criterion_register_test(tests, test);
-}
-
-static void count_results(struct criterion_global_stats *stats) {
-    the_docket()->tests_run = stats->tests_passed + stats->tests_failed - stats->tests_crashed;
-    the_docket()->tests_passed = stats->tests_passed;
-}
-
-int main(void) {
-    static struct criterion_logger counter = {.log_post_all = count_results};
-    struct criterion_test_set *tests =
-        criterion_initialize(); /* a worker never returns from this */
-    const Docket *docket = the_docket();
-    for (size_t i = 0; i < MAX_FUNCTIONS; i++) {
-        if (docket->judged & FUNCTION_BIT(i)) {
-            add_test(tests, docket, i);
+/* Each call must return, and the sanitizers and Memcheck must have nothing to say. */
+static void expect_silent_checkers(const JudgeInput *input, size_t function,
+                                   const Outcome *outcome) {
+    cr_expect_eq(outcome->ending, ENDING_FINISHED, "%s %s",
+                 shown_case_text(input, function, outcome), ending_text(outcome));
+    for (Checker checker = 0; checker < CHECKER_COUNT; checker++) {
+        if (outcome->is_unavailable[checker]) {
+            cr_log_warn("%s could not run, so this is no full check", checker_name(checker));
         }
     }
-    criterion_options.logger = &counter;
-    /* A test spends much of its time waiting. A container may see cores that it cannot use. */
-    criterion_options.jobs = core_count() < 4 ? 2 * core_count() + 2 : 10;
-    criterion_run_all_tests(tests);
-    criterion_finalize(tests);
-    return 0;
+}
+
+void test_function(const char *assignment_name, const char *function_name) {
+    const AssignmentSpec *assignment = spec_named(assignment_name);
+    size_t function = spec_known_function(assignment, function_name);
+    OutcomeLog log;
+    const JudgeInput *input = handover_receive(assignment, &log);
+    if (input == NULL || !set_has(input->selected, function)) {
+        cr_skip_test("not part of this grading");
+    }
+
+    Outcome outcome = judge_function(input, log, function);
+
+    Verdict not_runnable = input->functions[function].not_runnable;
+    cr_assert_eq(not_runnable, VERDICT_PASS, "%s cannot be run: %s", function_name,
+                 verdict_name(not_runnable));
+    expect_right_answers(input, function, &outcome);
+    expect_silent_checkers(input, function, &outcome);
+    cr_expect_neq(outcome.verdict, VERDICT_RESTRICTION, "%s breaks a restriction", function_name);
+}
+
+/* Criterion exits with 0 when it has run no test at all, so the grader checks its counts. */
+ReportHook(POST_ALL)(struct criterion_global_stats *stats) {
+    const char *path = getenv(SUITE_COUNTS_VARIABLE);
+    FILE *counts = path != NULL ? fopen(path, "w") : NULL;
+    if (counts != NULL) {
+        fprintf(counts, "%zu passed, %zu failed", stats->tests_passed,
+                stats->tests_failed - stats->tests_crashed);
+        fclose(counts);
+    }
+}
+
+/* For a build of the harness under the sanitizers, which would report Criterion's own blocks. */
+const char *__asan_default_options(void) {
+    return "detect_leaks=0";
 }

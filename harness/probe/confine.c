@@ -18,7 +18,8 @@ typedef struct {
     unsigned short count; /* 0 where there is no seccomp */
 } Program;
 
-static Program loading, sealed;
+static Program loading;
+static Program sealed;
 static bool limits_memory;
 
 static void load(Program *program, const char *file) {
@@ -45,8 +46,9 @@ static void enforce(Program *program) {
 void confine_prepare(void) {
     load(&loading, LOADING_FILTER_FILE);
     load(&sealed, SEALED_FILTER_FILE);
-    /* Neither tool starts under a limit on addresses. The judge watches their size instead. */
-    limits_memory = probe.pass == PASS_NATIVE && getenv("LIMIT_MEMORY");
+    /* Neither memory checker starts under a limit on addresses. The runner watches their size
+     * instead. */
+    limits_memory = probe.checker == CHECKER_NATIVE && getenv("LIMIT_MEMORY");
 }
 
 void confine_loading(size_t exchange_size) {
@@ -62,7 +64,7 @@ void confine_loading(size_t exchange_size) {
     enforce(&loading);
 }
 
-/* The glue calls this when the loader is done with the student's library, ahead of its
+/* student_init.c calls this when the loader is done with the student's library, ahead of its
  * constructors. */
 void tttgrade_seal(void) {
     if (probe.exchange) {

@@ -1,5 +1,5 @@
 /* What the student's code gets in place of some library functions. The link renames each call to
- * __wrap_NAME (submission/link.flags), so the probe's own calls are not affected. */
+ * __wrap_NAME (compile/link.flags), so the probe's own calls are not affected. */
 #include "probe/probe.h"
 
 #include <errno.h>
@@ -17,6 +17,7 @@ enum { FIXED_TIME = 1700000000, FIXED_PID = 4242, DROPPED_FILE_SIZE = 4096 };
 static uintptr_t latest[16];
 static size_t latest_count;
 
+/* Notes a block that the student's code is given, or that it could not have one. */
 static void *watch(void *block) {
     if (block) {
         latest[latest_count++ % COUNT_OF(latest)] = ~(uintptr_t)block;
@@ -46,7 +47,7 @@ static void forget(const void *block) {
     probe.blocks_held -= block != NULL;
 }
 
-static bool is_live(const void *block) {
+bool block_is_live(const void *block) {
     return find_latest(block) != NULL;
 }
 
@@ -69,8 +70,12 @@ int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {
 }
 
 void *__wrap_realloc(void *block, size_t size) {
+    if (size > MEMORY_LIMIT) {
+        return watch(NULL);
+    }
     forget(block);
-    return watch(size <= MEMORY_LIMIT ? realloc(block, size) : NULL);
+    void *moved = realloc(block, size);
+    return size == 0 && moved == NULL ? NULL : watch(moved);
 }
 
 char *__wrap_strdup(const char *text) {
@@ -97,8 +102,6 @@ void __wrap_free(void *block) {
     free(block);
 }
 
-const Heap WATCHED_HEAP = {__wrap_malloc, __wrap_free, is_live};
-
 void __wrap_srand(unsigned seed) {
     probe.exchange->reply.srand_calls++;
     srand(seed);
@@ -106,11 +109,17 @@ void __wrap_srand(unsigned seed) {
 
 /* No file can be opened, but a debugging log does no harm: what is written to it is dropped. */
 FILE *__wrap_fopen(const char *path, const char *mode) {
-    return mode[0] == 'r' ? fopen(path, mode) : fmemopen(NULL, DROPPED_FILE_SIZE, "w+");
+    if (mode[0] != 'r') {
+        return fmemopen(NULL, DROPPED_FILE_SIZE, "w+");
+    }
+    if (equal(path, "/dev/stdin") || equal(path, "/dev/tty") || ends_with(path, "/fd/0")) {
+        return fdopen(dup(STDIN_FILENO), "r"); /* so that the runner sees it being read */
+    }
+    return fopen(path, mode);
 }
 
 int __wrap_atexit(void (*handler)(void)) {
-    (void)handler; /* a trial never exits that way */
+    (void)handler; /* a fork never exits that way */
     return 0;
 }
 
@@ -121,13 +130,19 @@ pid_t __wrap_getpid(void) {
 }
 
 time_t __wrap_time(time_t *copy) {
-    return copy ? *copy = FIXED_TIME : FIXED_TIME;
+    if (copy != NULL) {
+        *copy = FIXED_TIME;
+    }
+    return FIXED_TIME;
 }
 
 /* Each reading is a microsecond after the last, and waits until that much CPU time is used. */
 clock_t __wrap_clock(void) {
-    static clock_t readings, start;
-    start = start ? start : clock();
+    static clock_t readings;
+    static clock_t start;
+    if (start == 0) {
+        start = clock();
+    }
     readings++;
     while (clock() - start < readings) {
     }
@@ -151,6 +166,18 @@ int __wrap_gettimeofday(struct timeval *now, void *zone) {
 /* The grader puts a call to this where a function ends with no value. It has no name for a
  * helper of the student's own, which counts as part of its caller. */
 void tttgrade_fell_off(const char *function) {
-    probe.fell_off |= *function == '\0' ||
-                      (probe.call.declared_size > 0 && equal(function, probe.function->name));
+    const char *under_test = probe.assignment->functions[probe.request.function].name;
+    bool result_is_wanted = probe.request.declared.size > 0 && equal(function, under_test);
+    if (*function == '\0' || result_is_wanted) {
+        probe.fell_off = true;
+    }
+}
+
+int tttgrade_variant;
+int64_t tttgrade_steps_left;
+
+/* The library of a search for a hint calls this when an edit has used up its steps. */
+void tttgrade_give_up(int note) {
+    probe.exchange->reply.note = note;
+    _exit(0);
 }

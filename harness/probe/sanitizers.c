@@ -1,4 +1,5 @@
-/* Linked into the sanitizers' probe only: turns ASan's and UBSan's first report into a Mishap. */
+/* Linked into the sanitizers' probe only: turns ASan's and UBSan's first report into a
+ * RuntimeError. */
 #include "probe/probe.h"
 
 #include <sanitizer/asan_interface.h>
@@ -27,58 +28,67 @@ void __sanitizer_cov_trace_pc(void) {
     probe.steps++;
 }
 
-static MishapKind kind_of(const char *name) {
+static RuntimeErrorKind kind_of(const char *name) {
     if (equal(name, "heap-use-after-free")) {
-        return MISHAP_USE_AFTER_FREE;
+        return ERROR_USE_AFTER_FREE;
     }
     if (starts_with(name, "stack-use-after")) {
-        return MISHAP_USE_AFTER_RETURN;
+        return ERROR_USE_AFTER_RETURN;
     }
     if (ends_with(name, "-free")) {
-        return MISHAP_BAD_FREE;
+        return ERROR_BAD_FREE;
     }
-    return ends_with(name, "-overlap") ? MISHAP_OVERLAP : MISHAP_OUT_OF_BOUNDS;
+    return ends_with(name, "-overlap") ? ERROR_OVERLAP : ERROR_OUT_OF_BOUNDS;
 }
 
 static void on_asan_report(const char *report) {
-    Mishap *mishap = mishap_begin(kind_of(__asan_get_report_description()));
-    snprintf(mishap->raw, sizeof mishap->raw, "%s", report);
-    mishap->is_write = __asan_get_report_access_type();
+    RuntimeError *error = runtime_error_begin(kind_of(__asan_get_report_description()));
+    snprintf(error->raw, sizeof error->raw, "%s", report);
+    error->is_write = __asan_get_report_access_type();
 
     char *address = __asan_get_report_address();
-    void *start = NULL, *stack[16];
+    void *start = NULL;
     size_t size = 0;
     const char *region =
-        __asan_locate_address(address, mishap->name, sizeof mishap->name, &start, &size);
-    if (start) {
-        mishap->size = (int64_t)size;
-        mishap->offset = address - (char *)start;
+        __asan_locate_address(address, error->name, sizeof error->name, &start, &size);
+    if (ends_with(error->name, ".addr")) { /* how clang names a parameter */
+        *strrchr(error->name, '.') = '\0';
     }
-    for (int i = 0; i < MAX_BUFFERS; i++) {
-        mishap->buffer = start && start == probe.call.buffer[i] ? i + 1 : mishap->buffer;
+    if (start) {
+        error->size = (int64_t)size;
+        error->offset = address - (char *)start;
+    }
+    for (int i = 0; i < MOST_PARAMETERS; i++) {
+        if (start != NULL && start == probe.buffers[i].bytes) {
+            error->buffer = i + 1;
+        }
     }
     if (region && equal(region, "heap")) {
         int thread;
+        void *stack[16];
         size_t depth = __asan_get_free_stack(address, stack, COUNT_OF(stack), &thread);
-        if (mishap->kind == MISHAP_OUT_OF_BOUNDS) {
+        if (error->kind == ERROR_OUT_OF_BOUNDS) {
             depth = __asan_get_alloc_stack(address, stack, COUNT_OF(stack), &thread);
         }
-        mishap->origin = trace_of(stack, depth);
-        mishap->origin_is_heap = true;
+        error->origin = trace_of(stack, depth);
+        error->origin_is_heap = true;
     }
     _exit(1);
 }
 
 void __ubsan_on_report(void) {
-    const char *kind, *message, *file;
-    unsigned line, column;
+    const char *kind;
+    const char *message;
+    const char *file;
+    unsigned line;
+    unsigned column;
     char *address;
     __ubsan_get_current_report_data(&kind, &message, &file, &line, &column, &address);
     bool is_null = strstr(kind, "null") != NULL;
-    Mishap *mishap = mishap_begin(is_null ? MISHAP_NULL : MISHAP_UNDEFINED);
-    snprintf(mishap->name, sizeof mishap->name, "%s", kind);
-    snprintf(mishap->detail, sizeof mishap->detail, "%s", message);
-    snprintf(mishap->raw, sizeof mishap->raw, "%s:%u:%u: runtime error: %s", file, line, column,
+    RuntimeError *error = runtime_error_begin(is_null ? ERROR_NULL : ERROR_UNDEFINED);
+    snprintf(error->name, sizeof error->name, "%s", kind);
+    snprintf(error->detail, sizeof error->detail, "%s", message);
+    snprintf(error->raw, sizeof error->raw, "%s:%u:%u: runtime error: %s", file, line, column,
              message);
     _exit(1);
 }

@@ -1,5 +1,5 @@
-/* probe PASS: serves trials on CONTROL_DESCRIPTOR until it is killed. See protocol.h.
- * probe --direct: runs the one trial whose exchange is that descriptor, for a debugger. */
+/* probe CHECKER: serves requests on CONTROL_DESCRIPTOR until it is killed. See protocol.h.
+ * probe --direct: runs the one request whose exchange is that descriptor, for a debugger. */
 #include "probe/probe.h"
 #include "sandbox/launch.h"
 
@@ -15,14 +15,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CONTROL, CHILD_ENDED, FIRST_TRIAL, SLOT_COUNT = FIRST_TRIAL + 2 * MAX_FUNCTIONS };
+/* What the server waits on: requests, forks that end, and the status socket of each fork. */
+enum { CONTROL, CHILD_ENDED, FIRST_FORK, SLOT_COUNT = FIRST_FORK + MAX_FUNCTIONS };
 enum { MOST_SENT = SENT_STAND_INS + MAX_FUNCTIONS };
 
 Probe probe;
 
-static struct pollfd slots[SLOT_COUNT]; /* a trial's holds its status socket */
+static struct pollfd slots[SLOT_COUNT]; /* a fork's slot holds its status socket */
 static pid_t forks[SLOT_COUNT];
 
+/* Returns how many descriptors came. Ends the server once the grader has gone. */
 static size_t receive(int descriptors[MOST_SENT]) {
     static union {
         struct cmsghdr header;
@@ -45,9 +47,10 @@ static void tell(size_t slot, int number) {
     send(slots[slot].fd, &number, sizeof number, MSG_NOSIGNAL);
 }
 
-static void start_trial(void) {
+static void start_fork(void) {
     int descriptors[MOST_SENT] = {0};
-    size_t count = receive(descriptors), slot = FIRST_TRIAL;
+    size_t count = receive(descriptors);
+    size_t slot = FIRST_FORK;
     while (slot < SLOT_COUNT - 1 && forks[slot] != 0) {
         slot++;
     }
@@ -60,7 +63,7 @@ static void start_trial(void) {
                 close(slots[i].fd);
             }
         }
-        run_trial(descriptors, count);
+        serve_request(descriptors, count);
     }
     if (forks[slot] < 0) {
         _exit(EXIT_GRADER_FAULT);
@@ -71,14 +74,14 @@ static void start_trial(void) {
     }
 }
 
-static void finish_trials(void) {
+static void reap_forks(void) {
     struct signalfd_siginfo ignored;
     if (read(slots[CHILD_ENDED].fd, &ignored, sizeof ignored) < 0) {
         _exit(EXIT_GRADER_FAULT);
     }
     int status;
     for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-        for (size_t slot = FIRST_TRIAL; slot < SLOT_COUNT; slot++) {
+        for (size_t slot = FIRST_FORK; slot < SLOT_COUNT; slot++) {
             if (forks[slot] == ended) {
                 tell(slot, status);
                 close(slots[slot].fd);
@@ -94,8 +97,8 @@ static void finish_trials(void) {
 static void warm_up(void) {
     static char output_buffer[BUFSIZ];
     setvbuf(stdout, output_buffer, _IOFBF, sizeof output_buffer);
-    if (probe.pass == PASS_MEMCHECK) {
-        rehearse_trial();
+    if (probe.checker == CHECKER_MEMCHECK) {
+        rehearse_request();
     } else {
         void *address;
         backtrace(&address, 1);
@@ -115,17 +118,17 @@ static _Noreturn void serve(void) {
     slots[CHILD_ENDED].fd = signalfd(-1, &child_ended, 0);
 
     while (slots[CHILD_ENDED].fd >= 0 && poll(slots, SLOT_COUNT, -1) > 0) {
-        for (size_t slot = FIRST_TRIAL; slot < SLOT_COUNT; slot++) {
+        for (size_t slot = FIRST_FORK; slot < SLOT_COUNT; slot++) {
             if (forks[slot] > 0 && slots[slot].revents) {
                 kill(forks[slot], SIGKILL);
                 slots[slot].events = 0;
             }
         }
         if (slots[CHILD_ENDED].revents) {
-            finish_trials();
+            reap_forks();
         }
         if (slots[CONTROL].revents) {
-            start_trial();
+            start_fork();
         }
     }
     _exit(EXIT_GRADER_FAULT);
@@ -133,14 +136,19 @@ static _Noreturn void serve(void) {
 
 int main(int argc, char *argv[]) {
     if (argc == 2 && equal(argv[1], "--direct")) {
-        const int descriptors[] = {[SENT_EXCHANGE] = CONTROL_DESCRIPTOR, dup(STDOUT_FILENO)};
-        run_trial(descriptors, COUNT_OF(descriptors));
+        const int descriptors[] = {[SENT_EXCHANGE] = CONTROL_DESCRIPTOR,
+                                   [SENT_INPUT] = dup(STDIN_FILENO),
+                                   [SENT_OUTPUT] = dup(STDOUT_FILENO)};
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); /* which the seccomp filters need */
+        confine_prepare();
+        serve_request(descriptors, COUNT_OF(descriptors));
     }
-    while (argc == 2 && probe.pass < PASS_MEMCHECK && !equal(argv[1], pass_name(probe.pass))) {
-        probe.pass++;
+    while (argc == 2 && probe.checker < CHECKER_MEMCHECK &&
+           !equal(argv[1], checker_name(probe.checker))) {
+        probe.checker++;
     }
     confine_prepare();
     warm_up();
-    mishaps_catch();
+    runtime_errors_catch();
     serve();
 }

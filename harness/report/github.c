@@ -1,55 +1,77 @@
 /* GitHub Actions annotations. A step shows ten of each level, so root causes come first. */
+#include "report/paths.h"
 #include "report/report.h"
+#include "report/suggestions.h"
 
 #include <string.h>
 
 enum { MOST_OF_A_LEVEL = 10 };
 
+static const char SPECIAL_IN_TEXT[] = "%\r\n";
+static const char SPECIAL_IN_PROPERTY[] = "%\r\n:,";
+
+typedef struct {
+    const char *name;
+    size_t count; /* of its annotations so far */
+} Level;
+
 static const char *escaped(const char *text, const char *special) {
     Text out = {0};
-    for (; *text; text++) {
-        text_add(&out, strchr(special, *text) ? "%%%02X" : "%c", *text);
+    for (const char *at = text; *at; at++) {
+        if (strchr(special, *at)) {
+            text_add(&out, "%%%02X", *at);
+        } else {
+            text_add_bytes(&out, at, 1);
+        }
     }
     return text_string(&out);
 }
 
-static void annotate(Text *out, const Result *result, const char *level, const Note *note,
-                     const char *title) {
-    text_add(out, "::%s ", level);
-    if (note->file) {
-        const char *path = equal(result->folder, ".")
-                               ? note->file
-                               : format(ends_with(result->folder, "/") ? "%s%s" : "%s/%s",
-                                        result->folder, note->file);
-        text_add(out, "file=%s,line=%d,", escaped(path, "%\r\n:,"), note->line ? note->line : 1);
+static void annotate(Text *out, Level *level, const char *title, const Note *note) {
+    if (level->count == MOST_OF_A_LEVEL) {
+        return;
     }
-    text_add(out, "title=%s::%s\n", escaped(title, "%\r\n:,"), escaped(note->text, "%\r\n"));
+    level->count++;
+    text_add(out, "::%s ", level->name);
+    if (note->file) {
+        text_add(out, "file=%s,line=%d,", escaped(note->file, SPECIAL_IN_PROPERTY),
+                 note->line > 0 ? note->line : 1);
+    }
+    text_add(out, "title=%s::%s\n", escaped(title, SPECIAL_IN_PROPERTY),
+             escaped(note->text, SPECIAL_IN_TEXT));
 }
 
 char *write_github(const Result *result, const Style *style) {
-    (void)style;
+    result = result_with_typed_paths(result);
+    const Advice *advice = &style->advice;
+    Level errors = {.name = "error"};
+    Level warnings = {.name = "warning"};
+    Level notices = {.name = "notice"};
     Text out = {0};
-    size_t count, errors = 0, warnings = 0;
-    if (incomplete_warning(result)) {
-        annotate(&out, result, "error", &(Note){.text = incomplete_warning(result)}, "tttgrade");
-        errors++;
+
+    const char *warning = incomplete_warning(advice, result);
+    if (warning) {
+        annotate(&out, &errors, "tttgrade", &(Note){.text = warning});
     }
+    size_t count;
     const Failure *failures = failures_in_order(result, &count);
-    for (size_t i = 0; i < count && errors++ < MOST_OF_A_LEVEL; i++) {
+    for (size_t i = 0; i < count; i++) {
         const FunctionResult *function = failures[i].function;
-        annotate(&out, result, "error",
-                 &(Note){function_message(function), function->file, function->line},
-                 format("%s/%s: %s", failures[i].assignment->name, function->name,
-                        verdict_name(function->verdict)));
+        const char *title = format("%s/%s: %s", failures[i].assignment->name, function->name,
+                                   verdict_name(function->verdict));
+        Note note = {message_with_advice(advice, failures[i]), function->file,
+                     .line = function->line};
+        annotate(&out, costs_points(function) ? &errors : &warnings, title, &note);
     }
     for (size_t a = 0; a < result->assignment_count; a++) {
         const AssignmentResult *assignment = &result->assignments[a];
-        for (size_t i = 0; i < assignment->note_count && warnings++ < MOST_OF_A_LEVEL; i++) {
-            annotate(&out, result, "warning", &assignment->notes[i], assignment->name);
+        for (size_t i = 0; i < assignment->note_count; i++) {
+            Note note = note_with_advice(advice, assignment, &assignment->notes[i]);
+            annotate(&out, &warnings, assignment->name, &note);
         }
     }
     const char *total = format("Total: %s/%s. Next: %s", points_text(result->score),
                                points_text(result->max_score), next_step(result));
-    annotate(&out, result, "notice", &(Note){.text = total}, "tttgrade");
+    annotate(&out, &notices, "tttgrade", &(Note){.text = total});
     return out.bytes;
 }

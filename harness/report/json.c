@@ -1,127 +1,229 @@
-/* The two JSON formats: our own (docs/formats.md), and Gradescope's. */
+/* The two JSON formats: our own, and Gradescope's results.json. Neither depends on where the
+ * submission lies, so the same files always give the same bytes. */
 #include "report/report.h"
+#include "report/suggestions.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 
-static json_t *points(double value) {
-    return value == (double)(json_int_t)value ? json_integer((json_int_t)value) : json_real(value);
-}
-
-static json_t *list_of(const Strings *strings) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < strings->count; i++) {
-        json_array_append_new(list, json_string(strings->items[i]));
-    }
-    return list;
-}
-
-/* A value that could not be packed is NULL, and must not silently leave a list short. */
-static json_t *checked(json_t *value) {
-    if (value == NULL) {
+/* Jansson gives NULL for a value that it cannot make. That must not leave a field out silently. */
+static void require(bool has_worked) {
+    if (!has_worked) {
         fault("cannot write the result as JSON");
     }
-    return value;
 }
 
+static void set(json_t *object, const char *key, json_t *value) {
+    require(json_object_set_new(object, key, value) == 0);
+}
+
+static void append(json_t *list, json_t *value) {
+    require(json_array_append_new(list, value) == 0);
+}
+
+/* Leaves the key out if the text is NULL. */
+static void set_text(json_t *object, const char *key, const char *text) {
+    if (text) {
+        set(object, key, json_string(text));
+    }
+}
+
+static void set_count(json_t *object, const char *key, size_t count) {
+    set(object, key, json_integer((json_int_t)count));
+}
+
+/* A whole number is written without ".0". */
+static void set_points(json_t *object, const char *key, double points) {
+    json_int_t whole = (json_int_t)points;
+    set(object, key, points == (double)whole ? json_integer(whole) : json_real(points));
+}
+
+static void set_list(json_t *object, const char *key, const Strings *strings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < strings->count; i++) {
+        append(list, json_string(strings->items[i]));
+    }
+    set(object, key, list);
+}
+
+static void set_place(json_t *object, const char *file, int line) {
+    set_text(object, "file", file);
+    if (file && line > 0) {
+        set_count(object, "line", (size_t)line);
+    }
+}
+
+/* Frees the value. */
 static char *dump(json_t *root) {
-    char *dumped = json_dumps(checked(root), JSON_INDENT(1) | JSON_REAL_PRECISION(10));
+    char *dumped = json_dumps(root, JSON_INDENT(1) | JSON_REAL_PRECISION(10));
+    require(dumped != NULL);
     char *text = format("%s\n", dumped);
     free(dumped);
     json_decref(root);
     return text;
 }
 
-/* Adds what a function and a deduction have in common. */
-static json_t *with_feedback(json_t *object, const FunctionResult *function) {
-    json_t *checked_by = json_object();
-    for (Pass pass = 0; pass < PASS_COUNT; pass++) {
-        json_object_set_new(checked_by, pass_name(pass),
-                            json_integer((json_int_t)function->checked[pass]));
+static json_t *checked_json(const FunctionResult *function) {
+    json_t *object = json_object();
+    for (Checker checker = 0; checker < CHECKER_COUNT; checker++) {
+        set_count(object, checker_name(checker), function->checked[checker]);
     }
-    json_t *feedback =
-        json_pack("{sI sI ss ss so so ss* so* ss* ss* ss*}", "cases", (json_int_t)function->cases,
-                  "failed", (json_int_t)function->failed, "message", function_message(function),
-                  "summary", function->summary, "checked", checked_by, "stand_ins",
-                  list_of(&function->stand_ins), "file", function->file, "line",
-                  function->file && function->line ? json_integer(function->line) : NULL, "cause",
-                  function->cause, "behaviour", function->behaviour, "board", function->board);
-    json_object_update(checked(object), checked(feedback));
-    json_decref(feedback);
     return object;
 }
 
-static json_t *assignment_json(const AssignmentResult *assignment) {
-    json_t *functions = json_array(), *deductions = json_array(), *notes = json_array();
+static json_t *hint_json(const ConfirmedHint *hint) {
+    json_t *object = json_object();
+    set_place(object, hint->file, hint->line);
+    set_text(object, "text", hint->text);
+    set_text(object, "kind", hint->kind);
+    return object;
+}
+
+/* The fields that a function and a deduction have in common. */
+static void set_feedback(json_t *object, const Advice *advice, Failure entry) {
+    const FunctionResult *function = entry.function;
+    set_count(object, "cases", function->cases);
+    set_count(object, "failed", function->failed);
+    set_text(object, "message", message_with_advice(advice, entry));
+    set_text(object, "summary", function->summary);
+    set(object, "checked", checked_json(function));
+    set_list(object, "stand_ins", &function->stand_ins);
+    set_place(object, function->file, function->line);
+    set_text(object, "cause", function->cause);
+    set_text(object, "behaviour", function->behaviour);
+    set_text(object, "wrong_answers", function->wrong_answers);
+    set_text(object, "board", function->board);
+    if (function->board && function->board_columns > 0) {
+        set_count(object, "board_columns", function->board_columns);
+    }
+    set_text(object, "call", function->call);
+    set_text(object, "expected", function->expected);
+    set_text(object, "returned", function->returned);
+    if (function->hint.text) {
+        set(object, "hint", hint_json(&function->hint));
+    }
+}
+
+static json_t *functions_json(const Advice *advice, const AssignmentResult *assignment) {
+    json_t *list = json_array();
     for (size_t i = 0; i < assignment->function_count; i++) {
-        const FunctionResult *f = &assignment->functions[i];
-        json_t *object =
-            json_pack("{ss ss so so}", "name", f->name, "verdict", verdict_name(f->verdict),
-                      "score", points(f->score), "max_score", points(f->max_score));
-        json_array_append_new(functions, with_feedback(object, f));
+        const FunctionResult *function = &assignment->functions[i];
+        json_t *object = json_object();
+        set_text(object, "name", function->name);
+        set_text(object, "verdict", verdict_name(function->verdict));
+        set_points(object, "score", function->score);
+        set_points(object, "max_score", function->max_score);
+        set_feedback(object, advice, (Failure){assignment, function});
+        append(list, object);
     }
+    return list;
+}
+
+static json_t *deductions_json(const Advice *advice, const AssignmentResult *assignment) {
+    json_t *list = json_array();
     for (size_t i = 0; i < assignment->deduction_count; i++) {
-        const FunctionResult *f = &assignment->deductions[i];
-        json_t *object = json_pack("{ss so ss}", "function", f->name, "points",
-                                   points(f->max_score), "verdict", verdict_name(f->verdict));
-        json_array_append_new(deductions, with_feedback(object, f));
+        const FunctionResult *given = &assignment->deductions[i];
+        json_t *object = json_object();
+        set_text(object, "function", given->name);
+        set_points(object, "points", given->max_score);
+        set_text(object, "verdict", verdict_name(given->verdict));
+        set_feedback(object, advice, (Failure){assignment, given});
+        append(list, object);
     }
+    return list;
+}
+
+static json_t *assignment_json(const Advice *advice, const AssignmentResult *assignment) {
+    Strings notes = {0};
     for (size_t i = 0; i < assignment->note_count; i++) {
-        json_array_append_new(notes, checked(json_string(note_text(&assignment->notes[i]))));
+        Note note = note_with_advice(advice, assignment, &assignment->notes[i]);
+        strings_add(&notes, note_text(&note));
     }
-    return checked(json_pack("{ss so so so so so ss*}", "name", assignment->name, "score",
-                             points(assignment->score), "max_score", points(assignment->max_score),
-                             "functions", functions, "deductions", deductions, "notes", notes,
-                             "contradiction", assignment->contradiction));
+    json_t *object = json_object();
+    set_text(object, "name", assignment->name);
+    set_points(object, "score", assignment->score);
+    set_points(object, "max_score", assignment->max_score);
+    set(object, "functions", functions_json(advice, assignment));
+    set(object, "deductions", deductions_json(advice, assignment));
+    set_list(object, "notes", &notes);
+    set_text(object, "contradiction", assignment->contradiction);
+    if (assignment->sources.count > 0) {
+        set_list(object, "sources", &assignment->sources);
+    }
+    set_text(object, "fingerprint", assignment->fingerprint);
+    if (assignment->instructor_notes.count > 0) {
+        set_list(object, "instructor_notes", &assignment->instructor_notes);
+    }
+    return object;
 }
 
 char *write_json(const Result *result, const Style *style) {
-    (void)style;
+    Advice advice = advice_without_paths(&style->advice);
     json_t *assignments = json_array();
     for (size_t i = 0; i < result->assignment_count; i++) {
-        json_array_append_new(assignments, assignment_json(&result->assignments[i]));
+        append(assignments, assignment_json(&advice, &result->assignments[i]));
     }
-    return dump(json_pack("{si so so sb ss* so ss so}", "format", RESULT_FORMAT, "score",
-                          points(result->score), "max_score", points(result->max_score), "complete",
-                          result->missing_passes.count == 0, "warning", incomplete_warning(result),
-                          "sandbox", list_of(&result->sandbox), "next", next_step(result),
-                          "assignments", assignments));
+    json_t *root = json_object();
+    set_count(root, "format", RESULT_FORMAT);
+    set_points(root, "score", result->score);
+    set_points(root, "max_score", result->max_score);
+    set(root, "complete", json_boolean(is_full_check(result)));
+    set_text(root, "warning", incomplete_warning(&advice, result));
+    set_list(root, "sandbox", &result->sandbox);
+    set_text(root, "next", next_step(result));
+    set(root, "assignments", assignments);
+    return dump(root);
 }
 
-static json_t *gradescope_test(const AssignmentResult *assignment, const FunctionResult *function,
-                               const char *number, double score, double max_score) {
-    return checked(json_pack(
-        "{ss ss so so ss ss ss ss}", "name", format("%s: %s", assignment->name, function->name),
-        "number", number, "score", points(score), "max_score", points(max_score), "status",
-        function->verdict == VERDICT_PASS ? "passed" : "failed", "output",
-        function_message(function), "output_format", "text", "visibility", "visible"));
+/* Gradescope's own default would read "<stdio.h>" as HTML. */
+static void set_output(json_t *object, const char *output) {
+    set_text(object, "output", output);
+    set_text(object, "output_format", "text");
 }
 
+static json_t *gradescope_test(const AssignmentResult *assignment, size_t assignment_number,
+                               size_t index) {
+    static const Advice NO_ADVICE = {.kind = ADVICE_NONE};
+    const FunctionResult *function = entry_at(assignment, index);
+    json_t *test = json_object();
+    set_text(test, "name", format("%s: %s", assignment->name, function->name));
+    set_text(test, "number", format("%zu.%02zu", assignment_number, index + 1));
+    if (index < assignment->function_count) {
+        set_points(test, "score", function->score);
+        set_points(test, "max_score", function->max_score);
+    } else {
+        set_points(test, "score", -function->max_score);
+        set_points(test, "max_score", 0);
+    }
+    set_text(test, "status", costs_points(function) ? "failed" : "passed");
+    set_output(test, message_with_advice(&NO_ADVICE, (Failure){assignment, function}));
+    set_text(test, "visibility", "visible");
+    return test;
+}
+
+/* Nobody can type a command on Gradescope, so this suggests none, whatever the style says. */
 char *write_gradescope(const Result *result, const Style *style) {
     (void)style;
-    const char *warning = incomplete_warning(result);
-    if (warning) { /* no score, so that the grader's fault is not recorded as the student's */
-        return dump(json_pack("{ss ss}", "output", warning, "output_format", "text"));
+    json_t *root = json_object();
+    if (!is_full_check(result)) {
+        /* No score, so that the grader's fault is not recorded as the student's. */
+        set_output(root, incomplete_warning(&(Advice){.kind = ADVICE_NONE}, result));
+        return dump(root);
     }
     json_t *tests = json_array();
     Text output = {0};
     for (size_t a = 0; a < result->assignment_count; a++) {
         const AssignmentResult *assignment = &result->assignments[a];
-        for (size_t i = 0; i < assignment->function_count + assignment->deduction_count; i++) {
-            bool is_given = i >= assignment->function_count;
-            const FunctionResult *f = is_given
-                                          ? &assignment->deductions[i - assignment->function_count]
-                                          : &assignment->functions[i];
-            json_array_append_new(tests,
-                                  gradescope_test(assignment, f, format("%zu.%02zu", a + 1, i + 1),
-                                                  is_given ? -f->max_score : f->score,
-                                                  is_given ? 0 : f->max_score));
+        for (size_t i = 0; i < entry_count(assignment); i++) {
+            append(tests, gradescope_test(assignment, a + 1, i));
         }
         for (size_t i = 0; i < assignment->note_count; i++) {
             text_add(&output, "Note: %s\n", note_text(&assignment->notes[i]));
         }
     }
     text_add(&output, "Next: %s", next_step(result));
-    return dump(json_pack("{so ss ss so}", "score", points(result->score), "output", output.bytes,
-                          "output_format", "text", "tests", tests));
+    set_points(root, "score", result->score);
+    set_output(root, output.bytes);
+    set(root, "tests", tests);
+    return dump(root);
 }

@@ -1,20 +1,23 @@
-/* One writer for each format. */
+/* Writes a result as a report. Each format has one writer, which returns the whole text. */
 #pragma once
 
-#include "report/result.h"
+#include "feedback/advice.h"
+#include "feedback/result.h"
 
-/* These matter to the text report alone. */
 typedef struct {
-    bool has_colour, has_unicode;
-    bool shows_all;         /* every failure in full, not only the first few */
-    bool is_brief;          /* only the first, so that it fits one screen */
-    bool shows_raw;         /* the tools' own reports */
-    const char *replay_end; /* added to each command that replays a board, or NULL */
+    Advice advice;
+
+    /* These matter to the text report alone. */
+    bool has_colour;
+    bool has_unicode;
+    bool shows_all; /* every failure in full, not only the first few */
+    bool is_brief;  /* only the first, so that the report fits one screen */
+    bool shows_raw; /* the memory tools' own reports */
 } Style;
 
 typedef char *Writer(const Result *result, const Style *style);
 
-Writer write_text, write_json, write_junit, write_tap, write_github, write_gradescope;
+Writer write_text, write_json, write_junit, write_tap, write_github, write_gradescope, write_gcc;
 
 Writer *writer_named(const char *name); /* or NULL */
 Strings format_names(void);
@@ -22,5 +25,5 @@ Strings format_names(void);
 /* The style that stdout and the environment call for. */
 Style terminal_style(void);
 
-/* For a locale that is not UTF-8: each other character as <U+201C>. */
-char *in_ascii(const char *text);
+/* The text as that terminal can show it. Outside UTF-8, another character becomes <U+201C>. */
+const char *for_terminal(const Style *style, const char *text);

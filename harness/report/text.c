@@ -1,45 +1,26 @@
 /* The report that a student reads: a line for each function, the first few failures in full, the
  * total, and what to do next. */
-#include "report/report.h"
+#include "report/text.h"
 
-#include <stdlib.h>
+#include "report/paths.h"
+
 #include <string.h>
-#include <unistd.h>
+#include <sys/param.h>
 
 enum { WIDTH = 80, MOST_IN_FULL = 3, MOST_NOTES = 4 };
 
+/* The terminal's own numbers for them. */
 typedef enum { BOLD = 1, FAINT = 2, RED = 31, GREEN = 32, YELLOW = 33 } Colour;
 
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
-}
-
-Style terminal_style(void) {
-    const char *locale = getenv(is_set("LC_ALL")     ? "LC_ALL"
-                                : is_set("LC_CTYPE") ? "LC_CTYPE"
-                                                     : "LANG");
-    const char *terminal = getenv("TERM");
-    return (Style){
-        .has_colour =
-            isatty(STDOUT_FILENO) && !is_set("NO_COLOR") && !(terminal && equal(terminal, "dumb")),
-        .has_unicode = locale && (strcasestr(locale, "utf-8") || strcasestr(locale, "utf8")),
-    };
-}
-
-char *in_ascii(const char *text) {
-    Text ascii = {0};
-    for (size_t left = strlen(text), length; left > 0; text += length, left -= length) {
-        uint32_t character;
-        length = utf8_decode(text, left, &character);
-        length = length ? length : 1;
-        text_add(&ascii, character < 0x80 ? "%c" : "<U+%04X>", character);
-    }
-    return text_string(&ascii);
+static int length_of(const char *text) {
+    return (int)strlen(text);
 }
 
 static const char *paint(const Style *style, Colour colour, const char *text) {
-    return style->has_colour ? format("\033[%dm%s\033[0m", colour, text) : text;
+    if (!style->has_colour) {
+        return text;
+    }
+    return format("\033[%dm%s\033[0m", colour, text);
 }
 
 static const char *sign_of(const Style *style, const FunctionResult *function) {
@@ -49,19 +30,63 @@ static const char *sign_of(const Style *style, const FunctionResult *function) {
     if (function->verdict == VERDICT_NOT_STARTED) {
         return paint(style, FAINT, style->has_unicode ? "·" : "-");
     }
-    return paint(style, function->score > 0 ? YELLOW : RED, style->has_unicode ? "✗" : "x");
+    bool loses_all = function->score == 0 && costs_points(function);
+    return paint(style, loses_all ? RED : YELLOW, style->has_unicode ? "✗" : "x");
 }
 
 static const char *out_of(double score, double max_score) {
     return format("%s/%s", points_text(score), points_text(max_score));
 }
 
-static void add_line(Text *text, const Style *style, const FunctionResult *function, int name_width,
-                     const char *points) {
-    int indent = 4 + name_width + 10, room = WIDTH - indent;
-    text_add(text, "  %s %-*s %7s  ", sign_of(style, function), name_width, function->name, points);
+void text_add_suggestion(Text *text, int indent, Suggestion suggestion) {
+    if (suggestion.command == NULL) {
+        return;
+    }
+    text_add(text, "%*s%s:", indent, "", suggestion.label);
+    int room = WIDTH - length_of(suggestion.command);
+    if (indent + length_of(suggestion.label) + length_of(":  ") <= room) {
+        text_add(text, "  %s\n", suggestion.command);
+        return;
+    }
+    int command_indent = indent + 2;
+    if (room >= 0 && room < command_indent) {
+        command_indent = room;
+    }
+    text_add(text, "\n%*s%s\n", command_indent, "", suggestion.command);
+}
+
+/* How wide the table's two first columns are. */
+typedef struct {
+    int name;
+    int points;
+} Widths;
+
+static const char *points_of(const AssignmentResult *assignment, size_t index) {
+    const FunctionResult *function = entry_at(assignment, index);
+    if (index >= assignment->function_count) {
+        return format("-%s", points_text(function->max_score));
+    }
+    return out_of(function->score, function->max_score);
+}
+
+static Widths widths_of(const AssignmentResult *assignment) {
+    Widths widths = {.points = length_of("100/100")};
+    for (size_t i = 0; i < entry_count(assignment); i++) {
+        widths.name = MAX(widths.name, length_of(entry_at(assignment, i)->name));
+        widths.points = MAX(widths.points, length_of(points_of(assignment, i)));
+    }
+    return widths;
+}
+
+/* One row of the table. A long summary goes on in its own column. */
+static void add_row(Text *text, const Style *style, const FunctionResult *function, Widths widths,
+                    const char *points) {
+    const char *columns = format("%-*s %*s  ", widths.name, function->name, widths.points, points);
+    text_add(text, "  %s %s", sign_of(style, function), columns);
+    int indent = length_of("  x ") + length_of(columns);
+    int room = WIDTH - indent;
     const char *rest = function->summary;
-    while ((int)strlen(rest) > room) {
+    while (room > 0 && length_of(rest) > room) {
         const char *space = memrchr(rest, ' ', (size_t)room);
         if (space == NULL) {
             break;
@@ -72,53 +97,59 @@ static void add_line(Text *text, const Style *style, const FunctionResult *funct
     text_add(text, "%s\n", rest);
 }
 
+static void add_notes(Text *text, const Style *style, const AssignmentResult *assignment) {
+    const char *verbose = advice_verbose_setting(&style->advice);
+    size_t shown = assignment->note_count;
+    if (shown > MOST_NOTES && !style->shows_all && verbose) {
+        shown = MOST_NOTES;
+    }
+    for (size_t i = 0; i < shown; i++) {
+        const Note *note = &assignment->notes[i];
+        Text lines = {0};
+        text_add_paragraph(&lines, "Note: %s", note_text(note));
+        text_add_indented(text, "  ", lines.bytes);
+        text_add_suggestion(
+            text, 2,
+            (Suggestion){"See the original", note_command(&style->advice, assignment, note)});
+    }
+    if (shown < assignment->note_count) {
+        text_add(text, "  %s shows the rest of the notes (%zu).\n", verbose,
+                 assignment->note_count - shown);
+    }
+}
+
 static void add_assignment(Text *text, const Style *style, const AssignmentResult *assignment) {
-    int width = 0;
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        int length = (int)strlen(assignment->functions[i].name);
-        width = length > width ? length : width;
+    Widths widths = widths_of(assignment);
+    const char *heading = format("%-*s %*s", length_of("  x ") + widths.name, assignment->name,
+                                 widths.points, out_of(assignment->score, assignment->max_score));
+    text_add(text, "%s\n", paint(style, BOLD, heading));
+    for (size_t i = 0; i < entry_count(assignment); i++) {
+        add_row(text, style, entry_at(assignment, i), widths, points_of(assignment, i));
     }
-    text_add(text, "%s\n",
-             paint(style, BOLD,
-                   format("%-*s %7s", width + 4, assignment->name,
-                          out_of(assignment->score, assignment->max_score))));
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        const FunctionResult *function = &assignment->functions[i];
-        add_line(text, style, function, width, out_of(function->score, function->max_score));
-    }
-    for (size_t i = 0; i < assignment->deduction_count; i++) {
-        const FunctionResult *given = &assignment->deductions[i];
-        add_line(text, style, given, width, format("-%s", points_text(given->max_score)));
-    }
-    for (size_t i = 0; i < assignment->note_count && (i < MOST_NOTES || style->shows_all); i++) {
-        Text note = {0};
-        text_add_paragraph(&note, "Note: %s", note_text(&assignment->notes[i]));
-        text_add_indented(text, "  ", note.bytes);
-    }
-    if (assignment->note_count > MOST_NOTES && !style->shows_all) {
-        text_add(text, "  VERBOSE=1 shows the rest of the notes (%zu).\n",
-                 assignment->note_count - MOST_NOTES);
-    }
+    add_notes(text, style, assignment);
     text_add(text, "\n");
 }
 
-static void add_failure(Text *text, const Style *style, const FunctionResult *function) {
-    const char *place = function->file ? place_text(function->file, function->line) : "";
-    int used = (int)(2 + strlen(function->name) + 3 + strlen(function->summary));
-    int gap = WIDTH - 2 - used - (int)strlen(place);
+/* The place stands at the right margin, or on the next line if there is no room. */
+static void add_heading(Text *text, const Style *style, const FunctionResult *function) {
     text_add(text, "%s %s   %s", sign_of(style, function), paint(style, BOLD, function->name),
              function->summary);
-    if (*place) {
-        text_add(text, gap < 2 ? "\n%*s%s" : "%*s%s", gap < 2 ? 4 : gap, "", place);
+    if (function->file) {
+        const char *place = place_text(function->file, function->line);
+        int used = length_of(format("x %s   %s", function->name, function->summary));
+        int gap = WIDTH - 2 - used - length_of(place);
+        if (gap >= 2) {
+            text_add(text, "%*s%s", gap, "", place);
+        } else {
+            text_add(text, "\n    %s", place);
+        }
     }
     text_add(text, "\n\n");
+}
+
+void text_add_failure(Text *text, const Style *style, const FunctionResult *function) {
+    add_heading(text, style, function);
     text_add_indented(text, "    ", function->details);
-    if (function->replay) {
-        const char *command =
-            format("%s%s", function->replay, style->replay_end ? style->replay_end : "");
-        text_add(text, "\n    Run this one board:%s%s\n",
-                 strlen(command) > WIDTH - 25 ? "\n      " : "  ", command);
-    }
     if (function->raw && style->shows_raw) {
         text_add(text, "\n    The tool's own report:\n");
         text_add_indented(text, "    | ", function->raw);
@@ -126,27 +157,76 @@ static void add_failure(Text *text, const Style *style, const FunctionResult *fu
     text_add(text, "\n");
 }
 
-static void add_failures(Text *text, const Style *style, const Result *result) {
-    size_t count, shown = 0, left_out = 0;
-    const Failure *failures = failures_in_order(result, &count), *first_left_out = NULL;
-    Strings said = {0}; /* one broken helper or header is explained once */
-    for (const Failure *failure = failures; failure && failure < failures + count; failure++) {
-        const FunctionResult *function = failure->function;
-        bool is_repeat =
-            function->verdict == VERDICT_COMPILE_ERROR && strings_contain(&said, function->details);
-        if (*function->details == '\0' || is_repeat) {
-            continue;
-        }
-        strings_add(&said, function->details);
-        if (shown++ < (style->is_brief ? 1 : MOST_IN_FULL) || style->shows_all) {
-            add_failure(text, style, function);
-        } else if (left_out++ == 0) {
-            first_left_out = failure;
+/* A failure to explain, and the other functions that fail for the very same reason. */
+typedef struct {
+    Failure failure;
+    Strings others;
+} Explained;
+
+static void add_failure(Text *text, const Style *style, const Explained *explained) {
+    FunctionResult function = *explained->failure.function;
+    if (explained->others.count > 0) {
+        Text details = {0};
+        text_add(&details, "%s", function.details);
+        text_add_paragraph(&details, "The same goes for %s.", strings_in_words(&explained->others));
+        function.details = details.bytes;
+    }
+    text_add_failure(text, style, &function);
+    Suggestion suggestions[MOST_SUGGESTIONS];
+    size_t count = suggestions_for(&style->advice, explained->failure, suggestions);
+    for (size_t i = 0; i < count; i++) {
+        text_add_suggestion(text, 4, suggestions[i]);
+    }
+    if (count > 0) {
+        text_add(text, "\n");
+    }
+}
+
+static Explained *with_same_details(Explained *list, size_t count, Failure failure) {
+    for (size_t i = 0; i < count; i++) {
+        if (list[i].failure.assignment == failure.assignment &&
+            equal(list[i].failure.function->details, failure.function->details)) {
+            return &list[i];
         }
     }
-    if (first_left_out) {
-        text_add(text, "%zu more not shown. See one with:  make grade ONLY=%s/%s\n\n", left_out,
-                 first_left_out->assignment->name, first_left_out->function->name);
+    return NULL;
+}
+
+/* Those that have something to say. One broken helper or header is explained once. */
+static Explained *failures_to_explain(const Result *result, size_t *count) {
+    size_t all_count;
+    const Failure *all = failures_in_order(result, &all_count);
+    Explained *chosen = NULL;
+    *count = 0;
+    for (size_t i = 0; i < all_count; i++) {
+        Explained *same = with_same_details(chosen, *count, all[i]);
+        if (same) {
+            strings_add(&same->others, all[i].function->name);
+        } else if (*all[i].function->details) {
+            APPEND(chosen, *count, (Explained){.failure = all[i]});
+        }
+    }
+    return chosen;
+}
+
+static void add_failures(Text *text, const Style *style, const Result *result) {
+    size_t count;
+    const Explained *failures = failures_to_explain(result, &count);
+    size_t most = style->is_brief ? 1 : MOST_IN_FULL;
+    /* A reader who can type no command has no other way to see the rest. */
+    if (style->shows_all || style->advice.kind == ADVICE_NONE) {
+        most = count;
+    }
+    for (size_t i = 0; i < count && i < most; i++) {
+        add_failure(text, style, &failures[i]);
+    }
+    if (count > most) {
+        Failure next = failures[most].failure;
+        const char *selector = format("%s/%s", next.assignment->name, next.function->name);
+        text_add_suggestion(text, 0,
+                            (Suggestion){format("%zu more not shown. See one with", count - most),
+                                         advice_grade(&style->advice, selector)});
+        text_add(text, "\n");
     }
 }
 
@@ -156,25 +236,32 @@ static void add_warning(Text *text, const Style *style, const char *warning) {
     text_add(text, "%s\n", paint(style, YELLOW, lines.bytes));
 }
 
+static void add_ending(Text *text, const Style *style, const Result *result) {
+    if (!result->is_sandboxed) {
+        add_warning(text, style,
+                    format("The sandbox is incomplete on this machine: grade only code that you "
+                           "trust.%s",
+                           doctor_sentence(&style->advice)));
+    }
+    const char *total = format("Total: %s", out_of(result->score, result->max_score));
+    if (!is_full_check(result)) {
+        add_warning(text, style, incomplete_warning(&style->advice, result));
+        total = format("%s (NOT A FULL CHECK)", total);
+    }
+    text_add(text, "%s\n", paint(style, BOLD, total));
+    text_add_paragraph(text, "Next: %s", next_step(result));
+}
+
 char *write_text(const Result *result, const Style *style) {
+    /* A reader who typed no command knows the files only by their names in the submission. */
+    if (style->advice.kind != ADVICE_NONE) {
+        result = result_with_typed_paths(result);
+    }
     Text text = {0};
     for (size_t i = 0; i < result->assignment_count; i++) {
         add_assignment(&text, style, &result->assignments[i]);
     }
     add_failures(&text, style, result);
-    if (!result->is_sandboxed) {
-        add_warning(&text, style,
-                    "The sandbox is incomplete on this machine: grade only code that "
-                    "you trust. tttgrade --doctor says what is missing.");
-    }
-    const char *warning = incomplete_warning(result);
-    if (warning) {
-        add_warning(&text, style, warning);
-    }
-    text_add(&text, "%s\n",
-             paint(style, BOLD,
-                   format("Total: %s%s", out_of(result->score, result->max_score),
-                          warning ? " (NOT A FULL CHECK)" : "")));
-    text_add_paragraph(&text, "Next: %s", next_step(result));
-    return style->has_unicode ? text.bytes : in_ascii(text.bytes);
+    add_ending(&text, style, result);
+    return format("%s", for_terminal(style, text.bytes));
 }

@@ -1,5 +1,4 @@
-/* Reads the XML that Memcheck writes. */
-#include "trial/trial.h"
+#include "runner/memcheck.h"
 
 #include <expat.h>
 #include <stdio.h>
@@ -9,38 +8,40 @@
 typedef struct {
     const char *library;
     uint64_t load_address;
-    Mishap *mishap;
+    RuntimeError *error;
     XML_Parser parser;
-    bool in_error, is_whole;
-    int stacks;   /* seen in this error: the first is where, the second is the origin */
-    size_t depth; /* of the student's frames in this stack */
-    uint64_t address;
-    Text element, raw;
+    bool in_error;
+    bool is_whole;    /* the first error has been read to its end */
+    int stacks;       /* seen in this error: the first is where, the second is the origin */
+    size_t depth;     /* of the student's frames in this stack */
+    uint64_t address; /* of this frame */
+    Text element;     /* the text of the current element */
+    Text raw;
 } Reader;
 
-static MishapKind kind_of(const char *kind) {
+static RuntimeErrorKind kind_of(const char *kind) {
     if (starts_with(kind, "Leak")) {
-        return MISHAP_LEAK;
+        return ERROR_LEAK;
     }
     if (starts_with(kind, "Uninit") || equal(kind, "SyscallParam")) {
-        return MISHAP_UNINITIALISED;
+        return ERROR_UNINITIALISED;
     }
     if (ends_with(kind, "Free")) {
-        return MISHAP_BAD_FREE;
+        return ERROR_BAD_FREE;
     }
-    return equal(kind, "Overlap") ? MISHAP_OVERLAP : MISHAP_OUT_OF_BOUNDS;
+    return equal(kind, "Overlap") ? ERROR_OVERLAP : ERROR_OUT_OF_BOUNDS;
 }
 
-static void read_remark(Mishap *mishap, const char *remark) {
-    mishap->origin_is_heap |=
-        strstr(remark, "heap allocation") || strstr(remark, "a block of size");
-    if (mishap->kind != MISHAP_OUT_OF_BOUNDS) {
+static void read_remark(RuntimeError *error, const char *remark) {
+    error->origin_is_heap |= strstr(remark, "heap allocation") || strstr(remark, "a block of size");
+    error->origin_is_out_buffer |= strstr(remark, "created by a client request") != NULL;
+    if (error->kind != ERROR_OUT_OF_BOUNDS) {
         return;
     }
     if (strstr(remark, "inside a block of size") && ends_with(remark, "free'd")) {
-        mishap->kind = MISHAP_USE_AFTER_FREE;
+        error->kind = ERROR_USE_AFTER_FREE;
     } else if (strstr(remark, "is not stack'd")) {
-        mishap->kind = MISHAP_WILD_POINTER;
+        error->kind = ERROR_WILD_POINTER;
     }
 }
 
@@ -50,7 +51,7 @@ static void read_frame_part(Reader *reader, const char *name, const char *text) 
         text_add(&reader->raw, "\n   at %s", text);
     } else if (equal(name, "obj") && ends_with(text, reader->library) && reader->stacks <= 2 &&
                reader->depth < TRACE_DEPTH) {
-        Trace *trace = reader->stacks == 1 ? &reader->mishap->at : &reader->mishap->origin;
+        Trace *trace = reader->stacks == 1 ? &reader->error->at : &reader->error->origin;
         trace->offsets[reader->depth++] = (uint32_t)(reader->address - reader->load_address);
     } else if (equal(name, "fn") || equal(name, "file") || equal(name, "line")) {
         text_add(&reader->raw, "%c%s", equal(name, "line") ? ':' : ' ', text);
@@ -82,24 +83,25 @@ static void on_end(void *context, const char *name) {
         reader->is_whole = true;
         XML_StopParser(reader->parser, XML_FALSE);
     } else if (equal(name, "kind")) {
-        reader->mishap->kind = (int32_t)kind_of(text);
-        reader->mishap->is_write = equal(text, "InvalidWrite");
+        reader->error->kind = (int32_t)kind_of(text);
+        reader->error->is_write = equal(text, "InvalidWrite");
     } else if (equal(name, "what") || equal(name, "auxwhat") || equal(name, "text")) {
         text_add(&reader->raw, "%s%s", reader->raw.size ? "\n" : "", text);
-        read_remark(reader->mishap, text);
+        read_remark(reader->error, text);
     } else {
         read_frame_part(reader, name, text);
     }
 }
 
-bool memcheck_read(const Text *xml, const char *library, uint64_t load_address, Mishap *mishap) {
-    *mishap = (Mishap){0};
-    Reader reader = {library, load_address, mishap, .parser = XML_ParserCreate("ISO-8859-1")};
+bool memcheck_read(const Text *xml, const char *library, uint64_t load_address,
+                   RuntimeError *error) {
+    *error = (RuntimeError){0};
+    Reader reader = {library, load_address, error, .parser = XML_ParserCreate("ISO-8859-1")};
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetCharacterDataHandler(reader.parser, on_text);
     XML_Parse(reader.parser, xml->bytes, (int)xml->size, XML_TRUE);
     XML_ParserFree(reader.parser);
-    snprintf(mishap->raw, sizeof mishap->raw, "%s", text_string(&reader.raw));
-    return reader.is_whole && mishap->kind != MISHAP_NONE;
+    snprintf(error->raw, sizeof error->raw, "%s", text_string(&reader.raw));
+    return reader.is_whole && error->kind != ERROR_NONE;
 }

@@ -1,12 +1,11 @@
-#include "trial/servers.h"
+#include "runner/servers.h"
 
 #include "base/files.h"
-
+#include "runner/runner.h"
 #include "sandbox/filters.h"
 #include "sandbox/guards.h"
-#include "sandbox/job.h"
 #include "sandbox/launch.h"
-#include "trial/trial.h"
+#include "sandbox/workspace.h"
 
 #include <dlfcn.h>
 #include <elfutils/libdwelf.h>
@@ -17,22 +16,26 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { NATIVE_STACK = 8 * MEGABYTE, TOOL_STACK = 32 * MEGABYTE };
+enum { NATIVE_STACK = 8 * MEGABYTE, CHECKER_STACK = 32 * MEGABYTE };
 
 static const char VALGRIND_OPTIONS[] =
     "-q --command-line-only=yes --vgdb=no --read-inline-info=no --run-libc-freeres=no "
     "--run-cxx-freeres=no --xml=yes --xml-file=memcheck-%p.xml --exit-on-first-error=yes "
     "--show-leak-kinds=definite --errors-for-leak-kinds=definite --max-stackframe=16000000 "
-    "--sanity-level=0"; /* its checks of itself are an eighth of the pass */
+    "--sanity-level=0"; /* its checks of itself would take an eighth of its time */
 
-static const char *probe_file(Pass pass) {
-    return pass == PASS_SANITIZERS ? "probe-sanitizers" : "probe";
+static const char *probe_file(Checker checker) {
+    return checker == CHECKER_SANITIZERS ? "probe-sanitizers" : "probe";
 }
 
-bool server_is_installed(Pass pass) {
-    return pass == PASS_NATIVE ||
-           (!is_switched_off(pass_name(pass)) && exists(kit_path(probe_file(pass))) &&
-            (pass != PASS_MEMCHECK || find_program("valgrind")));
+bool server_is_installed(Checker checker) {
+    if (checker == CHECKER_NATIVE) {
+        return true;
+    }
+    if (is_switched_off(checker_name(checker)) || !exists(runtime_path(probe_file(checker)))) {
+        return false;
+    }
+    return checker != CHECKER_MEMCHECK || find_program("valgrind") != NULL;
 }
 
 /* Unpacking a system library's debug information is nearly half of Valgrind's start, and no report
@@ -54,26 +57,27 @@ static void hide_debug_information(const char *library) {
 }
 
 void servers_prepare(void) {
-    if (server_is_installed(PASS_MEMCHECK)) {
+    if (server_is_installed(CHECKER_MEMCHECK)) {
         launch_allow_tool(find_program("valgrind"));
         hide_debug_information("libc.so.6");
         hide_debug_information("libm.so.6");
     }
-    /* The kit may lie where the job's user cannot go. */
-    job_copy("probe", kit_path("probe"));
-    job_copy("warm.so", kit_path("warm.so"));
+    /* The runtime files may lie where the sandbox's user cannot go. */
+    workspace_copy("probe", runtime_path("probe"));
+    workspace_copy("warm.so", runtime_path("warm.so"));
     if (guard_is_on(GUARD_SECCOMP)) {
-        Text loading = filter_program(FILTER_LOADING), sealed = filter_program(FILTER_SEALED);
-        job_write(LOADING_FILTER_FILE, loading.bytes, loading.size);
-        job_write(SEALED_FILTER_FILE, sealed.bytes, sealed.size);
+        Text loading = filter_program(FILTER_LOADING);
+        Text sealed = filter_program(FILTER_SEALED);
+        workspace_write(LOADING_FILTER_FILE, loading.bytes, loading.size);
+        workspace_write(SEALED_FILTER_FILE, sealed.bytes, sealed.size);
     }
 }
 
-static void start(Pass pass, bool tracks_origins) {
-    if (!server_is_installed(pass)) {
+static void start(Checker checker, bool tracks_origins) {
+    if (!server_is_installed(checker)) {
         return;
     }
-    struct sockaddr_un address = server_address(job_path("."), pass, tracks_origins);
+    struct sockaddr_un address = server_address(workspace_path("."), checker, tracks_origins);
     int control = socket(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0);
     unlink(address.sun_path);
     if (bind(control, (struct sockaddr *)&address, sizeof address) != 0) {
@@ -82,17 +86,17 @@ static void start(Pass pass, bool tracks_origins) {
     Launch probe = {.folder = ".",
                     .control = control,
                     .reads_proc = true,
-                    .stack = pass == PASS_NATIVE ? NATIVE_STACK : TOOL_STACK};
+                    .stack = checker == CHECKER_NATIVE ? NATIVE_STACK : CHECKER_STACK};
     strings_add(&probe.environment, "TMPDIR=.");
-    if (pass == PASS_NATIVE) {
+    if (checker == CHECKER_NATIVE) {
         /* New and freed blocks hold junk, and none of malloc's random keys. */
         strings_add(&probe.environment, "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc."
                                         "mxfast=0:glibc.malloc.perturb=90");
         if (guard_is_on(GUARD_RLIMITS)) {
             strings_add(&probe.environment, "LIMIT_MEMORY=1");
         }
-    } else if (pass == PASS_SANITIZERS) {
-        job_copy(probe_file(pass), kit_path(probe_file(pass)));
+    } else if (checker == CHECKER_SANITIZERS) {
+        workspace_copy(probe_file(checker), runtime_path(probe_file(checker)));
     } else {
         strings_add(&probe.arguments, find_program("valgrind"));
         strings_add_all(&probe.arguments, strings_split(VALGRIND_OPTIONS, " "));
@@ -100,16 +104,18 @@ static void start(Pass pass, bool tracks_origins) {
         strings_add(&probe.arguments,
                     tracks_origins ? "--track-origins=yes" : "--track-origins=no");
     }
-    strings_add(&probe.arguments, format("./%s", probe_file(pass)));
-    strings_add(&probe.arguments, pass_name(pass));
+    strings_add(&probe.arguments, format("./%s", probe_file(checker)));
+    strings_add(&probe.arguments, checker_name(checker));
     launch(&probe);
     close(control);
 }
 
 void servers_start(void) {
     static bool is_done;
-    for (Pass pass = PASS_COUNT; !is_done && pass-- > 0;) { /* Valgrind takes longest */
-        start(pass, false);
+    if (!is_done) {
+        start(CHECKER_MEMCHECK, false); /* it takes longest */
+        start(CHECKER_SANITIZERS, false);
+        start(CHECKER_NATIVE, false);
     }
     is_done = true;
 }
@@ -117,7 +123,7 @@ void servers_start(void) {
 void server_start_tracking_origins(void) {
     static bool is_done;
     if (!is_done) {
-        start(PASS_MEMCHECK, true);
+        start(CHECKER_MEMCHECK, true);
     }
     is_done = true;
 }

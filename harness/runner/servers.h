@@ -1,14 +1,14 @@
-/* Starts the probes, one for each pass. Each listens on a socket in the job's folder. */
+/* Starts the probes, one for each checker. Each listens on a socket in the workspace. */
 #pragma once
 
 #include "contract/verdict.h"
 
 #include <stdbool.h>
 
-/* Whether the programs for that pass are here, which is no proof that they run. */
-bool server_is_installed(Pass pass);
+/* Whether the programs for that checker are here, which is no proof that they run. */
+bool server_is_installed(Checker checker);
 
-/* Copies what the probes need into the job. Call it before anything is launched. */
+/* Copies what the probes need into the workspace. Call it before anything is launched. */
 void servers_prepare(void);
 
 /* Starts those that are installed, once. It does not wait for them to be ready. */

@@ -1,4 +1,5 @@
-/* The system calls that a process may make, as seccomp programs. Each filter adds to the last. */
+/* The system calls that a process may make, as seccomp programs. A process that runs
+ * student code installs all three in order, and a call has to pass each. */
 #pragma once
 
 #include "base/text.h"
@@ -13,5 +14,5 @@ typedef enum {
  * id there. No real process has it. */
 enum { OWN_PID_PLACEHOLDER = 0x7ffffff1 };
 
-/* An array of struct sock_filter. */
+/* The filter, as an array of struct sock_filter. */
 Text filter_program(Filter filter);

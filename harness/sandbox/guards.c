@@ -1,3 +1,4 @@
+/* Finds out which guards work by trying each, since a container may forbid any of them. */
 #include "sandbox/guards.h"
 
 #include "sandbox/landlock.h"
@@ -5,9 +6,9 @@
 #include <errno.h>
 #include <grp.h>
 #include <linux/seccomp.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,29 +19,57 @@ const char *guard_name(Guard guard) {
 
 bool is_switched_off(const char *name) {
     const char *setting = getenv("TTTGRADE_WITHOUT");
-    Strings names = strings_split(setting ? setting : "", ", ");
+    if (setting == NULL) {
+        return false;
+    }
+    Strings names = strings_split(setting, ", ");
     return strings_contain(&names, name);
 }
 
+bool become_user(uid_t user) {
+    return setgroups(0, NULL) == 0 && setgid(SANDBOX_GROUP) == 0 && setuid(user) == 0;
+}
+
+/* Tries it in a fork. */
 static bool can_become(uid_t user) {
+    signal(SIGCHLD, SIG_DFL); /* if it were ignored, the fork could not be waited for */
     pid_t child = fork();
     if (child == 0) {
-        _exit(setgroups(0, NULL) != 0 || setgid(JOB_GROUP) != 0 || setuid(user) != 0);
+        _exit(become_user(user) ? 0 : 1);
     }
     int status;
     return child > 0 && waitpid(child, &status, 0) == child && status == 0;
 }
 
-uid_t job_user(void) {
+static uid_t choose_user(void) {
+    uid_t process = (uid_t)getpid();
+    uid_t above_all_accounts = 0x70000000 + process;
+    uid_t within_16_bits = 30000 + process % 30000; /* a container may have only 65,536 users */
+    if (geteuid() != 0) {
+        return 0;
+    }
+    if (can_become(above_all_accounts)) {
+        return above_all_accounts;
+    }
+    if (can_become(within_16_bits)) {
+        return within_16_bits;
+    }
+    return 0;
+}
+
+uid_t sandbox_user(void) {
     static uid_t user;
     static bool is_known;
-    if (!is_known && geteuid() == 0) {
-        uid_t pid = (uid_t)getpid(), wide = 0x70000000 + pid;
-        uid_t narrow = 30000 + pid % 30000; /* a container may have only 65,536 users */
-        user = can_become(wide) ? wide : can_become(narrow) ? narrow : 0;
+    if (!is_known) {
+        user = choose_user();
+        is_known = true;
     }
-    is_known = true;
     return user;
+}
+
+/* A kernel that takes filters complains of the missing one. Any other refuses the request. */
+static bool seccomp_works(void) {
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, NULL) < 0 && errno == EFAULT;
 }
 
 bool guard_is_on(Guard guard) {
@@ -49,9 +78,8 @@ bool guard_is_on(Guard guard) {
     }
     switch (guard) {
     case GUARD_LANDLOCK: return landlock_version() > 0;
-    case GUARD_SECCOMP:
-        return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, NULL) < 0 && errno == EFAULT;
-    case GUARD_USER: return job_user() != 0;
+    case GUARD_SECCOMP: return seccomp_works();
+    case GUARD_USER: return sandbox_user() != 0;
     default: return true;
     }
 }
@@ -69,14 +97,4 @@ Strings guards_in_force(void) {
 bool guards_are_enough(void) {
     return guard_is_on(GUARD_SECCOMP) && guard_is_on(GUARD_RLIMITS) &&
            (guard_is_on(GUARD_LANDLOCK) || guard_is_on(GUARD_USER));
-}
-
-bool hide_from_jobs(const char *path) {
-    struct stat status;
-    if (guard_is_on(GUARD_LANDLOCK) || !guard_is_on(GUARD_USER) || stat(path, &status) != 0) {
-        return true;
-    }
-    mode_t rights = status.st_mode & (status.st_gid == JOB_GROUP ? S_IRWXG : S_IRWXO);
-    return rights == 0 || (chown(path, (uid_t)-1, JOB_GROUP) == 0 &&
-                           chmod(path, status.st_mode & 07777 & ~(mode_t)(S_IRWXG | S_ISGID)) == 0);
 }

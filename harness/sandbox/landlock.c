@@ -1,6 +1,8 @@
+/* Calls Landlock directly, since glibc has no wrappers for it. */
 #include "sandbox/landlock.h"
 
 #include "base/files.h"
+#include "base/walk.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -16,10 +18,18 @@ int landlock_version(void) {
     return (int)syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
-/* The first version knows 13 rights. The second adds renaming, and the third truncating. */
+/* The rights are bits. The first version knows 13. The second adds renaming, and the third
+ * truncating. */
 static uint64_t every_right(void) {
     int version = landlock_version();
-    return (UINT64_C(1) << (version >= 3 ? 15 : 12 + version)) - 1;
+    int count = 13;
+    if (version >= 2) {
+        count++;
+    }
+    if (version >= 3) {
+        count++;
+    }
+    return (UINT64_C(1) << count) - 1;
 }
 
 /* A link gets no rule: its target is allowed in its own place, or not at all. */
@@ -35,25 +45,28 @@ static void allow(int ruleset, const char *path, uint64_t file_rights, uint64_t 
     close(descriptor);
 }
 
-/* Landlock can only allow, so a folder with something hidden in it is allowed entry by entry. */
-static void allow_reading(int ruleset, const char *path, const Strings *hidden) {
-    bool hides_something = false;
+static bool holds_a_hidden_path(const char *folder, const Strings *hidden) {
     for (size_t i = 0; i < hidden->count; i++) {
-        if (equal(hidden->items[i], path)) {
-            return;
+        if (starts_with(hidden->items[i], folder) && hidden->items[i][strlen(folder)] == '/') {
+            return true;
         }
-        hides_something |=
-            starts_with(hidden->items[i], path) && hidden->items[i][strlen(path)] == '/';
     }
-    if (!hides_something) {
-        allow(ruleset, path, READ_FILE, READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR);
-        return;
+    return false;
+}
+
+/* Landlock can only allow, so a folder with something hidden in it is allowed entry by entry. */
+static void allow_reading(int ruleset, const char *root, const Strings *hidden) {
+    Walk walk = walk_open(root, WALK_FOLLOW_NONE);
+    WalkEntry entry;
+    while (walk_next(&walk, &entry)) {
+        if (strings_contain(hidden, entry.path)) {
+            walk_skip(&walk);
+        } else if (entry.kind != WALK_LINK && !holds_a_hidden_path(entry.path, hidden)) {
+            allow(ruleset, entry.path, READ_FILE, READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR);
+            walk_skip(&walk);
+        }
     }
-    Strings names;
-    list_folder(path, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        allow_reading(ruleset, format("%s/%s", path, names.items[i]), hidden);
-    }
+    walk_close(&walk);
 }
 
 int landlock_rules(const Strings *readable, const Strings *hidden, const char *writable) {
@@ -65,7 +78,7 @@ int landlock_rules(const Strings *readable, const Strings *hidden, const char *w
     Strings done = {0};
     for (size_t i = 0; i < readable->count; i++) {
         const char *path = real_path(readable->items[i]);
-        if (path && !strings_contain(&done, path)) {
+        if (path != NULL && !strings_contain(&done, path)) {
             strings_add(&done, path);
             allow_reading(ruleset, path, hidden);
         }

@@ -1,4 +1,4 @@
-/* Starts a program inside the job's sandbox, with every guard that is in force. */
+/* Starts a program inside the workspace's sandbox, with every guard that is in force. */
 #pragma once
 
 #include "base/text.h"
@@ -7,22 +7,28 @@
 
 enum { MEGABYTE = 1 << 20, CONTROL_DESCRIPTOR = 3 };
 
+/* In each limit, 0 means that the grader's own limit stays. */
 typedef struct {
-    Strings arguments;                  /* the first is a path: PATH is not searched */
-    Strings environment;                /* all of it */
-    const char *folder;                 /* to start in, within the scratch folder */
-    int output;                         /* becomes stdout and stderr; 0 for none */
-    int control;                        /* becomes CONTROL_DESCRIPTOR; 0 for none */
-    bool reads_proc;                    /* Valgrind and the sanitizers must */
-    unsigned cpu_seconds, wall_seconds; /* 0 for no limit */
-    size_t memory, stack;               /* bytes; memory may be 0 for no limit */
+    Strings arguments;     /* the first is a path: PATH is not searched */
+    Strings environment;   /* all of it */
+    const char *folder;    /* to start in, within the scratch folder */
+    int output;            /* becomes stdout and stderr; 0 for none */
+    int control;           /* becomes CONTROL_DESCRIPTOR; 0 for none */
+    bool reads_proc;       /* whether it may read /proc, as Valgrind and the sanitizers must */
+    unsigned cpu_seconds;  /* of each process that it starts */
+    unsigned wall_seconds; /* after which it gets SIGALRM */
+    size_t memory;         /* bytes of address space */
+    size_t stack;          /* bytes */
+    size_t data;           /* bytes of heap and static data */
+    size_t file_size;      /* bytes of each file that it writes; never more than 64 MB */
 } Launch;
 
-/* Keeps sandboxed processes from reading `path`, even if it lies among the system's files. Call it
- * before the first launch. */
+/* Keeps sandboxed processes from reading `path`, even if it lies among the system's files. It needs
+ * Landlock: see sandbox/hiding.h for the other way. Call it before the first launch. */
 void launch_hide(const char *path);
 
-/* Lets them read and run a tool that is installed outside the system's folders. */
+/* Lets sandboxed processes read and run a tool that is installed outside the system's folders, with
+ * the headers and libraries beside it. Call it before the first launch. */
 void launch_allow_tool(const char *program);
 
 /* Returns the process's id. Failing to start it is a fault. */

@@ -1,19 +1,25 @@
-/* Reads a submission's files. */
-#include "submission/submission.h"
+/* Reads a submission's files: walks its folder, decodes each source file, and notes why each other
+ * file was passed over. */
+#include "source/submission.h"
 
 #include "base/files.h"
+#include "base/walk.h"
 
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES };
+enum {
+    MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES,
+    MOST_TOKENS_IN_ALL = 3000000, /* which keeps the outlines under 100 MB */
+    BINARY_SNIFF_BYTES = 1024,    /* a NUL this early, with more after it, makes a file binary */
+};
 
 typedef struct {
     Submission submission;
-    size_t entries, bytes;
-    bool is_handout; /* all of one was handed in, with the grader's own source */
+    size_t bytes;
+    size_t tokens;
 } Reading;
 
 static bool has_ending(const char *name, const char *ending) {
@@ -29,11 +35,14 @@ bool is_source_name(const char *name) {
     return has_ending(name, "c") || is_header_name(name);
 }
 
-/* Without what a terminal, a diagnostic or a command line would read as more than a name. */
+/* The name without what a terminal, a diagnostic or a command line would read as more than a name.
+ * It differs from those of the files read so far. */
 static char *safe_name(const Submission *submission, const char *name) {
     char *safe = printable_line(name);
-    for (char *at = safe; (at = strpbrk(at, "\\:\"@"));) {
-        *at = '_';
+    for (char *at = safe; *at != '\0'; at++) {
+        if (strchr("\\:\"@", *at) != NULL) {
+            *at = '_';
+        }
     }
     for (size_t i = 0; i < submission->count; i++) {
         if (equal(submission->files[i].name, safe)) {
@@ -43,10 +52,11 @@ static char *safe_name(const Submission *submission, const char *name) {
     return safe;
 }
 
-/* What the file is, if it is not source text. */
+/* What the file is if it is not source text, and otherwise NULL. */
 static const char *other_kind(const Text *raw, const Text *decoded) {
     static const struct {
-        const char *start, *kind;
+        const char *start;
+        const char *kind;
     } SIGNATURES[] = {
         {"%PDF", "a PDF document"},
         {"PK\003\004", "a Word document or a zip archive"},
@@ -59,13 +69,27 @@ static const char *other_kind(const Text *raw, const Text *decoded) {
             return SIGNATURES[i].kind;
         }
     }
-    size_t length = strlen(decoded->bytes);
-    for (size_t at = length; at < decoded->size; at++) {
-        if (decoded->bytes[at] != '\0' && length < 1024) {
+    size_t first_nul = strlen(decoded->bytes);
+    for (size_t at = first_nul; first_nul < BINARY_SNIFF_BYTES && at < decoded->size; at++) {
+        if (decoded->bytes[at] != '\0') {
             return "not a text file";
         }
     }
-    return strspn(decoded->bytes, " \t\n") == length ? "empty" : NULL;
+    if (strspn(decoded->bytes, " \t\n") == first_nul) {
+        return "empty";
+    }
+    return NULL;
+}
+
+static bool includes_criterion(const Outline *outline) {
+    Strings included = outline_includes(outline);
+    for (size_t i = 0; i < included.count; i++) {
+        const char *name = included.items[i];
+        if (starts_with(name, "criterion/") || equal(base_name(name), "criterion.h")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void add_file(Reading *reading, const char *name, const struct stat *status) {
@@ -85,53 +109,92 @@ static void add_file(Reading *reading, const char *name, const struct stat *stat
     }
     Text text = decode_text(raw.bytes, raw.size);
     const char *kind = other_kind(&raw, &text);
-    if (kind && !(is_header_name(name) && equal(kind, "empty"))) {
+    bool is_header = is_header_name(name);
+    if (kind && !(is_header && equal(kind, "empty"))) {
         strings_add(&submission->passed_over, format("%s is %s.", safe, kind));
-    } else {
-        APPEND(submission->files, submission->count,
-               (SourceFile){safe, outline_of(text.bytes, text.size), is_header_name(name)});
+        return;
     }
+    SourceFile file = {safe, outline_of(text.bytes, text.size), .is_header = is_header};
+    reading->tokens += file.outline.token_count;
+    if (reading->tokens > MOST_TOKENS_IN_ALL) {
+        refuse("the submission is past the limit of %s words and signs",
+               with_commas(MOST_TOKENS_IN_ALL));
+    }
+    file.is_test = includes_criterion(&file.outline);
+    APPEND(submission->files, submission->count, file);
 }
 
+static void pass_over(Reading *reading, const WalkEntry *entry, const char *why) {
+    Submission *submission = &reading->submission;
+    strings_add(&submission->passed_over,
+                format("%s %s.", safe_name(submission, entry->relative), why));
+}
+
+/* What editors and archivers leave behind. */
 static bool is_clutter(const char *name) {
     return name[0] == '.' || name[0] == '#' || equal(name, "__MACOSX") || ends_with(name, "~");
 }
 
-static void add_folder(Reading *reading, const char *prefix, int depth, bool headers_only) {
+/* A student may hand in a whole handout, which holds the grader's own source. */
+static bool is_graders_folder(const char *root, const char *name) {
+    return (equal(name, "harness") || equal(name, "build") || equal(name, "reference")) &&
+           is_folder(format("%s/student_stubs", root)) &&
+           exists(format("%s/harness/build.mk", root));
+}
+
+static void add_entry(Reading *reading, Walk *walk, const WalkEntry *entry) {
+    if (entry->kind == WALK_FOLDER) {
+        if (is_graders_folder(reading->submission.folder, entry->relative)) {
+            walk_skip(walk);
+        } else if (entry->depth > DEEPEST_FOLDER) {
+            pass_over(reading, entry,
+                      format("is past the limit of %d levels of folders", DEEPEST_FOLDER));
+            walk_skip(walk);
+        }
+    } else if (!is_source_name(entry->name)) {
+        pass_over(reading, entry, "is not a .c file");
+    } else if (entry->kind == WALK_FILE) {
+        add_file(reading, entry->relative, &entry->status);
+    } else {
+        pass_over(reading, entry, "is a link or a device, which is never read");
+    }
+}
+
+static void add_folder(Reading *reading) {
+    Walk walk = walk_open(reading->submission.folder, WALK_DEFAULTS);
+    WalkEntry entry;
+    size_t entries = 0;
+    while (walk_next(&walk, &entry)) {
+        if (entry.depth > 0 && is_clutter(entry.name)) {
+            walk_skip(&walk);
+        } else if (entry.kind == WALK_ERROR && entry.error != ENOENT) {
+            refuse("cannot read %s: %s", printable_line(entry.path), strerror(entry.error));
+        } else if (entry.depth > 0 && entry.kind != WALK_ERROR) {
+            add_entry(reading, &walk, &entry);
+        }
+        if (entries++ > MOST_ENTRIES) {
+            refuse("the submission is past the limit of %s files", with_commas(MOST_ENTRIES));
+        }
+    }
+    walk_close(&walk);
+}
+
+/* The folder of a single file is not the submission, so nothing else in it is remarked on. */
+static void add_headers_beside(Reading *reading) {
     Submission *submission = &reading->submission;
-    Strings names;
-    if (!list_folder(format("%s/%s", submission->folder, prefix), &names) && !headers_only) {
-        refuse("cannot read %s/%s: %s", submission->folder, prefix, strerror(errno));
-    }
-    reading->entries += headers_only ? 0 : names.count;
-    if (reading->entries > MOST_ENTRIES || depth > DEEPEST_FOLDER) {
-        refuse("the submission is past the limit of %s files or %d levels of folders",
-               with_commas(MOST_ENTRIES), DEEPEST_FOLDER);
-    }
+    Strings passed_over = submission->passed_over;
+    Strings names = {0};
+    list_folder(submission->folder, &names);
     for (size_t i = 0; i < names.count; i++) {
-        const char *name = format("%s%s", prefix, names.items[i]);
+        const char *name = names.items[i];
         struct stat status;
-        if (is_clutter(names.items[i]) || (headers_only && !is_header_name(name)) ||
-            lstat(format("%s/%s", submission->folder, name), &status) != 0) {
-            continue;
-        }
-        bool is_source = is_source_name(name);
-        if (S_ISDIR(status.st_mode)) {
-            bool is_graders =
-                reading->is_handout &&
-                (equal(name, "harness") || equal(name, "build") || equal(name, "reference"));
-            if (!headers_only && !is_graders) {
-                add_folder(reading, format("%s/", name), depth + 1, false);
-            }
-        } else if (is_source && S_ISREG(status.st_mode)) {
+        if (is_header_name(name) && !is_clutter(name) &&
+            lstat(format("%s/%s", submission->folder, name), &status) == 0 &&
+            S_ISREG(status.st_mode)) {
             add_file(reading, name, &status);
-        } else {
-            strings_add(&submission->passed_over,
-                        format(is_source ? "%s is a link or a device, which is never read."
-                                         : "%s is not a .c file.",
-                               safe_name(submission, name)));
         }
     }
+    submission->passed_over = passed_over;
 }
 
 Submission submission_read(const char *path) {
@@ -142,16 +205,12 @@ Submission submission_read(const char *path) {
     Reading reading = {0};
     if (S_ISDIR(status.st_mode)) {
         reading.submission.folder = path;
-        reading.is_handout = is_folder(format("%s/student_stubs", path)) &&
-                             exists(format("%s/harness/build.mk", path));
-        add_folder(&reading, "", 0, false);
+        add_folder(&reading);
     } else if (S_ISREG(status.st_mode)) {
         reading.submission.folder = folder_of(path);
         add_file(&reading, base_name(path), &status);
         if (reading.submission.count > 0 && !reading.submission.files[0].is_header) {
-            Strings own = reading.submission.passed_over;
-            add_folder(&reading, "", 0, true);
-            reading.submission.passed_over = own;
+            add_headers_beside(&reading);
         }
     } else {
         refuse("the submission %s is neither a file nor a folder", printable_line(path));
@@ -159,16 +218,26 @@ Submission submission_read(const char *path) {
     return reading.submission;
 }
 
+/* Whether the path is that name, or ends in a slash and that name. */
+static bool ends_in_name(const char *path, const char *name) {
+    if (!ends_with(path, name)) {
+        return false;
+    }
+    size_t before = strlen(path) - strlen(name);
+    return before == 0 || path[before - 1] == '/';
+}
+
 const SourceFile *submission_file(const Submission *submission, const char *path) {
-    const SourceFile *best = NULL;
-    for (size_t i = 0; i < submission->count && !starts_with(path, "/usr/"); i++) {
+    if (starts_with(path, "/usr/")) {
+        return NULL;
+    }
+    const SourceFile *longest = NULL;
+    for (size_t i = 0; i < submission->count; i++) {
         const SourceFile *file = &submission->files[i];
-        bool matches =
-            ends_with(path, file->name) && (strlen(path) == strlen(file->name) ||
-                                            path[strlen(path) - strlen(file->name) - 1] == '/');
-        if (matches && (best == NULL || strlen(file->name) > strlen(best->name))) {
-            best = file;
+        if (ends_in_name(path, file->name) &&
+            (longest == NULL || strlen(file->name) > strlen(longest->name))) {
+            longest = file;
         }
     }
-    return best;
+    return longest;
 }

@@ -1,21 +1,22 @@
 /* What a student handed in: its C files, read and decoded, and which of them are an assignment's.
- */
+ * read.c reads the files, and sources.c chooses among them. */
 #pragma once
 
-#include "contract/assignment.h"
-#include "submission/outline.h"
+#include "model/spec.h"
+#include "source/outline.h"
 
 enum {
     MOST_SOURCE_BYTES = 1 << 20,
     MOST_SOURCE_FILES = 200,
     MOST_ENTRIES = 10000,
-    DEEPEST_FOLDER = 10
+    DEEPEST_FOLDER = 10, /* what lies deeper is passed over */
 };
 
 typedef struct {
     const char *name; /* within the submission; safe to show, and to give to a compiler */
     Outline outline;  /* of the decoded text */
     bool is_header;
+    bool is_test; /* it includes Criterion, so it is no part of a solution */
 } SourceFile;
 
 typedef struct {
@@ -30,6 +31,10 @@ typedef struct {
     const SourceFile *file;
     int line;
 } Place;
+
+static inline bool is_same_place(Place a, Place b) {
+    return a.file == b.file && a.line == b.line;
+}
 
 /* Reads a C file and the headers beside it, or a folder. Refuses one that is past the limits. */
 Submission submission_read(const char *path);
@@ -47,16 +52,21 @@ typedef struct {
 } Sources;
 
 /* How much it takes to count as an attempt. One function called `next` may be another program's. */
-typedef enum { TWO_FUNCTIONS, ONE_FUNCTION, ANY_MENTION } Evidence;
+typedef enum { TWO_FUNCTIONS, ONE_FUNCTION, ANY_MENTION } AttemptThreshold;
 
 /* The files that define the assignment's functions, the main one first. Refuses two that clash. */
-Sources sources_of(const Submission *submission, const Assignment *assignment, Evidence enough);
+Sources sources_of(const Submission *submission, const AssignmentSpec *assignment,
+                   AttemptThreshold enough);
 
 /* A sentence on why sources_of found nothing. */
 const char *why_no_sources(const Submission *submission, const char *assignment_names);
 
 /* How many of the assignment's functions the file names. */
-size_t functions_mentioned(const SourceFile *file, const Assignment *assignment);
+size_t functions_mentioned(const SourceFile *file, const AssignmentSpec *assignment);
 
-/* The assignment's file as it is handed out: `ending` is "c" or "h". */
-Text stub_text(const Assignment *assignment, const char *ending);
+/* The assignment's file as it is handed out: `ending` is "c" or "h". It may be empty if the
+ * assignment has a problem. */
+Text stub_text(const AssignmentSpec *assignment, const char *ending);
+
+/* All the files that are handed out for it, but for main.c and the tests. */
+Submission stub_files(const AssignmentSpec *assignment);

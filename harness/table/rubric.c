@@ -1,3 +1,4 @@
+/* Lists the keys that a rubric may have, with the field that each sets, and lets inih find them. */
 #include "table/rubric.h"
 
 #include "base/files.h"
@@ -8,42 +9,51 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+
+static const double SKIPPED = -1; /* the points of a function, until the rubric is read whole */
 
 typedef enum { UNIT_POINTS, UNIT_SHARE, UNIT_SECONDS, UNIT_SWITCH, UNIT_FORMAT } Unit;
 
 typedef struct {
-    const char *section, *key;
+    const char *section;
+    const char *key;
     Unit unit;
-    void *value;
+    void *field; /* a bool for a switch, nothing for the format, and otherwise a double */
     bool is_set;
 } Setting;
 
 typedef struct {
-    const char *rest; /* of the text */
+    const char *rest; /* the text that inih has not been given yet */
     int line;
     Setting *settings;
     size_t count;
     const char *error; /* the first one */
     int error_line;
-} Reader;
+} RubricReader;
 
-/* Hands inih the next line, without what a spreadsheet adds: quotes, and empty cells at the end. */
+/* Hands inih the next line, without its comment and without what a spreadsheet adds: quotes, and
+ * empty cells at the end. */
 static char *next_line(char *line, int room, void *context) {
-    Reader *reader = context;
+    RubricReader *reader = context;
     if (*reader->rest == '\0') {
         return NULL;
     }
     reader->line++;
     int size = 0;
-    for (; *reader->rest && *reader->rest != '\n'; reader->rest++) {
+    for (; *reader->rest != '\0' && *reader->rest != '\n'; reader->rest++) {
         char character = *reader->rest;
         bool is_indent = size == 0 && isspace((unsigned char)character);
         if (character != '"' && !is_indent && size < room - 1) {
-            line[size++] = character;
+            line[size] = character;
+            size++;
         }
     }
-    reader->rest += *reader->rest == '\n';
-    while (size > 0 && strchr(",; \t", line[size - 1])) {
+    if (*reader->rest == '\n') {
+        reader->rest++;
+    }
+    while (size > 0 && strchr(",; \t", line[size - 1]) != NULL) {
         size--;
     }
     line[size] = '\0';
@@ -51,119 +61,212 @@ static char *next_line(char *line, int room, void *context) {
     return line;
 }
 
-/* A decimal comma is read too, except before exactly three digits, where it may mean thousands. */
-static bool read_decimal(const char *text, double *number, const char **rest) {
-    char *copy = format("%s", text), *comma = strchr(copy, ','), *end;
-    if (comma && strspn(comma + 1, "0123456789") != 3) {
+/* Reads a number that is followed by `unit` and nothing else. A decimal comma is read too, except
+ * before exactly three digits, where it may mean thousands. */
+static bool read_decimal(const char *text, const char *unit, double *number) {
+    char *copy = format("%s", text);
+    char *comma = strchr(copy, ',');
+    if (comma != NULL && strspn(comma + 1, "0123456789") != 3) {
         *comma = '.';
     }
+    char *end;
     *number = strtod(copy, &end);
-    *rest = end + strspn(end, " ");
-    return end != copy && strspn(copy, "0123456789.") == (size_t)(end - copy);
+    bool is_plain = end != copy && strspn(copy, "0123456789.") == (size_t)(end - copy);
+    return is_plain && equal(end + strspn(end, " "), unit);
 }
 
-/* Stores the value. Returns NULL, or what it should have been. */
-static const char *set_value(const Setting *setting, const char *text) {
-    double number;
-    const char *rest;
-    bool is_number = read_decimal(text, &number, &rest);
+static bool read_between(const char *text, double lowest, double highest, double *number) {
+    return read_decimal(text, "", number) && *number >= lowest && *number <= highest;
+}
+
+static bool read_share(const char *text, double *share) {
+    if (read_decimal(text, "%", share)) {
+        *share /= 100;
+        return *share <= 1;
+    }
+    return read_between(text, 0, 1, share);
+}
+
+static bool read_points(const char *text, double *points) {
+    if (strcasecmp(text, "skip") == 0) {
+        *points = SKIPPED;
+        return true;
+    }
+    return read_between(text, 0, 10000, points);
+}
+
+static bool store_value(const Setting *setting, const char *text) {
+    double version;
     switch (setting->unit) {
-    case UNIT_SWITCH: return TRUTH.read(text, setting->value) ? NULL : "yes or no";
-    case UNIT_FORMAT:
-        return is_number && number == RUBRIC_FORMAT && !*rest ? NULL : "1 for this tttgrade";
-    case UNIT_SHARE:
-        *(double *)setting->value = equal(rest, "%") ? number / 100 : number;
-        return is_number && (equal(rest, "%") ? number <= 100 : !*rest && number <= 1)
-                   ? NULL
-                   : "a share, such as 50% or 0.5";
-    case UNIT_SECONDS:
-        *(double *)setting->value = number;
-        return is_number && !*rest && number >= 0.05 && number <= 600 ? NULL : "from 0.05 to 600";
-    case UNIT_POINTS:
-        *(double *)setting->value = number;
-        return is_number && !*rest && number <= 10000 ? NULL : "a number from 0 to 10000";
+    case UNIT_POINTS: return read_points(text, setting->field);
+    case UNIT_SHARE: return read_share(text, setting->field);
+    case UNIT_SECONDS: return read_between(text, 0.05, 600, setting->field);
+    case UNIT_SWITCH: return TRUTH.read(text, setting->field);
+    default: return read_between(text, RUBRIC_FORMAT, RUBRIC_FORMAT, &version);
+    }
+}
+
+static const char *set_value(Setting *setting, const char *key, const char *text) {
+    static const char *const WANTED[] = {
+        [UNIT_POINTS] = "a number from 0 to 10000, or skip",
+        [UNIT_SHARE] = "a share, such as 50% or 0.5",
+        [UNIT_SECONDS] = "from 0.05 to 600",
+        [UNIT_SWITCH] = "yes or no",
+        [UNIT_FORMAT] = "1 for this tttgrade",
+    };
+    if (setting->is_set) {
+        return format("%s is set twice", key);
+    }
+    setting->is_set = true;
+    if (!store_value(setting, text)) {
+        return format("%s must be %s, not \"%s\"", key, WANTED[setting->unit], text);
     }
     return NULL;
 }
 
-static const char *apply(Reader *reader, const char *section, const char *key, const char *text) {
-    Strings keys = {0};
-    for (Setting *setting = reader->settings; setting < reader->settings + reader->count;
-         setting++) {
-        strings_add(&keys, setting->key);
-        if (strcasecmp(setting->key, key) != 0) {
-            continue;
+/* The setting with that key, in that section unless it is NULL. Letter case matters only between
+ * two functions whose names differ in nothing else. */
+static Setting *find_setting(const RubricReader *reader, const char *section, const char *key) {
+    Setting *found = NULL;
+    for (size_t i = 0; i < reader->count; i++) {
+        Setting *setting = &reader->settings[i];
+        bool is_in_section = section == NULL || strcasecmp(setting->section, section) == 0;
+        if (is_in_section && strcasecmp(setting->key, key) == 0 &&
+            (found == NULL || equal(setting->key, key))) {
+            found = setting;
         }
-        if (strcasecmp(setting->section, section) != 0) {
-            return format("%s belongs in the section [%s], not [%s]", key, setting->section,
-                          section);
-        }
-        if (setting->is_set) {
-            return format("%s is set twice", key);
-        }
-        setting->is_set = true;
-        const char *wanted = set_value(setting, text);
-        return wanted ? format("%s must be %s, not \"%s\"", key, wanted, text) : NULL;
     }
-    const char *near = nearest_name(key, &keys);
-    return format("unknown key \"%s\"%s", key, near ? format(" (did you mean %s?)", near) : "");
+    return found;
+}
+
+static bool lists_functions(const char *section) {
+    return strcasecmp(section, "points") == 0 || strcasecmp(section, "deductions") == 0;
+}
+
+/* The markers may be what is wrong, and then moving the line would hand out a solution. */
+static const char *wrong_list(const Setting *function) {
+    if (equal(function->section, "deductions")) {
+        return format("%s has no solution markers in the reference, so it is given. If students "
+                      "write it, add the markers; if not, move it to [deductions]",
+                      function->key);
+    }
+    return format("%s has solution markers in the reference, so students write it. If it is given, "
+                  "remove the markers; if not, move it to [points]",
+                  function->key);
+}
+
+static const char *unknown_key(const RubricReader *reader, const char *section, const char *key) {
+    const Setting *elsewhere = find_setting(reader, NULL, key);
+    if (elsewhere != NULL && elsewhere->unit == UNIT_POINTS && lists_functions(section)) {
+        return wrong_list(elsewhere);
+    }
+    if (elsewhere != NULL) {
+        return format("%s belongs in the section [%s], not [%s]", key, elsewhere->section, section);
+    }
+    Strings keys = {0};
+    for (size_t i = 0; i < reader->count; i++) {
+        strings_add(&keys, reader->settings[i].key);
+    }
+    const char *nearest = nearest_name(key, &keys);
+    if (nearest != NULL) {
+        return format("unknown key \"%s\" (did you mean %s?)", key, nearest);
+    }
+    if (lists_functions(section)) {
+        return format(
+            "unknown key \"%s\". If that function was renamed or removed, do the same here", key);
+    }
+    return format("unknown key \"%s\"", key);
 }
 
 static int on_setting(void *context, const char *section, const char *key, const char *text) {
-    Reader *reader = context;
-    const char *error = apply(reader, section, key, text);
-    if (error && reader->error == NULL) {
+    RubricReader *reader = context;
+    Setting *setting = find_setting(reader, section, key);
+    const char *error;
+    if (setting == NULL) {
+        error = unknown_key(reader, section, key);
+    } else {
+        error = set_value(setting, key, text);
+    }
+    if (error != NULL && reader->error == NULL) {
         reader->error = error;
         reader->error_line = reader->line;
     }
     return error == NULL;
 }
 
-const char *rubric_read(const Assignment *assignment, const char *text, Rubric *rubric) {
-    *rubric = (Rubric){.memory_credit = 0.5,
-                       .restriction_credit = 0.5,
-                       .seconds_per_call = 0.5,
-                       .seconds_per_function = 4};
-    enum { FIXED = 6 };
-    Setting settings[FIXED + MAX_FUNCTIONS] = {
-        {"rubric", "format", UNIT_FORMAT, NULL, false},
-        {"rubric", "lenient", UNIT_SWITCH, &rubric->is_lenient, false},
-        {"credit", "memory", UNIT_SHARE, &rubric->memory_credit, false},
-        {"credit", "restriction", UNIT_SHARE, &rubric->restriction_credit, false},
-        {"limits", "seconds_per_call", UNIT_SECONDS, &rubric->seconds_per_call, false},
-        {"limits", "seconds_per_function", UNIT_SECONDS, &rubric->seconds_per_function, false},
-    };
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        const Function *function = &assignment->functions[i];
-        settings[FIXED + i] = (Setting){function->is_given ? "deductions" : "points",
-                                        function->name, UNIT_POINTS, &rubric->points[i], false};
+static const char *read_settings(RubricReader *reader) {
+    int bad_line = ini_parse_stream(next_line, reader, on_setting, reader);
+    if (bad_line != 0 && bad_line == reader->error_line) {
+        return format("%d: %s", bad_line, reader->error);
     }
-
-    Reader reader = {.rest = with_plain_spaces(format("%s", text)),
-                     .settings = settings,
-                     .count = FIXED + assignment->function_count};
-    int bad_line = ini_parse_stream(next_line, &reader, on_setting, &reader);
     if (bad_line != 0) {
-        return format("%d: %s", bad_line,
-                      bad_line == reader.error_line ? reader.error
-                                                    : "expected [section] or key = value");
+        return format("%d: expected [section] or key = value", bad_line);
     }
-    for (size_t i = FIXED; i < reader.count; i++) {
-        if (!settings[i].is_set) {
-            return format("%d: [%s] has no line for %s", reader.line, settings[i].section,
-                          settings[i].key);
+    for (size_t i = 0; i < reader->count; i++) {
+        const Setting *setting = &reader->settings[i];
+        if (setting->unit == UNIT_POINTS && !setting->is_set) {
+            return format("%d: [%s] has no line for %s. Give it a number, or skip",
+                          MAX(reader->line, 1), setting->section, setting->key);
         }
     }
     return NULL;
 }
 
-Rubric rubric_load(const Assignment *assignment, const char *folder) {
+const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric) {
+    *rubric = (Rubric){.memory_credit = 0.5,
+                       .restriction_credit = 0.5,
+                       .seconds_per_call = 0.5,
+                       .seconds_per_function = 4};
+    bool has_hints = true;
+    const Setting general[] = {
+        {"rubric", "format", UNIT_FORMAT, NULL, false},
+        {"rubric", "lenient", UNIT_SWITCH, &rubric->is_lenient, false},
+        {"rubric", "partial", UNIT_SWITCH, &rubric->is_partial, false},
+        {"feedback", "hints", UNIT_SWITCH, &has_hints, false},
+        {"credit", "memory", UNIT_SHARE, &rubric->memory_credit, false},
+        {"credit", "restriction", UNIT_SHARE, &rubric->restriction_credit, false},
+        {"limits", "seconds_per_call", UNIT_SECONDS, &rubric->seconds_per_call, false},
+        {"limits", "seconds_per_function", UNIT_SECONDS, &rubric->seconds_per_function, false},
+    };
+    RubricReader reader = {.rest = with_plain_spaces(format("%s", text))};
+    for (size_t i = 0; i < COUNT_OF(general); i++) {
+        APPEND(reader.settings, reader.count, general[i]);
+    }
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const FunctionSpec *function = &assignment->functions[i];
+        const char *section = function->is_given ? "deductions" : "points";
+        Setting points = {section, function->name, UNIT_POINTS, &rubric->points[i], false};
+        APPEND(reader.settings, reader.count, points);
+    }
+
+    const char *error = read_settings(&reader);
+    if (error != NULL) {
+        return error;
+    }
+    rubric->has_no_hints = !has_hints;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        if (rubric->points[i] == SKIPPED) {
+            rubric->points[i] = 0;
+            rubric->skipped |= FUNCTION_BIT(i);
+        }
+    }
+    if (rubric->skipped == spec_all_functions(assignment)) {
+        return format("%d: every function is skipped, so there is nothing to grade", reader.line);
+    }
+    return NULL;
+}
+
+Rubric rubric_for(const AssignmentSpec *assignment, const char *folder) {
     const char *path = format("%s/rubric.ini", folder);
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size > MOST_RUBRIC_BYTES) {
+        fault("%s is larger than the limit of %d MB", path, MOST_RUBRIC_BYTES >> 20);
+    }
     Text content = read_or_fault(path);
     Rubric rubric;
     const char *error =
-        rubric_read(assignment, decode_text(content.bytes, content.size).bytes, &rubric);
-    if (error) {
+        rubric_parse(assignment, decode_text(content.bytes, content.size).bytes, &rubric);
+    if (error != NULL) {
         fault("%s:%s", path, error);
     }
     return rubric;

@@ -1,21 +1,24 @@
 /* An assignment's points and limits, from its rubric.ini. */
 #pragma once
 
-#include "contract/assignment.h"
+#include "model/spec.h"
 
-enum { RUBRIC_FORMAT = 1 };
+enum { RUBRIC_FORMAT = 1, MOST_RUBRIC_BYTES = 1 << 20 };
 
 typedef struct {
     double points[MAX_FUNCTIONS]; /* earned by a student's function, or lost for a given one */
     double memory_credit;         /* shares of a function's points, from 0 to 1 */
     double restriction_credit;
-    double seconds_per_call; /* CPU time in the native pass */
+    double seconds_per_call; /* CPU time without the sanitizers or Valgrind */
     double seconds_per_function;
     bool is_lenient;
+    bool is_partial;     /* the tables lack cases on purpose */
+    bool has_no_hints;   /* no search for the edit that makes a wrong answer right */
+    FunctionSet skipped; /* these are not graded, and their points are 0 */
 } Rubric;
 
 /* Reads `folder`/rubric.ini. A malformed one is a fault. */
-Rubric rubric_load(const Assignment *assignment, const char *folder);
+Rubric rubric_for(const AssignmentSpec *assignment, const char *folder);
 
 /* Reads decoded text. Returns NULL, or "line: cause". */
-const char *rubric_read(const Assignment *assignment, const char *text, Rubric *rubric);
+const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric);

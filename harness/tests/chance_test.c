@@ -1,45 +1,67 @@
 /* The statistical checks must pass the reference on every seed, not only the one that is used. */
 #include "../../reference/board/board.h"
 
-#include "table/cases.h"
+#include "table/tables.h"
 #include "tests/support.h"
 
-static const char *check_with_seed(const Function *function, const Cases *cases, unsigned seed) {
-    Layout layout = layout_of(function);
-    Observation *calls = allocate(cases->count * sizeof *calls);
-    const char **reasons = allocate(cases->count * sizeof *reasons);
-    union {
-        TTTBoard board;
-        char winner;
-        double share;
-    } *answers = allocate(cases->count * sizeof *answers);
-    srand(seed);
-    for (size_t i = 0; i < cases->count; i++) {
-        const int32_t *number = (const int32_t *)(cases->inputs + i * layout.input_size);
-        if (equal(function->name, "ttt_random_move")) {
-            memcpy(&answers[i].board, number + 1, sizeof(TTTBoard));
-            ttt_random_move(&answers[i].board, (char)number[0]);
-        } else if (equal(function->name, "ttt_random_game")) {
-            answers[i].winner = ttt_random_game();
-        } else {
-            answers[i].share = ttt_x_win_rate(number[0]);
-        }
-        calls[i] = (Observation){cases->boards[i], number, .answer = &answers[i]};
+#include <stdlib.h>
+
+typedef struct {
+    void *argument[2];
+    void *after[2];
+    TTTBoard board;
+    int64_t winner;
+    double share;
+} CallRoom;
+
+static CheckedCall call_reference(const CaseView *view, CallRoom *room) {
+    for (size_t i = 0; i < view->call->parameter_count; i++) {
+        room->argument[i] = (void *)view->arguments[i].bytes;
     }
-    const char *reason = function->property(calls, cases->count, reasons);
-    for (size_t i = 0; i < cases->count && reason == NULL; i++) {
+    CheckedCall call = {
+        .argument = room->argument, .after = room->after, .context = view->call->context};
+    if (equal(view->call->name, "ttt_random_move")) {
+        room->board = *(const TTTBoard *)room->argument[0];
+        room->after[0] = &room->board;
+        ttt_random_move(&room->board, *(const char *)room->argument[1]);
+    } else if (equal(view->call->name, "ttt_random_game")) {
+        room->winner = (unsigned char)ttt_random_game();
+        call.result = &room->winner;
+    } else {
+        room->share = ttt_x_win_rate(*(const int *)view->arguments[0].bytes);
+        call.result = &room->share;
+    }
+    return call;
+}
+
+/* Returns the first thing that the function's property objects to, or NULL. */
+static const char *check_with_seed(const AssignmentCases *cases, size_t function, unsigned seed) {
+    size_t count = cases->functions[function].count;
+    CheckedCall *calls = allocate(count * sizeof *calls);
+    CallRoom *rooms = allocate(count * sizeof *rooms);
+    const char **reasons = allocate(count * sizeof *reasons);
+    srand(seed);
+    for (size_t i = 0; i < count; i++) {
+        CaseView view;
+        case_view(cases, function, i, &view);
+        calls[i] = call_reference(&view, &rooms[i]);
+        calls[i].board = row_text(cases, case_row(cases, function, i)->board);
+    }
+    const char *reason = cases->assignment->calls[function].property(calls, count, reasons);
+    for (size_t i = 0; i < count && reason == NULL; i++) {
         reason = reasons[i];
     }
     return reason;
 }
 
 Test(chance, no_seed_fails_the_reference) {
-    const Assignment *board = assignment_named("board");
-    const CaseSet *set = cases_load(board, "cases/board");
-    for (int i = function_index(board, "ttt_random_move"); i < (int)board->function_count; i++) {
+    const AssignmentSpec *board = spec_named("board");
+    const AssignmentCases *cases = tables_load(board, "cases/board", TABLES_VISIBLE);
+    size_t first_random = spec_known_function(board, "ttt_random_move");
+    for (size_t function = first_random; function < board->function_count; function++) {
         for (unsigned seed = 1; seed <= 200; seed++) {
             MemoryMark *mark = memory_mark();
-            const char *reason = check_with_seed(&board->functions[i], &set->cases[i], seed);
+            const char *reason = check_with_seed(cases, function, seed);
             cr_assert_null(reason, "seed %u: %s", seed, reason);
             memory_release(mark);
         }

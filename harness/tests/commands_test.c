@@ -20,7 +20,12 @@ Test(commands, bad_usage_names_the_cause) {
         {"--output reference/base3/base3.c --submission nowhere", "would overwrite"},
         {"--board 12x base3/winner", "is not a board of base3"},
         {"--board 0 base3", "name one function"},
-        {"--submission reference --board 222222222 base3/winner", "no game can reach it"},
+        {"--board 110000000 base3/winner",
+         "no game can reach it, because O has more pieces than X"},
+        {"--case reachable.csv base3/winner", "is not a case"},
+        {"--case reachable.csv:1 base3/winner", "holds no case"},
+        {"--original rules/stats", "Did you mean status?"},
+        {"--run", "say which one of"},
     };
     for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {
         Ran ran = shell("\"$B/tttgrade\" %s", MISTAKES[i][0]);
@@ -48,6 +53,7 @@ Test(commands, debug_replays_one_board, .init = hand_in_faulty_winner) {
     const char *shown = must("make debug SUBMISSION=\"$T/in\" ONLY=base3/winner BOARD=112020200");
     assert_has(shown, "returned  ' '   unfinished");
     assert_has(shown, "Wrong on this board");
+    assert_has(shown, "Test(winner, board_112020200) {");
     assert_has(must("make debug SUBMISSION=\"$T/in\" ONLY=base3/next BOARD=6723"),
                "right next(6723, 6)  gives 6741");
     assert_has(must("make debug SUBMISSION=reference ONLY=board/ttt_display BOARD=xo......."),
@@ -73,18 +79,50 @@ Test(commands, many_failures_show_the_first_few_and_verbose_shows_all) {
                "AddressSanitizer");
 }
 
-/* The second save hides an error that only Memcheck finds, which no kept verdict may cover. */
-Test(commands, watch_grades_each_save, .init = hand_in_faulty_winner) {
+static const char WATCH_SCRIPT[] = "cd \"$T\"\n"
+                                   "cp \"$B/tttgrade\" . && ln -s \"$B/kit\" kit\n"
+                                   "./tttgrade --submission in --watch >log 2>&1 &\n"
+                                   "watcher=$!\n"
+                                   "until_graded() {\n"
+                                   "    for i in $(seq 600); do\n"
+                                   "        [ $(grep -c Watching log) -ge $1 ] && return\n"
+                                   "        sleep 0.1\n"
+                                   "    done\n"
+                                   "}\n"
+                                   "until_graded 1\n"
+                                   "rm tttgrade # as a rebuild does\n"
+                                   "mv right.c in/base3.c\n"
+                                   "until_graded 2\n"
+                                   "cp unset.c in/base3.c\n"
+                                   "until_graded 3\n"
+                                   "kill $watcher\n"
+                                   "wait $watcher\n";
+
+/* The last save has an error that only Memcheck finds, which no kept verdict may cover. */
+Test(commands, watch_grades_each_save_and_says_what_changed, .init = hand_in_faulty_winner) {
     put("right.c", reference_with("base3", ""));
     put("unset.c", edited(reference_with("base3", ""), "get_move", "pieces = 0", "pieces"));
-    must("cd \"$T\"; \"$B/tttgrade\" --submission in --watch >log 2>&1 & watcher=$!\n"
-         "until_graded() { for i in $(seq 600); do [ $(grep -c Watching log) -ge $1 ] && return; "
-         "sleep 0.1; done; }\n"
-         "until_graded 1; cp right.c new && mv new in/base3.c; until_graded 2; cp unset.c "
-         "in/base3.c; until_graded 3\n"
-         "kill $watcher; wait $watcher");
+    must("%s", WATCH_SCRIPT);
     cr_assert_str_eq(must("grep Total \"$T/log\""),
-                     "Total: 85/100\nTotal: 100/100\nTotal: 90/100\n");
+                     "Total: 85/100\nTotal: 100/100\nTotal: 90/100\n", "%s", get("log"));
+    assert_has(get("log"), "Since the last save:\n  winner: 133 wrong, now right\n\n");
+    assert_has(get("log"), "get_move: right, now a memory error");
+}
+
+Test(commands, original_prints_what_was_handed_out) {
+    cr_assert_str_eq(must("\"$B/tttgrade\" --original rules/rules.h"),
+                     read_or_fault("reference/rules/rules.h").bytes);
+    const char *status = must("\"$B/tttgrade\" --original rules/status");
+    cr_assert(starts_with(status, "/* Given.") && ends_with(status, "\n}\n"), "%s", status);
+    assert_has(read_or_fault("reference/rules/rules.c").bytes, status);
+}
+
+/* The build folder is named by another path here, and that must rebuild nothing. */
+Test(commands, make_works_inside_a_stub_folder) {
+    const char *built = must("stat -c %%y \"$B/tttgrade\"");
+    assert_has(must("cd student_stubs/base3 && make BUILD=\"$B\" ONLY=winner"),
+               "Next: Write winner (base3.c:");
+    cr_assert_str_eq(must("stat -c %%y \"$B/tttgrade\""), built);
 }
 
 Test(commands, missing_packages_are_named_and_installed_unless_that_is_off) {

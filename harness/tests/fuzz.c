@@ -1,18 +1,17 @@
-/* libFuzzer's entry. The variable PARSER names the parser to feed. */
+/* libFuzzer's entry point. $PARSER names a file of tests/parsers/. */
 #include "base/text.h"
-#include "tests/parsers.h"
+#include "tests/parsers/parsers.h"
 
-#include <stdlib.h>
+#include <dlfcn.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    const char *name = getenv("PARSER");
-    if (name == NULL) {
-        refuse("run this with make fuzz");
+    static Parser *parse;
+    if (parse == NULL) {
+        parse = (Parser *)dlsym(RTLD_DEFAULT, format("parse_%s", getenv("PARSER")));
     }
+    REQUIRE(parse != NULL);
     MemoryMark *mark = memory_mark();
-    (equal(name, "table")   ? parse_table
-     : equal(name, "reply") ? parse_reply
-                            : parse_source)(bytes, size);
+    parse(bytes, size);
     memory_release(mark);
     return 0;
 }

@@ -1,4 +1,5 @@
 /* Grades each submission in gallery/, whose README describes the entries. */
+#include "source/outline.h"
 #include "tests/samples.h"
 
 #include <criterion/parameterized.h>
@@ -7,47 +8,23 @@
 
 #define GALLERY "harness/tests/gallery"
 
+/* It holds no pointer, because Criterion copies it to another process. */
 typedef struct {
-    char name[64], assignment[16], text[4096];
+    char name[64];
+    char assignment[16];
+    char text[4096];
 } Entry;
 
-static void add_entries(Entry **entries, size_t *count, const char *file) {
-    Text content;
-    const char *wanted = getenv("ENTRY");
-    for (char *at = read_file(file, &content) ? strstr(content.bytes, "=== ") : NULL; at;) {
-        char *next = strstr(at, "\n=== ");
-        Entry entry = {0};
-        sscanf(at, "=== %15[^/]/%63s", entry.assignment, entry.name);
-        snprintf(entry.text, sizeof entry.text, "%.*s", (int)(next ? next - at : (long)strlen(at)),
-                 at);
-        if (wanted == NULL || fnmatch(wanted, entry.name, 0) == 0) {
-            APPEND(*entries, *count, entry);
-        }
-        at = next ? next + 1 : NULL;
-    }
-}
-
-ParameterizedTestParameters(gallery, entry) {
-    Entry *entries = NULL;
-    size_t count = 0;
-    Strings files;
-    list_folder(GALLERY, &files);
-    /* The right submissions are left to the slow tests, unless an entry is asked for by name. */
-    bool is_slow_run = getenv("TEST_PROGRAM") && equal(getenv("TEST_PROGRAM"), "acceptance");
-    for (size_t i = 0; i < files.count; i++) {
-        bool is_due = getenv("ENTRY") || equal(files.items[i], "right.txt") == is_slow_run;
-        if (ends_with(files.items[i], ".txt") && is_due) {
-            add_entries(&entries, &count, format(GALLERY "/%s", files.items[i]));
-        }
-    }
-    return cr_make_param_array(Entry, entries, count);
-}
-
-/* What follows that word, on each line before the code that begins with it. */
-static Strings settings(const Entry *entry, const char *word) {
+/* The lines before the entry's code. */
+static Strings lines_of(const Entry *entry) {
     const char *end = strstr(entry->text, "\n---\n");
-    Strings lines = strings_split(
-        copy_of(entry->text, end ? (size_t)(end - entry->text) : strlen(entry->text)), "\n");
+    size_t size = end != NULL ? (size_t)(end - entry->text) : strlen(entry->text);
+    return strings_split(copy_of(entry->text, size), "\n");
+}
+
+/* What follows that word, on each line that begins with it. */
+static Strings settings(const Entry *entry, const char *word) {
+    Strings lines = lines_of(entry);
     Strings values = {0};
     for (size_t i = 0; i < lines.count; i++) {
         if (starts_with(lines.items[i], format("%s ", word))) {
@@ -62,53 +39,149 @@ static const char *setting(const Entry *entry, const char *word, const char *oth
     return values.count > 0 ? values.items[0] : otherwise;
 }
 
+/* `make test` grades the entries that are marked quick, and `make ci` the others too. */
+static bool is_due(const Entry *entry) {
+    const char *wanted = getenv("ENTRY");
+    if (wanted != NULL) {
+        return fnmatch(wanted, entry->name, 0) == 0;
+    }
+    const char *program = getenv("TEST_PROGRAM");
+    bool is_slow_run = program != NULL && equal(program, "acceptance");
+    Strings lines = lines_of(entry);
+    return strings_contain(&lines, "quick") != is_slow_run;
+}
+
+static void add_entries(Entry **entries, size_t *count, const char *file) {
+    Text content = read_or_fault(file);
+    const char *start = strstr(content.bytes, "=== ");
+    while (start != NULL) {
+        const char *end = strstr(start, "\n=== ");
+        size_t size = end != NULL ? (size_t)(end - start) : strlen(start);
+        Entry entry = {0};
+        sscanf(start, "=== %15[^/]/%63s", entry.assignment, entry.name);
+        snprintf(entry.text, sizeof entry.text, "%.*s", (int)size, start);
+        if (is_due(&entry)) {
+            APPEND(*entries, *count, entry);
+        }
+        start = end != NULL ? end + 1 : NULL;
+    }
+}
+
+ParameterizedTestParameters(gallery, entry) {
+    Entry *entries = NULL;
+    size_t count = 0;
+    Strings files;
+    list_folder(GALLERY, &files);
+    for (size_t i = 0; i < files.count; i++) {
+        if (ends_with(files.items[i], ".txt")) {
+            add_entries(&entries, &count, format(GALLERY "/%s", files.items[i]));
+        }
+    }
+    return cr_make_param_array(Entry, entries, count);
+}
+
+static char *replaced_everywhere(const char *text, const char *from, const char *to) {
+    Text result = {0};
+    for (const char *found = strstr(text, from); found != NULL; found = strstr(text, from)) {
+        text_add(&result, "%.*s%s", (int)(found - text), text, to);
+        text = found + strlen(from);
+    }
+    text_add(&result, "%s", text);
+    return result.bytes;
+}
+
+/* NAME `from` `to`, where the last part may be left out. */
+typedef struct {
+    const char *name;
+    const char *from;
+    const char *to;
+} Replacement;
+
+static Replacement read_replacement(const char *text) {
+    Strings parts = strings_split(text, "`");
+    cr_assert_geq(parts.count, 2, "no `text` in: %s", text);
+    return (Replacement){strings_split(parts.items[0], " ").items[0], parts.items[1],
+                         parts.count > 3 ? parts.items[3] : ""};
+}
+
+static const char *with_escapes(const char *text) {
+    text = replaced_everywhere(text, "\\n", "\n");
+    text = replaced_everywhere(text, "\\r", "\r");
+    return replaced_everywhere(text, "\\t", "\t");
+}
+
+static void replace_in_file(Replacement change) {
+    const char *file = format("in/%s", change.name);
+    const char *from = with_escapes(change.from);
+    assert_has(get(file), from);
+    put(file, replaced_everywhere(get(file), from, with_escapes(change.to)));
+}
+
+static void remove_function(const char *file, const char *function) {
+    const char *text = get(file);
+    Outline outline = outline_of(text, strlen(text));
+    const Definition *definition = outline_find(&outline, function);
+    cr_assert_not_null(definition, "%s has no %s", file, function);
+    put(file, outline_replace(&outline, definition->start, definition->end, "").bytes);
+}
+
+/* Carries out one line, if it is one that changes the files. */
+static void change_files(const char *line) {
+    const char *rest = line + strcspn(line, " ");
+    Strings words = strings_split(line, " ");
+    if (starts_with(line, "replace ")) {
+        replace_in_file(read_replacement(rest));
+    } else if (starts_with(line, "remove ")) {
+        remove_function(format("in/%s", words.items[1]), words.items[2]);
+    } else if (starts_with(line, "shell ")) {
+        must("R=$PWD/reference; cd \"$T/in\" && %s", rest);
+    }
+}
+
 static void write_submission(const Entry *entry) {
     const char *code = strstr(entry->text, "\n---\n");
     const char *source = reference_with(entry->assignment, code ? code + strlen("\n---\n") : "");
-    Strings edits = settings(entry, "edit"), commands = settings(entry, "shell");
+    Strings edits = settings(entry, "edit");
     for (size_t i = 0; i < edits.count; i++) {
-        Strings parts = strings_split(edits.items[i], "`");
-        source = edited(source, strings_split(parts.items[0], " ").items[0], parts.items[1],
-                        parts.count > 3 ? parts.items[3] : "");
+        Replacement edit = read_replacement(edits.items[i]);
+        source = edited(source, edit.name, edit.from, edit.to);
     }
     hand_in(entry->assignment, source);
-    for (size_t i = 0; i < commands.count; i++) {
-        must("R=$PWD/reference; cd \"$T/in\" && %s", commands.items[i]);
+    Strings lines = lines_of(entry);
+    for (size_t i = 0; i < lines.count; i++) {
+        change_files(lines.items[i]);
     }
-}
-
-static const char *on_one_line(const char *text) {
-    Strings words = strings_split(text, " \n");
-    Text line = {0};
-    for (size_t i = 0; i < words.count; i++) {
-        text_add(&line, "%s ", words.items[i]);
-    }
-    return text_string(&line);
 }
 
 static void check_words(const Entry *entry, const char *report) {
-    Strings said = settings(entry, "says"), unsaid = settings(entry, "omits");
-    strings_add(&unsaid, "0x");
-    strings_add(&unsaid, "tttgrade-");
-    strings_add(&unsaid, "\033");
+    Strings words = strings_split(report, " \n");
+    const char *line = strings_joined(&words, " ");
+    Strings said = settings(entry, "says");
     for (size_t i = 0; i < said.count; i++) {
-        cr_assert(strstr(on_one_line(report), said.items[i]), "%s: expected \"%s\" in:\n%s",
-                  entry->name, said.items[i], report);
+        cr_assert(strstr(line, said.items[i]), "%s: expected \"%s\" in:\n%s", entry->name,
+                  said.items[i], report);
     }
+    /* No report shows an address, the workspace's path, or a terminal's control code. */
+    Strings unsaid = strings_split("0x tttgrade- \033", " ");
+    strings_add_all(&unsaid, settings(entry, "omits"));
     for (size_t i = 0; i < unsaid.count; i++) {
-        cr_assert(!strstr(on_one_line(report), unsaid.items[i]), "%s: found \"%s\" in:\n%s",
-                  entry->name, unsaid.items[i], report);
+        cr_assert(!strstr(line, unsaid.items[i]), "%s: found \"%s\" in:\n%s", entry->name,
+                  unsaid.items[i], report);
     }
 }
 
+/* A report that quotes the compiler is that of gcc 12. */
+static bool compiler_is_gcc_12(void) {
+    return shell("echo __GNUC__ | $(cat \"$B/kit/compiler.flags\") -E -P - | grep -qx 12").status ==
+           0;
+}
+
 static void check_whole_report(const Entry *entry, const char *report) {
-    const char *path = format(GALLERY "/reports/%s.txt", entry->name);
     const char *scope = setting(entry, "report", NULL);
-    if (scope == NULL ||
-        (equal(scope, "gcc") &&
-         shell("$(cat \"$B/kit/compiler.flags\") --version | grep clang").status == 0)) {
+    if (scope == NULL || (equal(scope, "gcc") && !compiler_is_gcc_12())) {
         return;
     }
+    const char *path = format(GALLERY "/reports/%s.txt", entry->name);
     if (getenv("ACCEPT_REPORTS")) {
         cr_assert(write_file(path, report, strlen(report)));
     }
@@ -119,7 +192,7 @@ static void check_whole_report(const Entry *entry, const char *report) {
 
 ParameterizedTest(Entry *entry, gallery, entry) {
     write_submission(entry);
-    Ran ran = shell("LC_ALL=C \"$B/tttgrade\" --submission \"$T/in\"/%s --all --save "
+    Ran ran = shell("LC_ALL=C \"$B/tttgrade\" --submission \"$T/in\"/%s --all --advice=none --save "
                     "\"json:$T/result.json\" %s",
                     setting(entry, "path", ""), setting(entry, "args", ""));
     const char *expected = setting(entry, "expect", NULL);
@@ -130,6 +203,7 @@ ParameterizedTest(Entry *entry, gallery, entry) {
                   entry->name, ran.status, ran.out);
         return;
     }
+
     cr_assert_leq(ran.status, 1, "%s: ended with %d\n%s%s", entry->name, ran.status, ran.out,
                   ran.err);
     json_t *result = parse_json(get("result.json"));

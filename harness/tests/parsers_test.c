@@ -1,6 +1,7 @@
 /* Seeded property tests: real files, damaged at random. */
-#include "submission/outline.h"
-#include "tests/parsers.h"
+#include "runner/memcheck.h"
+#include "source/outline.h"
+#include "tests/parsers/parsers.h"
 #include "tests/support.h"
 
 #include <stdlib.h>
@@ -35,13 +36,24 @@ static void feed_damaged(Parser *parse, const char *path, int rounds) {
     }
 }
 
-Test(parsers, tables) {
-    Strings files = strings_split("base3/all.csv base3/examples.csv base3/rubric.ini "
-                                  "rules/reachable.csv rules/examples.csv board/repeated.csv",
-                                  " ");
-    for (size_t i = 0; i < files.count; i++) {
-        feed_damaged(parse_table, format("cases/%s", files.items[i]), 300);
-    }
+static const char USE_AFTER_FREE[] = "harness/tests/data/memcheck/use-after-free.xml";
+
+Test(parsers, memchecks_first_error_is_read_with_the_students_frames) {
+    Text xml;
+    cr_assert(read_file(USE_AFTER_FREE, &xml));
+    RuntimeError error;
+    cr_assert(memcheck_read(&xml, "student.so", 0x5000, &error));
+    cr_expect_eq(error.kind, ERROR_USE_AFTER_FREE);
+    cr_expect(error.is_write && error.origin_is_heap);
+    cr_expect_arr_eq(error.at.offsets, ((uint32_t[]){0x123, 0x456, 0}), 3 * sizeof(uint32_t));
+    cr_expect_arr_eq(error.origin.offsets, ((uint32_t[]){0x789, 0}), 2 * sizeof(uint32_t));
+
+    xml.size = (size_t)(strstr(xml.bytes, "</error>") - xml.bytes);
+    cr_expect_not(memcheck_read(&xml, "student.so", 0x5000, &error), "half an error was read");
+}
+
+Test(parsers, damaged_memcheck_reports) {
+    feed_damaged(parse_memcheck, USE_AFTER_FREE, 2000);
 }
 
 Test(parsers, replies) {

@@ -45,7 +45,7 @@ static unsigned short number_of(Bits b) {
 }
 
 static Bits after(Bits b, unsigned cell) {
-    bool is_firsts = __builtin_popcount(b.first) == __builtin_popcount(b.second);
+    bool is_firsts = __builtin_popcountll(b.first) == __builtin_popcount(b.second);
     return is_firsts ? (Bits){b.first | 1U << cell, b.second}
                      : (Bits){b.first, b.second | 1U << cell};
 }
@@ -133,7 +133,7 @@ Test(reference, base3_play) {
                          : lines_of(b.second) ? '1'
                          : taken == FULL      ? '0'
                                               : ' '));
-        CHECK(get_move(spell(b, "210")) == __builtin_popcount(taken));
+        CHECK(get_move(spell(b, "210")) == __builtin_popcountll(taken));
         CHECK(get_turn(spell(b, "210")) == (after(b, 9).first != b.first ? '2' : '1'));
         for (unsigned cell = 0; cell < 9; cell++) {
             CHECK(next(number_of(b), (char)cell) ==
@@ -191,7 +191,7 @@ Test(reference, rules_cells_and_sequences) {
                                     c[2] % 3) == (open_lines(b) >> line & 1));
         }
         Cell move = play(board);
-        CHECK(3 * move.row + move.column == (taken == FULL ? -4 : __builtin_ctz(~taken)));
+        CHECK(3 * move.row + move.column == (taken == FULL ? -4 : __builtin_ctzll(~taken)));
         for (int cell = 0; cell < 9; cell++) {
             CHECK(occupied(board, cell / 3, cell % 3) == (taken >> cell & 1));
             CHECK(isNumeric(board, cell / 3, cell % 3) == !(taken >> cell & 1));
@@ -262,7 +262,7 @@ Test(reference, random_play_has_the_exact_shares) {
     double results[128] = {0};
     srand(1);
     for (int game = 0; game < GAMES; game++) {
-        results[(uint8_t)ttt_random_game()] += 1.0 / GAMES;
+        results[(uint8_t)ttt_random_game()] += 1.0 / (double)GAMES;
     }
     const double six_deviations = 3 / sqrt(GAMES);
     cr_assert_float_eq(results['o'], 121.0 / 420, six_deviations);

@@ -1,16 +1,22 @@
 #include "tests/support.h"
 
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* The name is random, since a process's id comes round again within one run of the tests. */
 char *scratch(const char *name) {
-    const char *root = getenv("TEST_ROOT");
-    cr_assert_not_null(root, "run the tests with make test");
-    const char *folder = format("%s/%d", root, getpid());
-    cr_assert(make_folders(folder));
+    static char folder[PATH_MAX];
+    if (folder[0] == '\0') {
+        const char *root = getenv("TEST_ROOT");
+        cr_assert_not_null(root, "run the tests with make test");
+        snprintf(folder, sizeof folder, "%s/XXXXXX", root);
+        cr_assert(mkdtemp(folder) != NULL && chmod(folder, 0755) == 0);
+    }
     return *name ? format("%s/%s", folder, name) : format("%s", folder);
 }
 

@@ -1,6 +1,7 @@
-#include "course/hash.h"
+/* Feeds strings, files and folders to hash_bytes. */
+#include "course/run/hash.h"
 
-#include "base/files.h"
+#include "base/walk.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -11,25 +12,33 @@ uint64_t hash_string(uint64_t hash, const char *text) {
     return hash_bytes(hash, text, strlen(text) + 1);
 }
 
-uint64_t hash_path(uint64_t hash, const char *path) {
-    Strings names;
-    if (list_folder(path, &names)) {
-        for (size_t i = 0; i < names.count; i++) {
-            if (names.items[i][0] != '.') { /* an editor's swap file changes no grade */
-                hash = hash_string(hash, names.items[i]);
-                hash = hash_path(hash, format("%s/%s", path, names.items[i]));
-            }
-        }
+uint64_t hash_file(uint64_t hash, const char *path) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
         return hash;
     }
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (file >= 0) {
-        char chunk[65536];
-        for (ssize_t size; (size = read(file, chunk, sizeof chunk)) > 0;) {
-            hash = hash_bytes(hash, chunk, (size_t)size);
-        }
-        close(file);
+    char chunk[65536];
+    ssize_t size = read(file, chunk, sizeof chunk);
+    while (size > 0) {
+        hash = hash_bytes(hash, chunk, (size_t)size);
+        size = read(file, chunk, sizeof chunk);
     }
+    close(file);
+    return hash;
+}
+
+uint64_t hash_tree(uint64_t hash, const char *path) {
+    Walk walk = walk_open(path, WALK_FOLLOW_ALL);
+    WalkEntry entry;
+    while (walk_next(&walk, &entry)) {
+        if (entry.name[0] == '.') { /* an editor's swap file changes no grade */
+            walk_skip(&walk);
+        } else if (entry.kind == WALK_FILE) {
+            hash = hash_string(hash, entry.relative);
+            hash = hash_file(hash, entry.path);
+        }
+    }
+    walk_close(&walk);
     return hash;
 }
 

@@ -4,9 +4,10 @@
 #include "base/base.h"
 
 typedef struct {
-    size_t done, total;
+    size_t done;
+    size_t total;
     double start; /* by seconds_now */
 } Progress;
 
-/* Counts one more student. A terminal gets one line that changes, and a log twenty at most. */
+/* Counts one more submission. A terminal gets one line that changes, and a log twenty at most. */
 void progress_advance(Progress *progress);

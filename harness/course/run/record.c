@@ -1,13 +1,14 @@
-#include "course/record.h"
+/* A record holds as long as the conditions stored in it equal those worked out now. */
+#include "course/run/record.h"
 
 #include "base/files.h"
-#include "course/hash.h"
-#include "course/out.h"
+#include "course/run/hash.h"
+#include "course/run/out.h"
 #include "sandbox/guards.h"
 
 const char *string_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
+    return text != NULL ? text : "";
 }
 
 double number_at(const json_t *object, const char *key) {
@@ -22,75 +23,83 @@ static uint64_t hash_strings(uint64_t hash, Strings strings) {
     return hash_string(hash, strings_in_words(&strings));
 }
 
-Basis basis_of(const Options *options, const char *tttgrade) {
-    uint64_t hash = hash_path(hash_path(HASH_START, "/proc/self/exe"), tttgrade);
-    hash = hash_strings(hash_strings(hash, options->selectors), guards_in_force());
+static uint64_t hash_grader(const Options *options, const char *tttgrade) {
+    uint64_t hash = hash_file(HASH_START, "/proc/self/exe");
+    hash = hash_file(hash, tttgrade);
+    hash = hash_strings(hash, options->selectors);
+    hash = hash_strings(hash, guards_in_force());
     hash = hash_string(hash, options->is_lenient ? "lenient" : "");
     Strings names;
-    list_folder(kit_path("."), &names);
+    list_folder(runtime_path("."), &names);
     for (size_t i = 0; i < names.count; i++) {
-        hash = equal(names.items[i], "cases") ? hash : hash_path(hash, kit_path(names.items[i]));
-    }
-
-    Basis basis = {hash, json_object()};
-    list_folder(options->cases, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        hash = hash_path(HASH_START, format("%s/%s", options->cases, names.items[i]));
-        json_object_set_new(basis.cases, names.items[i], json_string(hash_text(hash)));
-    }
-    return basis;
-}
-
-uint64_t fingerprint_of(const Basis *basis, const Student *student) {
-    uint64_t hash = basis->grader;
-    for (size_t i = 0; i < student->file_count; i++) {
-        hash = hash_path(hash_string(hash, student->files[i]->path), student->files[i]->source);
+        if (!equal(names.items[i], "cases")) {
+            hash = hash_tree(hash, runtime_path(names.items[i]));
+        }
     }
     return hash;
 }
 
-static const char *name_of(const Student *student) {
-    return format("results/%s.json", student->stem);
+Setup setup_of(const Options *options, const char *tttgrade) {
+    Setup setup = {hash_grader(options, tttgrade), json_object()};
+    Strings names;
+    list_folder(options->cases, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        uint64_t hash = hash_tree(HASH_START, format("%s/%s", options->cases, names.items[i]));
+        json_object_set_new(setup.case_hashes, names.items[i], json_string(hash_text(hash)));
+    }
+    return setup;
 }
 
-/* What the record must say of itself to hold now. */
-static json_t *conditions(const Basis *basis, const Student *student, uint64_t fingerprint,
-                          const json_t *record) {
-    json_t *cases = json_object(), *assignment;
+uint64_t input_hash_of(const Setup *setup, const Submission *submission) {
+    uint64_t hash = setup->grader_hash;
+    for (size_t i = 0; i < submission->file_count; i++) {
+        hash = hash_string(hash, submission->files[i]->path);
+        hash = hash_file(hash, submission->files[i]->source);
+    }
+    return hash;
+}
+
+static const char *record_name(const Submission *submission) {
+    return format("results/%s.json", submission->stem);
+}
+
+static json_t *conditions_of(const Setup *setup, const Submission *submission, uint64_t input_hash,
+                             const json_t *record) {
+    json_t *cases = json_object();
     size_t i;
+    json_t *assignment;
     json_array_foreach(record_assignments(record), i, assignment) {
         const char *name = string_at(assignment, "name");
-        json_object_set_new(cases, name, json_string(string_at(basis->cases, name)));
+        json_object_set_new(cases, name, json_string(string_at(setup->case_hashes, name)));
     }
-    return json_pack("{ss ss so}", "student", student->key, "fingerprint", hash_text(fingerprint),
+    return json_pack("{ss ss so}", "student", submission->key, "fingerprint", hash_text(input_hash),
                      "cases", cases);
 }
 
-void record_store(const Basis *basis, const Student *student, uint64_t fingerprint,
+void record_store(const Setup *setup, const Submission *submission, uint64_t input_hash,
                   json_t *record) {
-    json_object_set_new(record, "conditions", conditions(basis, student, fingerprint, record));
-    out_store(name_of(student), record);
+    json_object_set_new(record, "conditions", conditions_of(setup, submission, input_hash, record));
+    out_store(record_name(submission), record);
 }
 
-bool record_recall(const Basis *basis, Student *student, uint64_t fingerprint) {
-    json_t *record = json_load_file(out_state_path(name_of(student)), 0, NULL);
-    json_t *wanted = conditions(basis, student, fingerprint, record);
-    bool holds = json_equal(json_object_get(record, "conditions"), wanted);
-    if (holds && json_object_get(record, "result")) {
-        student->status = STATUS_GRADED;
+bool record_recall(const Setup *setup, Submission *submission, uint64_t input_hash) {
+    json_t *record = out_load(record_name(submission));
+    json_t *conditions = conditions_of(setup, submission, input_hash, record);
+    bool holds = json_equal(json_object_get(record, "conditions"), conditions);
+    if (holds && json_object_get(record, "result") != NULL) {
+        submission->status = STATUS_GRADED;
     } else if (holds) {
-        student_fail(student, STATUS_REFUSED, string_at(record, "refusal"));
+        submission_fail(submission, STATUS_REFUSED, string_at(record, "refusal"));
     }
-    json_decref(wanted);
+    json_decref(conditions);
     json_decref(record);
     return holds;
 }
 
-json_t *record_load(const Student *student) {
-    json_error_t error;
-    json_t *record = json_load_file(out_state_path(name_of(student)), 0, &error);
+json_t *record_load(const Submission *submission) {
+    json_t *record = out_load(record_name(submission));
     if (record == NULL) {
-        fault("cannot read the stored result of %s: %s", student->name, error.text);
+        fault("cannot read %s", out_state_path(record_name(submission)));
     }
     return record;
 }

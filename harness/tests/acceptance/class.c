@@ -1,8 +1,9 @@
 /* A class from Canvas's zip to the gradebook and the page. */
-#include "tests/support.h"
+#include "tests/support/fake_course.h"
 
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define COURSE "\"$B/tttcourse\" --submissions submissions.zip --out out "
@@ -15,23 +16,24 @@ static size_t stored_results(void) {
     return names.count;
 }
 
-/* Sends the signal as soon as one more student is done, and waits until the workers are gone. */
+/* Sends the signal as soon as one more student is done, and waits for the cleanup, which
+ * holds the lock. */
 static void interrupt_a_run(int signal_number) {
     Ran ran = shell("cd \"$T\"; " GRADE_CLASS " & "
                     "until [ $(ls out/.tttcourse/results | wc -l) -gt %zu ]; do"
                     "  kill -0 $! || exit; sleep 0.02; done;"
                     "kill -%d $!; wait $!; status=$?;"
-                    "while ls -l /proc/[0-9]*/cwd 2>&1 | grep -qF \"$T/out/\"; do sleep 0.1; done;"
+                    "flock -w 60 out/.tttcourse/format true;"
                     "exit $status",
                     stored_results(), signal_number);
     cr_assert_eq(ran.status, 128 + signal_number, "%d: %s", ran.status, ran.err);
     cr_assert_str_eq(must("ls -A \"$T/tmp\""), "");
+    cr_assert_not(exists(scratch("out/.tttcourse/work")));
 }
 
 Test(class, a_killed_run_resumes) {
     must("sh ci/make-class.sh 9 \"$T\" && mkdir \"$T/tmp\"");
     interrupt_a_run(SIGTERM);
-    cr_assert_not(exists(scratch("out/.tttcourse/work")));
     interrupt_a_run(SIGKILL);
     size_t done = stored_results();
     cr_assert(done >= 2 && done < 9);
@@ -61,46 +63,80 @@ Test(class, damage_in_a_zip_stays_with_its_student) {
     assert_has(cut.err, "fetch it again");
 }
 
-/* The document after its scripts ran, without the data and the scripts themselves. */
-static const char *rendered(const char *address) {
+Test(class, make_passes_every_setting_as_one_word) {
+    must("install -D \"$B/kit/stubs/base3/base3.c\" "
+         "\"$T/a b/A1_ann_attempt_2026-01-29-08-00-00_base3.c\"");
+    must("install -D reference/base3/base3.c "
+         "\"$T/it's \\$late/A1_ann_attempt_2026-01-30-08-00-00_base3.c\"");
+    put("my $adjustments.csv", "student,add\nann,2\n");
+    must("make class SUBMISSIONS=\"$T/a b\" LATE_SUBMISSIONS=\"$T/it's \\$late\" "
+         "OUT=\"$T/o ut\" ONLY=base3/winner ADJUSTMENTS=\"$T/my \\$adjustments.csv\" "
+         "DUE='2026-01-29 23:59' LATE_PENALTY=20%% JOBS=1");
+    assert_has(get("o ut/grades.csv"), "\nann,14,15,graded,,yes,1,15,0,feedback/ann.txt,,15,3,2\n");
+}
+
+/* One grader takes a, b and c in turn. Only a and c hand in the header that holds the solution. */
+Test(class, the_next_student_of_a_grader_gets_nothing_from_the_last) {
+    upload("a/base3.c", "#include \"answer.h\"");
+    upload("a/answer.h", read_or_fault("reference/base3/base3.c").bytes);
+    upload("b/base3.c", "#include \"answer.h\"\nchar get_move(char b3[10]) { return 0; }");
+    must("cp -r \"$T/in/a\" \"$T/in/c\"; echo >>\"$T/in/c/base3.c\"; cd \"$T\";"
+         "\"$B/tttcourse\" --submissions in --out out --jobs 1 base3/winner");
+    cr_assert_str_eq(must("cut -d, -f1,2 \"$T/out/grades.csv\" | xargs"),
+                     "student,score a,15 b,0 c,15\n");
+}
+
+Test(class, a_table_that_lacks_cases_stops_the_run) {
+    must("cp -rL \"$B/kit/cases\" \"$T/cases\"; install -D reference/base3/base3.c \"$T/in/a/a.c\";"
+         "head -n 1000 cases/base3/boards.csv >\"$T/cases/base3/boards.csv\";"
+         "rm \"$T/cases/base3/examples.csv\"");
+    Ran ran = shell("cd \"$T\"; \"$B/tttcourse\" --submissions in --out out --cases cases base3");
+    cr_assert_eq(ran.status, 3);
+    assert_has(ran.err, "partial = yes");
+    cr_assert_eq(stored_results(), 0);
+}
+
+/* Opens the page with a script from data/course/ added. Returns the lines that the script said. */
+static const char *said_in_browser(const char *script) {
     const char *browser = getenv("CHROMIUM");
-    browser = browser && *browser        ? browser
-              : find_program("chromium") ? "chromium"
-                                         : "google-chrome";
+    if (browser == NULL || *browser == '\0') {
+        browser = find_program("chromium") != NULL ? "chromium" : "google-chrome";
+    }
+    put("out/used.html",
+        format("%s<script>%s</script>", get("out/index.html"),
+               read_or_fault(format("harness/tests/data/course/%s", script)).bytes));
     char *document = must("'%s' --headless --disable-gpu --disable-quic --no-first-run "
                           "--disable-background-networking --disable-component-update "
                           "--disable-sync --user-data-dir=\"$(mktemp -d -p \"$T\")\" %s "
-                          "--dump-dom \"file://$T/%s\"",
-                          browser, geteuid() == 0 ? "--no-sandbox" : "", address);
-    assert_has(document, "<script id=\"data\"");
-    *strstr(document, "<script id=\"data\"") = '\0';
-    return document;
+                          "--virtual-time-budget=5000 --dump-dom \"file://$T/out/used.html\"",
+                          browser, geteuid() == 0 ? "--no-sandbox" : "");
+    assert_has(document, "<pre id=\"said\">");
+    char *said = strstr(document, "<pre id=\"said\">") + strlen("<pre id=\"said\">");
+    *strstr(said, "</pre>") = '\0';
+    return said;
 }
 
-Test(class, the_page_shows_markup_as_text) {
-    put("noisy.sed",
-        "1i #include <stdio.h>\n"
-        "s/line < LINES/line < LINES - 1/\n"
-        "/^char winner/a puts(\"</script><img src=x onerror=document.title=1><!--\");\n");
-    must("set -e; for name in '<img src=y>' plain; do mkdir -p \"$T/in/$name\";"
-         "  sed -f \"$T/noisy.sed\" reference/base3/base3.c >\"$T/in/$name/base3.c\"; done;"
-         "cp -r reference/base3 \"$T/in/right\"; mkdir \"$T/in/absent\"; cd \"$T\";"
-         "\"$B/tttcourse\" --submissions in --out out base3/winner");
-    /* A second script presses the heading "Score" twice, as a reader would. */
-    put("out/pressed.html",
-        format("%s<script>for (const _ of [1, 2]) document.querySelectorAll('th button')[1].click()"
-               "</script>",
-               get("out/index.html")));
-    const char *page = rendered("out/pressed.html#student-1");
+static const char *replaced(const char *text, const char *old, const char *new) {
+    const char *at = strstr(text, old);
+    cr_assert_not_null(at, "the reference has no \"%s\"", old);
+    return format("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
+}
 
-    assert_lacks(page, "<img");
-    assert_has(page, "<title>Class results</title>");
-    assert_has(page, "<a href=\"#student-1\">&lt;img src=y&gt;</a>");
-    assert_has(page, "open=\"\"");
-    assert_has(page, "&lt;/script&gt;&lt;img src=x onerror");
-    assert_has(page, "<h3>2 students<code>winner</code></h3>");
-    assert_has(page, "The board &quot;OOX X X  &quot;");
-    assert_has(page, "<span>33%</span>");
-    assert_has(page, "<tbody id=\"ungraded\"><tr><td><a href=\"#student-2\">absent</a>");
-    assert_has(page, "<tbody id=\"graded\"><tr><td><a href=\"#student-4\">right</a>");
+Test(class, the_page_works_in_a_browser) {
+    const char *right = read_or_fault("reference/base3/base3.c").bytes;
+    const char *no_diagonal =
+        replaced(right, "line < LINES; line++) {",
+                 "line < LINES - 1; line++) { // by Jane </script><img src=x>");
+    upload("doejane_LATE_4711_1_base3.c", no_diagonal);
+    upload("<img src=y>/base3.c", no_diagonal);
+    upload("tie/base3.c", replaced(right, "CELLS ? '0' : ' '", "CELLS ? ' ' : ' '"));
+    upload("both/base3.c", replaced(no_diagonal, "CELLS ? '0' : ' '", "CELLS ? ' ' : ' '"));
+    upload("munozjose_4713_2_base3.c", right);
+    upload("right/base3.c", right);
+    upload("roeal_LATE_4712_text.html", "typed");
+    must("\"$B/tttcourse\" --submissions \"$T/in\" --out \"$T/out\" --column A1 "
+         "--gradebook harness/tests/data/gradebook/canvas.csv base3/winner");
+    const char *said = said_in_browser("use-page.js");
+    cr_assert_str_eq(said, read_or_fault("harness/tests/data/course/use-page.txt").bytes,
+                     "it said:\n%s", said);
 }

@@ -1,11 +1,11 @@
 /* What is packed for others: the handout, Gradescope's zip, the tarball and the installed programs.
  */
-#include "tests/samples.h"
+#include "tests/acceptance/project.h"
 
 #include <unistd.h>
 
-/* A copy of the project in $T/source, so that the tests' packages and edits stay apart. */
-static void copy_project(void) {
+/* Unpacks the project's tarball as $T/source. */
+static void unpack_dist(void) {
     must("make dist BUILD=\"$T/dist\" && mkdir \"$T/source\" && tar -xzf "
          "\"$T\"/dist/tttgrade-" VERSION ".tar.gz -C \"$T/source\" --strip-components 1");
 }
@@ -14,24 +14,85 @@ static void hand_in_broken_helper(void) {
     hand_in("base3", edited(reference_with("base3", ""), "b3fromus", "us % 3", "us % 2"));
 }
 
+#define IN_HANDOUT "cd \"$T/my course/handout\" && "
+
+/* The lines of a reference that its stub lacks, less those that any program might have. */
+static Strings solution_lines(const char *name) {
+    const char *stub = must("cat student_stubs/%s/%s.c", name, name);
+    Strings lines = strings_split(must("cat reference/%s/%s.c", name, name), "\n");
+    Strings solution = {0};
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i] + strspn(lines.items[i], " ");
+        bool counts_from_zero = starts_with(line, "for (int ") && strstr(line, " = 0; ");
+        if (strlen(line) > 30 && !counts_from_zero && strstr(stub, line) == NULL) {
+            strings_add(&solution, line);
+        }
+    }
+    return solution;
+}
+
+static void assert_handout_holds_no_solution(const char *name) {
+    Strings lines = solution_lines(name);
+    cr_assert_gt(lines.count, 10);
+    Text patterns = {0};
+    for (size_t i = 0; i < lines.count; i++) {
+        text_add(&patterns, "%s\n", lines.items[i]);
+    }
+    put("lines", patterns.bytes);
+    cr_assert_str_empty(shell(IN_HANDOUT "grep -rnF -f \"$T/lines\" .").out);
+    assert_lacks(must(IN_HANDOUT "readelf -S harness/shipped/stand-ins/%s/*.so", name), ".debug");
+}
+
+/* Everything that a student reads: all but the grader's source, and the Makefile's help. */
+static void assert_handout_names_only_its_own_commands(void) {
+    const char *help = must(IN_HANDOUT "make help | tee help.txt");
+    const char *search = "grep -rI --exclude-dir=harness --exclude-dir=build --exclude-dir=ci";
+    static const char *const OTHERS[] = {
+        "acceptance", "bench",   "cases", "ci",  "class",   "demo",  "dist", "drift",
+        "fuzz",       "handout", "lint",  "new", "install", "stubs", "test", "gradescope"};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        cr_assert_str_empty(shell(IN_HANDOUT "%s -nw 'make %s' .", search, OTHERS[i]).out);
+    }
+    cr_assert_str_empty(shell(IN_HANDOUT "%s -n 'tttcourse' .", search).out);
+
+    Strings commands = strings_split(must(IN_HANDOUT "%s -oh '`make [a-z]*' .", search), "\n");
+    for (size_t i = 0; i < commands.count; i++) {
+        const char *target = commands.items[i] + strlen("`make ");
+        assert_has(format("\n%s", help), format("\n%s ", target));
+    }
+    Strings pages = strings_split(must(IN_HANDOUT "%s -oh '[a-z]*[.]md' .", search), "\n");
+    for (size_t i = 0; i < pages.count; i++) {
+        must(IN_HANDOUT "test -e docs/%s", pages.items[i]);
+    }
+
+    must("head -n 1000 cases/base3/boards.csv >\"$T/my course/handout/cases/base3/boards.csv\"");
+    Ran ran = shell(IN_HANDOUT "make grade ONLY=base3 SUBMISSION=\"$T/in\" 2>&1");
+    cr_assert_neq(ran.status, 0);
+    assert_lacks(ran.out, "make cases");
+}
+
 Test(handout, holds_no_solution_and_gives_the_same_grades, .init = hand_in_broken_helper) {
-    must("make handout && mkdir \"$T/my course\" && tar -xzf \"$B/handout.tar.gz\" -C \"$T/my "
-         "course\"");
-    /* Each line of a solution that is long enough to be its own, and is not in a stub too. */
-    must("sed -n '/BEGIN SOLUTION/,/END SOLUTION/s/^ *//p' reference/*/*.c | awk 'length > 30' | "
-         "sort -u >\"$T/all\"\n"
-         "sed 's/^ *//' student_stubs/*/*.c \"$B\"/kit/stubs/*/*.c | sort -u | comm -23 \"$T/all\" "
-         "- >\"$T/lines\"\n"
-         "[ $(wc -l <\"$T/lines\") -gt 50 ] && grep -qF -f \"$T/lines\" reference/base3/base3.c");
-    cr_assert_str_empty(shell("grep -rnF -f \"$T/lines\" \"$T/my course\"").out);
-    assert_lacks(must("readelf -S \"$T/my course\"/handout/harness/shipped/stand-ins/*/*.so"),
-                 ".debug");
-    assert_lacks(must("tar -tzf \"$B/handout.tar.gz\""), "gallery");
+    must("make handout && mkdir \"$T/my course\" && "
+         "tar -xzf \"$B/handout.tar.gz\" -C \"$T/my course\"");
+    assert_handout_holds_no_solution("base3");
+    assert_handout_holds_no_solution("board");
+    assert_handout_holds_no_solution("rules");
+    const char *files = must("tar -tzf \"$B/handout.tar.gz\"");
+    assert_lacks(files, "gallery");
+    assert_lacks(files, "cases/base3/calls.c");
+    assert_has(files, "student_stubs/compile_flags.txt");
+    assert_has(must(IN_HANDOUT "jq -r .tasks[0].command .vscode/tasks.json"), "FORMAT=gcc");
 
     const char *grade = "make grade FORMAT=json SUBMISSION=\"$T/in\"";
-    cr_assert_str_eq(must("cd \"$T/my course/handout\" && %s", grade), must("%s", grade));
-    assert_has(must("cd \"$T/my course/handout\" && make grade"), "Total: 0/300");
-    assert_lacks(must("ldd \"$T/my course/handout/build/tttgrade\""), "libarchive");
+    cr_assert_str_eq(must(IN_HANDOUT "%s", grade), must("%s", grade));
+    assert_has(must(IN_HANDOUT "make grade"), "Total: 0/300");
+    assert_lacks(must(IN_HANDOUT "ldd build/tttgrade"), "libarchive");
+
+    const char *problems = "make grade FORMAT=gcc SUBMISSION=\"$T/in\" | "
+                           "grep -P \"$(jq -r .tasks[0].problemMatcher.pattern.regexp "
+                           ".vscode/tasks.json)\"";
+    assert_has(must(IN_HANDOUT "%s", problems), "b3fromus");
+    assert_handout_names_only_its_own_commands();
 }
 
 static json_t *run_autograder(void) {
@@ -75,12 +136,12 @@ static void assert_installed_programs_work(void) {
          "tttcourse.1");
 }
 
-Test(install, from_the_tarball, .init = copy_project) {
+Test(install, from_the_tarball, .init = unpack_dist) {
     must("make -C \"$T/source\" install DESTDIR=\"$T\" PREFIX='/pre fix'");
     assert_installed_programs_work();
 }
 
-Test(install, from_a_git_url, .init = copy_project) {
+Test(install, from_a_git_url, .init = unpack_dist) {
     must("cd \"$T/source\" && git init -q && git add -A && git -c user.name=test -c "
          "user.email=test@example.invalid commit -qm all && "
          "git clone -q \"file://$T/source\" ../clone && make -C ../clone install PREFIX=\"$T/pre "
@@ -88,24 +149,21 @@ Test(install, from_a_git_url, .init = copy_project) {
     assert_installed_programs_work();
 }
 
-/* The steps in docs/instructors.md. */
-Test(adapting, a_fourth_assignment, .init = copy_project) {
-    must("cd \"$T/source\" && cp -r harness/tests/fourth/* . && make cases stubs");
-    assert_has(must("cd \"$T/source\" && make grade ONLY=count"), "not started");
-    assert_has(must("cd \"$T/source\" && make grade ONLY=count SUBMISSION=reference"),
+Test(adapting, an_assignment_written_in_c, .init = copy_built_project) {
+    must_in_copy("cp -r harness/tests/fourth/* . && make cases stubs");
+    assert_has(must_in_copy("make grade ONLY=count"), "not started");
+    assert_has(must_in_copy("make grade ONLY=count SUBMISSION=reference"), "Total: 100/100");
+    must_in_copy("cp reference/count/count.c student_stubs/count");
+    edit_copy("student_stubs/count/count.c", "cell < 9", "cell < 8");
+    assert_has(must_in_copy("make grade ONLY=count"), "Every board that fails has cell 8 taken");
+
+    assert_refused_in_copy("make drift", "student_stubs/count/count.c is not what the reference");
+    must_in_copy("rm student_stubs/count/count.c && make stubs ONLY=count");
+
+    must_in_copy("make handout ONLY=count");
+    assert_has(must_in_copy("make -C build/handout grade CFLAGS=-O0 SUBMISSION=../../reference"),
                "Total: 100/100");
-    assert_has(must("cd \"$T/source\" && sed 's/cell < 9/cell < 8/' reference/count/count.c "
-                    ">student_stubs/count/count.c && make grade ONLY=count"),
-               "Every board that fails has cell 8 taken");
 
-    cr_assert_neq(shell("cd \"$T/source\" && make drift").status, 0);
-    must("cd \"$T/source\" && rm student_stubs/count/count.c && make stubs drift && sed -i '$d' "
-         "cases/count/reachable.csv");
-    assert_has(shell("cd \"$T/source\" && make drift").err,
-               "cases/count/reachable.csv is not what the reference generates");
-
-    assert_has(shell("cd \"$T/source\" && echo 'cuont = 1' >>cases/count/rubric.ini && make "
-                     "handout ONLY=count")
-                   .err,
-               "Nothing was packed");
+    edit_copy("cases/count/rubric.ini", "count_marks", "cuont_marks");
+    assert_refused_in_copy("make handout ONLY=count", "Nothing was packed");
 }

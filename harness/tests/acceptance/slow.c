@@ -8,7 +8,8 @@ Test(commands, debug_stops_in_gdb_at_the_first_line) {
     assert_has(shown, "b3fromus(b3, us);");
 }
 
-/* With undefined behaviour and random functions, and side by side so that the cores are loaded. */
+/* The submission has undefined behaviour and random functions. The runs go four at a time, so that
+ * the cores are loaded. */
 Test(limits, the_same_json_in_20_runs) {
     must("mkdir \"$T/in\" && cp harness/tests/demo/base3.c \"$T/in\"");
     const char *source =
@@ -17,28 +18,21 @@ Test(limits, the_same_json_in_20_runs) {
                     "int count = 0; srand(time(NULL) + getpid() + (long)&count);");
     source = edited(source, "ttt_random_game", "return winner;", "return board->cells[2][2];");
     hand_in("board", edited(source, "ttt_occupied", "!= ' '", "!= ((char *)&row)[16]"));
-    must("cd \"$T\" && seq 20 | xargs -P 4 -I N \"$B/tttgrade\" --submission in --min 0 --format "
-         "json --output N.json "
-         "base3 board/ttt_random_game");
-    cr_assert_str_eq(
-        must("cd \"$T\" && sha256sum *.json | cut -c-64 | uniq -c | awk '{ print $1 }'"), "20\n");
-}
-
-Test(limits, the_compilers_memory) {
-    hand_in(
-        "base3",
-        reference_with(
-            "base3",
-            "#define A(x) x x x x x x x x x x x x x x x x\nint n = A(A(A(A(A(A(A(A(+1))))))));"));
-    json_t *result = grade("", "base3/get_move");
-    cr_assert_str_eq(verdict_in(result, "get_move"), "compile_error");
-    assert_has(message_in(result, "get_move"), "the compiler gave up");
+    must("cd \"$T\" && seq 20 | xargs -P 4 -I N \"$B/tttgrade\" --submission in --min 0 "
+         "--format json --output N.json base3 board/ttt_random_game");
+    for (int run = 2; run <= 20; run++) {
+        cr_assert_str_eq(get(format("%d.json", run)), get("1.json"));
+    }
 }
 
 Test(limits, every_function_hangs) {
-    must("mkdir \"$T/in\" && cp reference/base3/base3.h \"$T/in\" && "
-         "sed 's|^    // BEGIN SOLUTION.*|for (volatile int go = 1; go;) {}|' "
-         "reference/base3/base3.c >\"$T/in/base3.c\"");
+    Strings functions =
+        strings_split("b3tous b3fromus boardtob3 boardfromb3 get_move get_turn winner next", " ");
+    const char *source = reference_with("base3", "");
+    for (size_t i = 0; i < functions.count; i++) {
+        source = edited(source, functions.items[i], "{", "{ for (volatile int go = 1; go;) {}");
+    }
+    hand_in("base3", source);
     assert_verdicts(grade("", ""), "*=timeout", "all hang");
 }
 

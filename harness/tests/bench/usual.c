@@ -1,106 +1,95 @@
 /* The usual harness, for the benchmark: a Criterion test for each student function, which calls it
- * on every case in the test's own process. $USUAL holds NAME.so and the prepared cases.
- * It is spared some work: the tables are parsed beforehand, and no property is checked. */
+ * on every case in the test's own process. It takes the place of judge/suite.c under the same Test
+ * lines. It is spared some work: the tables are parsed beforehand, and no property is checked.
+ *
+ * $USUAL is a folder that holds NAME.so for each assignment. A run with USUAL_PREPARE set stores
+ * the parsed tables there. */
 #include "base/files.h"
-#include "table/cases.h"
+#include "judge/suite.h"
+#include "model/cases_file.h"
+#include "table/tables.h"
 
-#include <criterion/criterion.h>
-#include <criterion/options.h>
+#include <criterion/hooks.h>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *prepared(const char *name, const char *ending) {
-    return format("%s/%s.%s", getenv("USUAL"), name, ending);
+enum { LARGEST_BUFFER = 256 };
+
+static const char *usual_path(const AssignmentSpec *assignment, const char *ending) {
+    return format("%s/%s.%s", getenv("USUAL"), assignment->name, ending);
 }
 
-static void prepare(const Assignment *assignment) {
-    const CaseSet *set = cases_load(assignment, format("cases/%s", assignment->name));
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        const Function *function = &assignment->functions[i];
-        const Cases *cases = &set->cases[i];
-        Layout layout = layout_of(function);
-        if (!write_file(prepared(function->name, "inputs"), cases->inputs,
-                        cases->count * layout.input_size) ||
-            !write_file(prepared(function->name, "expected"), cases->expected,
-                        cases->count * layout.graded_size) ||
-            !write_file(prepared(function->name, "boards"), cases->boards,
-                        cases->count * sizeof(GridId))) {
-            fault("cannot prepare %s", function->name);
-        }
+ReportHook(PRE_ALL)(struct criterion_test_set *tests) {
+    (void)tests;
+    if (getenv("USUAL_PREPARE") == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < spec_count(); i++) {
+        const char *folder = format("cases/%s", spec_at(i)->name);
+        Text stored = cases_file_bytes(tables_load(spec_at(i), folder, TABLES_VISIBLE), 0);
+        write_file(usual_path(spec_at(i), "cases"), stored.bytes, stored.size);
     }
 }
 
-/* A function that is given no board makes one, which its adapter then frees. */
+/* An adapter asks this of the board that it has made, and then frees that board if it is live. */
 static bool makes_boards;
 
 static bool is_live(const void *block) {
     return makes_boards && block != NULL;
 }
 
-static void test_function(void) {
-    const Assignment *assignment = assignment_named(criterion_current_test->category);
-    const Function *function =
-        &assignment->functions[function_index(assignment, criterion_current_test->name)];
-    Text inputs, expected, boards;
-    cr_assert(read_file(prepared(function->name, "inputs"), &inputs) &&
-              read_file(prepared(function->name, "expected"), &expected) &&
-              read_file(prepared(function->name, "boards"), &boards) &&
-              freopen("/dev/null", "w", stdout));
-    Layout layout = layout_of(function);
-    makes_boards = layout.buffer_count == 0;
-    Heap heap = {malloc, free, is_live};
-    static char buffers[MAX_BUFFERS][MAX_VALUE_SIZE];
-    Call call = {(Symbol)dlsym(dlopen(prepared(assignment->name, "so"), RTLD_NOW), function->name),
-                 {buffers[0], buffers[1]},
-                 .declared_size = sizeof(double),
-                 .heap = &heap,
-                 .result = allocate(MAX_VALUE_SIZE)};
+static bool call_is_right(const CaseView *view, void (*function)(void)) {
+    static _Alignas(max_align_t) char buffers[MOST_PARAMETERS + 1][LARGEST_BUFFER];
+    const CallSpec *spec = view->call;
+    void *passed[MOST_PARAMETERS];
+    long integers[MOST_PARAMETERS];
+    for (size_t i = 0; i < spec->parameter_count; i++) {
+        Value argument = view->arguments[i];
+        passed[i] = argument.bytes ? memcpy(buffers[i], argument.bytes, argument.size) : NULL;
+        memcpy(&integers[i], buffers[i], sizeof(long));
+    }
+    int64_t *result = (int64_t *)(void *)buffers[MOST_PARAMETERS];
+    makes_boards = spec->parameter_count == 0;
+    spec->adapter(&(AdaptedCall){function, passed, result, sizeof(double), malloc, free, is_live,
+                                 spec->context, integers});
+    if (spec->property != NULL) {
+        return true;
+    }
+
+    const ValueSpec *answer = spec->answers[0];
+    Value expected = case_expected(view, 0);
+    if (expected.bytes == NULL) {
+        return *result == 0;
+    }
+    if (answer != &spec->result) {
+        return memcmp(buffers[answer - spec->parameters], expected.bytes, expected.size) == 0;
+    }
+    if (is_integer_type(answer->type)) {
+        *result = integer_at(answer->type, result);
+    }
+    return memcmp(result, expected.bytes, expected.size) == 0;
+}
+
+void test_function(const char *assignment_name, const char *function_name) {
+    const AssignmentSpec *assignment = spec_named(assignment_name);
+    size_t function = spec_known_function(assignment, function_name);
+    if (assignment->functions[function].is_given) {
+        return;
+    }
+    const AssignmentCases *cases =
+        cases_file_map(assignment, open(usual_path(assignment, "cases"), O_RDONLY), 0);
+    void *library = dlopen(usual_path(assignment, "so"), RTLD_NOW);
+    cr_assert(cases != NULL && library != NULL && freopen("/dev/null", "w", stdout) != NULL);
+    void (*address)(void) = (void (*)(void))dlsym(library, function_name);
+
     size_t wrong = 0;
-    for (size_t row = 0; row < boards.size / sizeof(GridId); row++) {
-        const char *input = inputs.bytes + row * layout.input_size;
-        const void *answer =
-            function->result && is_buffer(function->result) ? call.result : &call.whole;
-        for (size_t i = 0, used = 0; i < layout.parameter_count; i++) {
-            const Parameter *parameter = &function->parameters[i];
-            if (is_buffer(parameter->type)) {
-                answer = parameter == layout.graded_into ? buffers[used] : answer;
-                memcpy(buffers[used++], input + layout.parameters[i].input_at,
-                       parameter->role == ROLE_OUTPUT ? 0 : parameter->type->size);
-            }
-        }
-        call.number = (const int32_t *)input;
-        function->call(&call);
-        wrong += !function->property &&
-                 memcmp(answer, expected.bytes + row * layout.graded_size, layout.graded_size) != 0;
+    for (size_t i = 0; i < cases->functions[function].count; i++) {
+        CaseView view;
+        case_view(cases, function, i, &view);
+        wrong += !call_is_right(&view, address);
     }
     cr_assert_eq(wrong, 0);
-}
-
-static void run_test(void) {
-    criterion_internal_test_setup();
-    criterion_internal_test_main(test_function);
-    criterion_internal_test_teardown();
-}
-
-int main(int argc, char *argv[]) {
-    static struct criterion_test_extra_data data = {.identifier_ = "usual", .file_ = __FILE__};
-    struct criterion_test_set *tests = criterion_initialize();
-    for (size_t a = 0; a < assignment_count(); a++) {
-        const Assignment *assignment = assignment_at(a);
-        if (argc > 1 && equal(argv[1], "prepare")) {
-            prepare(assignment);
-            continue;
-        }
-        Strings names = function_names(assignment, student_functions(assignment));
-        for (size_t i = 0; i < names.count; i++) {
-            criterion_register_test(
-                tests, &(struct criterion_test){names.items[i], assignment->name, run_test, &data});
-        }
-    }
-    criterion_options.jobs = 2;
-    bool passed = criterion_run_all_tests(tests);
-    criterion_finalize(tests);
-    return !passed;
 }

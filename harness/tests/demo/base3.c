@@ -49,6 +49,7 @@ char winner(unsigned short us) {
         if (same(b3, i, i + 3, i + 6)) return b3[i];
     }
     if (same(b3, 0, 4, 8)) return b3[4];
+    if (same(b3, 2, 4, 7)) return b3[4];
     return get_move(b3) == 9 ? '0' : ' ';
 }
 

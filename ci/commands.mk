@@ -1,0 +1,29 @@
+# The maintainers' commands. harness/instructor.mk includes this file.
+FUZZ_SANITIZE := -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+.PHONY: test acceptance lint drift ci bench fuzz
+
+test: grader ## [FILTER='gallery/*']: run the tests
+	@$(call build,test,$(BUILD)/tests $(BUILD)/tttcourse generators)
+	@sh ci/test.sh tests
+
+acceptance: grader
+	@$(call build,ci,$(BUILD)/acceptance $(BUILD)/tttcourse)
+	@sh ci/test.sh acceptance
+
+lint: grader
+	@sh ci/packages.sh ci && sh ci/lint.sh
+
+drift: generators
+	@sh harness/generate/cases.sh --check && sh harness/generate/stubs.sh --check
+
+ci: ## run all that CI does: drift checks, lint, the slow tests and make test
+	@sh ci/packages.sh ci && $(MAKE) -j1 drift lint acceptance test
+
+bench: course ## [CLASS='100 1000']: measure the speed
+	@$(call build,test zip unzip pgrep,$(BUILD)/usual) && sh ci/bench.sh $(or $(CLASS),100)
+
+fuzz: ## [FUZZ_SECONDS=180]: run libFuzzer on each parser
+	@$(call build,fuzz,BUILD=$(BUILD)/fuzz CC=clang CFLAGS=-O1 $(BUILD)/fuzz/fuzzer \
+		HARNESS_SANITIZE='$(FUZZ_SANITIZE)')
+	@sh ci/fuzz.sh $(or $(FUZZ_SECONDS),180)

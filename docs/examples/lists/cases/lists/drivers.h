@@ -1,0 +1,7 @@
+/* The drivers, for calls.c and hidden.c. Each makes a list of the values, at most 8 of them. */
+#pragma once
+
+int push_each(const int values[], int count, int seen[]);
+int build_and_free(const int values[], int count);
+int sum_as_list(const int values[], int count);
+int reverse_as_list(const int values[], int count, int seen[]);

@@ -1,0 +1,14 @@
+/* What the C library's symbols stand for in a student's source. */
+#pragma once
+
+#include "compile/working_copy.h"
+
+/* The name by which the source calls that symbol: "scanf" for "__isoc99_scanf". */
+const char *written_name(const char *symbol);
+
+/* Whether a reference to that symbol may read standard input. */
+bool may_read_input(const char *symbol);
+
+/* Whether the symbol is a function of the C library that the student's source calls. The compiler
+ * inserts calls of its own too, which do not count. */
+bool is_written_call(const Build *build, const char *symbol);

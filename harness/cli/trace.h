@@ -1,0 +1,23 @@
+/* Records the path that a program takes through the student's code, by stepping it in gdb. */
+#pragma once
+
+#include "model/spec.h"
+#include "report/execution_path.h"
+
+typedef struct {
+    const char *program;   /* in the workspace */
+    const char *arguments; /* as a shell reads them */
+    int shared;            /* becomes the program's descriptor 3, unless it is 0 */
+
+    const Submission *files;
+    Strings functions;    /* each call of these from outside the student's code is followed */
+    size_t calls_to_skip; /* but for the first few */
+    Strings globals;      /* the student's variables outside any function */
+
+    /* For each parameter of those calls, the bytes that it points to, or 0 if that is not known. */
+    size_t argument_sizes[MOST_PARAMETERS];
+    bool never_returns; /* so there is no end to skip ahead to */
+} TraceRequest;
+
+/* The path is empty if gdb cannot run the program here. */
+ExecutionPath trace_path(const TraceRequest *request);

@@ -1,0 +1,17 @@
+# The commands that grade a class. harness/instructor.mk includes this file.
+.PHONY: course class
+all: course
+
+# Like the Makefile's own settings, these reach the recipe through the environment.
+$(foreach name,LATE_SUBMISSIONS ADJUSTMENTS LATE_PENALTY DUE JOBS,\
+	$(eval export override $(name) := $$(value $(name))))
+
+course: grader
+	@$(call build,course,$(BUILD)/tttcourse)
+
+class: course ## SUBMISSIONS=zip-or-folder OUT=folder [ONLY=...] [GRADEBOOK=file COLUMN=title]: grade a class; docs/class.md has more settings
+	@exec $(BUILD)/tttcourse --advice=make --submissions "$$SUBMISSIONS" \
+		--submissions "$$LATE_SUBMISSIONS" --out "$$OUT" --gradebook "$$GRADEBOOK" \
+		--column "$$COLUMN" --adjustments "$$ADJUSTMENTS" --late-penalty "$$LATE_PENALTY" \
+		--due "$$DUE" --cases "$$CASES" --jobs "$$JOBS" \
+		$(call flag,LENIENT,--lenient) $(call flag,UNSAFE,--unsafe) -- "$$ONLY"

@@ -1,0 +1,157 @@
+/* Scales each score to the column's points, and writes it as the file writes its numbers. */
+#include "course/gradebook/fill.h"
+
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+#include <unistr.h>
+
+enum {
+    FEWEST_DECIMALS = 2,
+    MOST_DECIMALS = 5,
+    MOST_COMMENT_BYTES = 30000, /* a spreadsheet's cell holds 32,767 */
+};
+
+static const double TOLERANCE = 1e-7;
+
+/* Enough for the column's maximum, so that full marks in a column of 12.125 are not 12.13. */
+static int decimals_for(double maximum) {
+    int decimals = FEWEST_DECIMALS;
+    while (decimals < MOST_DECIMALS && fabs(remainder(maximum, pow(10, -decimals))) > TOLERANCE) {
+        decimals++;
+    }
+    return decimals;
+}
+
+static const char *points_cell(const Layout *layout, double points) {
+    double unit = pow(10, decimals_for(layout->points));
+    char *text = format("%.12g", round(points * unit) / unit);
+    char *point = strchr(text, '.');
+    if (point != NULL) {
+        *point = layout->decimal_mark;
+    }
+    return text;
+}
+
+static bool is_exemption(const char *cell) {
+    return strcasecmp(cell, "EX") == 0 || strcasecmp(cell, "N/A") == 0 ||
+           strcasecmp(cell, "Excused") == 0 || strcasecmp(cell, "Exempt") == 0;
+}
+
+/* The mark in any of the person's rows, or NULL. */
+static const char *exemption_of(const Gradebook *book, const Person *person) {
+    for (size_t i = 0; i < person->rows.count; i++) {
+        const CsvRow *row = &book->document.rows[person->rows.items[i]];
+        const char *cell = csv_cell_text(row, book->layout.grade_column);
+        if (is_exemption(cell)) {
+            return cell;
+        }
+    }
+    return NULL;
+}
+
+bool is_exempt(const Gradebook *gradebook, const Person *person) {
+    return exemption_of(gradebook, person) != NULL;
+}
+
+/* Whether writing `new` loses something. Blackboard marks a new submission "Needs Grading". */
+static bool replaces_an_entry(const Layout *layout, const char *old, const char *new) {
+    if (*old == '\0' || strcasecmp(old, "Needs Grading") == 0) {
+        return false;
+    }
+    double old_points;
+    double new_points;
+    return !parse_points(old, layout->decimal_mark, &old_points) ||
+           !parse_points(new, layout->decimal_mark, &new_points) ||
+           fabs(old_points - new_points) > TOLERANCE;
+}
+
+static void set_grade(Gradebook *book, const Person *person, const char *text, Filling *filling) {
+    const char *old = person_cell(book, person, book->layout.grade_column);
+    if (replaces_an_entry(&book->layout, old, text)) {
+        strings_add(&filling->replaced,
+                    format("%s: %s, now %s", name_and_id(person->name, person->id),
+                           printable_line(old), text));
+    }
+    for (size_t i = 0; i < person->rows.count; i++) {
+        csv_cell_set(&book->document.rows[person->rows.items[i]], book->layout.grade_column, text);
+    }
+    filling->count++;
+}
+
+Filling gradebook_fill(Gradebook *gradebook, const Roster *roster, const Score *scores,
+                       double max_score) {
+    const Layout *layout = &gradebook->layout;
+    Filling filling = {.is_scaled = layout->points > 0 && max_score > 0 &&
+                                    fabs(layout->points - max_score) > TOLERANCE};
+    double scale = filling.is_scaled ? layout->points / max_score : 1;
+    for (size_t i = 0; i < roster->count; i++) {
+        const Person *person = roster->students[i].person;
+        bool is_excused = roster->students[i].adjustment.is_excused;
+        if (person == NULL) {
+            continue;
+        }
+        const char *label = name_and_id(person->name, person->id);
+        if (is_exempt(gradebook, person)) {
+            strings_add(&filling.kept, format("%s: %s", label, exemption_of(gradebook, person)));
+        } else if (is_excused && layout->system == SYSTEM_CANVAS) {
+            set_grade(gradebook, person, "EX", &filling);
+        } else if (is_excused) {
+            strings_add(&filling.excused, label);
+        } else if (scores[i].has_final && max_score > 0) { /* without one, no scale is known */
+            set_grade(gradebook, person, points_cell(layout, scores[i].final * scale), &filling);
+        }
+    }
+    return filling;
+}
+
+/* Adds one character as HTML in ASCII, which suits every encoding of the file. Returns its size.
+ * A spreadsheet that splits the cell at a line end or a semicolon finds no formula after it. */
+static size_t add_html_character(Text *html, const char *text, bool is_markup) {
+    ucs4_t character;
+    size_t size = (size_t)u8_strmbtouc(&character, (const uint8_t *)text);
+    bool starts_a_cell = html->size == 0 || strchr("\n;", html->bytes[html->size - 1]) != NULL;
+    bool is_special = !is_markup && strchr("<>&\"", *text) != NULL;
+    if (size > 1 || is_special || (starts_a_cell && strchr("=+-@", *text) != NULL)) {
+        text_add(html, "&#%u;", (unsigned)character);
+    } else {
+        text_add_bytes(html, text, 1);
+    }
+    return size;
+}
+
+/* What a person wrote in the cell: all that comes before an earlier run's feedback. */
+static const char *handwritten_part(const char *cell) {
+    const char *end = strstr(cell, "<pre>" FEEDBACK_START);
+    if (end == NULL) { /* Moodle may have taken the tags out */
+        const char *start = strstr(cell, FEEDBACK_START);
+        if (start != NULL && (strstr(start, "Score: ") || strstr(start, "Not graded."))) {
+            end = start;
+        }
+    }
+    if (end == NULL) {
+        return cell;
+    }
+    return copy_of(cell, (size_t)(end - cell));
+}
+
+/* Moodle shows a comment as HTML. */
+void gradebook_comment(Gradebook *gradebook, const Person *person, const char *feedback) {
+    size_t column = gradebook->layout.comment_column;
+    Text html = {0};
+    const char *handwritten = handwritten_part(person_cell(gradebook, person, column));
+    while (*handwritten != '\0') {
+        handwritten += add_html_character(&html, handwritten, true);
+    }
+    text_add(&html, "<pre>");
+    while (*feedback != '\0' && html.size < MOST_COMMENT_BYTES) {
+        feedback += add_html_character(&html, feedback, false);
+    }
+    if (*feedback != '\0') {
+        text_add(&html, "\n\nThe rest is in the feedback file.\n");
+    }
+    text_add(&html, "</pre>");
+    for (size_t i = 0; i < person->rows.count; i++) {
+        csv_cell_set(&gradebook->document.rows[person->rows.items[i]], column, html.bytes);
+    }
+}

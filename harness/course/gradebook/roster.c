@@ -1,0 +1,184 @@
+/* Matches each submission to the gradebook, settles who holds each person's row, and adds the
+ * people who are left without a submission. */
+#include "course/gradebook/roster.h"
+
+#include "base/unicode.h"
+#include "course/gradebook/late_work.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistr.h>
+
+enum { LONGEST_STEM = 80 };
+
+/* The submission that counts for one person in the gradebook. */
+typedef struct {
+    const Submission *submission; /* or NULL */
+    bool is_contested;            /* by another from the same download, so that neither counts */
+} Claim;
+
+bool is_reported(const Student *student) {
+    return student->submission != NULL || student->adjustment.line > 0;
+}
+
+const char *student_label(const Student *student) {
+    return name_and_id(student->name, student->id);
+}
+
+static Claim *claims_of(Submissions all, const Match *matches, const Gradebook *gradebook) {
+    Claim *claims = allocate(gradebook->count * sizeof *claims);
+    for (size_t i = 0; i < all.count; i++) {
+        const Submission *submission = all.items[i];
+        if (submission->status == STATUS_REPLACED) {
+            continue;
+        }
+        for (size_t p = 0; p < matches[i].people.count; p++) {
+            Claim *claim = &claims[matches[i].people.items[p]];
+            claim->is_contested =
+                claim->submission != NULL && claim->submission->download == submission->download;
+            claim->submission = submission;
+        }
+    }
+    return claims;
+}
+
+static Student student_from_gradebook(const Person *person) {
+    return (Student){.name = person->name,
+                     .id = person->id,
+                     .key = format("gradebook/%s", person->id),
+                     .person = person};
+}
+
+/* Adds the students whose work this is. Returns false if all of them have later work. */
+static bool add_students(Roster *roster, const Submission *submission, const Match *match,
+                         const Claim *claims, const Gradebook *gradebook) {
+    Student own = {.name = submission->name,
+                   .id = submission->id,
+                   .key = submission->key,
+                   .submission = submission,
+                   .match_problem = match->problem};
+    size_t count_before = roster->count;
+    for (size_t i = 0; i < match->people.count; i++) {
+        const Person *person = &gradebook->people[match->people.items[i]];
+        const Claim *claim = &claims[match->people.items[i]];
+        if (claim->is_contested) {
+            own.match_problem =
+                format("another submission also matches %s", name_and_id(person->name, person->id));
+        } else if (claim->submission == submission) {
+            Student student = own;
+            if (match->kind == MATCH_MOODLE_TEAM) {
+                student = student_from_gradebook(person);
+            }
+            student.submission = submission;
+            student.person = person;
+            student.match = match->kind;
+            APPEND(roster->students, roster->count, student);
+        }
+    }
+    bool is_nobodys = match->people.count == 0 || own.match_problem != NULL;
+    if (roster->count == count_before && is_nobodys) {
+        APPEND(roster->students, roster->count, own);
+    }
+    return roster->count > count_before;
+}
+
+static int compare_names(const char *name, const char *key, const char *other_name,
+                         const char *other_key) {
+    int order = strcasecmp(name, other_name);
+    return order != 0 ? order : strcmp(key, other_key);
+}
+
+static int students_by_name(const void *a, const void *b) {
+    const Student *first = a;
+    const Student *second = b;
+    return compare_names(first->name, first->key, second->name, second->key);
+}
+
+static int submissions_by_name(const void *a, const void *b) {
+    const Submission *first = *(Submission *const *)a;
+    const Submission *second = *(Submission *const *)b;
+    return compare_names(first->name, first->key, second->name, second->key);
+}
+
+/* Letters and digits of any script, with an underscore for each run of anything else. */
+static const char *plain_stem(const char *name) {
+    Text stem = {0};
+    while (*name != '\0' && stem.size < LONGEST_STEM) {
+        size_t size = (size_t)u8_strmblen((const uint8_t *)name);
+        if (size > 1 || isalnum((unsigned char)*name) || (*name == '-' && stem.size > 0)) {
+            text_add_bytes(&stem, name, size);
+        } else if (!ends_with(text_string(&stem), "_")) {
+            text_add(&stem, "_");
+        }
+        name += size;
+    }
+    return stem.size > 0 ? stem.bytes : "_";
+}
+
+static const char *new_stem(json_t *taken, const char *name, const char *id) {
+    if (*id != '\0') {
+        name = format("%s_%s", name, id);
+    }
+    const char *stem = plain_stem(name);
+    /* The stems are compared folded, since a disk may be blind to letter case. */
+    for (int number = 2; json_object_get(taken, unicode_folded(stem)) != NULL; number++) {
+        stem = format("%s-%d", plain_stem(name), number);
+    }
+    json_object_set_new(taken, unicode_folded(stem), json_true());
+    return stem;
+}
+
+/* Submissions come first, so that adding a gradebook to a run renames none of their files. */
+static void choose_stems(Roster *roster) {
+    json_t *taken = json_object();
+    for (size_t i = 0; i < roster->submissions.count; i++) {
+        Submission *submission = roster->submissions.items[i];
+        submission->index = i;
+        submission->stem = new_stem(taken, submission->name, submission->id);
+    }
+    for (Student *student = roster->students; student < roster->students + roster->count;
+         student++) {
+        if (student->submission == NULL || student->match == MATCH_MOODLE_TEAM) {
+            student->stem = new_stem(taken, student->name, student->id);
+        } else {
+            student->stem = student->submission->stem;
+        }
+    }
+    json_decref(taken);
+}
+
+Roster roster_of(Submissions all, const Gradebook *gradebook) {
+    Match *matches = allocate(all.count * sizeof *matches);
+    for (size_t i = 0; i < all.count && gradebook->count > 0; i++) {
+        matches[i] = match_submission(gradebook, all.items[i]);
+    }
+    replace_earlier_work(all, matches);
+    const Claim *claims = claims_of(all, matches, gradebook);
+
+    Roster roster = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        Submission *submission = all.items[i];
+        if (submission->status != STATUS_REPLACED &&
+            add_students(&roster, submission, &matches[i], claims, gradebook)) {
+            APPEND(roster.submissions.items, roster.submissions.count, submission);
+        } else {
+            submission->status = STATUS_REPLACED;
+        }
+    }
+    for (size_t i = 0; i < gradebook->count; i++) {
+        if (claims[i].submission == NULL || claims[i].is_contested) {
+            APPEND(roster.students, roster.count, student_from_gradebook(&gradebook->people[i]));
+        }
+    }
+    if (roster.count > 0) {
+        qsort(roster.students, roster.count, sizeof(Student), students_by_name);
+    }
+    if (roster.submissions.count > 0) {
+        qsort(roster.submissions.items, roster.submissions.count, sizeof(Submission *),
+              submissions_by_name);
+    }
+    choose_stems(&roster);
+    return roster;
+}

@@ -1,0 +1,23 @@
+/* The lists are short, so they are plain arrays. */
+#include "course/import/places.h"
+
+void places_add(Places *places, size_t place) {
+    APPEND(places->items, places->count, place);
+}
+
+bool places_contain(const Places *places, size_t place) {
+    for (size_t i = 0; i < places->count; i++) {
+        if (places->items[i] == place) {
+            return true;
+        }
+    }
+    return false;
+}
+
+json_t *places_json(const Places *places) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < places->count; i++) {
+        json_array_append_new(list, json_integer((json_int_t)places->items[i]));
+    }
+    return list;
+}

@@ -1,0 +1,16 @@
+/* A list of places in some array, such as the members of a team among a gradebook's people. */
+#pragma once
+
+#include "base/base.h"
+
+#include <jansson.h>
+
+/* Starts as {0}. */
+typedef struct {
+    size_t *items;
+    size_t count;
+} Places;
+
+void places_add(Places *places, size_t place);
+bool places_contain(const Places *places, size_t place);
+json_t *places_json(const Places *places);

@@ -1,0 +1,62 @@
+/* What each student or team in a download handed in. */
+#pragma once
+
+#include "course/import/uploads.h"
+
+typedef enum {
+    STATUS_WAITING,
+    STATUS_GRADED,
+    STATUS_REFUSED,  /* its own files are the reason that it has no grade */
+    STATUS_FAULT,    /* the grader is the reason */
+    STATUS_REPLACED, /* a later download has newer work, so this is neither graded nor reported */
+} Status;
+
+typedef enum { LATENESS_UNKNOWN, LATENESS_ON_TIME, LATENESS_LATE } Lateness;
+
+/* The strings are printable and not NULL, except where it says otherwise. */
+typedef struct {
+    System system;
+    const char *key; /* the same from run to run, and not printable */
+    const char *name;
+    const char *long_name; /* ends in `name`; Blackboard's has the assignment's title in front */
+    const char *id;        /* or "" */
+    const char *stem;      /* safe as a file's name, and unique. The roster chooses it */
+    const char *feedback_name; /* the path by which Canvas or Moodle takes feedback back, or NULL */
+    size_t index;              /* its place among the roster's submissions */
+    size_t download;           /* the place of its download on the command line */
+
+    Lateness lateness;
+    const char *time; /* of the attempt that counts, or "" */
+    size_t attempts;
+    const char *remark; /* which attempt counts, or "" */
+
+    Entry **files; /* those that count, under the student's own names */
+    size_t file_count;
+    Usage usage;
+
+    Status status;
+    const char *reason; /* why there is no grade, or NULL */
+    bool is_empty;      /* the reason is that no file was handed in */
+} Submission;
+
+typedef struct {
+    Submission **items;
+    size_t count;
+} Submissions;
+
+/* Groups uploads by student. A submission with an entry that cannot be admitted is refused, and no
+ * other is. `due`, which may be NULL, decides the lateness of uploads that have a time. */
+Submissions submissions_of(Uploads uploads, const char *due);
+
+/* Records that a submission has no grade. The first reason stands. */
+void submission_fail(Submission *submission, Status status, const char *reason);
+
+/* The names that a submission may go by, longest first. There are several only for Blackboard,
+ * where it is a guess at which underscore the assignment's title ends and the login starts. */
+Strings submission_names(const Submission *submission);
+
+/* "Jane Doe_318_assignsubmission_file/feedback.txt". The id may be "". */
+const char *moodle_feedback_name(const char *name, const char *id);
+
+/* "doejane (4711)", since two students may share a name. The id may be "". */
+const char *name_and_id(const char *name, const char *id);

@@ -1,0 +1,115 @@
+/* Groups submissions by the fingerprint that tttgrade gives each solution. */
+#include "course/report/copying.h"
+
+#include "base/files.h"
+#include "course/report/table.h"
+#include "course/run/out.h"
+#include "course/run/sources.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_groups_of(IdenticalGroups *groups, const Tally *tally, const char *assignment) {
+    json_t *by_fingerprint = json_object();
+    for (size_t i = 0; i < tally->roster->submissions.count; i++) {
+        const char *fingerprint = string_at(tally->earned[i].fingerprints, assignment);
+        if (*fingerprint == '\0') {
+            continue;
+        }
+        if (json_object_get(by_fingerprint, fingerprint) == NULL) {
+            json_object_set_new(by_fingerprint, fingerprint, json_array());
+        }
+        json_array_append_new(json_object_get(by_fingerprint, fingerprint),
+                              json_integer((json_int_t)i));
+    }
+    const char *fingerprint;
+    json_t *members;
+    json_object_foreach(by_fingerprint, fingerprint, members) {
+        IdenticalGroup group = {.assignment = assignment};
+        for (size_t i = 0; i < json_array_size(members); i++) {
+            places_add(&group.submissions, (size_t)json_integer_value(json_array_get(members, i)));
+        }
+        if (group.submissions.count > 1) {
+            APPEND(groups->items, groups->count, group);
+        }
+    }
+    json_decref(by_fingerprint);
+}
+
+static int largest_first(const void *a, const void *b) {
+    const IdenticalGroup *first = a;
+    const IdenticalGroup *second = b;
+    if (first->submissions.count != second->submissions.count) {
+        return first->submissions.count > second->submissions.count ? -1 : 1;
+    }
+    if (first->submissions.items[0] != second->submissions.items[0]) {
+        return first->submissions.items[0] < second->submissions.items[0] ? -1 : 1;
+    }
+    return strcmp(first->assignment, second->assignment);
+}
+
+IdenticalGroups identical_groups(const Tally *tally) {
+    IdenticalGroups groups = {0};
+    for (size_t i = 0; i < tally->assignment_count; i++) {
+        add_groups_of(&groups, tally, tally->assignments[i].name);
+    }
+    if (groups.count > 0) {
+        qsort(groups.items, groups.count, sizeof *groups.items, largest_first);
+    }
+    return groups;
+}
+
+static const char *sources_folder(const Submission *submission) {
+    return format("sources/%s", submission->stem);
+}
+
+/* Partners who both handed in their work are expected to be identical. */
+static const char *partner_note(const Roster *roster, const Submission *submission) {
+    for (size_t i = 0; i < roster->count; i++) {
+        const Student *student = &roster->students[i];
+        if (student->submission == submission && student->adjustment.partner != NULL) {
+            return format("partner of %s", student_label(student->adjustment.partner));
+        }
+    }
+    return "";
+}
+
+Text identical_table(const Tally *tally, IdenticalGroups groups) {
+    Text table = {0};
+    text_add(&table, "group,assignment,student,id,sources,note\n");
+    for (size_t g = 0; g < groups.count; g++) {
+        const IdenticalGroup *group = &groups.items[g];
+        for (size_t i = 0; i < group->submissions.count; i++) {
+            const Submission *submission =
+                tally->roster->submissions.items[group->submissions.items[i]];
+            table_add_text(&table, format("%zu", g + 1));
+            table_add_text(&table, group->assignment);
+            table_add_text(&table, submission->name);
+            table_add_text(&table, submission->id);
+            table_add_text(&table, sources_folder(submission));
+            table_add_text(&table, partner_note(tally->roster, submission));
+            table_end_row(&table);
+        }
+    }
+    return table;
+}
+
+/* A path that fitted in the student's archive may be too long for the output folder. */
+static const char *short_enough(const char *name, size_t number) {
+    if (strlen(name) < NAME_MAX) {
+        return name;
+    }
+    return format("long-name-%zu%s", number, ends_with(name, ".h") ? ".h" : ".c");
+}
+
+void publish_sources(const Submission *submission) {
+    json_t *record = record_load(submission);
+    size_t i;
+    json_t *source;
+    json_array_foreach(json_object_get(record, "sources"), i, source) {
+        const char *name = short_enough(string_at(source, "name"), i + 1);
+        out_publish(format("%s/%s", sources_folder(submission), name), source_bytes(source));
+    }
+    json_decref(record);
+}

@@ -1,0 +1,24 @@
+/* What helps an instructor look for copying: sources/ and identical.csv. None of it is a verdict,
+ * and none of it reaches a student. */
+#pragma once
+
+#include "course/report/tally.h"
+
+/* Two or more submissions whose solutions to an assignment compile to the same code. */
+typedef struct {
+    const char *assignment;
+    Places submissions;
+} IdenticalGroup;
+
+typedef struct {
+    IdenticalGroup *items; /* largest first */
+    size_t count;
+} IdenticalGroups;
+
+IdenticalGroups identical_groups(const Tally *tally);
+
+/* identical.csv, with a row for each submission in a group. */
+Text identical_table(const Tally *tally, IdenticalGroups groups);
+
+/* Writes sources/STEM/ for a graded submission. */
+void publish_sources(const Submission *submission);

@@ -1,0 +1,310 @@
+/* Each part adds a few sentences, or a heading with a line for each student that it applies to. */
+#include "course/report/summary.h"
+
+#include "course/report/feedback.h"
+
+#include <string.h>
+
+enum { MOST_LINES_ON_TERMINAL = 20 };
+
+static const char BULLET[] = "  - ";
+
+/* Returns the student's line in a list, or NULL if the student is not on it. */
+typedef const char *ListLine(const RunFacts *facts, const Student *student);
+
+static void add_list(Text *text, const char *heading, Strings lines) {
+    if (lines.count > 0) {
+        text_add_paragraph(text, "%s:", heading);
+    }
+    for (size_t i = 0; i < lines.count; i++) {
+        text_add(text, "%s%s\n", BULLET, lines.items[i]);
+    }
+}
+
+static Strings lines_for(const RunFacts *facts, ListLine *line_of) {
+    Strings lines = {0};
+    const Roster *roster = facts->tally->roster;
+    for (size_t i = 0; i < roster->count; i++) {
+        const char *line = line_of(facts, &roster->students[i]);
+        if (line != NULL) {
+            strings_add(&lines, line);
+        }
+    }
+    return lines;
+}
+
+static const char *with_remark(const char *label, const char *remark) {
+    return remark != NULL ? format("%s: %s", label, remark) : label;
+}
+
+static const char *person_label(const Student *student) {
+    return name_and_id(student->person->name, student->person->id);
+}
+
+static const char *line_if_status(const RunFacts *facts, const Student *student,
+                                  const char *status) {
+    if (!is_reported(student) || !equal(status_name(facts->tally, student), status)) {
+        return NULL;
+    }
+    return with_remark(student_label(student), instructor_note(facts->tally, student));
+}
+
+static const char *not_graded(const RunFacts *facts, const Student *student) {
+    return line_if_status(facts, student, "not graded");
+}
+
+static const char *grader_fault(const RunFacts *facts, const Student *student) {
+    (void)facts;
+    const Submission *own = student->submission;
+    if (own == NULL || own->status != STATUS_FAULT) {
+        return NULL;
+    }
+    return with_remark(student_label(student), own->reason);
+}
+
+static const char *excused(const RunFacts *facts, const Student *student) {
+    (void)facts;
+    return student->adjustment.is_excused ? student_label(student) : NULL;
+}
+
+static const char *worth_a_look(const RunFacts *facts, const Student *student) {
+    if (student->submission == NULL) {
+        return NULL;
+    }
+    const Strings *notes = &facts->tally->earned[student->submission->index].instructor_notes;
+    if (notes->count == 0) {
+        return NULL;
+    }
+    Text line = {0};
+    text_add(&line, "%s:", student_label(student));
+    for (size_t i = 0; i < notes->count; i++) {
+        text_add(&line, " %s", notes->items[i]);
+    }
+    return line.bytes;
+}
+
+static const char *from_later_download(const RunFacts *facts, const Student *student) {
+    (void)facts;
+    if (student->submission == NULL || student->submission->download == 0) {
+        return NULL;
+    }
+    bool is_late = lateness_of_student(student) == LATENESS_LATE;
+    return with_remark(student_label(student), is_late ? "late" : "not marked as late");
+}
+
+static const char *unmatched(const RunFacts *facts, const Student *student) {
+    (void)facts;
+    if (student->person != NULL) {
+        return NULL;
+    }
+    return with_remark(student_label(student), student->match_problem);
+}
+
+static const char *matched_by_similar_name(const RunFacts *facts, const Student *student) {
+    (void)facts;
+    if (student->match != MATCH_SIMILAR) {
+        return NULL;
+    }
+    return with_remark(student_label(student), person_label(student));
+}
+
+static const char *canvas_group(const RunFacts *facts, const Student *student) {
+    (void)facts;
+    if (student->match != MATCH_CANVAS_GROUP) {
+        return NULL;
+    }
+    return with_remark(student->name, person_label(student));
+}
+
+static bool is_left_as_it_was(const RunFacts *facts, const Student *student) {
+    return student->person != NULL && !tally_score(facts->tally, student)->has_final &&
+           !student->adjustment.is_excused && !is_exempt(facts->gradebook, student->person);
+}
+
+static const char *row_without_work(const RunFacts *facts, const Student *student) {
+    bool applies = is_left_as_it_was(facts, student) && work_of(student) == NULL;
+    return applies ? person_label(student) : NULL;
+}
+
+static const char *row_without_grade(const RunFacts *facts, const Student *student) {
+    bool applies = is_left_as_it_was(facts, student) && work_of(student) != NULL;
+    return applies ? person_label(student) : NULL;
+}
+
+static size_t count_reported(const Roster *roster) {
+    size_t count = 0;
+    for (size_t i = 0; i < roster->count; i++) {
+        count += is_reported(&roster->students[i]);
+    }
+    return count;
+}
+
+static void add_totals(Text *text, const Tally *tally) {
+    size_t scored = 0;
+    double sum = 0;
+    for (size_t i = 0; i < tally->roster->count; i++) {
+        scored += tally->scores[i].has_final;
+        sum += tally->scores[i].final;
+    }
+    text_add(text, "Graded %zu of %zu.", scored, count_reported(tally->roster));
+    if (scored > 0) {
+        text_add(text, " The mean is %s of %s.", points_text(sum / (double)scored),
+                 points_text(tally->max_score));
+    }
+    text_add(text, "\n");
+}
+
+static void add_changes(Text *text, const Changes *changes) {
+    const size_t counts[] = {changes->raised, changes->lowered, changes->gained, changes->lost};
+    const char *const words[] = {"up", "down", "new", "gone"};
+    Strings parts = {0};
+    size_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        total += counts[i];
+        if (counts[i] > 0) {
+            strings_add(&parts, format("%zu %s", counts[i], words[i]));
+        }
+    }
+    if (total > 0) {
+        text_add_paragraph(text, "%zu %s changed since the last run: %s. See changes.csv.", total,
+                           total == 1 ? "score" : "scores", strings_in_words(&parts));
+    } else if (changes->has_earlier_run) {
+        text_add(text, "No score changed since the last run.\n");
+    }
+}
+
+static void add_likely_misuses(Text *text, const Tally *tally) {
+    Submissions submissions = tally->roster->submissions;
+    const Submission *first = submissions.items[0];
+    if (submissions.count == 1 && first->system == SYSTEM_NONE && first->file_count > 1) {
+        text_add_paragraph(text,
+                           "All that is in %s was taken for one student's work. If it is the whole "
+                           "class's, give that folder or archive as %s.",
+                           first->name, advice("--submissions", "SUBMISSIONS"));
+    }
+    for (size_t i = 0; i < tally->assignment_count && tally->assignment_count > 1; i++) {
+        const AssignmentTally *assignment = &tally->assignments[i];
+        if (assignment->started < tally->graded_count) {
+            text_add_paragraph(text, "Only %zu of them worked on %s, which counts for everyone. %s",
+                               assignment->started, assignment->name,
+                               advice("Name the assignments that count at the end of the command.",
+                                      "ONLY= chooses what counts."));
+        }
+    }
+}
+
+static void add_lateness(Text *text, const RunFacts *facts) {
+    const Roster *roster = facts->tally->roster;
+    const Options *options = facts->options;
+    size_t late = 0;
+    size_t unknown = 0;
+    size_t with_times = 0;
+    for (size_t i = 0; i < roster->count; i++) {
+        const Submission *work = work_of(&roster->students[i]);
+        Lateness lateness = lateness_of_student(&roster->students[i]);
+        late += lateness == LATENESS_LATE;
+        unknown += work != NULL && lateness == LATENESS_UNKNOWN;
+        with_times += work != NULL && *work->time != '\0';
+    }
+    if (late > 0 && options->late_penalty > 0) {
+        text_add(text, "Late: %zu, with a penalty of up to %s points.\n", late,
+                 points_text(options->late_penalty * facts->tally->max_score));
+    } else if (late > 0) {
+        text_add(text, "Late: %zu, with no penalty.\n", late);
+    }
+    if (options->due != NULL && with_times == 0) {
+        text_add(text, "%s has no effect, because the download has no times.\n",
+                 advice("--due", "DUE"));
+    }
+    if (unknown > 0 && options->late_penalty > 0) {
+        const char *remedy = "Name the late ones in the adjustments.";
+        if (options->due == NULL && with_times > 0) {
+            remedy = advice("Give the deadline with --due.", "Give the deadline with DUE=.");
+        }
+        text_add_paragraph(text, "Nothing says whether %zu were late, so they have no penalty. %s",
+                           unknown, remedy);
+    }
+}
+
+static void add_gradebook(Text *text, const RunFacts *facts) {
+    const Layout *layout = &facts->gradebook->layout;
+    const CsvRow *header = &facts->gradebook->document.rows[layout->header];
+    const char *max_score = points_text(facts->tally->max_score);
+    text_add(text, "Filled \"%s\" for %zu of %zu",
+             printable_line(csv_cell_text(header, layout->grade_column)), facts->filling.count,
+             count_reported(facts->tally->roster));
+    if (facts->filling.is_scaled) {
+        text_add(text, ", scaled from %s to its %.12g points", max_score, layout->points);
+    } else if (layout->points == 0) {
+        text_add(text, ", out of %s since the gradebook gives no points for it", max_score);
+    }
+    text_add(text, ".\n");
+    if (layout->system == SYSTEM_BRIGHTSPACE && layout->name_column == NO_COLUMN &&
+        lines_for(facts, unmatched).count > 0) {
+        text_add_paragraph(text, "The gradebook has no names to match a Brightspace download by. "
+                                 "Export it with Last Name and First Name.");
+    }
+    add_list(text, "Handed in, but with no row of their own in the gradebook",
+             lines_for(facts, unmatched));
+    add_list(text, "Matched by a similar name, so check them",
+             lines_for(facts, matched_by_similar_name));
+    add_list(text,
+             "These look like groups. Canvas's download names only one member, so only that one "
+             "was filled. Give each of the others a same_as in the adjustments",
+             lines_for(facts, canvas_group));
+    add_list(text, "In the gradebook, but with no submission (left as they were)",
+             lines_for(facts, row_without_work));
+    add_list(text, "In the gradebook, but not graded (left as they were)",
+             lines_for(facts, row_without_grade));
+    add_list(text, "Excused or not assigned in the gradebook (left as they were)",
+             facts->filling.kept);
+    add_list(text, "To excuse by hand, as this gradebook has no mark for it (left as they were)",
+             facts->filling.excused);
+    add_list(text, "Had an entry already, which the copy replaces", facts->filling.replaced);
+}
+
+Text summary_text(const RunFacts *facts) {
+    Text text = {0};
+    add_totals(&text, facts->tally);
+    add_changes(&text, &facts->changes);
+    add_likely_misuses(&text, facts->tally);
+    add_lateness(&text, facts);
+    if (facts->ignored_columns.count > 0) {
+        text_add_paragraph(&text, "These columns of the adjustments are not read: %s.",
+                           strings_in_words(&facts->ignored_columns));
+    }
+    add_list(&text, "Not graded, which is not a zero", lines_for(facts, not_graded));
+    add_list(&text, "Not graded, by the grader's own fault. The next run tries again",
+             lines_for(facts, grader_fault));
+    add_list(&text, "Excused", lines_for(facts, excused));
+    add_list(&text, "Taken from a later download", lines_for(facts, from_later_download));
+    add_list(&text, "Worth a look", lines_for(facts, worth_a_look));
+    if (facts->identical_groups > 0) {
+        text_add(&text,
+                 "Groups whose solutions compile to the same code: %zu. See identical.csv.\n",
+                 facts->identical_groups);
+    }
+    if (facts->gradebook->count > 0) {
+        add_gradebook(&text, facts);
+    }
+    add_list(&text, "Not in feedback.zip, as the course system has no upload to attach it to",
+             facts->not_in_zip);
+    return text;
+}
+
+Text summary_shortened(Text summary) {
+    Text shortened = {0};
+    Strings lines = strings_split(summary.bytes, "\n");
+    size_t listed = 0; /* in the current list */
+    for (size_t i = 0; i < lines.count; i++) {
+        listed = starts_with(lines.items[i], BULLET) ? listed + 1 : 0;
+        bool ends_list = i + 1 == lines.count || !starts_with(lines.items[i + 1], BULLET);
+        if (listed <= MOST_LINES_ON_TERMINAL) {
+            text_add(&shortened, "%s\n", lines.items[i]);
+        } else if (ends_list) {
+            text_add(&shortened, "    and %zu more, in summary.txt\n",
+                     listed - MOST_LINES_ON_TERMINAL);
+        }
+    }
+    return shortened;
+}

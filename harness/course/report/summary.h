@@ -1,0 +1,22 @@
+/* summary.txt: what the run did, and each student whom the instructor should look at. */
+#pragma once
+
+#include "course/gradebook/fill.h"
+#include "course/report/changes.h"
+
+/* What the other parts of the run have to say. */
+typedef struct {
+    const Options *options;
+    const Tally *tally;
+    const Gradebook *gradebook;
+    Filling filling;
+    Changes changes;
+    size_t identical_groups;
+    Strings not_in_zip;
+    Strings ignored_columns; /* of the adjustments */
+} RunFacts;
+
+Text summary_text(const RunFacts *facts);
+
+/* The same for a terminal, with long lists cut short. */
+Text summary_shortened(Text summary);

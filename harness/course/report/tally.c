@@ -1,0 +1,192 @@
+/* Reads one record at a time, and keeps what several reports need. */
+#include "course/report/tally.h"
+
+#include "course/report/mistakes.h"
+
+static AssignmentTally *assignment_called(Tally *tally, const char *name) {
+    for (size_t i = 0; i < tally->assignment_count; i++) {
+        if (equal(tally->assignments[i].name, name)) {
+            return &tally->assignments[i];
+        }
+    }
+    APPEND(tally->assignments, tally->assignment_count,
+           (AssignmentTally){.name = format("%s", name)});
+    return &tally->assignments[tally->assignment_count - 1];
+}
+
+static void note_function(Tally *tally, FunctionTally function) {
+    for (size_t i = 0; i < tally->function_count; i++) {
+        if (equal(tally->functions[i].name, function.name)) {
+            return;
+        }
+    }
+    APPEND(tally->functions, tally->function_count, function);
+}
+
+static void add_assignment(Tally *tally, Earned *earned, const json_t *result) {
+    AssignmentTally *assignment = assignment_called(tally, string_at(result, "name"));
+    assignment->max_score = number_at(result, "max_score");
+    earned->score += number_at(result, "score");
+
+    bool is_started = false;
+    size_t i;
+    json_t *item;
+    json_array_foreach(json_object_get(result, "functions"), i, item) {
+        const char *name = format("%s/%s", assignment->name, string_at(item, "name"));
+        note_function(tally, (FunctionTally){name, assignment->name, number_at(item, "max_score")});
+        json_object_set(earned->points, name, json_object_get(item, "score"));
+        json_object_set(earned->verdicts, name, json_object_get(item, "verdict"));
+        is_started |= !equal(string_at(item, "verdict"), "not_started");
+    }
+    assignment->started += is_started;
+    earned->is_started |= is_started;
+
+    json_array_foreach(json_object_get(result, "deductions"), i, item) {
+        const char *name = format("%s/%s", assignment->name, string_at(item, "function"));
+        json_object_set(earned->deducted, name, json_object_get(item, "points"));
+        earned->deductions += number_at(item, "points");
+    }
+    json_array_foreach(json_object_get(result, "instructor_notes"), i, item) {
+        strings_add(&earned->instructor_notes, printable_line(json_string_value(item)));
+    }
+    if (is_started && *string_at(result, "fingerprint") != '\0') {
+        json_object_set(earned->fingerprints, assignment->name,
+                        json_object_get(result, "fingerprint"));
+    }
+}
+
+static void add_record(Tally *tally, Earned *earned, const json_t *record) {
+    earned->points = json_object();
+    earned->verdicts = json_object();
+    earned->deducted = json_object();
+    earned->fingerprints = json_object();
+    earned->feedback = json_string(string_at(record, "feedback"));
+    size_t i;
+    json_t *assignment;
+    json_array_foreach(record_assignments(record), i, assignment) {
+        add_assignment(tally, earned, assignment);
+    }
+    tally->graded_count++;
+}
+
+static void add_records(Tally *tally) {
+    const Roster *roster = tally->roster;
+    bool *counts_for_someone = allocate(roster->submissions.count * sizeof(bool));
+    for (size_t i = 0; i < roster->count; i++) {
+        const Submission *work = work_of(&roster->students[i]);
+        if (work != NULL) {
+            counts_for_someone[work->index] = true;
+        }
+    }
+    Mistakes mistakes = {0};
+    for (size_t i = 0; i < roster->submissions.count; i++) {
+        if (roster->submissions.items[i]->status != STATUS_GRADED) {
+            continue;
+        }
+        json_t *record = record_load(roster->submissions.items[i]);
+        add_record(tally, &tally->earned[i], record);
+        if (counts_for_someone[i]) {
+            mistakes_add(&mistakes, i, record_assignments(record));
+        }
+        json_decref(record);
+    }
+    tally->mistakes = mistakes_finish(&mistakes);
+}
+
+static void drop_unstarted(Tally *tally) {
+    Strings started = {0};
+    for (size_t i = 0; i < tally->assignment_count; i++) {
+        if (tally->assignments[i].started > 0) {
+            tally->assignments[started.count] = tally->assignments[i];
+            strings_add(&started, tally->assignments[i].name);
+        }
+    }
+    if (started.count == 0) {
+        return; /* a class of untouched stubs still gets its zeros out of something */
+    }
+    tally->assignment_count = started.count;
+    size_t kept = 0;
+    for (size_t i = 0; i < tally->function_count; i++) {
+        if (strings_contain(&started, tally->functions[i].assignment)) {
+            tally->functions[kept] = tally->functions[i];
+            kept++;
+        }
+    }
+    tally->function_count = kept;
+}
+
+static void find_left_out(const Tally *tally, Earned *earned) {
+    for (size_t i = 0; i < tally->function_count; i++) {
+        const FunctionTally *function = &tally->functions[i];
+        if (json_object_get(earned->points, function->name) == NULL &&
+            !strings_contain(&earned->left_out, function->assignment)) {
+            strings_add(&earned->left_out, function->assignment);
+        }
+    }
+}
+
+Tally tally_of(const Roster *roster, const Options *options) {
+    Submissions submissions = roster->submissions;
+    Tally tally = {.roster = roster,
+                   .earned = allocate(submissions.count * sizeof(Earned)),
+                   .scores = allocate(roster->count * sizeof(Score))};
+    add_records(&tally);
+    if (options->selectors.count == 0) {
+        drop_unstarted(&tally);
+    }
+    for (size_t i = 0; i < tally.assignment_count; i++) {
+        tally.max_score += tally.assignments[i].max_score;
+    }
+    for (size_t i = 0; i < submissions.count; i++) {
+        if (submissions.items[i]->status == STATUS_GRADED) {
+            find_left_out(&tally, &tally.earned[i]);
+        }
+    }
+    for (size_t i = 0; i < roster->count; i++) {
+        const Earned *earned = tally_earned(&tally, &roster->students[i]);
+        double raw = earned != NULL ? earned->score : 0;
+        tally.scores[i] =
+            score_of(&roster->students[i], raw, options->late_penalty * tally.max_score);
+    }
+    return tally;
+}
+
+void tally_release(Tally *tally) {
+    for (size_t i = 0; i < tally->roster->submissions.count; i++) {
+        json_decref(tally->earned[i].points);
+        json_decref(tally->earned[i].verdicts);
+        json_decref(tally->earned[i].deducted);
+        json_decref(tally->earned[i].fingerprints);
+        json_decref(tally->earned[i].feedback);
+    }
+    json_decref(tally->mistakes);
+}
+
+const Score *tally_score(const Tally *tally, const Student *student) {
+    return &tally->scores[student - tally->roster->students];
+}
+
+const Earned *tally_earned(const Tally *tally, const Student *student) {
+    const Submission *work = work_of(student);
+    if (work == NULL || work->status != STATUS_GRADED) {
+        return NULL;
+    }
+    return &tally->earned[work->index];
+}
+
+const char *status_name(const Tally *tally, const Student *student) {
+    const Submission *work = work_of(student);
+    if (student->adjustment.is_excused) {
+        return "excused";
+    }
+    if (tally_score(tally, student)->has_final) {
+        return "graded";
+    }
+    return work != NULL && work->status == STATUS_FAULT ? "grader fault" : "not graded";
+}
+
+const char *lateness_name(const Student *student) {
+    static const char *const NAMES[] = {
+        [LATENESS_UNKNOWN] = "", [LATENESS_ON_TIME] = "no", [LATENESS_LATE] = "yes"};
+    return NAMES[lateness_of_student(student)];
+}

@@ -1,0 +1,141 @@
+/* Works out which submissions need a worker, checks the setup on the stubs, and runs the queue. */
+#include "course/run/grading.h"
+
+#include "base/files.h"
+#include "course/run/hash.h"
+#include "course/run/out.h"
+#include "course/run/queue.h"
+#include "course/run/worker.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+
+/* A submission that has the same files as another, and takes that one's result. */
+typedef struct {
+    Submission *submission;
+    const Submission *original;
+    uint64_t input_hash;
+} Duplicate;
+
+typedef struct {
+    Task *tasks;
+    size_t task_count;
+    Duplicate *duplicates;
+    size_t duplicate_count;
+    size_t unchanged_count;
+} Plan;
+
+/* A mistyped selector, rubric or example, or a table that lacks cases, would give every student a
+ * wrong grade. Grading the stubs first finds it. */
+static void check_setup(const Options *options) {
+    const char *folder = out_state_path("work/stubs");
+    int status = 0;
+    waitpid(worker_start_on_stubs(options, folder), &status, 0);
+    WorkerResult result = worker_finish(folder, status);
+    if (result.status == STATUS_REFUSED) {
+        refuse("%s", result.reason);
+    }
+    if (result.status != STATUS_GRADED) {
+        fault("%s", result.reason);
+    }
+    size_t i;
+    json_t *assignment;
+    json_array_foreach(record_assignments(result.record), i, assignment) {
+        if (*string_at(assignment, "contradiction") != '\0') {
+            fault("%s", string_at(assignment, "contradiction"));
+        }
+    }
+    json_decref(result.record);
+}
+
+static bool is_same_file(const Entry *first, const Entry *second) {
+    MemoryMark *mark = memory_mark();
+    Text one;
+    Text other;
+    bool is_same = equal(first->path, second->path) && read_file(first->source, &one) &&
+                   read_file(second->source, &other) && one.size == other.size &&
+                   memcmp(one.bytes, other.bytes, one.size) == 0;
+    memory_release(mark);
+    return is_same;
+}
+
+static bool have_same_files(const Submission *first, const Submission *second) {
+    if (first->file_count != second->file_count) {
+        return false;
+    }
+    for (size_t i = 0; i < first->file_count; i++) {
+        if (!is_same_file(first->files[i], second->files[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Sorts the waiting submissions into those that are unchanged, duplicates, and tasks. */
+static Plan plan_of(const Setup *setup, Submissions submissions) {
+    Plan plan = {0};
+    uint64_t *hashes = allocate(submissions.count * sizeof *hashes);
+    json_t *originals = json_object(); /* from an input hash to a submission's place */
+    for (size_t i = 0; i < submissions.count; i++) {
+        if (submissions.items[i]->status != STATUS_WAITING) {
+            continue;
+        }
+        hashes[i] = input_hash_of(setup, submissions.items[i]);
+        if (record_recall(setup, submissions.items[i], hashes[i])) {
+            json_object_set_new(originals, hash_text(hashes[i]), json_integer((json_int_t)i));
+            plan.unchanged_count++;
+        }
+    }
+    for (size_t i = 0; i < submissions.count; i++) {
+        Submission *submission = submissions.items[i];
+        if (submission->status != STATUS_WAITING) {
+            continue;
+        }
+        json_t *place = json_object_get(originals, hash_text(hashes[i]));
+        const Submission *original = submissions.items[json_integer_value(place)];
+        if (place != NULL && have_same_files(original, submission)) {
+            APPEND(plan.duplicates, plan.duplicate_count,
+                   (Duplicate){submission, original, hashes[i]});
+        } else {
+            json_object_set_new(originals, hash_text(hashes[i]), json_integer((json_int_t)i));
+            APPEND(plan.tasks, plan.task_count,
+                   (Task){.submission = submission, .input_hash = hashes[i]});
+        }
+    }
+    json_decref(originals);
+    return plan;
+}
+
+static void copy_result(const Setup *setup, const Duplicate *duplicate) {
+    const Submission *original = duplicate->original;
+    if (original->status != STATUS_FAULT) {
+        record_store(setup, duplicate->submission, duplicate->input_hash, record_load(original));
+    }
+    duplicate->submission->status = original->status;
+    duplicate->submission->reason = original->reason;
+}
+
+static void announce(const Plan *plan, size_t total) {
+    printf("%zu %s: %zu to grade, %zu unchanged since the last run.\n", total,
+           total == 1 ? "submission" : "submissions", plan->task_count + plan->duplicate_count,
+           plan->unchanged_count);
+    if (plan->duplicate_count > 0) {
+        printf("Files that are the same byte for byte are graded once, which leaves %zu.\n",
+               plan->task_count);
+    }
+}
+
+void grade_submissions(const Options *options, Submissions submissions) {
+    Setup setup = setup_of(options, worker_program());
+    Plan plan = plan_of(&setup, submissions);
+    if (plan.task_count > 0) {
+        check_setup(options);
+    }
+    announce(&plan, submissions.count);
+    queue_run(options, &setup, plan.tasks, plan.task_count);
+    for (size_t i = 0; i < plan.duplicate_count; i++) {
+        copy_result(&setup, &plan.duplicates[i]);
+    }
+    json_decref(setup.case_hashes);
+}

@@ -1,0 +1,201 @@
+/* A worker is a fork that unpacks the submission, names its folder to a batch grader, and exits
+ * with the status that it gets back. The folder then holds result.json, feedback.txt and log. */
+#include "course/run/worker.h"
+
+#include "base/files.h"
+#include "course/import/unpack.h"
+#include "course/run/record.h"
+#include "course/run/sources.h"
+#include "sandbox/cleanup.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+const char *worker_program(void) {
+    const char *program = find_program(format("%s/tttgrade", program_folder()));
+    if (program == NULL) {
+        fault("there is no tttgrade beside tttcourse");
+    }
+    return program;
+}
+
+/* Ties this process to its parent, and to nothing else of the instructor's terminal. */
+static void detach(pid_t parent) {
+    signal(SIGTERM, SIG_DFL);
+    signal(SIGALRM, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    setpgid(0, 0); /* Ctrl-Z must not stop a grading while its deadline runs */
+    if (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != parent) {
+        _exit(EXIT_GRADER_FAULT);
+    }
+    cleanup_waits_for_me();
+}
+
+static void enter_folder(const char *folder) {
+    if (chdir(folder) != 0) {
+        _exit(EXIT_GRADER_FAULT);
+    }
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    int log = open("log", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    if (nothing < 0 || log < 0 || dup2(nothing, STDIN_FILENO) < 0 || dup2(log, STDOUT_FILENO) < 0 ||
+        dup2(log, STDERR_FILENO) < 0) {
+        _exit(EXIT_GRADER_FAULT);
+    }
+}
+
+/* The feedback is read on a course site, where there is no command to advise. */
+static _Noreturn void become_tttgrade(const Options *options, const char *submission,
+                                      bool is_batch) {
+    Strings command = strings_split(
+        "tttgrade --all --advice=none --format json --output result.json --save text:feedback.txt",
+        " ");
+    strings_add(&command, format("--submission=%s", submission));
+    strings_add(&command, format("--cases=%s", options->cases));
+    if (options->is_lenient) {
+        strings_add(&command, "--lenient");
+    }
+    if (is_batch) {
+        strings_add(&command, "--batch");
+    }
+    strings_add(&command, "--");
+    strings_add_all(&command, options->selectors);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    execv(worker_program(), (char *const *)command.items);
+    fault("cannot start tttgrade: %s", strerror(errno));
+}
+
+/* Returns 0 in the fork, which is in `folder`. */
+static pid_t fork_into(const char *folder) {
+    if (!make_folders(folder)) {
+        fault("cannot make %s: %s", folder, strerror(errno));
+    }
+    pid_t parent = getpid();
+    pid_t child = fork_or_fault();
+    if (child == 0) {
+        detach(parent);
+        enter_folder(folder);
+    }
+    return child;
+}
+
+static void batch_grader_start(BatchGrader *grader, const Options *options, const char *folder) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        fault("cannot make a socket: %s", strerror(errno));
+    }
+    grader->process = fork_into(folder);
+    if (grader->process == 0) {
+        dup2(ends[1], STDIN_FILENO);
+        dup2(ends[1], STDOUT_FILENO);
+        dup2(ends[1], STDERR_FILENO);
+        become_tttgrade(options, UNPACKED_FOLDER, true);
+    }
+    close(ends[1]);
+    grader->socket = ends[0];
+}
+
+void batch_grader_stop(BatchGrader *grader) {
+    if (grader->process != 0) {
+        kill(grader->process, SIGTERM);
+        close(grader->socket);
+        waitpid(grader->process, NULL, 0);
+        grader->process = 0;
+    }
+}
+
+/* Returns the grading's exit status. Any other line is the grader's complaint, and is logged. */
+static int ask_to_grade(const BatchGrader *grader, const char *folder_name) {
+    const char *request = format("%s\n", folder_name);
+    send(grader->socket, request, strlen(request), MSG_NOSIGNAL);
+    FILE *replies = fdopen(grader->socket, "r");
+    char line[2048];
+    while (replies != NULL && fgets(line, sizeof line, replies) != NULL) {
+        long status;
+        if (parse_number(trim_blanks(line), 0, UINT8_MAX, &status)) {
+            return (int)status;
+        }
+        fprintf(stderr, "%s\n", line);
+    }
+    return EXIT_GRADER_FAULT;
+}
+
+pid_t worker_start(const Options *options, BatchGrader *grader, const Submission *submission,
+                   const char *folder) {
+    if (grader->process == 0) {
+        batch_grader_start(grader, options, folder_of(folder));
+    }
+    pid_t worker = fork_into(folder);
+    if (worker == 0) {
+        unpack_submission(submission);
+        _exit(ask_to_grade(grader, base_name(folder)));
+    }
+    return worker;
+}
+
+pid_t worker_start_on_stubs(const Options *options, const char *folder) {
+    pid_t worker = fork_into(folder);
+    if (worker == 0) {
+        become_tttgrade(options, runtime_path("stubs"), false);
+    }
+    return worker;
+}
+
+/* The first thing that the worker complained of, without the program's name. */
+static const char *complaint(const char *folder, int wait_status) {
+    if (WIFSIGNALED(wait_status)) {
+        return format("Grading ended early (%s).", strsignal(WTERMSIG(wait_status)));
+    }
+    Text log = {0};
+    read_file(format("%s/log", folder), &log);
+    Strings lines = strings_split(text_string(&log), "\n");
+    if (lines.count == 0) {
+        return "Grading ended early, with no message. The disk may be full.";
+    }
+    const char *line = lines.items[0];
+    const char *colon = strstr(line, ": ");
+    if (colon != NULL && starts_with(line, "ttt")) {
+        line = colon + strlen(": ");
+    }
+    return printable_line(line);
+}
+
+/* A full disk is never the student's doing, whatever status it gave. */
+static bool is_refusal(const char *folder, int exit_status) {
+    Text log;
+    return exit_status == EXIT_BAD_INPUT && read_file(format("%s/log", folder), &log) &&
+           log.size > 0 && strstr(log.bytes, strerror(ENOSPC)) == NULL &&
+           strstr(log.bytes, strerror(EDQUOT)) == NULL;
+}
+
+WorkerResult worker_finish(const char *folder, int wait_status) {
+    int exit_status = WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : EXIT_GRADER_FAULT;
+    json_t *json = json_load_file(format("%s/result.json", folder), 0, NULL);
+    bool is_complete = json_is_true(json_object_get(json, "complete"));
+    WorkerResult result = {.status = STATUS_FAULT, .reason = complaint(folder, wait_status)};
+    Text feedback;
+    if (is_refusal(folder, exit_status)) {
+        result.status = STATUS_REFUSED;
+        result.record = json_pack("{ss}", "refusal", result.reason);
+    } else if (!is_complete && *string_at(json, "warning") != '\0') {
+        result.reason = printable_lines(string_at(json, "warning"));
+    } else if (is_complete && exit_status <= EXIT_POINTS_LOST &&
+               read_file(format("%s/feedback.txt", folder), &feedback)) {
+        result.status = STATUS_GRADED;
+        result.record =
+            json_pack("{sO ss so}", "result", json, "feedback", printable_lines(feedback.bytes),
+                      "sources", sources_collect(format("%s/" UNPACKED_FOLDER, folder), json));
+    }
+    json_decref(json);
+    remove_tree(folder);
+    return result;
+}

@@ -1,0 +1,22 @@
+/* Builds the model of an assignment from its functions and its assignment.ini. */
+#pragma once
+
+#include "generate/describe/facts.h"
+#include "generate/describe/signature.h"
+
+#define DRIVER_PREFIX "tttgrade_driver_"
+
+/* All that the C code says about an assignment. */
+typedef struct {
+    const char *name;
+    Callable *callables; /* the header's functions in order, and then the drivers */
+    size_t callable_count;
+    size_t function_count;
+    Strings student_functions;
+    CLibrary stubs;
+    CLibrary drivers; /* empty if there are none */
+    ReferenceFacts facts;
+} Interface;
+
+/* Reads no file. The model has no adapters yet. A mistake is noted in `settings`. */
+AssignmentSpec *describe_assignment(const Interface *interface, Settings *settings);

@@ -1,0 +1,98 @@
+/* Finds functions that have no case, and follows each tested call through the compiled reference to
+ * the C library's sources of chance. */
+#include "generate/record/soundness.h"
+
+#include "base/files.h"
+#include "compile/program.h"
+#include "generate/describe/prepare.h"
+
+static const char UNPREDICTABLE[] =
+    "rand rand_r random random_r drand48 erand48 lrand48 nrand48 mrand48 jrand48 arc4random "
+    "arc4random_uniform arc4random_buf getrandom getentropy time clock clock_gettime gettimeofday "
+    "timespec_get times getpid";
+
+void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet skipped) {
+    const AssignmentSpec *spec = visible->assignment;
+    for (size_t i = 0; i < spec->function_count; i++) {
+        if (visible->functions[i].count > 0 || set_has(skipped, i)) {
+            continue;
+        }
+        const CallSpec *call = &spec->calls[i];
+        Prototypes header = lab_prototypes(lab);
+        const Prototype *prototype = prototype_named(&header, call->name);
+        const char *advice = format("%s:%d: %s has no case in %s/calls.c. Add CASE(%s(...)) there, "
+                                    "or a case of a driver for it. To leave it ungraded, write "
+                                    "`%s = skip` in rubric.ini.",
+                                    prototype->file, prototype->line, call->name, lab->cases,
+                                    call->name, call->name);
+        if (call->problem != NULL) {
+            give_up("%s\n%s", advice, call->problem);
+        }
+        give_up("%s", advice);
+    }
+}
+
+const char *place_of_word(const Strings *files, const char *function, const char *word) {
+    for (size_t i = 0; i < files->count; i++) {
+        Text text = {0};
+        read_file(files->items[i], &text);
+        Outline outline = outline_of(text_string(&text), text.size);
+        for (size_t t = 0; t < outline.token_count; t++) {
+            if (!outline_token_is(&outline, t, word)) {
+                continue;
+            }
+            const Definition *around = outline_around(&outline, outline.tokens[t].at);
+            if (function == NULL || (around != NULL && equal(around->name, function))) {
+                return format("%s:%d", files->items[i], outline.tokens[t].line);
+            }
+        }
+    }
+    return NULL;
+}
+
+static _Noreturn void refuse_chance(const Lab *lab, const CallSpec *call, const char *user,
+                                    const char *source) {
+    Strings files = solution_sources(lab->reference);
+    strings_add(&files, format("%s/drivers.c", lab->cases));
+    const char *place = place_of_word(&files, user, source);
+    if (place == NULL) {
+        place = place_of_word(&files, NULL, user);
+    }
+    give_up("%s: %s reaches %s, so its answers may differ from one right solution to the next. "
+            "Judge it with PROPERTY(%s, ...) in %s/checks.c.",
+            place != NULL ? place : lab->reference, call->name, source, call->name, lab->cases);
+}
+
+static void require_no_chance(const Lab *lab, const Program *program, const CallSpec *call) {
+    Strings sources = strings_split(UNPREDICTABLE, " ");
+    Reach reach = program_reach(program, program_find(program, call->name), &(Strings){0});
+    for (size_t i = 0; i < reach.count; i++) {
+        const Node *node = reach.nodes[i];
+        for (size_t r = 0; r < node->reference_count; r++) {
+            const Node *target = &program->nodes[node->references[r].node];
+            if (target->kind == NODE_OUTSIDE && strings_contain(&sources, target->name)) {
+                refuse_chance(lab, call, node->name, target->name);
+            }
+        }
+    }
+}
+
+void require_fixed_answers(const Lab *lab, const AssignmentCases *cases) {
+    const AssignmentSpec *spec = cases->assignment;
+    bool *is_used = allocate(spec->call_count * sizeof *is_used);
+    for (size_t f = 0; f < spec->function_count; f++) {
+        for (size_t i = 0; i < cases->functions[f].count; i++) {
+            is_used[cases->functions[f].cases[i].call] = true;
+        }
+    }
+    Program program = {0};
+    program_add(&program, work_file(lab, "reference.o"));
+    if (spec->call_count > spec->function_count) {
+        program_add(&program, work_file(lab, "drivers.o"));
+    }
+    for (size_t i = 0; i < spec->call_count; i++) {
+        if (is_used[i] && spec->calls[i].property == NULL) {
+            require_no_chance(lab, &program, &spec->calls[i]);
+        }
+    }
+}

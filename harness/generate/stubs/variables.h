@@ -1,0 +1,12 @@
+/* Which parameters and local variables a function has declared at some point of its body. */
+#pragma once
+
+#include "source/outline.h"
+
+typedef struct {
+    size_t *tokens; /* the index of each variable's name in its declaration */
+    size_t count;
+} Variables;
+
+/* The variables that are in scope at the offset, in order of declaration. */
+Variables variables_in_scope(const Outline *file, const Definition *function, size_t offset);

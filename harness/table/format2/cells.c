@@ -1,0 +1,280 @@
+/* Each kind of cell is written and read here, side by side, from the values of notation.h. */
+#include "table/format2/cells.h"
+
+#include "table/reader.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+static const Value EMPTY = {"", 0};
+
+/* ---- Boards ---- */
+
+static size_t cell_count(const AssignmentSpec *assignment) {
+    return assignment->board_rows * assignment->board_columns;
+}
+
+static bool has_only(const char *text, const char *characters) {
+    return text[strspn(text, characters)] == '\0';
+}
+
+const char *board_misfit(const AssignmentSpec *assignment, const char *board) {
+    size_t length = 0;
+    while (board[length] >= ' ' && board[length] <= '~') {
+        length++;
+    }
+    if (board[length] != '\0' || length != cell_count(assignment)) {
+        return format("%s is not a board, which has a character for each of its %zux%zu cells",
+                      table_quoted_cell(board), assignment->board_rows, assignment->board_columns);
+    }
+    if (assignment->board_marks != NULL && !has_only(board, assignment->board_marks)) {
+        return format("%s is not a board, whose characters are \"%s\"", table_quoted_cell(board),
+                      assignment->board_marks);
+    }
+    return NULL;
+}
+
+void cell_write_board(Text *text, const char *board) {
+    static const char *const WORDS[] = {"true", "false", "none"};
+    bool is_plain = true;
+    for (const char *at = board; *at != '\0'; at++) {
+        is_plain &= *at == '.' || isalpha((unsigned char)*at);
+    }
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        is_plain &= strcasecmp(board, WORDS[i]) != 0;
+    }
+    if (is_plain) {
+        text_add_bytes(text, board, strlen(board));
+    } else {
+        notation_write_quoted(text, board, strlen(board));
+    }
+}
+
+/* Turns each of the characters `from`, in either letter case, into the mark at its position.
+ * Returns false, and changes nothing, if the board has any other. */
+static bool translate_board(char *board, const char *from, const char *marks) {
+    char translated[BOARD_ROOM];
+    size_t length = strlen(board);
+    for (size_t cell = 0; cell < length; cell++) {
+        size_t i = 0;
+        while (from[i] != '\0' &&
+               tolower((unsigned char)from[i]) != tolower((unsigned char)board[cell])) {
+            i++;
+        }
+        if (from[i] == '\0') {
+            return false;
+        }
+        translated[cell] = marks[i];
+    }
+    memcpy(board, translated, length);
+    return true;
+}
+
+const char *cell_read_board(Scanner *scanner, const AssignmentSpec *assignment, const char *cell,
+                            char board[BOARD_ROOM]) {
+    Value text = {cell, strlen(cell)};
+    if (*cell == '`') {
+        scanner_start(scanner, cell, true);
+        if (!scan_quoted(scanner, &text) || !scanner_is_at_end(scanner)) {
+            return format("%s is not a board in backticks", table_quoted_cell(cell));
+        }
+    }
+    /* A person may set the rows apart, as in xo./.x./... */
+    bool has_separators = text.size > cell_count(assignment);
+    size_t length = 0;
+    for (size_t i = 0; i < text.size && length < BOARD_ROOM - 1; i++) {
+        char character = ((const char *)text.bytes)[i];
+        if (!has_separators || strchr("/_ ", character) == NULL) {
+            board[length] = character;
+            length++;
+        }
+    }
+    board[length] = '\0';
+
+    const char *marks = assignment->board_marks;
+    if (marks != NULL && !has_only(board, marks) && !translate_board(board, marks, marks)) {
+        translate_board(board, assignment->board_letters, marks);
+    }
+    return board_misfit(assignment, board);
+}
+
+/* ---- Arguments ---- */
+
+void cell_write_argument(Text *text, const ValueSpec *parameter, Value value) {
+    if (parameter->passing == POINTER_OUT && value.bytes != NULL) {
+        text_add(text, "out");
+    } else {
+        notation_write(text, parameter, value, false);
+    }
+}
+
+static const char *unexpected(const Scanner *scanner, const char *start, const char *what) {
+    start += strspn(start, " ,");
+    if (*start == '\0') {
+        return format("%s is missing: it must be %s", what, scanner->wanted);
+    }
+    return format("%s is not %s, which must be %s", table_quoted_cell(start), what,
+                  scanner->wanted);
+}
+
+const char *cell_read_argument(Scanner *scanner, const CallSpec *call, size_t parameter,
+                               ValuePool *pool, ValueId *id) {
+    const ValueSpec *spec = &call->parameters[parameter];
+    scan_name(scanner, spec->name);
+    const char *start = scanner->at;
+    Value value = EMPTY;
+    if (spec->passing == POINTER_OUT) { /* the word `out` may be left off */
+        if (!scan_keyword(scanner, "out") && scan_keyword(scanner, "NULL")) {
+            value.bytes = NULL;
+        }
+    } else if (!scan_value(scanner, spec, false, &value)) {
+        return unexpected(scanner, start, format("the argument %s of %s", spec->name, call->name));
+    }
+    *id = pool_add(pool, value);
+    if (spec->length_in != NULL) {
+        return NULL; /* it is checked once its length has been read too */
+    }
+    return argument_misfit(call, parameter, value, NULL);
+}
+
+const char *cell_end_arguments(Scanner *scanner, const CallSpec *call) {
+    if (scanner_is_at_end(scanner)) {
+        return NULL;
+    }
+    return format("%s is left over after the arguments of %s", table_quoted_cell(scanner->at),
+                  call->name);
+}
+
+const char *cell_read_lone_argument(Scanner *scanner, const char *cell, const CallSpec *call,
+                                    size_t parameter, ValuePool *pool, ValueId *id) {
+    scanner_start(scanner, cell, true);
+    const char *error = cell_read_argument(scanner, call, parameter, pool, id);
+    if (error != NULL) {
+        return error;
+    }
+    return cell_end_arguments(scanner, call);
+}
+
+void cell_arguments_of(const CallSpec *call, const ValuePool *pool, const ValueId *ids,
+                       Value *values) {
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        values[i] = pool_get(pool->bytes.bytes, ids[i]);
+    }
+}
+
+/* ---- Answers ---- */
+
+void cell_write_answers(Text *text, const CallSpec *call, const Value *answers,
+                        const Value *other_results, size_t other_count) {
+    if (call->answer_count == 0) {
+        text_add(text, NO_ANSWER_CELL);
+    }
+    for (size_t i = 0; i < call->answer_count; i++) {
+        const ValueSpec *answer = call->answers[i];
+        if (answer->condition != WHEN_ALWAYS && answers[i].bytes != NULL && answers[i].size == 0) {
+            continue;
+        }
+        if (call->answer_count > 1) {
+            text_add(text, "%s%s=", i > 0 ? " " : "", answer->name);
+        }
+        notation_write(text, answer, answers[i], true);
+        for (size_t other = 0; answer == &call->result && other < other_count; other++) {
+            text_add(text, " or ");
+            notation_write(text, answer, other_results[other], true);
+        }
+    }
+}
+
+static const char *bad_answer(const Scanner *scanner, const char *start, const CallSpec *call,
+                              const ValueSpec *answer) {
+    if (call->answer_count == 1) {
+        return unexpected(scanner, start, format("an answer of %s", call->name));
+    }
+    return unexpected(scanner, start, format("the answer %s of %s", answer->name, call->name));
+}
+
+/* Whether the cell leaves out call->answers[position], which has no name before it. */
+static bool is_left_out(Scanner *scanner, const CallSpec *call, size_t position, int64_t result) {
+    if (call->answers[position]->condition == WHEN_ALWAYS) {
+        return false;
+    }
+    bool is_passed = scanner_is_at_end(scanner);
+    for (size_t later = position + 1; later < call->answer_count; later++) {
+        Scanner ahead = *scanner;
+        is_passed |= scan_name(&ahead, call->answers[later]->name);
+    }
+    return is_passed || answer_is_ignored(call, call->answers[position], result);
+}
+
+/* Reads call->answers[position], as the part of it that is compared. */
+static const char *read_answer(Scanner *scanner, const CallSpec *call, size_t position,
+                               const Value *arguments, int64_t result, Value *value) {
+    const ValueSpec *answer = call->answers[position];
+    bool is_named = scan_name(scanner, answer->name);
+    const char *start = scanner->at;
+    if (!is_named && is_left_out(scanner, call, position, result)) {
+        *value = EMPTY;
+        if (is_parameter(call, answer) && arguments[answer - call->parameters].bytes == NULL) {
+            value->bytes = NULL;
+        }
+    } else if (!scan_value(scanner, answer, true, value)) {
+        return bad_answer(scanner, start, call, answer);
+    } else if (answer_is_ignored(call, answer, result)) {
+        value->size = 0;
+    } else if (is_terminated(answer, true) && value->bytes != NULL &&
+               value->size - 1 == answer_room(call, answer, arguments)) {
+        value->size--; /* the characters fill the buffer, so it has no NUL */
+    }
+    return answer_misfit(call, answer, *value, arguments, result);
+}
+
+/* Reads each "or 6" after an integer result. */
+static const char *read_other_results(Scanner *scanner, const CallSpec *call, ValuePool *pool,
+                                      Answers *answers) {
+    while (scan_keyword(scanner, "or")) {
+        const char *start = scanner->at;
+        Value value;
+        if (!scan_value(scanner, &call->result, true, &value)) {
+            return bad_answer(scanner, start, call, &call->result);
+        }
+        if (answers->count == call->answer_count + MOST_OTHER_RESULTS) {
+            return format("a case accepts more than the limit of %s other results",
+                          with_commas(MOST_OTHER_RESULTS));
+        }
+        answers->ids[answers->count] = pool_add(pool, value);
+        answers->count++;
+    }
+    return NULL;
+}
+
+const char *cell_read_answers(Scanner *scanner, const char *cell, const CallSpec *call,
+                              const Value *arguments, ValuePool *pool, Answers *answers) {
+    scanner_start(scanner, cell, call->answer_count == 1);
+    answers->count = call->answer_count;
+    if (call->answer_count == 0 && !scan_keyword(scanner, NO_ANSWER_CELL)) {
+        return format("%s gives no answer, so its cell is the word " NO_ANSWER_CELL ", not %s",
+                      call->name, table_quoted_cell(cell));
+    }
+    int64_t result = 0;
+    for (size_t i = 0; i < call->answer_count; i++) {
+        Value value;
+        const char *error = read_answer(scanner, call, i, arguments, result, &value);
+        if (error != NULL) {
+            return error;
+        }
+        answers->ids[i] = pool_add(pool, value);
+        if (i == 0 && returns_integer(call)) {
+            memcpy(&result, value.bytes, sizeof result);
+            error = read_other_results(scanner, call, pool, answers);
+        }
+        if (error != NULL) {
+            return error;
+        }
+    }
+    if (!scanner_is_at_end(scanner)) {
+        return format("%s is left over after the answers of %s", table_quoted_cell(scanner->at),
+                      call->name);
+    }
+    return NULL;
+}

@@ -1,0 +1,51 @@
+/* The first step of writing tables: finds the distinct cases among those that were recorded. */
+#pragma once
+
+#include "model/cases.h"
+#include "table/numbering.h"
+
+enum { NO_BOARD_NUMBER = UINT32_MAX };
+
+typedef struct {
+    const AssignmentCases *source; /* where it was first recorded */
+    uint32_t index;                /* there */
+    uint32_t order;                /* its row there, or that of its first REPEAT */
+    uint32_t board;                /* its number, or NO_BOARD_NUMBER */
+    uint32_t first_argument;       /* in `argument_texts` */
+    uint32_t repeats;              /* for a property: the most calls of one REPEAT, or 0 */
+    bool is_single;                /* it is made once, apart from any repeats */
+    bool is_hidden;
+    bool is_in_column;    /* that single call has its place in boards.csv */
+    Value *other_results; /* from every ALSO_ACCEPT */
+    size_t other_count;
+} DistinctCase;
+
+typedef struct {
+    DistinctCase *cases; /* in the order of recording, and the hidden ones last */
+    size_t count;
+} CallCases;
+
+typedef struct {
+    const AssignmentSpec *assignment;
+    CallCases *calls;         /* for each call */
+    Numbering boards;         /* in the order of recording */
+    Numbering texts;          /* of arguments, in the tables' notation */
+    uint32_t *argument_texts; /* their numbers, for each case and parameter */
+    size_t argument_count;
+} DistinctCases;
+
+/* Returns NULL, or "file:line: cause" for a case that no table can hold. `hidden` may be NULL. */
+const char *table_gather_cases(const AssignmentCases *visible, const AssignmentCases *hidden,
+                               DistinctCases *distinct);
+
+/* The number in `texts` of a case's argument. */
+static inline uint32_t argument_text(const DistinctCases *distinct, const DistinctCase *one,
+                                     size_t parameter) {
+    return distinct->argument_texts[one->first_argument + parameter];
+}
+
+/* Appends the cell of a case's answers. The call has no property. */
+void distinct_write_answers(Text *text, const CallSpec *call, const DistinctCase *one);
+
+/* The number of cells that are not free. */
+size_t table_piece_count(const char *board);

@@ -1,0 +1,211 @@
+/* A call's signature holds all that decides how its cells are read, and nothing that differs
+ * between compilers. Stored tables hold these words, so they must not change. */
+#include "table/format2/preamble.h"
+
+#include <string.h>
+#include <strings.h>
+
+static void add_type(Text *text, const TypeSpec *type);
+
+static void add_members(Text *text, const TypeSpec *type) {
+    text_add(text, "{");
+    for (size_t i = 0; i < type->count; i++) {
+        const Member *member = &type->members[i];
+        text_add(text, "%s%s=", i > 0 ? " " : "", member->name);
+        add_type(text, member->type);
+        if (member->up_to != NULL) {
+            text_add(text, " up to %s", member->up_to->name);
+        }
+    }
+    text_add(text, "}");
+}
+
+static void add_type(Text *text, const TypeSpec *type) {
+    switch (type->kind) {
+    case TYPE_INTEGER:
+        text_add(text, "%sint%zu", type->is_signed ? "" : "u", 8 * type->size);
+        break;
+    case TYPE_CHARACTER: text_add(text, "char"); break;
+    case TYPE_ENUM: text_add(text, "enum"); break;
+    case TYPE_TRUTH: text_add(text, "truth"); break;
+    case TYPE_SIGN: text_add(text, "sign"); break;
+    case TYPE_REAL: text_add(text, "%s", type->size == sizeof(float) ? "float" : "double"); break;
+    case TYPE_STRUCT: add_members(text, type); break;
+    case TYPE_ARRAY:
+        text_add(text, "[%zu]", type->count);
+        add_type(text, type->element);
+        break;
+    case TYPE_STRING: text_add(text, "string[%zu]", type->size); break;
+    case TYPE_BYTES: text_add(text, "bytes[%zu]", type->size); break;
+    }
+}
+
+static void add_length(Text *text, const ValueSpec *spec) {
+    if (spec->length_in != NULL) {
+        text_add(text, "[%s]", spec->length_in->name);
+    } else if (spec->length > 0 && spec->shape != SHAPE_ONE) {
+        text_add(text, "[%zu]", spec->length);
+    }
+}
+
+static void add_value(Text *text, const ValueSpec *spec) {
+    static const char *const PASSINGS[] = {
+        [BY_VALUE] = "",
+        [POINTER_IN] = "in ",
+        [POINTER_OUT] = "out ",
+        [POINTER_IN_OUT] = "inout ",
+        [POINTER_BORROWED] = "pointer ",
+        [POINTER_OWNED] = "pointer ",
+    };
+    static const char *const CONDITIONS[] = {
+        [WHEN_ALWAYS] = "",
+        [WHEN_RETURN_IS_NOT_0] = " when return",
+        [WHEN_RETURN_IS_0] = " when return == 0",
+    };
+    text_add(text, " %s=%s", spec->name, PASSINGS[spec->passing]);
+    if (spec->shape == SHAPE_STRING) {
+        text_add(text, "string");
+        add_length(text, spec);
+    } else {
+        add_length(text, spec);
+        add_type(text, spec->type);
+    }
+    text_add(text, "%s%s", spec->is_up_to_return ? " up to return" : "",
+             CONDITIONS[spec->condition]);
+}
+
+static const char *signature_of(const CallSpec *call) {
+    Text words = {0}; /* each with a space before it */
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        add_value(&words, &call->parameters[i]);
+    }
+    if (call->property != NULL) {
+        text_add(&words, " property");
+        return words.bytes + 1;
+    }
+    if (call->result.type != NULL) {
+        add_value(&words, &call->result);
+    } else {
+        text_add(&words, " return=void");
+    }
+    if (call->prints) {
+        text_add(&words, " prints");
+    }
+    return words.bytes + 1;
+}
+
+void preamble_write(Text *text, const AssignmentSpec *assignment, const Preamble *preamble) {
+    text_add(text, "# Generated from the reference. Put cases of your own in %s.\n", EXAMPLES_FILE);
+    text_add(text, "format,%d\ntables", TABLES_FORMAT);
+    for (size_t i = 0; i < preamble->tables.count; i++) {
+        text_add(text, ",%s", preamble->tables.items[i]);
+    }
+    text_add(text, "\nrows,%zu\n", preamble->row_count);
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        const CallSpec *call = &assignment->calls[i];
+        if (preamble->case_counts[i] > 0) {
+            text_add(text, "cases,%s,%zu,%s\n", call->name, preamble->case_counts[i],
+                     signature_of(call));
+        }
+    }
+}
+
+static bool read_count(const char *cell, size_t *count) {
+    long number;
+    bool is_valid = parse_number(cell, 1, MOST_CASES, &number);
+    *count = (size_t)number;
+    return is_valid;
+}
+
+static const char *read_cases_row(TableReader *reader, Preamble *preamble) {
+    char *const *cells = reader->csv->cells;
+    size_t count;
+    if (reader->csv->count != 4 || !read_count(cells[2], &count)) {
+        return "a row that starts with \"cases\" goes on with a function, a number and its types";
+    }
+    size_t index;
+    const char *error = reader_find_current_call(reader, cells[1], &index);
+    if (error != NULL || index == STALE_CALL) {
+        return error;
+    }
+    const CallSpec *call = &reader->assignment->calls[index];
+    const char *signature = signature_of(call);
+    if (strcasecmp(signature, cells[3]) != 0) {
+        return reader_stale_call(reader, call->name,
+                                 format("these cases are for %s(%s), but it is now %s(%s)",
+                                        call->name, printable_line(cells[3]), call->name,
+                                        signature));
+    }
+    preamble->case_counts[index] = count;
+    return NULL;
+}
+
+const char *preamble_read(TableReader *reader, Preamble *preamble) {
+    CsvReader *csv = reader->csv;
+    preamble->case_counts = allocate(reader->assignment->call_count * sizeof(size_t));
+    bool has_cases = false;
+    for (;;) {
+        const char *error = NULL;
+        if (strcasecmp(csv->cells[0], "cases") == 0) {
+            error = read_cases_row(reader, preamble);
+            has_cases = true;
+        } else if (strcasecmp(csv->cells[0], "tables") == 0 && csv->count <= MOST_FILES) {
+            preamble->tables = (Strings){0};
+            for (size_t i = 1; i < csv->count; i++) {
+                strings_add(&preamble->tables, lower_case(csv->cells[i]));
+            }
+        } else if (strcasecmp(csv->cells[0], "rows") != 0) {
+            break;
+        } else if (csv->count != 2 || !read_count(csv->cells[1], &preamble->row_count)) {
+            error = "a row that starts with \"rows\" goes on with their number";
+        }
+        if (error != NULL) {
+            return error;
+        }
+        if (!csv_reader_next(csv)) {
+            return "the heading row is missing";
+        }
+    }
+    if (!has_cases || preamble->tables.count == 0 || preamble->row_count == 0) {
+        return format(
+            "the rows \"tables\", \"rows\" and \"cases\" must come before this one. Start a "
+            "title or remark with #, or %s",
+            tables_remedy(reader->folder));
+    }
+    return NULL;
+}
+
+static bool was_read(const TableReader *reader, const char *name) {
+    for (size_t i = 0; i < reader->file_count; i++) {
+        if (equal(reader->files[i].name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void preamble_check(TableReader *reader, const Preamble *preamble, const FileRead *file,
+                    size_t rows_read) {
+    const AssignmentSpec *assignment = reader->assignment;
+    const char *subject = file->name;
+    if (rows_read < preamble->row_count) {
+        subject = format("%s has %s of its %s rows, and", file->name, with_commas(rows_read),
+                         with_commas(preamble->row_count));
+    }
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        reader_check_count(reader, subject, &assignment->calls[i], file->case_counts[i],
+                           preamble->case_counts[i]);
+    }
+    for (size_t i = 0; i < preamble->tables.count; i++) {
+        const char *name = preamble->tables.items[i];
+        bool is_wanted = reader->options.which == TABLES_WITH_HIDDEN || !equal(name, HIDDEN_FILE);
+        if (!is_wanted || was_read(reader, name)) {
+            continue;
+        }
+        reader->is_short = true;
+        if (reader->first_gap == NULL) {
+            reader->first_gap = format("%s/%s is missing, though %s was written with it",
+                                       assignment->name, printable_line(name), file->name);
+        }
+    }
+}

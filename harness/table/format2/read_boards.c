@@ -1,0 +1,293 @@
+/* Reads boards.csv, which may hold a million cases. So a heading's arguments are read once, an
+ * input once for each row and parameter, and a short answer mostly once for each column. */
+#include "table/format2/read.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* A parameter that takes its value from an input column. A call's columns share it. */
+typedef struct {
+    size_t call;
+    size_t parameter;
+    size_t position; /* of the input column in a row */
+    size_t line;     /* the row from which `id` was read */
+    ValueId id;
+} InputUse;
+
+/* One call, with one list of arguments. */
+typedef struct {
+    size_t position; /* in a row */
+    size_t call;
+    ValueId arguments[MOST_PARAMETERS];
+    InputUse *uses[MOST_PARAMETERS]; /* one for each argument that is an input */
+    size_t use_count;
+    bool has_plain_answer; /* the cell alone says what it is, so `known` may hold it */
+    KnownCells known;
+    bool is_doubled; /* an earlier column has the same heading */
+} Column;
+
+typedef struct {
+    Format2Reader *format2;
+    size_t width;
+    Strings input_names;     /* with their $ */
+    size_t *input_positions; /* of each in a row */
+    Column *columns;
+    size_t column_count;
+    InputUse **uses;
+    size_t use_count;
+} BoardTable;
+
+static ValuePool *argument_pool(const BoardTable *table, size_t call) {
+    const TableReader *reader = table->format2->reader;
+    return &reader->all->functions[reader->assignment->calls[call].function].arguments;
+}
+
+/* ---- The headings ---- */
+
+static int find_input(const BoardTable *table, const char *name) {
+    for (size_t i = 0; i < table->input_names.count; i++) {
+        if (strcasecmp(table->input_names.items[i], name) == 0) {
+            return (int)i;
+        }
+    }
+    return NO_INPUT;
+}
+
+static const char *no_such_input(const char *name) {
+    return format("there is no column %s", table_quoted_cell(name));
+}
+
+static InputUse *find_or_add_use(BoardTable *table, InputUse wanted) {
+    for (size_t i = 0; i < table->use_count; i++) {
+        InputUse *use = table->uses[i];
+        if (use->call == wanted.call && use->parameter == wanted.parameter &&
+            use->position == wanted.position) {
+            return use;
+        }
+    }
+    InputUse *added = allocate(sizeof *added);
+    *added = wanted;
+    APPEND(table->uses, table->use_count, added);
+    return added;
+}
+
+static const char *read_heading_arguments(BoardTable *table, const char *text, Column *column) {
+    Format2Reader *format2 = table->format2;
+    const CallSpec *call = &format2->reader->assignment->calls[column->call];
+    scanner_start(&format2->scanner, text, false);
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        const char *name = scan_reference(&format2->scanner);
+        if (name == NULL) {
+            const char *error =
+                cell_read_argument(&format2->scanner, call, i, argument_pool(table, column->call),
+                                   &column->arguments[i]);
+            if (error != NULL) {
+                return error;
+            }
+            continue;
+        }
+        int input = find_input(table, name);
+        if (input == NO_INPUT) {
+            return no_such_input(name);
+        }
+        format2->inputs.of_parameter[column->call][i] = input;
+        InputUse wanted = {column->call, i, .position = table->input_positions[input]};
+        column->uses[column->use_count] = find_or_add_use(table, wanted);
+        column->use_count++;
+    }
+    return cell_end_arguments(&format2->scanner, call);
+}
+
+static bool columns_are_equal(const BoardTable *table, const Column *a, const Column *b) {
+    if (a->call != b->call || memcmp(a->uses, b->uses, sizeof a->uses) != 0) {
+        return false;
+    }
+    const char *pool = argument_pool(table, a->call)->bytes.bytes;
+    for (size_t i = 0; i < MOST_PARAMETERS; i++) {
+        if (!values_are_identical(pool_get(pool, a->arguments[i]),
+                                  pool_get(pool, b->arguments[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_plain_answer(const CallSpec *call) {
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        if (call->parameters[i].length_in != NULL) {
+            return false; /* each case's arguments must be checked against each other */
+        }
+    }
+    return call->property == NULL && call->answer_count == 1 &&
+           call->answers[0]->passing == BY_VALUE;
+}
+
+/* Reads a heading such as "next($us 0)". */
+static const char *read_call_heading(BoardTable *table, size_t position) {
+    TableReader *reader = table->format2->reader;
+    char *name = format("%s", reader->csv->cells[position]);
+    char *arguments = name + strcspn(name, "(");
+    if (*arguments == '(') {
+        if (!ends_with(arguments, ")")) {
+            return "a heading is a function's name, with any arguments in brackets";
+        }
+        arguments[strlen(arguments) - 1] = '\0';
+        *arguments = '\0';
+        arguments++;
+    }
+    Column column = {.position = position};
+    const char *error = reader_find_current_call(reader, trim_blanks(name), &column.call);
+    if (error != NULL || column.call == STALE_CALL) {
+        return error;
+    }
+    error = read_heading_arguments(table, arguments, &column);
+    column.has_plain_answer = has_plain_answer(&reader->assignment->calls[column.call]);
+    for (size_t i = 0; i < table->column_count; i++) {
+        column.is_doubled |= columns_are_equal(table, &table->columns[i], &column);
+    }
+    APPEND(table->columns, table->column_count, column);
+    return error;
+}
+
+static const char *read_headings(BoardTable *table) {
+    const TableReader *reader = table->format2->reader;
+    const CsvReader *csv = reader->csv;
+    const char *error = reader_check_board_headings(csv);
+    if (error != NULL) {
+        return error;
+    }
+    table->input_positions = allocate(csv->count * sizeof *table->input_positions);
+    for (size_t i = 1; i < csv->count; i++) {
+        if (csv->cells[i][0] == '$') {
+            table->input_positions[table->input_names.count] = i;
+            strings_add(&table->input_names, format("%s", csv->cells[i]));
+        }
+    }
+
+    BoardInputs *inputs = &table->format2->inputs;
+    inputs->count = table->input_names.count;
+    inputs->of_parameter = allocate(reader->assignment->call_count * sizeof *inputs->of_parameter);
+    for (size_t call = 0; call < reader->assignment->call_count; call++) {
+        for (size_t i = 0; i < MOST_PARAMETERS; i++) {
+            inputs->of_parameter[call][i] = NO_INPUT;
+        }
+    }
+    for (size_t i = 1; error == NULL && i < csv->count; i++) {
+        if (csv->cells[i][0] != '$') {
+            error = read_call_heading(table, i);
+        }
+    }
+    return error;
+}
+
+/* ---- The rows ---- */
+
+/* Dots at the end of a row may be left off. */
+static const char *cell_at(const CsvReader *csv, size_t position) {
+    return position < csv->count ? csv->cells[position] : ".";
+}
+
+static const char *read_inputs(const BoardTable *table, Column *column) {
+    const TableReader *reader = table->format2->reader;
+    for (size_t i = 0; i < column->use_count; i++) {
+        InputUse *use = column->uses[i];
+        if (use->line != reader->csv->line) {
+            use->line = reader->csv->line;
+            const CallSpec *call = &reader->assignment->calls[use->call];
+            const char *cell = cell_at(reader->csv, use->position);
+            if (is_no_case(cell)) {
+                return format("this row has an answer of %s, but not its argument %s", call->name,
+                              call->parameters[use->parameter].name);
+            }
+            const char *error =
+                cell_read_lone_argument(&table->format2->scanner, cell, call, use->parameter,
+                                        argument_pool(table, use->call), &use->id);
+            if (error != NULL) {
+                return error;
+            }
+        }
+        column->arguments[use->parameter] = use->id;
+    }
+    return NULL;
+}
+
+static const char *read_answers(const BoardTable *table, Column *column, uint32_t row,
+                                const char *cell) {
+    Format2Reader *format2 = table->format2;
+    if (*cell == '$') { /* the answer is the same as an input */
+        int input = find_input(table, cell);
+        if (input == NO_INPUT) {
+            return no_such_input(cell);
+        }
+        cell = cell_at(format2->reader->csv, table->input_positions[input]);
+    }
+    KnownCell *known = NULL;
+    if (column->has_plain_answer) {
+        known = known_cell(&column->known, cell);
+    }
+    if (known != NULL && known->answer != NULL_VALUE_ID) {
+        return reader_add_case(format2->reader, column->call, row, column->arguments,
+                               &known->answer, 1);
+    }
+    const char *error = format2_add_cell(format2, column->call, row, column->arguments, cell);
+    if (error == NULL && known != NULL && format2->answers.count == 1) {
+        known->answer = format2->answers.ids[0];
+    }
+    return error;
+}
+
+static void keep_inputs(const BoardTable *table, const char *board) {
+    Text *kept = &table->format2->inputs.cells;
+    text_add_bytes(kept, board, strlen(board) + 1);
+    for (size_t i = 0; i < table->input_names.count; i++) {
+        const char *cell = cell_at(table->format2->reader->csv, table->input_positions[i]);
+        text_add_bytes(kept, cell, strlen(cell) + 1);
+    }
+}
+
+static const char *read_row(BoardTable *table) {
+    TableReader *reader = table->format2->reader;
+    const CsvReader *csv = reader->csv;
+    if (csv->count > table->width) {
+        return table_wrong_width(csv->count, table->width);
+    }
+    char board[BOARD_ROOM];
+    const char *error =
+        cell_read_board(&table->format2->scanner, reader->assignment, csv->cells[0], board);
+    if (error != NULL) {
+        return error;
+    }
+    keep_inputs(table, board);
+    uint32_t shared_row = reader_add_row(reader, board, NULL);
+    for (size_t i = 0; error == NULL && i < table->column_count; i++) {
+        Column *column = &table->columns[i];
+        if (column->position >= csv->count) {
+            break;
+        }
+        const char *cell = csv->cells[column->position];
+        if (is_no_case(cell)) {
+            continue;
+        }
+        /* A row of its own makes a doubled column merge as a doubled row does. */
+        uint32_t row = shared_row;
+        if (column->is_doubled) {
+            row = reader_add_row(reader, board, NULL);
+        }
+        error = read_inputs(table, column);
+        if (error == NULL) {
+            error = read_answers(table, column, row, cell);
+        }
+    }
+    return error;
+}
+
+const char *format2_read_boards(Format2Reader *format2) {
+    CsvReader *csv = format2->reader->csv;
+    BoardTable table = {format2, .width = csv->count};
+    const char *error = read_headings(&table);
+    while (error == NULL && csv_reader_next(csv)) {
+        format2->rows_read++;
+        error = read_row(&table);
+    }
+    return error;
+}

@@ -1,0 +1,81 @@
+/* The assignments in docs/examples/ and the one that make new writes, set as the manual says. */
+#include "tests/acceptance/project.h"
+
+TestSuite(examples, .init = copy_built_project);
+
+static void add_example(const char *name) {
+    must_in_copy("cp -r docs/examples/%s/reference docs/examples/%s/cases .", name, name);
+    must_in_copy("make cases stubs ONLY=%s", name);
+}
+
+static json_t *grade_solution(const char *name, const char *file) {
+    return parse_json(
+        must_in_copy("make grade ONLY=%s FORMAT=json SUBMISSION=docs/examples/%s/solutions/%s",
+                     name, name, file));
+}
+
+static void assert_solutions_get(const char *name, const char *faulty_verdicts) {
+    json_t *right = grade_solution(name, "right.c");
+    assert_verdicts(right, "", "right.c");
+    cr_assert_eq(score_in(right), 100);
+    assert_verdicts(grade_solution(name, "faulty.c"), faulty_verdicts, "faulty.c");
+}
+
+/* A value that only hidden.c has. */
+static const char HIDDEN_VALUE[] = "-407";
+
+Test(examples, lists_with_its_hidden_cases) {
+    add_example("lists");
+    assert_solutions_get("lists", "text_length=restriction text_copy=memory array_largest=wrong "
+                                  "array_sort=wrong list_free=memory");
+    assert_has(message_in(grade_solution("lists", "faulty.c"), "array_largest"), HIDDEN_VALUE);
+    cr_assert(exists(scratch("source/student_stubs/lists/sheet.txt")));
+
+    edit_copy("docs/examples/lists/solutions/faulty.c", "int largest = 0;",
+              "int printf(const char *, ...);\n"
+              "printf(\"%d\\n\", values[0]);\n"
+              "int largest = 0;");
+    must_in_copy("cp cases/lists/hidden.csv 'cases/lists/Copy of hidden.csv' && "
+                 "make gradescope ONLY=lists && rm 'cases/lists/Copy of hidden.csv'");
+    cr_assert_str_eq(must_in_copy("cd build/gradescope && grep -rlIF -e %s .", HIDDEN_VALUE),
+                     "./grader/cases/lists/hidden.csv\n");
+    must("mkdir -p \"$T/autograder/submission\" && cd \"$T/autograder\" && "
+         "unzip -q ../source/build/gradescope.zip -d source && cp source/run_autograder . && "
+         "cp ../source/docs/examples/lists/solutions/faulty.c submission && "
+         "CFLAGS=-O0 source/setup.sh && ./run_autograder");
+    const char *results = get("autograder/results/results.json");
+    assert_has(results, "hidden");
+    assert_lacks(results, HIDDEN_VALUE);
+    assert_lacks(results, "make ");
+    cr_assert_eq(score_in(parse_json(results)), score_in(grade_solution("lists", "faulty.c")));
+
+    must_in_copy("make handout ONLY=lists");
+    cr_assert_str_empty(shell_in_copy("grep -rlIF -e %s build/handout", HIDDEN_VALUE).out);
+}
+
+Test(examples, connect4_draws_its_own_board) {
+    add_example("connect4");
+    assert_solutions_get("connect4", "four_winner=wrong");
+    assert_has(message_in(grade_solution("connect4", "faulty.c"), "four_winner"),
+               "---+---+---+---+---+---+---");
+}
+
+Test(examples, perfect_play_takes_any_best_move) {
+    add_example("perfect");
+    assert_solutions_get("perfect", "best_move=wrong");
+    json_t *best_move = function_in(grade_solution("perfect", "right.c"), "best_move");
+    cr_assert_eq(json_integer_value(json_object_get(best_move, "cases")), 4520);
+}
+
+Test(examples, make_new_writes_a_working_lab_and_overwrites_nothing) {
+    must_in_copy("make new NAME=lab3 && make new NAME=lab4 && make cases stubs ONLY=lab3,lab4");
+    assert_has(must_in_copy("make grade ONLY=lab3"), "Total: 0/100");
+    assert_has(must_in_copy("make grade ONLY=lab4 SUBMISSION=reference"), "Total: 100/100");
+    assert_has(get("source/student_stubs/lab3/test.c"), "Test(is_leap,");
+    must_in_copy("cp reference/lab3/lab3.c student_stubs/lab3 && make check ONLY=lab3");
+
+    assert_refused_in_copy("make new NAME=lab3", "reference/lab3 exists already");
+    assert_refused_in_copy("make new NAME=../lab", "starts with a letter");
+    assert_refused_in_copy("make new NAME=main", "Choose another name");
+    assert_refused_in_copy("make new", "make new NAME=lab3");
+}

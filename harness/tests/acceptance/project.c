@@ -1,0 +1,29 @@
+#include "tests/acceptance/project.h"
+
+void copy_built_project(void) {
+    must("mkdir \"$T/source\" && "
+         "cp -a Makefile README.md .gitignore .gitattributes reference student_stubs harness cases "
+         "ci docs "
+         "\"$T/source\"");
+    /* Other tests may be writing packages and builds there. The POSIX format keeps exact times, for
+     * make. */
+    must("flock \"$B/lock\" tar -C \"$B\" -cf \"$T/build.tar\" --format=posix --anchored "
+         "--exclude='./handout*' --exclude='./gradescope*' --exclude='./cases.*' --exclude=./fuzz "
+         "--exclude=./clang --exclude=./sanitized .");
+    must_in_copy("mkdir build && tar -C build -xf ../build.tar && rm ../build.tar && "
+                 "ln -sfn ../../cases build/kit/cases");
+}
+
+void edit_copy(const char *file, const char *from, const char *to) {
+    const char *path = format("source/%s", file);
+    const char *text = get(path);
+    const char *found = strstr(text, from);
+    cr_assert_not_null(found, "%s does not hold \"%s\"", file, from);
+    put(path, format("%.*s%s%s", (int)(found - text), text, to, found + strlen(from)));
+}
+
+void assert_refused_in_copy(const char *command, const char *words) {
+    Ran ran = shell_in_copy("%s", command);
+    cr_assert_neq(ran.status, 0, "%s succeeded:\n%s", command, ran.out);
+    assert_has(ran.err, words);
+}

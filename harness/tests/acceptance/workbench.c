@@ -1,0 +1,197 @@
+/* `make debug`, `make check` and `make run`, on the mistakes that they are there to explain. */
+#include "report/criterion_test.h"
+#include "table/tables.h"
+#include "tests/samples.h"
+
+#define GRADER "cd \"$T\" && \"$B/tttgrade\" --submission in "
+
+static void hand_in_base3(const char *code) {
+    hand_in("base3", reference_with("base3", code));
+}
+
+static void hand_in_tests(const char *tests) {
+    put("in/test.c", format("#include \"base3.h\"\n#include <criterion/criterion.h>\n%s", tests));
+}
+
+/* The output with each run of spaces and newlines as one space. */
+static const char *flat(const char *text) {
+    Strings words = strings_split(text, " \n");
+    return strings_joined(&words, " ");
+}
+
+Test(workbench, debug_shows_each_line_with_what_it_changed) {
+    hand_in_base3("static int taken(char cell) {\n"
+                  "    return cell != '0';\n"
+                  "}\n"
+                  "char get_move(char b3[10]) {\n"
+                  "    int pieces = 0;\n"
+                  "    for (int i = 1; i < 9; i++) {\n"
+                  "        pieces += taken(b3[i]);\n"
+                  "    }\n"
+                  "    return pieces;\n"
+                  "}\n");
+    Ran ran = shell(GRADER "--board 210000000 base3/get_move");
+    cr_assert_eq(ran.status, 1);
+    assert_has(flat(ran.out),
+               "6 | int pieces = 0; pieces = 0 7 | for (int i = 1; i < 9; i++) { i = 1");
+    assert_has(flat(ran.out), "taken(cell = '1') 3 | return cell != '0'; | taken returns 1");
+    assert_has(flat(ran.out), "8 | pieces += taken(b3[i]); pieces = 1");
+    assert_has(ran.out, "more times round the loop at line 7");
+    assert_has(ran.out, "get_move returns 1");
+}
+
+Test(workbench, debug_ends_the_path_of_an_endless_loop) {
+    hand_in_base3("char get_move(char b3[10]) {\n"
+                  "    int i = 0;\n"
+                  "    while (b3[i] != '0') {\n"
+                  "        i = 1 - i;\n"
+                  "    }\n"
+                  "    return i;\n"
+                  "}\n");
+    const char *shown = shell(GRADER "--board 210000000 base3/get_move").out;
+    assert_has(shown, "never returns");
+    assert_has(shown, "the path stops here");
+    cr_assert_lt(strings_split(shown, "\n").count, 60);
+}
+
+Test(workbench, debug_shows_a_static_counter_after_an_earlier_call) {
+    hand_in_base3("char get_move(char b3[10]) {\n"
+                  "    static int pieces = 0;\n"
+                  "    for (int i = 0; i < 9; i++) pieces += b3[i] != '0';\n"
+                  "    return pieces;\n"
+                  "}\n");
+    Ran ran = shell(GRADER "--board 210000000 base3/get_move");
+    cr_assert_eq(ran.status, 1, "%s", ran.out);
+    assert_has(flat(ran.out), "depends on earlier calls");
+    assert_has(ran.out, "after 1 earlier call");
+    assert_lacks(ran.out, "Right on this board");
+}
+
+Test(workbench, debug_does_not_let_the_code_write_a_file) {
+    hand_in_base3(format("#include <fcntl.h>\n"
+                         "char get_move(char b3[10]) {\n"
+                         "    int file = creat(\"%s\", 0600);\n"
+                         "    return file >= 0;\n"
+                         "}\n",
+                         scratch("written")));
+    assert_has(shell(GRADER "--board 210000000 base3/get_move").out, "get_move returns 0");
+    cr_assert_not(exists(scratch("written")));
+}
+
+/* A test for the first, a middle and the last case of each function. */
+static const char *tests_from_cases(const AssignmentSpec *assignment) {
+    const char *folder = format("cases/%s", assignment->name);
+    const AssignmentCases *cases = tables_load(assignment, folder, TABLES_VISIBLE);
+    Text tests = {0};
+    text_add(&tests, "#include \"%s.h\"\n#include <criterion/criterion.h>\n", assignment->name);
+    for (size_t function = 0; function < assignment->function_count; function++) {
+        for (size_t part = 0; part <= 2; part++) {
+            CaseView view;
+            case_view(cases, function, (cases->functions[function].count - 1) * part / 2, &view);
+            const char *test = criterion_test(assignment, &view, format("part_%zu", part));
+            text_add(&tests, "%s", test ? test : "");
+        }
+    }
+    return tests.bytes;
+}
+
+Test(workbench, pasted_tests_pass_on_the_reference_and_blame_the_stubs) {
+    for (size_t i = 0; i < spec_count(); i++) {
+        const char *name = spec_at(i)->name;
+        must("cp -r reference/%s \"$T/right-%s\"; cp -r student_stubs/%s \"$T/stub-%s\"", name,
+             name, name, name);
+        put(format("right-%s/test.c", name), tests_from_cases(spec_at(i)));
+        put(format("stub-%s/test.c", name), tests_from_cases(spec_at(i)));
+        Ran right = shell("\"$B/tttgrade\" --submission \"$T/right-%s\" --check", name);
+        cr_expect_eq(right.status, 0, "%s:\n%s", name, right.err);
+        Ran stub = shell("\"$B/tttgrade\" --submission \"$T/stub-%s\" --check", name);
+        cr_expect(stub.status == 1 && !strstr(stub.err, "the test itself"), "%s:\n%s", name,
+                  stub.err);
+    }
+}
+
+Test(workbench, check_says_whether_the_test_or_the_code_is_wrong) {
+    hand_in_base3("char get_turn(char b3[10]) { return '1'; }\n"
+                  "int helper(void) { return 3; }\n"
+                  "int main(void) { return 0; }\n");
+    hand_in_tests("Test(winner, mistaken) { cr_assert(winner(10386) == '1'); }\n"
+                  "Test(get_turn, sound) { cr_assert(get_turn(\"000000000\") == '2'); }\n"
+                  "Test(get_turn, as_wrong) { cr_assert(get_turn(\"000000000\") == '1'); }\n"
+                  "int helper(void);\n"
+                  "Test(helper, unknown) { cr_assert(helper() == 4); }\n");
+    Ran ran = shell(GRADER "--check");
+    cr_assert_eq(ran.status, 1);
+    assert_has(ran.err, "[----] in/test.c:3: Assertion");
+    assert_has(flat(ran.err),
+               "winner::mistaken the test itself expects the wrong thing in/test.c:3");
+    assert_has(flat(ran.err), "A correct solution passes get_turn::sound, so");
+    assert_has(flat(ran.err), "in/test.c:5 It passes with your code, but fails with a correct");
+    assert_lacks(flat(ran.err), "helper::unknown the test itself");
+    assert_has(shell(GRADER "--check base3/winner").err, "Tested: 1 ");
+    assert_has(shell(GRADER "--check base3/next").err, "No test was run");
+}
+
+Test(workbench, check_explains_a_memory_error_a_leak_and_an_exit) {
+    hand_in_base3("#include <stdlib.h>\n"
+                  "void b3fromus(char b3[10], unsigned short us) { b3[10] = 0; }\n"
+                  "char get_move(char b3[10]) { return malloc(40) != NULL; }\n"
+                  "char get_turn(char b3[10]) { exit(0); }\n");
+    hand_in_tests("Test(b3fromus, fits) { char b3[10]; b3fromus(b3, 0); }\n"
+                  "Test(get_move, frees) { for (int i = 0; i < 3; i++) get_move(\"000000000\"); }\n"
+                  "Test(get_turn, returns) { get_turn(\"000000000\"); }\n");
+    const char *said = flat(shell(GRADER "--check").err);
+    assert_has(said, "b3fromus::fits goes outside an array in/base3.c:3");
+    assert_has(said, "get_move::frees leaks memory in/base3.c:4");
+    assert_has(said, "get_turn::returns ends the whole program in/base3.c:5");
+}
+
+Test(workbench, run_passes_arguments_input_and_status) {
+    hand_in_base3("#include <stdio.h>\n"
+                  "int main(int argc, char *argv[]) {\n"
+                  "    int us;\n"
+                  "    scanf(\"%d\", &us);\n"
+                  "    printf(\"%s %c\", argv[1], winner(us));\n"
+                  "    return 7;\n"
+                  "}\n");
+    put("input", "10386\n");
+    Ran ran = shell(GRADER "--run -- --word <input");
+    cr_assert_str_eq(ran.out, "--word 2");
+    cr_assert_eq(ran.status, 7);
+}
+
+Test(workbench, run_builds_what_earns_full_marks) {
+    hand_in_base3("int get_move(char *b3) {\n"
+                  "    int pieces = 0;\n"
+                  "    for (int i = 0; i < 9; i++) pieces += b3[i] != '0';\n"
+                  "    return pieces;\n"
+                  "}\n"
+                  "void unused(void) { not finished }\n");
+    cr_assert_eq(score_in(grade("", "")), 100);
+    assert_has(must("make run ONLY=base3 SUBMISSION=\"$T/in\" ARGS=15309"), "get_move   2");
+}
+
+Test(workbench, run_explains_a_crash_and_a_compile_error) {
+    hand_in_base3("char get_turn(char b3[10]) {\n"
+                  "    char *nothing = 0;\n"
+                  "    return *nothing;\n"
+                  "}\n");
+    Ran crash = shell(GRADER "--run -- 15309");
+    cr_assert_eq(crash.status, 1);
+    assert_has(crash.out, "get_move   2");
+    assert_has(flat(crash.err), "get_turn uses a NULL or bad pointer in/base3.c:4");
+
+    hand_in_base3("char get_turn(char b3[10]) {\n"
+                  "    return '2'\n"
+                  "}\n");
+    Ran broken = shell(GRADER "--run");
+    cr_assert(broken.status == 1 && *broken.out == '\0');
+    assert_has(broken.err, "semicolon");
+}
+
+Test(workbench, gdb_stops_at_the_first_line) {
+    hand_in_base3("");
+    put("commands", "print argv[1]\nquit\n");
+    assert_has(must(GRADER "--gdb --run -- 15309 <commands"), "\"15309\"");
+    put("commands", "print us\nquit\n");
+    assert_has(must(GRADER "--gdb --board 210000000 base3/winner <commands"), "= 15309");
+}

@@ -1,0 +1,5 @@
+#include "sizes.h"
+
+int row_length(void) {
+    return 3;
+}

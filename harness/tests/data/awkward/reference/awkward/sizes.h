@@ -1,0 +1,3 @@
+#pragma once
+
+int row_length(void);

@@ -1,0 +1,173 @@
+/* The edits of the search for a hint, each on its own sample. Nothing here runs a student's code:
+ * gallery/hints.txt does. */
+#include "feedback/hints.h"
+#include "hint/variants.h"
+#include "tests/support.h"
+
+#include <string.h>
+
+/* What every sample can use. */
+static const char DECLARATIONS[] =
+    "#define SIZE 8\n"
+    "typedef struct Node { int key, count; struct Node *next; } Node;\n"
+    "int total;\n"
+    "int twice(int k) { total = k; return 2 * k; }\n"
+    "_Bool is_odd(int k) { return k % 2; }\n"
+    "_Bool is_big(int k) { return k > 9; }\n"
+    "void clear(int *k) { *k = 0; }\n";
+static const char HEAD[] =
+    "int f(int n, int i, char c, char *s, int *a, double x, char grid[3][3], Node *list) {";
+static const char INCLUDES[] = "#include <ctype.h>\n#include <stdbool.h>\n#include <stdio.h>\n"
+                               "#include <stdlib.h>\n#include <string.h>\n";
+
+static const Code *parsed(const char *text) {
+    SourceFile *file = allocate(sizeof *file);
+    *file = (SourceFile){.name = "sample.c", .outline = outline_of(text, strlen(text))};
+    return code_parse(file, &file->outline, NULL);
+}
+
+static const Code *parsed_sample(const char *statements) {
+    return parsed(format("%s%s\n%s\n}\n", DECLARATIONS, HEAD, statements));
+}
+
+static const Syntax *last_function(const Code *code) {
+    cr_assert_gt(code->item_count, 0);
+    const Syntax *last = code->items[code->item_count - 1];
+    cr_assert_eq(last->end, code->lexeme_count - 1, "cannot parse:\n%s", code->outline->text);
+    return last;
+}
+
+/* The candidates of both rounds, numbered as if they were one. */
+static Candidates all_candidates(const Code *code) {
+    Candidates rounds[ROUND_COUNT];
+    candidates_for(&(Suspect){last_function(code), ~0U}, 1, rounds);
+    for (size_t i = 0; i < rounds[ROUND_SECOND].count; i++) {
+        Candidates *first = &rounds[ROUND_FIRST];
+        APPEND(first->items, first->count, rounds[ROUND_SECOND].items[i]);
+        first->items[first->count - 1]->variant = (uint32_t)first->count;
+    }
+    return rounds[ROUND_FIRST];
+}
+
+static const char *without_layout(const char *text) {
+    const Code *code = parsed(text);
+    return code_text(code, 0, code->lexeme_count - 1);
+}
+
+/* The candidate that turns one sample into the other, or NULL. */
+static Candidate *candidate_between(const Code *faulty, const char *repaired) {
+    const char *wanted = without_layout(format("%s %s }", HEAD, repaired));
+    Candidates candidates = all_candidates(faulty);
+    for (size_t i = 0; i < candidates.count; i++) {
+        const char *edited = edited_text(candidates.items[i], last_function(faulty));
+        if (ends_with(wanted, without_layout(edited))) {
+            return candidates.items[i];
+        }
+    }
+    return NULL;
+}
+
+static const char *hint_beside(Candidate **repairs, size_t count, Candidates unproven) {
+    HintSubject subject = {"f", repairs[0]->place.file, .cases = "all 5,478 cases"};
+    Findings findings = {.repairs = {repairs, count}, .unproven = unproven};
+    return hint_in_words(&subject, &findings).hint.text;
+}
+
+static const char *hint_for(Candidate **repairs, size_t count) {
+    return hint_beside(repairs, count, (Candidates){0});
+}
+
+Test(edits, each_edit_repairs_its_own_sample) {
+    Strings kinds = {0};
+    for (size_t rank = 0; edit_at(rank) != NULL; rank++) {
+        const Edit *edit = edit_at(rank);
+        cr_expect_not(strings_contain(&kinds, edit->kind), "two edits are called %s", edit->kind);
+        strings_add(&kinds, edit->kind);
+
+        Candidate *repair =
+            candidate_between(parsed_sample(edit->sample.faulty), edit->sample.repaired);
+        cr_expect_not_null(repair, "nothing repairs the sample of %s", edit->kind);
+        if (repair != NULL) {
+            cr_expect_str_eq(repair->edit->kind, edit->kind);
+            assert_lacks(hint_for(&repair, 1), "(null)");
+        }
+    }
+}
+
+/* A candidate that does not compile is survived, but costs a second run of the compiler. */
+Test(edits, every_candidate_of_every_sample_compiles) {
+    Text samples = {0};
+    for (size_t rank = 0; edit_at(rank) != NULL; rank++) {
+        const char *head = format("%.5s%zu%s", HEAD, rank, HEAD + 5);
+        if (edit_at(rank)->sample.faulty[0] != '}') {
+            text_add(&samples, "%s\n%s\n}\n", head, edit_at(rank)->sample.faulty);
+        }
+    }
+    const Code *code = parsed(format("%s%s%s", INCLUDES, DECLARATIONS, text_string(&samples)));
+    Suspect *suspects = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < code->item_count; i++) {
+        if (code->items[i]->kind == SYNTAX_FUNCTION) {
+            APPEND(suspects, count, (Suspect){code->items[i], ~0U});
+        }
+    }
+    Candidates rounds[ROUND_COUNT];
+    candidates_for(suspects, count, rounds);
+    for (Round round = 0; round < ROUND_COUNT; round++) {
+        cr_assert_gt(rounds[round].count, 100);
+        put("variants.c", variant_text(code, rounds[round], 100).text.bytes);
+        must("$(cat $B/kit/compiler.flags) @$B/kit/student.flags -w -c $T/variants.c "
+             "-o $T/variants.o");
+        /* A built-in that this compiler lacks would keep the whole library from loading. */
+        assert_lacks(must("nm --undefined-only $T/variants.o"), "__builtin_");
+    }
+}
+
+Test(edits, a_hint_names_the_piece_and_never_the_value_that_worked) {
+    Candidate *repair = candidate_between(parsed_sample("for (i = 0; i < 8; i++) n++;"),
+                                          "for (i = 0; i < 9; i++) n++;");
+    cr_assert_str_eq(hint_for(&repair, 1), "Line 9: the loop's condition, `i < 8`. With another "
+                                           "number there, all 5,478 cases pass.");
+}
+
+Test(edits, two_kinds_of_change_on_one_line_are_called_one_change) {
+    const Code *code = parsed_sample("for (i = 0; i < 8; i++) n++;");
+    Candidate *repairs[] = {candidate_between(code, "for (i = 0; i < 9; i++) n++;"),
+                            candidate_between(code, "for (i = 0; i <= 8; i++) n++;")};
+    cr_assert_str_eq(hint_beside(repairs, 1, (Candidates){repairs + 1, 1}),
+                     "Line 9: the loop's condition, `i < 8`. With one change "
+                     "there, all 5,478 cases pass.");
+}
+
+Test(edits, repairs_on_several_lines_claim_none_of_them) {
+    const Code *code = parsed_sample("n = 1;\nn += 2;\nn += 3;\nn += 4;");
+    Candidate *repairs[] = {candidate_between(code, "n = 2; n += 2; n += 3; n += 4;"),
+                            candidate_between(code, "n = 1; n += 3; n += 3; n += 4;"),
+                            candidate_between(code, "n = 1; n += 2; n += 4; n += 4;"),
+                            candidate_between(code, "n = 1; n += 2; n += 3; n += 5;")};
+    cr_assert_str_eq(hint_for(repairs, 2),
+                     "With one change on line 9 (another number there) or on line 10 (another "
+                     "number there), all 5,478 cases pass. So check how those lines fit together.");
+    cr_assert_null(hint_for(repairs, 4));
+}
+
+Test(edits, a_mistake_that_is_repeated_is_repaired_everywhere_at_once) {
+    Candidate *repair = candidate_between(parsed_sample("if (c == 1) n++;\nif (c == 2) n--;"),
+                                          "if (c == '1') n++; if (c == '2') n--;");
+    cr_assert_not_null(repair);
+    assert_has(hint_for(&repair, 1), "and the same on line 10");
+}
+
+Test(edits, a_function_that_cannot_be_parsed_does_not_hide_the_next) {
+    const Code *code = parsed("int a(void) { FOR_EACH(x) { y(); } }\nint b(void) { return 1; }\n");
+    cr_assert_null(code_function(code, "a"));
+    cr_assert_not_null(code_function(code, "b"));
+}
+
+Test(edits, deep_nesting_is_left_out) {
+    enum { DEPTH = 100000 };
+    char *opening = memset(allocate(DEPTH + 1), '(', DEPTH);
+    char *closing = memset(allocate(DEPTH + 1), ')', DEPTH);
+    cr_assert_null(
+        code_function(parsed(format("int a(void) { return %s1%s; }", opening, closing)), "a"));
+}

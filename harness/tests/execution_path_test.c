@@ -1,0 +1,69 @@
+/* How `make debug` prints values and paths. These need no gdb. */
+#include "report/execution_path.h"
+#include "report/gdb_values.h"
+#include "tests/support.h"
+
+Test(execution_path, values_read_as_c_writes_them) {
+    static const char *const VALUES[][2] = {
+        {"50 '2'", "'2'"},
+        {"6 '\\006'", "6"},
+        {"39 '\\''", "39"},
+        {"0x0", "NULL"},
+        {"(TTTBoard *) 0x0", "NULL"},
+        {"0x7ffe12 \"a, \\\"b\"", "\"a, \\\"b\""},
+        {"\"12\\245\\245\\000\\000\"", "\"12??\""},
+        {"{won = true, winner = 72 'H'}", "{won = true, winner = 'H'}"},
+        {"{value = -1515870811, next = 0x5555a0}", "{value = ?, next = (an address)}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(VALUES); i++) {
+        cr_assert_str_eq(plain_value(VALUES[i][0]), VALUES[i][1]);
+    }
+}
+
+Test(execution_path, a_change_names_the_part_that_changed) {
+    static const char *const CHANGES[][4] = {
+        {"sum", "1", "2", "sum = 2"},
+        {"b3", "\"\"", "\"\\000\\0001\"", "b3[2] = '1'"},
+        {"b3", "\"000\"", "\"121\"", "b3 = \"121\""},
+        {"board", "{\"123\", \"4,}\"}", "{\"123\", \"4C}\"}", "board[1][1] = 'C'"},
+        {"*cell", "{row = 1, at = {2, 3}}", "{row = 1, at = {2, 4}}", "cell->at[1] = 4"},
+        {"values", "{3, 1, 2}", "{1, 3, 2}", "values[0] = 1, values[1] = 3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CHANGES); i++) {
+        cr_assert_str_eq(value_change(CHANGES[i][0], CHANGES[i][1], CHANGES[i][2]), CHANGES[i][3]);
+    }
+}
+
+static const char LOOP[] = "for (i = 0; i < n; i++)\n"
+                           "    sum += i;\n"
+                           "return sum;\n";
+
+static const char *text_of_loop(int rounds) {
+    static SourceFile file = {.name = "loop.c"};
+    file.outline = outline_of(LOOP, strlen(LOOP));
+    ExecutionPath path = {0};
+    for (int i = 0; i < rounds; i++) {
+        APPEND(path.steps, path.count, (PathStep){STEP_LINE, 0, {&file, 1}, format("i = %d", i)});
+        APPEND(path.steps, path.count, (PathStep){STEP_LINE, 0, {&file, 2}, ""});
+    }
+    APPEND(path.steps, path.count, (PathStep){STEP_LINE, 0, {&file, 1}, ""});
+    APPEND(path.steps, path.count, (PathStep){STEP_LINE, 0, {&file, 3}, ""});
+    return path_text(path_shortened(path));
+}
+
+Test(execution_path, a_long_loop_loses_its_middle) {
+    cr_assert_str_eq(text_of_loop(100),
+                     "   1 | for (i = 0; i < n; i++)                      i = 0\n"
+                     "   2 | sum += i;\n"
+                     "   1 | for (i = 0; i < n; i++)                      i = 1\n"
+                     "   2 | sum += i;\n"
+                     "     | ... 97 more times round the loop at line 1 ...\n"
+                     "   1 | for (i = 0; i < n; i++)                      i = 99\n"
+                     "   2 | sum += i;\n"
+                     "   1 | for (i = 0; i < n; i++)\n"
+                     "   3 | return sum;\n");
+}
+
+Test(execution_path, a_loop_over_nine_cells_is_shown_whole) {
+    assert_has(text_of_loop(9), "i = 4");
+}

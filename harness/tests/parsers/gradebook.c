@@ -1,0 +1,47 @@
+/* In a gradebook that is accepted, each person is on the roster once, only grades change, and the
+ * filled file reads back as it was filled. */
+#include "course/gradebook/fill.h"
+#include "tests/course_sample.h"
+#include "tests/parsers/parsers.h"
+
+static void require_only_grades_changed(const Gradebook *before, const CsvDocument *after) {
+    REQUIRE(after->error == NULL && after->count == before->document.count);
+    for (size_t r = 0; r < after->count; r++) {
+        const CsvRow *row = &before->document.rows[r];
+        for (size_t column = 0; column < row->count; column++) {
+            REQUIRE(equal(csv_cell_text(row, column), csv_cell_text(&after->rows[r], column)));
+            REQUIRE(!row->cells[column].is_changed || column == before->layout.grade_column ||
+                    *row->cells[column].text == '\0');
+        }
+    }
+}
+
+static void fill_and_read_back(Gradebook *gradebook) {
+    Roster roster = sample_class(gradebook);
+    Score *scores = allocate(roster.count * sizeof *scores);
+    size_t matched = 0;
+    for (size_t i = 0; i < roster.count; i++) {
+        scores[i] = score_of(&roster.students[i], 85, 10);
+        matched += roster.students[i].person != NULL;
+    }
+    REQUIRE(matched == gradebook->count);
+    gradebook_fill(gradebook, &roster, scores, 100);
+    Text filled = csv_document_bytes(&gradebook->document);
+    CsvDocument again = csv_document_read(filled.bytes, filled.size);
+    if (again.separator == gradebook->document.separator) {
+        require_only_grades_changed(gradebook, &again);
+    }
+}
+
+void parse_gradebook(const uint8_t *bytes, size_t size) {
+    static const char *const TITLES[] = {"A1", "Grade"};
+    Text file = {0};
+    text_add_bytes(&file, bytes, size);
+    for (size_t i = 0; i < COUNT_OF(TITLES); i++) {
+        Gradebook gradebook;
+        if (gradebook_parse("g.csv", file, TITLES[i], &gradebook) == NULL) {
+            fill_and_read_back(&gradebook);
+        }
+        gradebook_release_indexes(&gradebook);
+    }
+}

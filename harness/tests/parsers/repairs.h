@@ -1,0 +1,5 @@
+#pragma once
+
+#include "tests/parsers/parsers.h"
+
+Parser parse_repairs;

@@ -1,0 +1,78 @@
+/* Any assignment.ini gives either a mistake with its line, or a model that the grader can trust. */
+#include "tests/parsers/settings.h"
+
+#include "base/files.h"
+#include "generate/describe/assignment.h"
+#include "generate/describe/emit.h"
+
+#include <string.h>
+
+static Interface sample_interface(void) {
+    /* build.mk puts the compiled sample beside the test programs. */
+    const char *library = format("%s/signatures.so", program_folder());
+    Interface interface = {.name = "lab", .stubs = library_read(library)};
+    Text source = read_or_fault("harness/tests/data/signatures/lab.c");
+    Outline outline = outline_of(source.bytes, source.size);
+    for (size_t i = 0; i < outline.token_count; i++) {
+        if (!outline_token_is(&outline, i + 1, "(")) {
+            continue;
+        }
+        const CFunction *function =
+            library_function(&interface.stubs, outline_token_text(&outline, i));
+        if (function != NULL) {
+            Callable callable = {.function = function,
+                                 .prototype = prototype_at(&outline, i, "lab.h"),
+                                 .counts_toward = interface.callable_count};
+            APPEND(interface.callables, interface.callable_count, callable);
+        }
+    }
+    interface.function_count = interface.callable_count;
+    return interface;
+}
+
+AssignmentSpec *describe_sample_lab(const char *bytes, size_t size) {
+    Interface interface = sample_interface();
+    Settings settings = settings_parse("assignment.ini", bytes, size);
+    AssignmentSpec *spec = describe_assignment(&interface, &settings);
+    spec->problem = settings.error;
+    return spec;
+}
+
+static void check_value(const CallSpec *call, const ValueSpec *value) {
+    REQUIRE(value->type->size > 0);
+    REQUIRE(value->length <= MOST_VALUE_BYTES / value->type->size);
+    REQUIRE(value->shape != SHAPE_STRING || value->type->size == 1);
+    if (value->length_in != NULL) {
+        REQUIRE(value->length_in->passing == BY_VALUE && is_integer_type(value->length_in->type));
+    }
+    if (value->passing == POINTER_OUT && value->shape != SHAPE_ONE) {
+        REQUIRE(value->length > 0 || value->length_in != NULL);
+    }
+    if (value->is_up_to_return || value->condition != WHEN_ALWAYS) {
+        REQUIRE(is_written(value));
+        REQUIRE(call->result.passing == BY_VALUE && is_integer_type(call->result.type));
+    }
+}
+
+void parse_settings(const uint8_t *bytes, size_t size) {
+    const AssignmentSpec *spec = describe_sample_lab((const char *)bytes, size);
+    if (spec->problem != NULL) {
+        REQUIRE(starts_with(spec->problem, "assignment.ini:"));
+        REQUIRE(strtol(spec->problem + strlen("assignment.ini:"), NULL, 10) > 0);
+        REQUIRE(strpbrk(spec->problem, "\n\033") == NULL);
+        return;
+    }
+    REQUIRE(spec->board_rows <= MOST_BOARD_SIDE && spec->board_columns <= MOST_BOARD_SIDE);
+    for (const CallSpec *call = spec->calls; call < spec->calls + spec->call_count; call++) {
+        if (call->problem != NULL) {
+            continue;
+        }
+        for (size_t i = 0; i < call->parameter_count; i++) {
+            check_value(call, &call->parameters[i]);
+        }
+        if (call->result.type != NULL) {
+            check_value(call, &call->result);
+        }
+    }
+    REQUIRE(strstr(emit_assignment(spec, false), "spec_register") != NULL);
+}

@@ -1,0 +1,95 @@
+/* Rubrics: what they change, how they may be saved, and their errors. */
+#include "table/rubric.h"
+#include "tests/samples.h"
+
+/* Lines for every function of base3 but b3tous and winner. */
+#define OTHERS "b3fromus=15\nboardtob3=1\nboardfromb3=1\nget_move=2.25\nget_turn=1\nnext=1\n"
+
+static const char *parse(const char *text, Rubric *rubric) {
+    return rubric_parse(spec_named("base3"), decode_text(text, strlen(text)).bytes, rubric);
+}
+
+Test(rubric, it_sets_points_credit_reading_and_limits) {
+    const char *source =
+        edited(reference_with("base3", ""), "get_move", "return pieces", "return '0' + pieces");
+    source = edited(source, "b3tous", "int number = 0;",
+                    "int number = 0; for (volatile int i = 0; i < 100000; i++) {}");
+    hand_in("base3", edited(source, "b3fromus", "= '\\0';", "= b3[10] = '\\0';"));
+    must("mkdir \"$T/cases\" && cp -r cases/base3 \"$T/cases\"");
+    put("cases/base3/rubric.ini", "[rubric]\nlenient = yes\n"
+                                  "[credit]\nmemory = 20%\n"
+                                  "[limits]\nseconds_per_function = 0.2\n"
+                                  "[points]\nb3tous = 1\nwinner = 1\n" OTHERS);
+    json_t *result = grade("", "--cases \"$T/cases\" base3/get_move base3/b3fromus base3/b3tous");
+    assert_verdicts(result, "b3fromus=memory b3tous=timeout", "a changed rubric");
+    cr_assert_eq(score_in(result), 2.25 + 3);
+}
+
+Test(rubric, it_can_skip_a_function_allow_partial_tables_and_turn_hints_off) {
+    Rubric rubric;
+    cr_assert_null(parse("[points]\nb3tous = 0\nwinner = 1\n" OTHERS, &rubric));
+    cr_assert(rubric.skipped == 0 && !rubric.is_partial && !rubric.has_no_hints);
+
+    cr_assert_null(parse("[rubric]\npartial = yes\n[feedback]\nhints = no\n"
+                         "[points]\nb3tous = 1\nwinner = Skip\n" OTHERS,
+                         &rubric));
+    int winner = spec_function_index(spec_named("base3"), "winner");
+    cr_assert(rubric.skipped == FUNCTION_BIT(winner) && rubric.points[winner] == 0);
+    cr_assert(rubric.is_partial && rubric.has_no_hints);
+}
+
+Test(rubric, a_function_may_have_the_name_of_a_key) {
+    FunctionSpec functions[] = {
+        {.name = "format"}, {"memory", .is_given = true}, {.name = "Format"}};
+    AssignmentSpec lab = {"lab", .functions = functions, .function_count = COUNT_OF(functions)};
+    Rubric rubric;
+    cr_assert_null(rubric_parse(&lab,
+                                "[rubric]\nformat = 1\n[points]\nFormat = 3\nformat = 7\n"
+                                "[deductions]\nmemory = skip\n",
+                                &rubric));
+    cr_assert(rubric.points[0] == 7 && rubric.points[2] == 3 && rubric.skipped == FUNCTION_BIT(1));
+    assert_has(
+        rubric_parse(&lab, "[points]\nmemory = 1\n", &rubric),
+        "memory has no solution markers in the reference, so it is given. If students write it");
+}
+
+Test(rubric, it_reads_the_same_however_it_is_saved) {
+    static const char *const FORMS[] = {
+        "[credit]\nmemory = 25%\n[points]\nb3tous = 7.5\nwinner = 1\n" OTHERS,
+        "\xef\xbb\xbf[Credit];;\r\n  Memory\xc2\xa0: 0,25 # a quarter\r\n\r\n"
+        "[POINTS],\r\n\"B3TOUS = 7,5\",\r\nwinner = 1\r\n" OTHERS,
+    };
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        Rubric rubric;
+        const char *error = parse(FORMS[i], &rubric);
+        cr_assert_null(error, "%s", error);
+        cr_assert(rubric.points[0] == 7.5 && rubric.memory_credit == 0.25);
+    }
+}
+
+Test(rubric, an_error_gives_its_line_and_the_cause) {
+    static const char *const RUBRICS[][2] = {
+        {"[points]\n\nwiner = 1\n", "3: unknown key \"winer\" (did you mean winner?)"},
+        {"[points]\nchampion = 1\n", "2: unknown key \"champion\". If that function was renamed"},
+        {"[point]\nwinner = 1\n", "2: winner belongs in the section [points]"},
+        {"[deductions]\nwinner = 1\n", "2: winner has solution markers in the reference"},
+        {"", "1: [points] has no line for b3tous"},
+        {"[points]\nwinner = -1\n", "2: winner must be a number"},
+        {"[points]\nwinner = 1,000\n", "2: winner must be a number"},
+        {"[points]\nwinner = 1\nwinner = 2\n", "3: winner is set twice"},
+        {"[credit]\nmemory = 50\n", "2: memory must be a share"},
+        {"[rubric]\nformat = 2\n", "2: format must be 1"},
+        {"[rubric]\npartial = some\n", "2: partial must be yes or no"},
+        {"[points]\nwinner 15\n", "2: expected [section] or key = value"},
+        {"[points]\nwinner = 1\n" OTHERS, "has no line for b3tous"},
+        {"[points]\nb3tous=skip\nb3fromus=skip\nboardtob3=skip\nboardfromb3=skip\n"
+         "get_move=skip\nget_turn=skip\nwinner=skip\nnext=skip\n",
+         "nothing to grade"},
+    };
+    for (size_t i = 0; i < COUNT_OF(RUBRICS); i++) {
+        Rubric rubric;
+        const char *error = parse(RUBRICS[i][0], &rubric);
+        cr_assert_not_null(error, "%s", RUBRICS[i][0]);
+        assert_has(error, RUBRICS[i][1]);
+    }
+}

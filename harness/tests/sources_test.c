@@ -1,0 +1,101 @@
+/* Choosing a lab's files, and reading C text, with no compiler. */
+#include "source/pattern.h"
+#include "source/submission.h"
+#include "tests/support.h"
+
+/* With a problem, a lab needs no stubs. */
+static const AssignmentSpec *lab(const char *name, const char *function_names) {
+    Strings names = strings_split(function_names, " ");
+    AssignmentSpec *spec = allocate(sizeof *spec);
+    *spec = (AssignmentSpec){.name = name,
+                             .functions = allocate(names.count * sizeof(FunctionSpec)),
+                             .function_count = names.count,
+                             .calls = allocate(names.count * sizeof(CallSpec)),
+                             .call_count = names.count,
+                             .problem = "it is only described here"};
+    for (size_t i = 0; i < names.count; i++) {
+        spec->functions[i].name = names.items[i];
+        spec->calls[i].name = names.items[i];
+    }
+    spec_register(spec, NULL);
+    return spec;
+}
+
+static const char *files_of(const AssignmentSpec *assignment) {
+    Submission submission = submission_read(scratch("in"));
+    Sources sources = sources_of(&submission, assignment, TWO_FUNCTIONS);
+    Strings names = {0};
+    for (size_t i = 0; i < sources.count; i++) {
+        strings_add(&names, sources.files[i]->name);
+    }
+    return names.count > 0 ? strings_in_words(&names) : "none";
+}
+
+Test(sources, labs_with_the_same_functions_keep_their_own_files) {
+    const AssignmentSpec *lab3 = lab("lab3", "push pop");
+    const AssignmentSpec *lab4 = lab("lab4", "push pop");
+    put("in/lab3/lab3.c", "int push(void) { return 3; }\nint pop(void) { return 3; }\n");
+    put("in/renamed.c",
+        "#include \"lab4.h\"\nint push(void) { return 4; }\nint pop(void) { return 4; }\n");
+    cr_assert_str_eq(files_of(lab3), "lab3/lab3.c");
+    cr_assert_str_eq(files_of(lab4), "renamed.c");
+}
+
+Test(sources, an_unnamed_file_goes_to_the_lab_that_it_fits_best) {
+    const AssignmentSpec *small = lab("small", "push pop");
+    const AssignmentSpec *large = lab("large", "push pop peek");
+    put("in/work.c", "int push(void) {}\nint pop(void) {}\n");
+    cr_assert_str_eq(files_of(small), "work.c");
+    cr_assert_str_eq(files_of(large), "none");
+
+    put("in/work.c", "int push(void) {}\nint pop(void) {}\nint peek(void) {}\n");
+    cr_assert_str_eq(files_of(small), "none");
+    cr_assert_str_eq(files_of(large), "work.c");
+}
+
+Test(sources, a_lab_of_one_function_does_not_take_another_labs_helper) {
+    const AssignmentSpec *one = lab("one", "power");
+    put("in/base3.c", "int power(void) {}\nint b3tous(void) {}\nint winner(void) {}\n");
+    cr_assert_str_eq(files_of(one), "none");
+    put("in/mine.c", "int power(void) { return 1; }\n");
+    cr_assert_str_eq(files_of(one), "mine.c");
+}
+
+Test(sources, a_file_of_tests_counts_only_if_there_is_no_other) {
+    const AssignmentSpec *stack = lab("stack", "push pop peek");
+    put("in/test.c", "#include <criterion/criterion.h>\n"
+                     "int push(void) {}\nint pop(void) {}\nint peek(void) {}\n");
+    cr_assert_str_eq(files_of(stack), "test.c");
+    put("in/work.c", "int push(void) {}\nint pop(void) {}\n");
+    cr_assert_str_eq(files_of(stack), "work.c");
+}
+
+Test(sources, pythons_forms_are_not_taken_for_functions) {
+    const char *text = "int f(int n) {\n"
+                       "    for i in range(9) { }\n"
+                       "    if n * g(n) { }\n"
+                       "    elif not g(n) { }\n"
+                       "}\n";
+    Outline outline = outline_of(text, strlen(text));
+    cr_assert_eq(outline.definition_count, 1);
+    cr_assert_eq(outline.definitions[0].end, strlen(text) - 1);
+}
+
+static const char *rewritten(const char *text, const char *pattern, const char *template) {
+    Outline outline = outline_of(text, strlen(text));
+    Match match;
+    if (!pattern_find_on_line(&outline, 1, pattern, &match)) {
+        return "no match";
+    }
+    return pattern_fill(&outline, &match, template);
+}
+
+Test(sources, a_pattern_keeps_brackets_and_operators_whole) {
+    cr_assert_str_eq(rewritten("f(g(a, b), c[1]);", "f ( $any , $any )", "$2 $1"), "c[1] g(a, b)");
+    cr_assert_str_eq(rewritten("x = p->a[i].b == 'c';", "$value == $char", "$1 @2"), "p->a[i].b c");
+    cr_assert_str_eq(rewritten("a <= b << c", "$[<|=]", "$1"), "no match");
+    cr_assert_str_eq(rewritten("a === b", "== =", "$0"), "===");
+    cr_assert_str_eq(rewritten("f(a; b)", "f ( $any )", "$1"), "no match");
+    cr_assert_str_eq(rewritten("a[0] + a[1]", "$value + $1", "$1"), "no match");
+    cr_assert_str_eq(rewritten("if (a) return 1; b++;", "$always return", "$0"), "no match");
+}

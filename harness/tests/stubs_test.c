@@ -1,0 +1,226 @@
+/* Cutting a stub from the text of a reference. */
+#include "generate/stubs/cut.h"
+#include "tests/support.h"
+
+#define TODO_REST                                                                                  \
+    "/* TODO: replace the rest of this function with your code. (void) only hushes a warning. */"
+
+static Stub cut(const char *reference) {
+    static const char HEADER[] = "int twice(int n);\nint thrice(int n);\n";
+    Outline header = outline_of(HEADER, strlen(HEADER));
+    Outline file = outline_of(reference, strlen(reference));
+    return cut_stub(&file, &header);
+}
+
+static const char *stub_of(const char *reference) {
+    Stub stub = cut(reference);
+    cr_assert_null(stub.error.text, "line %d: %s, in:\n%s", stub.error.line, stub.error.text,
+                   reference);
+    return stub.text.bytes;
+}
+
+static void assert_refused(const char *reference, int line, const char *words) {
+    Stub stub = cut(reference);
+    cr_assert_not_null(stub.error.text, "this was accepted:\n%s", reference);
+    assert_has(stub.error.text, words);
+    cr_assert_eq(stub.error.line, line, "line %d, in:\n%s", stub.error.line, reference);
+}
+
+static const char *twice_between(const char *begin, const char *end) {
+    return format("int twice(int n) {\n%s\n    return n + n;\n%s\n}\n", begin, end);
+}
+
+static const char TWICE_STUB[] = "int twice(int n) {\n"
+                                 "    " TODO_REST "\n"
+                                 "    (void)n;\n"
+                                 "    return -1;\n"
+                                 "}\n";
+
+Test(stubs, markers_are_found_however_they_are_typed) {
+    static const char *const PAIRS[][2] = {
+        {"    // BEGIN SOLUTION, stub: return -1;", "    // END SOLUTION"},
+        {"\t// BEGIN SOLUTION, stub: return -1;", "\t// END SOLUTION"},
+        {"//BEGIN SOLUTION,stub:return -1;", "//END SOLUTION"},
+        {"  //  begin   solution  Stub : return -1;  ", "  // End Solution  "},
+        {"/* BEGIN SOLUTION, stub: return -1; */", "/*END SOLUTION*/"},
+        {"/*\n * BEGIN SOLUTION\n * stub: return -1;\n */", "/**** END SOLUTION ****/"},
+        {"/// BEGIN_SOLUTION stub: return -1;", "// --- END-SOLUTION of twice ---"},
+        {"//\xc2\xa0"
+         "BEGIN\xc2\xa0SOLUTION (easy), stub: return -1;",
+         "// ENDSOLUTION"},
+    };
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        cr_assert_str_eq(stub_of(twice_between(PAIRS[i][0], PAIRS[i][1])), TWICE_STUB);
+    }
+}
+
+Test(stubs, a_pair_of_misspelt_markers_is_refused) {
+    static const char *const MARKERS[] = {
+        "// BEGN SOLUTION",
+        "// BEGIN SOLUTON, stub: return 0;",
+        "// begin soultion",
+        "// START SOLUTION",
+        "// SOLUTION BEGIN",
+        "/* Solution starts here */",
+        "// BEGINSOLUTON",
+        "// BEGIN SOLUTIONS",
+        "// beginning of the solution",
+        "// SOLUTION",
+    };
+    for (size_t i = 0; i < COUNT_OF(MARKERS); i++) {
+        assert_refused(twice_between(MARKERS[i], "// EDN SOLUTION"), 2, "misspelt marker");
+    }
+    assert_refused(twice_between("// BEGIN SOLUTION", "// EDN SOLUTION"), 4, "misspelt marker");
+    assert_refused(twice_between("// BEGIN SOLUTION, stb: return 0;", "// END SOLUTION"), 2,
+                   "stub: return 0;");
+}
+
+Test(stubs, a_marker_out_of_place_is_refused) {
+    assert_refused(twice_between("// BEGIN SOLUTION", ""), 2, "no END SOLUTION");
+    assert_refused(twice_between("", "// END SOLUTION"), 4, "no BEGIN SOLUTION");
+    assert_refused(twice_between("// BEGIN SOLUTION", "// BEGIN SOLUTION"), 4, "on line 2");
+    assert_refused(twice_between("#pragma BEGIN SOLUTION", "#pragma END SOLUTION"), 2,
+                   "must start a comment");
+    assert_refused(twice_between("// Easy. BEGIN SOLUTION", "// Done. END SOLUTION"), 2,
+                   "must start a comment");
+    assert_refused(twice_between("n++; // BEGIN SOLUTION", "// END SOLUTION"), 2,
+                   "line of its own");
+    assert_refused(twice_between("// BEGIN SOLUTION", "}\n// END SOLUTION\nvoid other(void) {"), 2,
+                   "same block");
+}
+
+Test(stubs, prose_and_strings_are_no_markers) {
+    const char *given = "/* Solution starts from the left edge. */\n"
+                        "int solve(void) {\n"
+                        "    puts(\"// BEGIN SOLUTION\"); // resolution\n"
+                        "    return -1; // no solution\n"
+                        "}\n";
+    cr_assert_str_eq(stub_of(given), given);
+    cr_assert_eq(cut(given).student_functions.count, 0);
+}
+
+Test(stubs, a_function_keeps_what_is_outside_its_marked_parts) {
+    const char *reference = "static double\n"
+                            "mean(const int values[], int count, int (*weight)(int))\n"
+                            "{\n"
+                            "\tint sum = 0, *unused[2];\n"
+                            "\tfor (int i = 0; i < count; i++)\n"
+                            "\t{\n"
+                            "\t\t// BEGIN SOLUTION\n"
+                            "\t\tsum += weight(values[i]);\n"
+                            "\t\t// END SOLUTION\n"
+                            "\t}\n"
+                            "\t// BEGIN SOLUTION\n"
+                            "\treturn (double)sum / count;\n"
+                            "\t// END SOLUTION\n"
+                            "}\n";
+    cr_assert_str_eq(stub_of(reference),
+                     "static double\n"
+                     "mean(const int values[], int count, int (*weight)(int))\n"
+                     "{\n"
+                     "\tint sum = 0, *unused[2];\n"
+                     "\tfor (int i = 0; i < count; i++)\n"
+                     "\t{\n"
+                     "\t\t/* TODO: write your code here. (void) only hushes a warning. */\n"
+                     "\t\t(void)values;\n"
+                     "\t\t(void)weight;\n"
+                     "\t\t(void)sum;\n"
+                     "\t\t(void)unused;\n"
+                     "\t}\n"
+                     "\t/* TODO: replace the rest of this function with your code. */\n"
+                     "\treturn 0;\n"
+                     "}\n");
+    cr_assert_str_eq(strings_in_words((Strings[]){cut(reference).student_functions}), "mean");
+}
+
+Test(stubs, with_no_stub_given_a_function_returns_a_zero_of_its_type) {
+    static const char *const TYPES[][2] = {
+        {"bool", "(void)n;\n    return false;\n}"},
+        {"const struct node *", "(void)n;\n    return 0;\n}"},
+        {"static struct point", "(void)n;\n    return (struct point){0};\n}"},
+        {"uint8_t", "(void)n;\n    return (uint8_t){0};\n}"},
+        {"void", "(void)n;\n}"},
+    };
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
+        const char *reference = format(
+            "%s f(int n) { /* BEGIN SOLUTION */ return g(n); /* END SOLUTION */ }", TYPES[i][0]);
+        assert_has(stub_of(reference), TYPES[i][1]);
+    }
+}
+
+Test(stubs, of_whole_functions_only_those_in_the_header_keep_an_empty_body) {
+    const char *reference = "// BEGIN SOLUTION, stub: return -1;\n"
+                            "int add(int a, int b) { return a + b; }\n"
+                            "/* Adds n to itself. */\n"
+                            "int twice(int n) { return add(n, n); }\n"
+                            "// END SOLUTION\n";
+    cr_assert_str_eq(stub_of(reference), TWICE_STUB);
+    cr_assert_str_eq(strings_in_words((Strings[]){cut(reference).student_functions}), "twice");
+
+    assert_has(stub_of("int twice(int n)\n"
+                       "// BEGIN SOLUTION\n"
+                       "{ return n + n; }\n"
+                       "// END SOLUTION\n"),
+               "int twice(int n)\n{\n    " TODO_REST "\n    (void)n;\n    return 0;\n}\n");
+}
+
+Test(stubs, a_struct_is_never_left_empty) {
+    cr_assert_str_eq(stub_of("struct stack {\n"
+                             "  // BEGIN SOLUTION\n"
+                             "  int items[8], size;\n"
+                             "  // END SOLUTION\n"
+                             "};\n"),
+                     "struct stack {\n"
+                     "  /* TODO: declare the members that you need. */\n"
+                     "  int placeholder; /* C allows no empty struct */\n"
+                     "};\n");
+}
+
+Test(stubs, part_of_a_statement_needs_a_stub) {
+    cr_assert_str_eq(
+        stub_of("int one(void) { return /* BEGIN SOLUTION, stub: 0 */ 1 /* END SOLUTION */; }"),
+        "int one(void) { return /* TODO: replace this. */ 0; }");
+    assert_refused("int one(void) { return /* BEGIN SOLUTION */ 1 /* END SOLUTION */; }", 1,
+                   "inside a statement");
+}
+
+static Ran run_cutter(void) {
+    return shell("cd \"$T\" && \"$B/cut-stubs\" reference stubs lab");
+}
+
+Test(stubs, windows_files_are_cut_like_others) {
+    put("reference/lab/lab.h", "int twice(int n);\r\n");
+    put("utf8.c", "\xef\xbb\xbfint twice(int n) {\r\n"
+                  "    // BEGIN SOLUTION, stub: return -1;\r\n"
+                  "    return n + n;\r\n"
+                  "    // END SOLUTION\r\n"
+                  "}\r\n");
+    must("iconv -f UTF-8 -t UTF-16LE \"$T/utf8.c\" >\"$T/reference/lab/lab.c\"");
+    cr_assert_eq(run_cutter().status, 0);
+    cr_assert_str_eq(get("stubs/lab/lab.c"), TWICE_STUB);
+    cr_assert_str_eq(get("stubs/lab.student"), "# format 1\ntwice\n");
+}
+
+Test(stubs, a_reference_that_cannot_be_cut_leaves_an_error_and_no_old_stub) {
+    const char *marked = twice_between("// BEGIN SOLUTION", "// END SOLUTION");
+    put("reference/lab/lab.h", "int twice(int n);\n");
+    put("reference/lab/lab.c", marked);
+    run_cutter();
+    assert_has(get("stubs/lab/lab.c"), "twice");
+
+    put("reference/lab/lab.c", twice_between("", ""));
+    cr_assert_eq(run_cutter().status, 0);
+    assert_has(get("stubs/lab.error"), "reference/lab/lab.c:1: no function has markers");
+    assert_lacks(get("stubs/lab/lab.c"), "twice");
+    cr_assert_str_eq(get("stubs/lab.student"), "# format 1\n");
+
+    put("reference/lab/lab.c", marked);
+    put("reference/lab/backup.c", twice_between("", ""));
+    run_cutter();
+    assert_has(get("stubs/lab.error"), "reference/lab/backup.c:1: twice is defined again");
+    cr_assert_not(exists(scratch("stubs/lab/backup.c")));
+
+    must("rm \"$T/reference/lab/backup.c\"");
+    run_cutter();
+    cr_assert_not(exists(scratch("stubs/lab.error")));
+}

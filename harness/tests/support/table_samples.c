@@ -1,0 +1,216 @@
+#include "tests/support/table_samples.h"
+
+#include "table/duplicates.h"
+#include "table/numbering.h"
+
+#include <string.h>
+
+typedef struct {
+    char name[6];
+    short scores[3];
+    int count;
+} Student;
+
+// clang-format off
+static const TypeSpec INT = {TYPE_INTEGER, sizeof(int), "int", .is_signed = true};
+static const TypeSpec SHORT = {TYPE_INTEGER, sizeof(short), "short", .is_signed = true};
+static const TypeSpec LONG = {TYPE_INTEGER, sizeof(long), "long", .is_signed = true};
+static const TypeSpec CHAR = {TYPE_CHARACTER, 1, "char", .is_signed = true};
+static const TypeSpec BOOL = {TYPE_TRUTH, 1, .name = "bool"};
+static const TypeSpec FLOAT = {TYPE_REAL, sizeof(float), .name = "float"};
+static const TypeSpec DOUBLE = {TYPE_REAL, sizeof(double), .name = "double"};
+static const Enumerator GRADES[] = {{"FAIL", 0}, {"PASS", 1}, {"MAR1", 2}};
+static const TypeSpec GRADE = {TYPE_ENUM, sizeof(int), "enum grade", .enumerators = GRADES, .count = 3};
+static const TypeSpec NAME = {TYPE_STRING, 6, .element = &CHAR, .count = 6};
+static const TypeSpec SCORES = {TYPE_ARRAY, 3 * sizeof(short), .element = &SHORT, .count = 3};
+static const Member MEMBERS[] = {
+    {"name", &NAME, offsetof(Student, name), NULL},
+    {"scores", &SCORES, offsetof(Student, scores), &MEMBERS[2]},
+    {"count", &INT, offsetof(Student, count), NULL},
+};
+static const TypeSpec STUDENT = {TYPE_STRUCT, sizeof(Student), "struct student", .members = MEMBERS, .count = 3};
+// clang-format on
+
+static const char *accepts_anything(const CheckedCall *calls, size_t count, const char **reasons) {
+    (void)calls;
+    memset((void *)reasons, 0, count * sizeof *reasons);
+    return NULL;
+}
+
+static ValueSpec by_value(const char *name, const TypeSpec *type) {
+    return (ValueSpec){name, .type = type};
+}
+
+static ValueSpec string(const char *name, Passing passing, size_t length) {
+    return (ValueSpec){name, &CHAR, passing, SHAPE_STRING, .length = length};
+}
+
+/* Adds a function with one parameter, or two. The first has its length in the second if it is an
+ * array. */
+static CallSpec *add_function(AssignmentSpec *lab, const char *name, const TypeSpec *result,
+                              ValueSpec first, ValueSpec second) {
+    ValueSpec *parameters = allocate(2 * sizeof *parameters);
+    parameters[0] = first;
+    parameters[1] = second;
+    if (first.shape == SHAPE_ARRAY) {
+        parameters[0].length_in = &parameters[1];
+    }
+    CallSpec call = {name,
+                     name,
+                     lab->function_count,
+                     parameters,
+                     second.name == NULL ? 1 : 2,
+                     .result = by_value("return", result)};
+    APPEND(lab->calls, lab->call_count, call);
+    APPEND(lab->functions, lab->function_count, (FunctionSpec){.name = name});
+    return &lab->calls[lab->call_count - 1];
+}
+
+void sample_list_answers(CallSpec *call) {
+    const ValueSpec **next = call->answers;
+    if (call->result.type != NULL) {
+        *next++ = &call->result;
+    }
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        if (is_written(&call->parameters[i])) {
+            *next++ = &call->parameters[i];
+        }
+    }
+    if (call->prints) {
+        *next++ = &PRINTED_TEXT;
+    }
+    call->answer_count = (size_t)(next - call->answers);
+}
+
+AssignmentSpec *sample_lab(void) {
+    AssignmentSpec *lab = allocate(sizeof *lab);
+    *lab = (AssignmentSpec){"lab", .board_rows = 2, .board_columns = 2, .board_marks = ".xo",
+                            .board_letters = "012"};
+    const ValueSpec none = {0};
+    const ValueSpec sorted = {"values", &INT, POINTER_IN_OUT, .shape = SHAPE_ARRAY};
+    const ValueSpec parsed = {"value", &LONG, POINTER_OUT, .condition = WHEN_RETURN_IS_NOT_0};
+    const ValueSpec averaged = {"values", &FLOAT, POINTER_IN, .shape = SHAPE_ARRAY};
+    add_function(lab, "is_leap", &BOOL, by_value("year", &INT), none);
+    add_function(lab, "sort", NULL, sorted, by_value("count", &INT));
+    add_function(lab, "reverse", NULL, string("to", POINTER_OUT, 8), string("from", POINTER_IN, 0));
+    add_function(lab, "parse", &BOOL, string("text", POINTER_IN, 0), parsed);
+    add_function(lab, "mean", &DOUBLE, averaged, by_value("count", &INT));
+    add_function(lab, "grade_of", &GRADE, by_value("who", &STUDENT), none);
+    add_function(lab, "greet", NULL, by_value("initial", &CHAR), none)->prints = true;
+    add_function(lab, "roll", &INT, by_value("sides", &INT), none)->property = accepts_anything;
+    add_function(lab, "best", &INT, string("cells", POINTER_IN, 0), by_value("player", &CHAR));
+    for (size_t i = 0; i < lab->call_count; i++) {
+        sample_list_answers(&lab->calls[i]);
+    }
+    return lab;
+}
+
+#define PREAMBLE                                                                                   \
+    "# Generated from the reference. Put cases of your own in examples.csv.\n"                     \
+    "format,2\n"                                                                                   \
+    "tables,boards.csv,calls.csv,hidden.csv\n"
+
+// clang-format off
+static const char BOARDS[] = PREAMBLE
+    "rows,3\n"
+    "cases,best,5,cells=in string player=char return=int32\n"
+    "board,$cells,best($cells x),best($cells o)\n"
+    "....,`    `,0 or 3,0\n"
+    "x...,`x   `,.,3\n"
+    "xoxo,`xoxo`,-1,~-1 or 4\n";
+
+static const char CALLS[] = PREAMBLE
+    "rows,16\n"
+    "cases,is_leap,2,year=int32 return=truth\n"
+    "cases,sort,2,values=inout [count]int32 count=int32 return=void\n"
+    "cases,reverse,2,to=out string[8] from=in string return=void\n"
+    "cases,parse,3,text=in string value=out int64 when return return=truth\n"
+    "cases,mean,1,values=in [count]float count=int32 return=double\n"
+    "cases,grade_of,2,who={name=string[6] scores=[3]int16 up to count count=int32} return=enum\n"
+    "cases,greet,2,initial=char return=void prints\n"
+    "cases,roll,70,sides=int32 property\n"
+    "function,arguments,expected\n"
+    "is_leap,year=1900,n\n"
+    "is_leap,year=2000,y\n"
+    "sort,values={} count=0,{}\n"
+    "sort,values={3 -1 2} count=3,{-1 2 3}\n"
+    "reverse,to=out from=`700`,`007`\n"
+    "reverse,\"to=out from=`a, \"\"b\"\"\\``\",\"`\\`\"\"b\"\" ,a`\"\n"
+    "parse,text=NULL value=NULL,return=n value=NULL\n"
+    "parse,text=`=1+x` value=out,return=n\n"
+    "parse,text=`-12345678901` value=out,return=y value=-12_345_678_901\n"
+    "mean,values={~0.1 ~1e+10} count=2,~5000000000.05\n"
+    "grade_of,who={`Al` {} 0},FAIL\n"
+    "grade_of,who={`Zo\\xc3\\xab` {90 85} 2},`MAR1`\n"
+    "greet,initial=`+`,`Hi +\\n`\n"
+    "greet,initial=space,`TRUE`\n"
+    "roll,sides=20,50\n"
+    "roll,sides=6,20\n";
+
+static const char HIDDEN[] = PREAMBLE
+    "rows,2\n"
+    "cases,is_leap,1,year=int32 return=truth\n"
+    "cases,best,1,cells=in string player=char return=int32\n"
+    "function,board,arguments,expected\n"
+    "is_leap,,year=2024,y\n"
+    "best,.o..,cells=` o  ` player=x,2\n";
+// clang-format on
+
+TableFiles files_with(TableFiles files, const char *name, const char *text) {
+    TableFiles changed = {.folder = files.folder};
+    for (size_t i = 0; i < files.count; i++) {
+        if (!equal(files.files[i].name, name)) {
+            APPEND(changed.files, changed.count, files.files[i]);
+        }
+    }
+    if (text != NULL) {
+        APPEND(changed.files, changed.count, (TableFile){name, decode_text(text, strlen(text))});
+    }
+    return changed;
+}
+
+TableFiles sample_tables(void) {
+    TableFiles files = files_with((TableFiles){.folder = "lab"}, BOARDS_FILE, BOARDS);
+    files = files_with(files, CALLS_FILE, CALLS);
+    return files_with(files, HIDDEN_FILE, HIDDEN);
+}
+
+TableFiles files_written(WrittenTables written) {
+    TableFiles files = {.folder = "lab"};
+    for (size_t i = 0; i < written.count; i++) {
+        APPEND(files.files, files.count, written.files[i]);
+    }
+    return files;
+}
+
+ReadTables sample_read(const AssignmentSpec *assignment, TableFiles files) {
+    return tables_read(assignment, &files, (ReadOptions){.which = TABLES_WITH_HIDDEN});
+}
+
+/* Numbers each case by its inputs and answers together. */
+static void number_the_cases(const AssignmentCases *all, Numbering *cases) {
+    Text key = {0};
+    for (size_t function = 0; function < all->assignment->function_count; function++) {
+        for (size_t i = 0; i < all->functions[function].count; i++) {
+            CaseView view;
+            case_view(all, function, i, &view);
+            table_case_key(all, function, i, &key);
+            for (size_t position = 0; position < view.answer_count; position++) {
+                Value answer = case_expected(&view, position);
+                text_add(&key, " %d %zu ", answer.bytes == NULL, answer.size);
+                text_add_bytes(&key, answer.bytes, answer.size);
+            }
+            numbering_add(cases, key.bytes, key.size);
+        }
+    }
+}
+
+bool have_same_cases(const AssignmentCases *a, const AssignmentCases *b) {
+    Numbering of_b = {0};
+    Numbering of_both = {0};
+    number_the_cases(b, &of_b);
+    number_the_cases(a, &of_both);
+    size_t count_of_a = of_both.count;
+    number_the_cases(b, &of_both);
+    return of_both.count == count_of_a && of_both.count == of_b.count;
+}
