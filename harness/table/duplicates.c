@@ -25,6 +25,7 @@ typedef struct {
     FirstCase *first_cases; /* for each key */
     size_t first_case_count;
     Text key;
+    RecentArguments recent;
 } Merge;
 
 static void add_to_key(Text *key, Value value) {
@@ -214,18 +215,27 @@ static bool *find_shared_boards(const FunctionCases *cases, const uint32_t *boar
     return is_shared;
 }
 
+static void count_toward_file(Merge *merge, size_t index) {
+    const AssignmentCases *all = merge->reader->all;
+    CallTally *tally = &merge->file->tallies[all->functions[merge->function].cases[index].call];
+    if (merge->file->has_checksums) {
+        tally_add(tally, &merge->recent, all, merge->function, index, 1);
+    } else {
+        tally->count++;
+    }
+}
+
 /* Looks up the case at `index`, which is just past those that stay so far, and counts it toward its
  * file unless that file had it before. Returns `index` if it stays, or else the case that stands
  * for it. A property's calls on one row all stay, as do its calls in another table. */
 static size_t merge_case(Merge *merge, size_t index) {
     const AssignmentCases *all = merge->reader->all;
     const Case *one = &all->functions[merge->function].cases[index];
-    size_t *count = &merge->file->case_counts[one->call];
     table_case_key(all, merge->function, index, &merge->key);
     uint32_t key = numbering_add(&merge->keys, merge->key.bytes, merge->key.size);
     if (key == merge->first_case_count) {
         APPEND(merge->first_cases, merge->first_case_count, (FirstCase){index, one->row});
-        (*count)++;
+        count_toward_file(merge, index);
         return index;
     }
 
@@ -235,7 +245,7 @@ static size_t merge_case(Merge *merge, size_t index) {
     bool is_example = file_is_examples(merge->file);
     if (is_repeat || is_new_to_file || is_example) {
         first->last_row = one->row;
-        (*count)++;
+        count_toward_file(merge, index);
     }
     bool stays;
     if (all->assignment->calls[one->call].property != NULL) {
@@ -273,7 +283,7 @@ static size_t merge_file(Merge *merge, const uint32_t *board_of_row, const bool 
         if (is_shared[board_of_row[one.row]]) {
             index = merge_case(merge, index);
         } else {
-            merge->file->case_counts[one.call]++;
+            count_toward_file(merge, index);
         }
         if (is_examples) {
             move_example(merge, one.row, i, index);

@@ -129,23 +129,36 @@ const char *reader_find_current_call(TableReader *reader, const char *name, size
     return reader_stale_call(reader, name, cause);
 }
 
-void reader_check_count(TableReader *reader, const char *file, const CallSpec *call, size_t found,
-                        size_t needed) {
-    reader->is_short |= found < needed;
-    if (found >= needed || set_has(reader->options.skipped, call->function)) {
+/* `predicate` is what the file does wrong: "has no case for next". */
+static void note_gap(TableReader *reader, const char *file, const CallSpec *call,
+                     const char *predicate) {
+    reader->is_short = true;
+    if (set_has(reader->options.skipped, call->function)) {
         return;
     }
     reader->functions_with_gaps |= FUNCTION_BIT(call->function);
-    if (reader->first_gap != NULL) {
+    if (reader->first_gap == NULL) {
+        reader->first_gap = format("%s/%s %s", reader->assignment->name, file, predicate);
+    }
+}
+
+void reader_check_count(TableReader *reader, const char *file, const CallSpec *call, size_t found,
+                        size_t needed) {
+    if (found >= needed) {
         return;
     }
-    const char *folder = reader->assignment->name;
     if (found == 0) {
-        reader->first_gap = format("%s/%s has no case for %s", folder, file, call->name);
+        note_gap(reader, file, call, format("has no case for %s", call->name));
     } else {
-        reader->first_gap = format("%s/%s lacks %s of the %s cases of %s", folder, file,
-                                   with_commas(needed - found), with_commas(needed), call->name);
+        note_gap(reader, file, call,
+                 format("lacks %s of the %s cases of %s", with_commas(needed - found),
+                        with_commas(needed), call->name));
     }
+}
+
+void reader_note_replaced_case(TableReader *reader, const char *file, const CallSpec *call) {
+    note_gap(reader, file, call,
+             format("has another case of %s in place of one that it was written with", call->name));
 }
 
 /* ---- Files with a row for each call ---- */

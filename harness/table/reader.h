@@ -6,14 +6,16 @@
 
 #include "base/csv.h"
 #include "table/read_result.h"
+#include "table/tally.h"
 
 enum { MOST_FILES = 4 }; /* three tables and the examples */
 
 /* A file that has been read, or is being read. */
 typedef struct {
     const char *name;
-    uint32_t first_row;  /* the index of its first TableRow */
-    size_t *case_counts; /* for each call: its distinct cases here, once duplicates are merged */
+    uint32_t first_row; /* the index of its first TableRow */
+    CallTally *tallies; /* for each call: its distinct cases here, once duplicates are merged */
+    bool has_checksums; /* without them, the tallies only count */
 } FileRead;
 
 typedef struct {
@@ -84,6 +86,9 @@ const char *reader_stale_call(TableReader *reader, const char *name, const char 
  * `file` is the subject of a sentence: the file's name, and any remark on it. */
 void reader_check_count(TableReader *reader, const char *file, const CallSpec *call, size_t found,
                         size_t needed);
+
+/* Notes that a file has as many of a function's cases as it should, but not the same ones. */
+void reader_note_replaced_case(TableReader *reader, const char *file, const CallSpec *call);
 
 /* A cell as a message quotes it: shortened, and safe to print. */
 const char *table_quoted_cell(const char *cell);

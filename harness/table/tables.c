@@ -51,6 +51,7 @@ static const char *read_format2_table(Reading *reading, const char *name) {
     if (error != NULL) {
         return error;
     }
+    reading->reader.files[file].has_checksums = true;
     reading->format2.rows_read = 0;
     if (equal(name, BOARDS_FILE)) {
         error = format2_read_boards(&reading->format2);
@@ -98,9 +99,9 @@ static void read_if_present(Reading *reading, const char *name) {
     if (file == NULL || reader->result.error != NULL) {
         return;
     }
-    size_t *case_counts = allocate(reader->assignment->call_count * sizeof *case_counts);
+    CallTally *tallies = allocate(reader->assignment->call_count * sizeof *tallies);
     reader->files[reader->file_count] =
-        (FileRead){file->name, (uint32_t)reader->all->row_count, case_counts};
+        (FileRead){file->name, (uint32_t)reader->all->row_count, .tallies = tallies};
     reader->file_count++;
     reader->csv = csv_reader_open(file->text, CSV_SKIP_COMMENTS);
 
@@ -182,7 +183,7 @@ static FunctionSet functions_without_cases(const TableReader *reader) {
     for (size_t i = 0; i < reader->file_count; i++) {
         const FileRead *file = &reader->files[i];
         for (size_t call = 0; call < assignment->call_count; call++) {
-            if (file->case_counts[call] > 0 && !file_is_examples(file)) {
+            if (file->tallies[call].count > 0 && !file_is_examples(file)) {
                 without &= ~FUNCTION_BIT(assignment->calls[call].function);
             }
         }

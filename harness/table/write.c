@@ -15,7 +15,7 @@ WrittenTables tables_write(const AssignmentCases *visible, const AssignmentCases
     static const char *const NAMES[] = {BOARDS_FILE, CALLS_FILE, HIDDEN_FILE};
     TableBody bodies[COUNT_OF(NAMES)] = {0};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        bodies[i].preamble.case_counts = allocate(assignment->call_count * sizeof(size_t));
+        bodies[i].preamble.tallies = allocate(assignment->call_count * sizeof(CallTally));
     }
     table_write_boards(&distinct, &bodies[0]);
     table_write_calls(&distinct, false, &bodies[1]);

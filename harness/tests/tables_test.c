@@ -256,6 +256,14 @@ Test(tables, any_missing_case_is_a_shortfall) {
         {CALLS_FILE, "sides=6,20", "sides=20,50", "lacks 20 of the 70 cases of roll"},
         {CALLS_FILE, "mean,values={", "# mean,values={", "has no case for mean"},
         {HIDDEN_FILE, "is_leap,,year=2024,y\n", "", "lab/hidden.csv has 1 of its 2 rows"},
+        {CALLS_FILE, "year=1900,n", "year=1901,n",
+         "lab/calls.csv has another case of is_leap in place of one that it was written with"},
+        {CALLS_FILE, "from=`700`,`007`", "from=`7`,`7`", "another case of reverse"},
+        {CALLS_FILE, "sides=6,20", "sides=8,20", "another case of roll"},
+        {CALLS_FILE, "50\nroll,sides=6,20", "20\nroll,sides=6,50", "another case of roll"},
+        {BOARDS_FILE, "x...,`x   `", ".x..,` x  `", "lab/boards.csv has another case of best"},
+        {BOARDS_FILE, "`x   `,.,3", "`x   `,3,.", "another case of best"},
+        {HIDDEN_FILE, "year=2024", "year=2028", "lab/hidden.csv has another case of is_leap"},
     };
     for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
         const char *shortfall =
@@ -266,6 +274,19 @@ Test(tables, any_missing_case_is_a_shortfall) {
     }
     assert_has(cases_in(files_with(sample_tables(), HIDDEN_FILE, NULL))->shortfall,
                "lab/hidden.csv is missing, though boards.csv was written with it");
+}
+
+Test(tables, cases_in_another_order_or_spelling_or_with_another_answer_are_no_shortfall) {
+    static const char *const EDITS[][2] = {
+        {"is_leap,year=1900,n\nis_leap,year=2000,y", "is_leap,year=2000,y\nis_leap,year=1900,n"},
+        {"year=2000", "0x7d0"},
+        {"values={~0.1 ~1e+10} count=2", "{0.10 10000000000} 2"},
+        {"year=1900,n", "year=1900,y"},
+    };
+    for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
+        TableFiles files = replaced(sample_tables(), CALLS_FILE, EDITS[i][0], EDITS[i][1]);
+        cr_expect_null(cases_in(files)->shortfall, "%s", EDITS[i][1]);
+    }
 }
 
 Test(tables, an_example_whose_input_is_missing_with_its_row_leaves_a_shortfall) {

@@ -101,14 +101,6 @@ const char *cell_read_board(Scanner *scanner, const AssignmentSpec *assignment, 
 
 /* ---- Arguments ---- */
 
-void cell_write_argument(Text *text, const ValueSpec *parameter, Value value) {
-    if (parameter->passing == POINTER_OUT && value.bytes != NULL) {
-        text_add(text, "out");
-    } else {
-        notation_write(text, parameter, value, false);
-    }
-}
-
 static const char *unexpected(const Scanner *scanner, const char *start, const char *what) {
     start += strspn(start, " ,");
     if (*start == '\0') {

@@ -20,9 +20,6 @@ void cell_write_board(Text *text, const char *board);
 const char *cell_read_board(Scanner *scanner, const AssignmentSpec *assignment, const char *cell,
                             char board[BOARD_ROOM]);
 
-/* Appends one argument. */
-void cell_write_argument(Text *text, const ValueSpec *parameter, Value value);
-
 /* Reads the next argument, with or without `name=` before it, into the pool. */
 const char *cell_read_argument(Scanner *scanner, const CallSpec *call, size_t parameter,
                                ValuePool *pool, ValueId *id);

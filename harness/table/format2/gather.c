@@ -83,7 +83,7 @@ static uint32_t text_of_argument(Gathering *gathering, const ValueSpec *paramete
     if (written->parameter != parameter) {
         Text *text = &gathering->scratch;
         text->size = 0;
-        cell_write_argument(text, parameter, value);
+        notation_write_argument(text, parameter, value);
         *written = (WrittenValue){
             parameter, numbering_add(&gathering->distinct->texts, text->bytes, text->size)};
     }

@@ -6,8 +6,11 @@
 
 #include "model/value.h"
 
-/* Appends a parameter's value, or an answer. An `out` argument is the caller's to write. */
+/* Appends a parameter's value, or an answer. */
 void notation_write(Text *text, const ValueSpec *spec, Value value, bool is_answer);
+
+/* Appends an argument: its value, or `out` for a buffer that the function fills. */
+void notation_write_argument(Text *text, const ValueSpec *parameter, Value value);
 
 /* Appends the bytes in backticks, with C's escapes. */
 void notation_write_quoted(Text *text, const char *bytes, size_t size);

@@ -177,3 +177,11 @@ void notation_write(Text *text, const ValueSpec *spec, Value value, bool is_answ
         write_elements(text, spec->type, value.bytes, value.size);
     }
 }
+
+void notation_write_argument(Text *text, const ValueSpec *parameter, Value value) {
+    if (parameter->passing == POINTER_OUT && value.bytes != NULL) {
+        add(text, "out");
+    } else {
+        notation_write(text, parameter, value, false);
+    }
+}

@@ -2,8 +2,14 @@
  * between compilers. Stored tables hold these words, so they must not change. */
 #include "table/format2/preamble.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+/* The name keeps a spreadsheet from taking the digits for a number. */
+static const char CHECKSUM_NAME[] = "checksum=";
+enum { CHECKSUM_DIGITS = 8 };
 
 static void add_type(Text *text, const TypeSpec *type);
 
@@ -103,9 +109,10 @@ void preamble_write(Text *text, const AssignmentSpec *assignment, const Preamble
     text_add(text, "\nrows,%zu\n", preamble->row_count);
     for (size_t i = 0; i < assignment->call_count; i++) {
         const CallSpec *call = &assignment->calls[i];
-        if (preamble->case_counts[i] > 0) {
-            text_add(text, "cases,%s,%zu,%s\n", call->name, preamble->case_counts[i],
-                     signature_of(call));
+        const CallTally *tally = &preamble->tallies[i];
+        if (tally->count > 0) {
+            text_add(text, "cases,%s,%zu,%s,", call->name, tally->count, signature_of(call));
+            text_add(text, "%s%0*" PRIx32 "\n", CHECKSUM_NAME, CHECKSUM_DIGITS, tally->checksum);
         }
     }
 }
@@ -117,11 +124,23 @@ static bool read_count(const char *cell, size_t *count) {
     return is_valid;
 }
 
+static bool read_checksum(const char *cell, uint32_t *checksum) {
+    if (strncasecmp(cell, CHECKSUM_NAME, strlen(CHECKSUM_NAME)) != 0) {
+        return false;
+    }
+    const char *digits = cell + strlen(CHECKSUM_NAME);
+    char *end;
+    *checksum = (uint32_t)strtoul(digits, &end, 16);
+    return end == digits + CHECKSUM_DIGITS && *end == '\0';
+}
+
 static const char *read_cases_row(TableReader *reader, Preamble *preamble) {
     char *const *cells = reader->csv->cells;
-    size_t count;
-    if (reader->csv->count != 4 || !read_count(cells[2], &count)) {
-        return "a row that starts with \"cases\" goes on with a function, a number and its types";
+    CallTally tally;
+    if (reader->csv->count != 5 || !read_count(cells[2], &tally.count) ||
+        !read_checksum(cells[4], &tally.checksum)) {
+        return "a row that starts with \"cases\" goes on with a function, a number, its types and "
+               "a checksum";
     }
     size_t index;
     const char *error = reader_find_current_call(reader, cells[1], &index);
@@ -136,13 +155,13 @@ static const char *read_cases_row(TableReader *reader, Preamble *preamble) {
                                         call->name, printable_line(cells[3]), call->name,
                                         signature));
     }
-    preamble->case_counts[index] = count;
+    preamble->tallies[index] = tally;
     return NULL;
 }
 
 const char *preamble_read(TableReader *reader, Preamble *preamble) {
     CsvReader *csv = reader->csv;
-    preamble->case_counts = allocate(reader->assignment->call_count * sizeof(size_t));
+    preamble->tallies = allocate(reader->assignment->call_count * sizeof(CallTally));
     bool has_cases = false;
     for (;;) {
         const char *error = NULL;
@@ -193,8 +212,14 @@ void preamble_check(TableReader *reader, const Preamble *preamble, const FileRea
                          with_commas(preamble->row_count));
     }
     for (size_t i = 0; i < assignment->call_count; i++) {
-        reader_check_count(reader, subject, &assignment->calls[i], file->case_counts[i],
-                           preamble->case_counts[i]);
+        const CallTally *found = &file->tallies[i];
+        const CallTally *written = &preamble->tallies[i];
+        reader_check_count(reader, subject, &assignment->calls[i], found->count, written->count);
+
+        /* Added cases change the checksum too, so it can say nothing where there are more. */
+        if (found->count == written->count && found->checksum != written->checksum) {
+            reader_note_replaced_case(reader, subject, &assignment->calls[i]);
+        }
     }
     for (size_t i = 0; i < preamble->tables.count; i++) {
         const char *name = preamble->tables.items[i];

@@ -4,16 +4,16 @@
  *     format,2
  *     tables,boards.csv,calls.csv
  *     rows,5478
- *     cases,winner,5478,us=uint16 return=char
+ *     cases,winner,5478,us=uint16 return=char,checksum=1a2b3c4d
  */
 #pragma once
 
 #include "table/reader.h"
 
 typedef struct {
-    Strings tables;      /* all that were written together, this one too */
-    size_t row_count;    /* below the headings */
-    size_t *case_counts; /* for each call, its distinct cases */
+    Strings tables;     /* all that were written together, this one too */
+    size_t row_count;   /* below the headings */
+    CallTally *tallies; /* for each call, its distinct cases */
 } Preamble;
 
 void preamble_write(Text *text, const AssignmentSpec *assignment, const Preamble *preamble);

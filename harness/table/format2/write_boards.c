@@ -253,13 +253,15 @@ static void write_headings(const BoardLayout *layout, Text *text) {
 }
 
 /* Returns the filled cells, and sets first_cells[board] as Cell.next is set. */
-static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, size_t *case_counts) {
+static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, CallTally *tallies) {
+    RecentArguments recent = {0};
     Cell *cells = NULL;
     size_t count = 0;
     size_t first_column = 0;
     for (const CallColumns *plan = layout->calls; plan < layout->calls + layout->call_count;
          plan++) {
         CallCases *cases = &layout->distinct->calls[plan->call];
+        size_t function = layout->distinct->assignment->calls[plan->call].function;
         for (size_t i = 0; i < cases->count; i++) {
             DistinctCase *one = &cases->cases[i];
             if (may_be_in_column(one)) {
@@ -268,7 +270,7 @@ static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, si
                        (Cell){one, (uint32_t)plan->call, column, first_cells[one->board]});
                 first_cells[one->board] = (uint32_t)count;
                 one->is_in_column = true;
-                case_counts[plan->call]++;
+                tally_add(&tallies[plan->call], &recent, one->source, function, one->index, 1);
             }
         }
         first_column += plan->columns.count;
@@ -352,7 +354,7 @@ void table_write_boards(DistinctCases *distinct, TableBody *body) {
     write_headings(&layout, &body->text);
 
     uint32_t *first_cells = allocate(distinct->boards.count * sizeof *first_cells);
-    const Cell *cells = list_the_cells(&layout, first_cells, body->preamble.case_counts);
+    const Cell *cells = list_the_cells(&layout, first_cells, body->preamble.tallies);
     RowOrder *rows = allocate(distinct->boards.count * sizeof *rows);
     size_t row_count = 0;
     for (uint32_t board = 0; board < distinct->boards.count; board++) {

@@ -128,9 +128,12 @@ void table_write_calls(const DistinctCases *distinct, bool is_hidden, TableBody 
         }
     }
     bool has_boards = false;
+    RecentArguments recent = {0};
     for (size_t i = 0; i < count; i++) {
-        has_boards |= rows[i].one->board != NO_BOARD_NUMBER;
-        body->preamble.case_counts[rows[i].call] += rows[i].times;
+        const Row *row = &rows[i];
+        has_boards |= row->one->board != NO_BOARD_NUMBER;
+        tally_add(&body->preamble.tallies[row->call], &recent, row->one->source,
+                  assignment->calls[row->call].function, row->one->index, row->times);
     }
     body->preamble.row_count = count;
 

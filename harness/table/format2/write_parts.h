@@ -12,7 +12,7 @@ typedef struct {
 } TableBody;
 
 /* Writes the visible cases whose calls suit a column for each list of arguments, and marks them
- * is_in_column. `body` starts empty, with room for the counts. */
+ * is_in_column. `body` starts empty, with room for the tallies. */
 void table_write_boards(DistinctCases *distinct, TableBody *body);
 
 /* Writes the hidden cases, or the visible ones that are in no column. */

@@ -113,7 +113,7 @@ AssignmentSpec *sample_lab(void) {
 // clang-format off
 static const char BOARDS[] = PREAMBLE
     "rows,3\n"
-    "cases,best,5,cells=in string player=char return=int32\n"
+    "cases,best,5,cells=in string player=char return=int32,checksum=9c7bd0c2\n"
     "board,$cells,best($cells x),best($cells o)\n"
     "....,`    `,0 or 3,0\n"
     "x...,`x   `,.,3\n"
@@ -121,14 +121,15 @@ static const char BOARDS[] = PREAMBLE
 
 static const char CALLS[] = PREAMBLE
     "rows,16\n"
-    "cases,is_leap,2,year=int32 return=truth\n"
-    "cases,sort,2,values=inout [count]int32 count=int32 return=void\n"
-    "cases,reverse,2,to=out string[8] from=in string return=void\n"
-    "cases,parse,3,text=in string value=out int64 when return return=truth\n"
-    "cases,mean,1,values=in [count]float count=int32 return=double\n"
-    "cases,grade_of,2,who={name=string[6] scores=[3]int16 up to count count=int32} return=enum\n"
-    "cases,greet,2,initial=char return=void prints\n"
-    "cases,roll,70,sides=int32 property\n"
+    "cases,is_leap,2,year=int32 return=truth,checksum=38b37791\n"
+    "cases,sort,2,values=inout [count]int32 count=int32 return=void,checksum=7b8e5186\n"
+    "cases,reverse,2,to=out string[8] from=in string return=void,checksum=0e9bf318\n"
+    "cases,parse,3,text=in string value=out int64 when return return=truth,checksum=b23b9efa\n"
+    "cases,mean,1,values=in [count]float count=int32 return=double,checksum=1cacfa93\n"
+    "cases,grade_of,2,who={name=string[6] scores=[3]int16 up to count count=int32} return=enum,"
+        "checksum=a75d1cf9\n"
+    "cases,greet,2,initial=char return=void prints,checksum=972068b0\n"
+    "cases,roll,70,sides=int32 property,checksum=822b5fbe\n"
     "function,arguments,expected\n"
     "is_leap,year=1900,n\n"
     "is_leap,year=2000,y\n"
@@ -149,8 +150,8 @@ static const char CALLS[] = PREAMBLE
 
 static const char HIDDEN[] = PREAMBLE
     "rows,2\n"
-    "cases,is_leap,1,year=int32 return=truth\n"
-    "cases,best,1,cells=in string player=char return=int32\n"
+    "cases,is_leap,1,year=int32 return=truth,checksum=7807ec7a\n"
+    "cases,best,1,cells=in string player=char return=int32,checksum=cbee852c\n"
     "function,board,arguments,expected\n"
     "is_leap,,year=2024,y\n"
     "best,.o..,cells=` o  ` player=x,2\n";
