@@ -24,9 +24,14 @@ static void say_changed_input(Feedback *feedback, const CaseView *view, const Ob
     const ValueSpec *parameter = &view->call->parameters[observed->changed_parameter];
     feedback_say(feedback,
                  format("It changed its input, %s, which it may only read.", parameter->name));
-    text_add(&feedback->details, "before  %s\nafter   %s\n",
-             value_shown(parameter, view->arguments[observed->changed_parameter]),
-             value_shown(parameter, observed->changed));
+    const char *before = value_shown(parameter, view->arguments[observed->changed_parameter]);
+    const char *after = value_shown(parameter, observed->changed);
+    if (equal(before, after)) {
+        feedback_say(feedback, "The change is in a part that is not shown here, such as the room "
+                               "behind a string's NUL.");
+    } else {
+        text_add(&feedback->details, "before  %s\nafter   %s\n", before, after);
+    }
 }
 
 static void say_printed_difference(Feedback *feedback, Value expected, Value actual, size_t at) {

@@ -239,6 +239,15 @@ Test(authoring, rows_as_released_still_grade, .init = copy_built_project) {
     assert_has(message_in(result, "ttt_random_move"), "not equally likely");
 }
 
+Test(authoring, a_write_behind_the_end_of_an_input_string_is_pointed_out) {
+    use_labs("room");
+    must_in_copy("make cases");
+    json_t *result = grade_edited("names", "return", "name[9] = 'x'; return");
+    assert_verdicts(result, "name_length=wrong", "a write behind the NUL");
+    assert_has(message_in(result, "name_length"), "a part that is not shown");
+    assert_lacks(message_in(result, "name_length"), "before  ");
+}
+
 /* The junk in an `out` buffer is almost 0 as a double, and less than every value as an int. */
 Test(authoring, junk_that_happens_to_give_right_answers_earns_nothing) {
     use_labs("junk");

@@ -1,0 +1,1 @@
+int name_length(char *name);
