@@ -86,10 +86,13 @@ static const Meaning ERRORS[] = {
      "return point;"},
 
     /* Arrays, pointers and structs */
+    {"assignment to expression with array type|array type '", "= $name ( $any )",
+     "An array cannot be given the result of a call. If $1 fills an array that it is given, call "
+     "it with no =. If it returns a string, copy that into the array with strcpy.",
+     "char own[4]; own = strcpy(own, text);"},
     {"assignment to expression with array type|array type '", "=",
      "An array cannot be given a new value as a whole. Store its elements one by one, with an "
-     "index for each dimension, or copy a string into it with strcpy. A function that fills an "
-     "array takes it as an argument, and its call needs no =.",
+     "index for each dimension, or copy a string into it with strcpy.",
      "char own[4]; own = \"abc\";"},
     {"where scalar is required|expression of scalar type|where arithmetic or pointer|"
      "to unary exclamation|to unary expression",

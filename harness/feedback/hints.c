@@ -391,7 +391,7 @@ void feedback_say_last_return(Feedback *feedback) {
     const char *advice = "Work out why this call gets there, and what it should return.";
     if (last.is_right_elsewhere) {
         advice = "That return is right for other calls. Work out what makes this one different, "
-                 "and whether a test on the way there looks for that.";
+                 "and whether the code on the way there allows for that.";
     }
     feedback_begin_block(feedback);
     feedback_say(feedback, format("%s ends at the return on line %d. %s", which,

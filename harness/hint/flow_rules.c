@@ -201,7 +201,7 @@ static void missing_return(Proposer *proposer, const Syntax *node) {
 const Edit FLOW_RULES[] = {
     {"stray-semicolon", stray_semicolon, "that semicolon taken out",
      "A semicolon right after the $ is an empty statement, and is all that the $ controls. What "
-     "follows runs once, whatever the condition is.",
+     "follows the semicolon is no part of the $.",
      .sample = {"if (n); i++;", "if (n) i++; ;"}},
     {"early-return", early_return, "that return taken out",
      "return ends the function at once, so the code below it never runs.",

@@ -256,6 +256,14 @@ static void missing_address(Proposer *proposer, const Syntax *node) {
     }
 }
 
+static void extra_address(Proposer *proposer, const Syntax *node) {
+    const Syntax *pointer = is_operator(node, SYNTAX_PREFIX, "&") ? left_of(node) : NULL;
+    if (node->part == PART_ARGUMENT && is_variable(pointer) && is_pointer(pointer->name)) {
+        const char *name = pointer->name->text;
+        about(offer_text(proposer, node, name), name)->key = "";
+    }
+}
+
 /* The variable whose address a return statement gives, itself or by way of a pointer, or NULL. */
 static const Name *returned_variable(const Syntax *node) {
     const Syntax *value =
@@ -533,6 +541,10 @@ const Edit MEMORY_RULES[] = {
     {"missing-address", missing_address, "an & there",
      "The function expects an address, and is given a value.",
      .sample = {"clear(n);", "clear(&n);"}},
+    {"extra-address", extra_address, "no & there",
+     "$ is a pointer already. &$ is the address of that variable itself, and not of what it points "
+     "to.",
+     .sample = {"free(&list);", "free(list);"}},
     {"returned-local", returned_local, "memory that outlives the call",
      "$ is a local variable, so it is gone as soon as the function returns, and the pointer to it "
      "points at nothing.",

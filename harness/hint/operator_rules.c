@@ -323,6 +323,15 @@ static void needless_test(Proposer *proposer, const Syntax *node) {
     }
 }
 
+static void comma_in_index(Proposer *proposer, const Syntax *node) {
+    const Syntax *pair = is_kind(node, SYNTAX_SUBSCRIPT) ? part_of(node, PART_INDEX) : NULL;
+    if (is_operator(pair, SYNTAX_BINARY, ",") && left_of(node)->shape.depth >= 2) {
+        const char *text = format("%s[%s][%s]", node_text(left_of(node)), node_text(left_of(pair)),
+                                  node_text(right_of(pair)));
+        offer_text(proposer, node, text)->key = "";
+    }
+}
+
 const Edit OPERATOR_RULES[] = {
     {"caret-is-no-power", power, "a real power there",
      "In C, ^ is not \"to the power of\": it combines bits. Multiply in a loop, or call pow.",
@@ -333,6 +342,9 @@ const Edit OPERATOR_RULES[] = {
     {"comparison-as-statement", comparison_as_statement, "= there",
      "== only compares, and changes nothing. One = stores a value.",
      .sample = {"n == 0;", "n = 0;"}},
+    {"comma-in-index", comma_in_index, "two pairs of brackets there",
+     "C takes each index in brackets of its own. With a comma, only the last one counts.",
+     .sample = {"if (grid[n, i]) n++;", "if (grid[n][i]) n++;"}},
     {"chained-comparison", chained_comparison, "two comparisons there",
      "Comparisons do not chain in C: the first gives 0 or 1, and that is what the second compares. "
      "Compare two values at a time, and join the comparisons with &&.",

@@ -68,12 +68,21 @@ static void extra_else(Proposer *proposer, const Syntax *node) {
     }
 }
 
+/* A hint quotes only the head of an if or a loop, so it must say that the body moves too. */
+static const char *name_of_statement(const Syntax *statement) {
+    if (is_kind(statement, SYNTAX_IF)) {
+        return "whole if statement";
+    }
+    return is_loop(statement) ? "whole loop" : "statement";
+}
+
 static void statement_order(Proposer *proposer, const Syntax *node) {
     const Syntax *next = is_statement(node) ? next_statement(node) : NULL;
     if (next == NULL || is_kind(next, SYNTAX_RETURN) || is_kind(next, SYNTAX_JUMP)) {
         return;
     }
     Candidate *candidate = offer_at(proposer, node);
+    candidate->subject = name_of_statement(node);
     if (can_move(node, next) && can_move(next, node)) {
         splice_node(candidate, node, node_text(next));
         splice_node(candidate, next, node_text(node));
@@ -411,7 +420,7 @@ const Edit STATEMENT_EDITS[] = {
     {"extra-else", extra_else, "no else there",
      "What follows an else is skipped whenever the if before it is taken.",
      .sample = {"if (n) n--; else i++;", "{ if (n) n--; i++; }"}},
-    {"statement-order", statement_order, "this and the statement after it in the other order",
+    {"statement-order", statement_order, "this $ moved below the statement that follows it",
      .sample = {"n /= 3; i = n;", "i = n; n /= 3;"}},
     {"branch-order", branch_order, "this test made earlier",
      "Only the first test that is true is taken in a chain of else ifs.",
