@@ -142,6 +142,15 @@ static void add_heading(Draft *draft, Place place, const Syntax *piece) {
     APPEND(draft->worded.places, draft->worded.place_count, place);
 }
 
+static bool replaces(const Candidate *candidate, const Syntax *node) {
+    for (size_t i = 0; i < candidate->splice_count && candidate->piece->code == node->code; i++) {
+        if (candidate->splices[i].first == node->first && candidate->splices[i].end == node->end) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether `other` tells the student nothing that `better` does not. */
 static bool is_same_mistake(const Candidate *better, const Candidate *other) {
     if (better->edit == other->edit) {
@@ -149,15 +158,11 @@ static bool is_same_mistake(const Candidate *better, const Candidate *other) {
                                 equal(better->subject, other->subject);
         return has_same_subject || better->repeat_count < other->repeat_count;
     }
-    /* It moves the very statement that the better one changes. */
+    /* It moves the very statement that the better one changes, or the very condition. */
     const Syntax *statement = statement_of(better->piece);
-    for (size_t i = 0; i < other->splice_count && other->piece->code == statement->code; i++) {
-        if (other->splices[i].first == statement->first &&
-            other->splices[i].end == statement->end) {
-            return true;
-        }
-    }
-    return false;
+    const Syntax *condition = part_of(statement, PART_CONDITION);
+    bool is_in_condition = condition != NULL && node_contains(condition, better->piece);
+    return replaces(other, statement) || (is_in_condition && replaces(other, condition));
 }
 
 static Candidates distinct_repairs(Candidates repairs) {
@@ -244,16 +249,26 @@ static int by_line(const void *a, const void *b) {
     return first->place.line - second->place.line;
 }
 
+/* The kind of change on each line, or none if any line has several kinds: words for only some of
+ * the lines would draw the student to those. */
+static Strings changes_on_each_line(Candidates repairs, Candidates unproven) {
+    Strings changes = {0};
+    for (size_t i = 0; i < repairs.count; i++) {
+        strings_add(&changes, agreement_on(repairs.items[i], unproven).change);
+    }
+    return strings_contain(&changes, SOME_CHANGE) ? (Strings){0} : changes;
+}
+
 /* None of the lines is claimed. A rule of C is true of its line whichever is at fault. */
 static void add_several_lines(Draft *draft, Candidates repairs) {
     qsort(repairs.items, repairs.count, sizeof(Candidate *), by_line);
+    Strings changes = changes_on_each_line(repairs, draft->findings->unproven);
     text_add(&draft->text, "With one change");
     for (size_t i = 0; i < repairs.count; i++) {
         Place place = repairs.items[i]->place;
         text_add(&draft->text, "%s on %s", i > 0 ? " or" : "", line_name(draft, "line", place));
-        const char *change = agreement_on(repairs.items[i], draft->findings->unproven).change;
-        if (!equal(change, SOME_CHANGE)) {
-            text_add(&draft->text, " (%s)", change);
+        if (changes.count > 0) {
+            text_add(&draft->text, " (%s)", changes.items[i]);
         }
         draft->worded.is_in_helper |=
             helper_around(draft->subject, repairs.items[i]->piece) != NULL;

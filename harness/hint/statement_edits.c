@@ -6,15 +6,34 @@ static bool is_simple(const Syntax *node) {
            is_kind(node, SYNTAX_JUMP);
 }
 
-static void extra_statement(Proposer *proposer, const Syntax *node) {
+static bool can_be_left_out(const Syntax *node) {
     /* Without its last return, a function might pass on what a register happens to hold. */
     bool is_result = is_kind(node, SYNTAX_RETURN) && part_of(node, PART_VALUE) != NULL;
     bool is_followed = false;
     for (const Syntax *outer = node; is_result && outer->parent != NULL; outer = outer->parent) {
         is_followed |= next_statement(outer) != NULL;
     }
-    if (is_simple(node) && (!is_result || is_followed)) {
+    return is_simple(node) && (!is_result || is_followed);
+}
+
+static bool is_body(const Syntax *node) {
+    return node->part == PART_BODY || node->part == PART_ELSE;
+}
+
+static void extra_statement(Proposer *proposer, const Syntax *node) {
+    if (can_be_left_out(node) && !is_body(node)) {
         offer_text(proposer, node, ";");
+    }
+}
+
+/* A body without braces cannot just be taken out, since the next statement would take its place.
+ * Where it is all that an if does, needless_test finds the same repair. */
+static void extra_body(Proposer *proposer, const Syntax *node) {
+    if (!can_be_left_out(node) || !is_body(node)) {
+        return;
+    }
+    if (!is_kind(node->parent, SYNTAX_IF) || part_of(node->parent, PART_ELSE) != NULL) {
+        offer_text(proposer, node, "{}");
     }
 }
 
@@ -411,6 +430,8 @@ const Edit STATEMENT_EDITS[] = {
      "$ can be 0 here, and nothing can be divided by 0.",
      .sample = {"i = 9 % n;", "if (n == 0) return 0; i = 9 % n;"}},
     {"extra-statement", extra_statement, "that statement taken out", .sample = {"i++;", ";"}},
+    {"extra-body", extra_body, "empty braces in its place",
+     .sample = {"while (n--) i++;", "while (n--) {}"}},
     {"jump", jump, "another way of leaving the round there",
      .sample = {"while (n) break;", "while (n) continue;"}},
     {"missing-exit", missing_exit, "nothing more done after it",
@@ -422,7 +443,7 @@ const Edit STATEMENT_EDITS[] = {
      .sample = {"if (n) n--; else i++;", "{ if (n) n--; i++; }"}},
     {"statement-order", statement_order, "this $ moved below the statement that follows it",
      .sample = {"n /= 3; i = n;", "i = n; n /= 3;"}},
-    {"branch-order", branch_order, "this test made earlier",
+    {"branch-order", branch_order, "this branch and an earlier one exchanged",
      "Only the first test that is true is taken in a chain of else ifs.",
      .sample = {"if (n) i++; else if (c) i--;", "if (c) i--; else if (n) i++;"}},
     {"inside-block", inside_block, "that statement outside the braces that it is in",

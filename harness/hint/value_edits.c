@@ -33,7 +33,10 @@ static void offer_number(Proposer *proposer, const Syntax *node, long old, long 
         return;
     }
     Candidate *candidate = offer_constant(proposer, node, format("%ld", value));
-    candidate->round = round;
+
+    /* A count that starts below 0 can make up for a mistake in how it is used. */
+    bool starts_below_0 = value < 0 && is_kind(node->parent, SYNTAX_DECLARATOR);
+    candidate->round = starts_below_0 ? ROUND_SECOND : round;
     if (labs(value - old) == 1 && node->kind == SYNTAX_NUMBER && node->part != PART_ITEM) {
         candidate->key = format("%ld %ld %d", old, value, node->part);
     }

@@ -151,6 +151,25 @@ Test(edits, repairs_on_several_lines_claim_none_of_them) {
     cr_assert_null(hint_for(repairs, 4));
 }
 
+/* Words for only one of the lines would draw the student to that line. */
+Test(edits, several_lines_are_all_given_their_kind_of_change_or_none_is) {
+    const Code *code = parsed_sample("n = 1;\nn += i + 2;");
+    Candidate *repairs[] = {candidate_between(code, "n = 2; n += i + 2;"),
+                            candidate_between(code, "n = 1; n += i + 3;")};
+    Candidate *unproven = candidate_between(code, "n = 1; n += i * 2;");
+    assert_has(hint_beside(repairs, 2, (Candidates){&unproven, 1}),
+               "With one change on line 9 or on line 10, all");
+}
+
+/* A student who took such a body out would put the next statement in its place. */
+Test(edits, a_body_without_braces_is_emptied_and_not_taken_out) {
+    Candidate *repair =
+        candidate_between(parsed_sample("if (c) n++; else i++;"), "if (c) n++; else {}");
+    cr_assert_not_null(repair);
+    assert_has(hint_for(&repair, 1), "With empty braces in its place");
+    cr_assert_null(candidate_between(parsed_sample("if (c) n++; else i++;"), "if (c) n++; else ;"));
+}
+
 Test(edits, a_mistake_that_is_repeated_is_repaired_everywhere_at_once) {
     Candidate *repair = candidate_between(parsed_sample("if (c == 1) n++;\nif (c == 2) n--;"),
                                           "if (c == '1') n++; if (c == '2') n--;");
