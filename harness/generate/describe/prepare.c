@@ -54,19 +54,17 @@ static void require_sources(const Lab *lab) {
     }
 }
 
-static Prototypes graded_functions(const Lab *lab, const char *folder) {
-    Prototypes header = header_prototypes(lab, folder);
-    if (header.count == 0) {
+static void require_function_count(const Lab *lab, const Prototypes *header) {
+    if (header->count == 0) {
         give_up("%s/%s.h:1: this header declares no function. Declare each one that is graded, in "
                 "the order of grading.",
-                folder, lab->name);
+                lab->reference, lab->name);
     }
-    if (header.count > MAX_FUNCTIONS) {
-        const Prototype *extra = &header.items[MAX_FUNCTIONS];
+    if (header->count > MAX_FUNCTIONS) {
+        const Prototype *extra = &header->items[MAX_FUNCTIONS];
         give_up("%s:%d: %s is past the limit of %d functions. Split the assignment in two.",
                 extra->file, extra->line, extra->name, MAX_FUNCTIONS);
     }
-    return header;
 }
 
 static CLibrary compile_reference(const Lab *lab, const Prototypes *header, Strings compiler) {
@@ -118,7 +116,7 @@ static CLibrary compile_stubs(const Lab *lab, const Strings *functions, Strings 
 /* The header's functions, without those that only the reference's header declares. */
 static Prototypes handed_out(const Lab *lab) {
     Prototypes in_reference = header_prototypes(lab, lab->reference);
-    Prototypes header = graded_functions(lab, lab->stubs);
+    Prototypes header = header_prototypes(lab, lab->stubs);
     for (size_t i = 0; i < header.count; i++) {
         const Prototype *original = prototype_named(&in_reference, header.items[i].name);
         if (original != NULL) {
@@ -129,10 +127,9 @@ static Prototypes handed_out(const Lab *lab) {
 }
 
 Prototypes lab_prototypes(const Lab *lab) {
-    if (is_handout()) {
-        return graded_functions(lab, lab->stubs);
-    }
-    return handed_out(lab);
+    Prototypes header = is_handout() ? header_prototypes(lab, lab->stubs) : handed_out(lab);
+    require_function_count(lab, &header);
+    return header;
 }
 
 void prepare(const Lab *lab, bool needs_facts) {

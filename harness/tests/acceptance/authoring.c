@@ -179,6 +179,23 @@ Test(authoring, a_broken_assignment_stops_no_other, .init = copy_built_project) 
     cr_assert_str_empty(must_in_copy("find build/kit build/assignments -name '*sound*'"));
 }
 
+Test(authoring, too_few_or_too_many_functions_cite_the_reference, .init = copy_built_project) {
+    keep_only("none");
+    write_sound_lab("few");
+    write_source("reference/few/few.h", "#pragma once\n");
+    write_sound_lab("many");
+    Text header = {0};
+    for (int i = 1; i <= 65; i++) {
+        text_add(&header, "int step%d(void);\n", i);
+    }
+    write_source("reference/many/many.h", text_string(&header));
+
+    Ran ran = shell_in_copy("make cases");
+    cr_assert_neq(ran.status, 0);
+    assert_has(ran.err, "reference/few/few.h:1: this header declares no function");
+    assert_has(ran.err, "reference/many/many.h:65: step65 is past the limit of 64 functions");
+}
+
 Test(authoring, values_and_stand_ins_of_every_kind) {
     use_labs("kinds");
     must_in_copy("make -j cases stubs");
