@@ -12,13 +12,19 @@ MAKEFLAGS += --no-print-directory
 
 # What people type reaches the recipes through the environment, so any path stays one word.
 MAKEOVERRIDES :=
-$(foreach name,SUBMISSION SUBMISSIONS OUT GRADEBOOK COLUMN ONLY BOARD CASE CASES MIN,\
-	$(eval export override $(name) := $$(value $(name))))
-export BUILD CC
+take_as_typed = $(foreach name,$(1),$(eval export override $(name) := $$(value $(name))))
+$(call take_as_typed,BUILD SUBMISSION ONLY BOARD CASE CASES MIN FORMAT)
+export CC
 
-# $(call build,PACKAGE GROUPS,TARGETS). The lock lets two commands run at once in one checkout.
-build = sh ci/packages.sh $(1) && mkdir -p $(BUILD) && \
-	MAKEFLAGS= flock $(BUILD)/lock make -s -j"$$(nproc)" -f harness/build.mk $(2)
+# BUILD is part of the names of make's targets, which cannot be quoted.
+SIGNS := ' " ` \ $$ & | ; : , < > ( ) [ ] { } * ? ~ % = \#
+SIGNS_IN_BUILD := $(strip $(foreach sign,$(SIGNS),$(findstring $(sign),$(BUILD))))
+ifneq ($(words x$(BUILD)x)$(SIGNS_IN_BUILD)$(filter -%,$(or $(BUILD),-)),1)
+$(error BUILD cannot be "$(BUILD)". Name a folder with no space or special sign in its path)
+endif
+
+# $(call build,PACKAGE GROUPS,TARGETS)
+build = sh ci/packages.sh $(1) && sh harness/build.sh make $(2)
 # $(call flag,SETTING,OPTION). LENIENT=0 must not mean yes, nor LENIENT=sure pass for no.
 flag = $(if $(filter 1 yes true on,$($(1))),$(2),\
 	$(if $(filter-out 0 no false off,$($(1))),$(error $(1) takes 1 or 0)))
@@ -26,7 +32,7 @@ flag = $(if $(filter 1 yes true on,$($(1))),$(2),\
 # The grader runs where make was typed, so that the paths in its reports are valid there.
 PROGRAM = $(if $(filter /%,$(BUILD)),,$(TOP)/)$(BUILD)/tttgrade --advice=make
 TTTGRADE = $(PROGRAM) $(if $(IN_STUB_FOLDER),--here) --submission "$$SUBMISSION" \
-	$(if $(CASES),--cases "$$CASES") $(if $(FORMAT),--format $(FORMAT)) \
+	$(if $(CASES),--cases "$$CASES") $(if $(FORMAT),--format "$$FORMAT") \
 	$(call flag,LENIENT,--lenient) $(call flag,VERBOSE,--verbose)
 INSTALL_GDB = $(call flag,GDB,(cd $(TOP) && sh ci/packages.sh gdb))
 
@@ -65,7 +71,7 @@ doctor: grader ## show the tools and the protections on this machine
 	@exec $(PROGRAM) --doctor
 
 clean: ## remove everything that was built
-	cd $(TOP) && rm -rf $(BUILD)
+	@cd $(TOP) && sh harness/build.sh clean
 
 help: ## list these commands
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sed 's/: /\n\t  /' | expand -t 12

@@ -1,7 +1,7 @@
 # The maintainers' commands. harness/instructor.mk includes this file.
 FUZZ_SANITIZE := -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
-.PHONY: test acceptance lint drift ci bench fuzz
+.PHONY: test acceptance lint analyse drift ci bench fuzz
 
 test: grader ## [FILTER='gallery/*']: run the tests
 	@$(call build,test,$(BUILD)/tests $(BUILD)/tttcourse generators)
@@ -14,6 +14,9 @@ acceptance: grader
 lint: grader
 	@sh ci/packages.sh ci && sh ci/lint.sh
 
+analyse: grader ## run clang's static analyzer, which is too slow for make ci
+	@sh ci/packages.sh ci && sh ci/lint.sh --analyse
+
 drift: generators
 	@sh harness/generate/cases.sh --check && sh harness/generate/stubs.sh --check
 
@@ -24,6 +27,6 @@ bench: course ## [CLASS='100 1000']: measure the speed
 	@$(call build,test zip unzip pgrep,$(BUILD)/usual) && sh ci/bench.sh $(or $(CLASS),100)
 
 fuzz: ## [FUZZ_SECONDS=180]: run libFuzzer on each parser
-	@$(call build,fuzz,BUILD=$(BUILD)/fuzz CC=clang CFLAGS=-O1 $(BUILD)/fuzz/fuzzer \
-		HARNESS_SANITIZE='$(FUZZ_SANITIZE)')
+	@sh harness/build.sh folder && export BUILD=$(BUILD)/fuzz && \
+		$(call build,fuzz,CC=clang CFLAGS=-O1 $(BUILD)/fuzz/fuzzer HARNESS_SANITIZE='$(FUZZ_SANITIZE)')
 	@sh ci/fuzz.sh $(or $(FUZZ_SECONDS),180)

@@ -1,5 +1,6 @@
 # The commands that need the reference. The top Makefile includes this file.
 PREFIX ?= /usr/local
+$(call take_as_typed,PREFIX DESTDIR NAME)
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' harness/base/base.h)
 SOURCE := Makefile README.md reference student_stubs harness cases ci docs .ci .github .clang-* \
 	.gitignore .gitattributes
@@ -16,7 +17,6 @@ generators: grader
 demo: grader ## show the main kinds of feedback, on a faulty submission
 	@$(BUILD)/tttgrade --submission harness/tests/demo --all --min 0 --advice=make
 
-new: export override NAME := $(value NAME)
 new: ## NAME=lab3: write a small working assignment to start from
 	@sh harness/generate/new.sh
 
@@ -31,10 +31,10 @@ gradescope: grader ## [ONLY=base3]: pack build/gradescope.zip
 	@sh ci/packages.sh jq zip && sh harness/generate/gradescope.sh
 
 dist: ## pack the source as build/tttgrade-VERSION.tar.gz
-	@mkdir -p $(BUILD)
+	@sh harness/build.sh folder
 	@$(call pack,tttgrade-$(VERSION).tar.gz,--transform 's|^|tttgrade-$(VERSION)/|' $(SOURCE))
 
 install: course ## [PREFIX=/usr/local] [DESTDIR=...]: install both programs
-	@sh harness/generate/install.sh "$(DESTDIR)$(PREFIX)"
+	@sh harness/generate/install.sh "$$DESTDIR$$PREFIX"
 
 include harness/generate/cases.mk harness/course/commands.mk ci/commands.mk

@@ -19,8 +19,8 @@ jobs:
       - uses: actions/checkout@v6
       - run: make test
 
-  # The rest of `make ci` runs on one system, since the formatter's and the linter's verdicts depend
-  # on their versions.
+  # The rest of `make ci` and the analyzer run on one system, since the formatter's and the linter's
+  # verdicts depend on their versions.
   lint-and-slow-tests:
     runs-on: ubuntu-latest
     container: debian:12
@@ -29,4 +29,4 @@ jobs:
       - run: apt-get update && apt-get install -y git make
       - uses: actions/checkout@v6
       - run: sh ci/packages.sh ci
-      - run: make drift lint acceptance
+      - run: make drift lint acceptance analyse

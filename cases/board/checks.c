@@ -2,28 +2,18 @@
  *
  *   check_heap.h      ttt_new and ttt_free, which need adapters of their own
  *   check_display.h   ttt_display, in any layout
- *   check_chance.h    the three random functions */
+ *   check_move.h      ttt_random_move
+ *   check_game.h      ttt_random_game
+ *   check_rate.h      ttt_x_win_rate
+ *   check_chance.h    the statistics of those three */
 #include "checks.h"
 
 #include "board.h"
-#include "check_chance.h"
 #include "check_display.h"
+#include "check_game.h"
 #include "check_heap.h"
-
-/* Row by row, with a dot for a free cell: "xo. .x. o.x". A cell that holds a dot is shown as ?. */
-static const char *show_board(const void *value) {
-    const TTTBoard *board = value;
-    char rows[] = "??? ??? ???";
-    for (int cell = 0; cell < 3 * 3; cell++) {
-        char mark = board->cells[cell / 3][cell % 3];
-        if (mark == ' ') {
-            rows[cell + cell / 3] = '.';
-        } else if (mark != '.') {
-            rows[cell + cell / 3] = mark;
-        }
-    }
-    return c_string(rows, sizeof rows - 1);
-}
+#include "check_move.h"
+#include "check_rate.h"
 
 /* Of two new boards, this shows the one that is not blank. */
 static const char *show_new_boards(const void *value) {
@@ -34,7 +24,7 @@ static const char *show_new_boards(const void *value) {
     if (made->outcome != NEW_IS_FINE) {
         return "a pointer";
     }
-    return show_board(is_blank(&made->first) ? &made->second : &made->first);
+    return board_in_words(is_blank(&made->first) ? &made->second : &made->first);
 }
 
 static const char *show_release(const void *was_released) {
@@ -42,10 +32,6 @@ static const char *show_release(const void *was_released) {
         return "nothing, and the board is released";
     }
     return "nothing, and the board is still allocated";
-}
-
-static const char *show_share(const void *share) {
-    return format("%g", *(const double *)share);
 }
 
 static const KnownMistake SWAPS_NUMBERS = {
@@ -56,7 +42,7 @@ static const KnownMistake SWAPS_NUMBERS = {
 
 void make_checks(void) {
     BOARD_LETTERS(".xo", ".xo");
-    SHOW_AS(EVERY_FUNCTION, board, show_board);
+    SHOW_AS(EVERY_FUNCTION, board, board_in_words);
 
     ADAPTER(ttt_new, call_new, NewBoards);
     PROPERTY(ttt_new, check_new);
@@ -68,9 +54,14 @@ void make_checks(void) {
 
     PROPERTY(ttt_display, check_display);
     PROPERTY(ttt_random_move, check_random_move);
+
+    ADAPTER(ttt_random_game, call_random_game, Game);
     PROPERTY(ttt_random_game, check_random_game);
+    SHOW_AS(ttt_random_game, return, show_game);
+
+    ADAPTER(ttt_x_win_rate, call_win_rate, Rate);
     PROPERTY(ttt_x_win_rate, check_win_rate);
-    SHOW_AS(ttt_x_win_rate, return, show_share);
+    SHOW_AS(ttt_x_win_rate, return, show_rate);
 
     KNOWN_MISTAKE(ttt_set, &SWAPS_NUMBERS);
     KNOWN_MISTAKE(ttt_occupied, &SWAPS_NUMBERS);

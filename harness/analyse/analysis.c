@@ -169,16 +169,18 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     }
 }
 
-static FunctionSet held_by_stand_in(const AssignmentSpec *assignment, const char *name) {
-    Strings inside =
-        functions_in_library(runtime_path(format("stand-ins/%s/%s.so", assignment->name, name)));
-    FunctionSet set = 0;
+static void read_stand_in(const AssignmentSpec *assignment, const char *name,
+                          FunctionAnalysis *analysed) {
+    LibrarySymbols symbols =
+        library_symbols(runtime_path(format("stand-ins/%s/%s.so", assignment->name, name)));
     for (size_t i = 0; i < assignment->function_count; i++) {
-        if (strings_contain(&inside, assignment->functions[i].name)) {
-            set |= FUNCTION_BIT(i);
+        if (strings_contain(&symbols.functions, assignment->functions[i].name)) {
+            analysed->in_stand_in |= FUNCTION_BIT(i);
         }
     }
-    return set;
+    for (size_t i = 0; i < symbols.imported.count; i++) {
+        analysed->stand_in_uses_heap |= allocates_or_frees(symbols.imported.items[i]);
+    }
 }
 
 static DebugInfo open_students_library(const Build *build) {
@@ -228,8 +230,7 @@ Analysis *analyse_build(Build *build) {
 
     for (size_t i = 0; i < assignment->function_count; i++) {
         analyse_function(analysis, &stubs, i);
-        analysis->functions[i].in_stand_in =
-            held_by_stand_in(assignment, assignment->functions[i].name);
+        read_stand_in(assignment, assignment->functions[i].name, &analysis->functions[i]);
     }
     if (analysis->debug.dwarf != NULL) {
         analyse_whole_solution(analysis);

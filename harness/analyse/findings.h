@@ -41,6 +41,7 @@ typedef struct {
 
     FunctionSet calls;       /* the assignment's functions that it calls, directly or not */
     FunctionSet in_stand_in; /* the reference's functions that its stand-in holds */
+    bool stand_in_uses_heap; /* it allocates or frees */
     Strings own_code;        /* itself, and the helpers of the student's own that it uses */
     Strings library_calls;   /* by that code */
     Use input_call;          /* the first call by that code that may read standard input */

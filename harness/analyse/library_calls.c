@@ -29,6 +29,12 @@ bool may_read_input(const char *symbol) {
                                           "getwchar gets getpass read readv stdin");
 }
 
+bool allocates_or_frees(const char *symbol) {
+    const char *name = starts_with(symbol, "__wrap_") ? symbol + strlen("__wrap_") : symbol;
+    return strstr(name, "alloc") != NULL ||
+           is_among(name, "free strdup strndup asprintf memalign posix_memalign");
+}
+
 static bool source_mentions(const Build *build, const char *name) {
     const char *builtin = format("__builtin_%s", name);
     for (size_t i = 0; i < build->files.count; i++) {

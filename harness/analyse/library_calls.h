@@ -12,3 +12,6 @@ bool may_read_input(const char *symbol);
 /* Whether the symbol is a function of the C library that the student's source calls. The compiler
  * inserts calls of its own too, which do not count. */
 bool is_written_call(const Build *build, const char *symbol);
+
+/* Whether it is one of the C library's functions for the heap, or the probe's wrapper of one. */
+bool allocates_or_frees(const char *symbol);

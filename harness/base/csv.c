@@ -264,3 +264,11 @@ CsvReader *csv_reader_open(Text text, CsvOptions options) {
     rewind_reader(state, separator);
     return &state->reader;
 }
+
+size_t csv_column_of(const CsvReader *reader, const char *word) {
+    size_t column = 0;
+    while (column < reader->count && strcasecmp(reader->cells[column], word) != 0) {
+        column++;
+    }
+    return column;
+}

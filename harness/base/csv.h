@@ -44,3 +44,6 @@ CsvReader *csv_reader_open(Text text, CsvOptions options);
 
 /* Moves to the next row that has a filled cell. Returns false at the end, and on an error. */
 bool csv_reader_next(CsvReader *reader);
+
+/* The first cell of the current row that is this word, in any letter case. `count` if none is. */
+size_t csv_column_of(const CsvReader *reader, const char *word);

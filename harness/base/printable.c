@@ -33,7 +33,8 @@ static bool is_unsafe(uint32_t character) {
     return false;
 }
 
-static char *escape_unsafe(const char *bytes, size_t size, bool keeps_newlines) {
+/* `kept` are the control characters that stay as they are. */
+static char *escape_unsafe(const char *bytes, size_t size, const char *kept) {
     Text text = {0};
     size_t at = 0;
     while (at < size) {
@@ -42,7 +43,7 @@ static char *escape_unsafe(const char *bytes, size_t size, bool keeps_newlines) 
         /* GitHub Actions obeys "##[command]" anywhere in a line. */
         bool opens_command = character == '[' && at >= 2 && memcmp(bytes + at - 2, "##", 2) == 0;
         bool is_safe = length > 0 && !is_unsafe(character) && !opens_command;
-        if (is_safe || (character == '\n' && keeps_newlines)) {
+        if (is_safe || (bytes[at] != '\0' && strchr(kept, bytes[at]) != NULL)) {
             text_add_bytes(&text, bytes + at, length);
             at += length;
         } else if (character == '\t') {
@@ -57,7 +58,7 @@ static char *escape_unsafe(const char *bytes, size_t size, bool keeps_newlines) 
 }
 
 char *printable(const char *bytes, size_t size) {
-    return escape_unsafe(bytes, size, false);
+    return escape_unsafe(bytes, size, "");
 }
 
 char *printable_line(const char *text) {
@@ -65,7 +66,11 @@ char *printable_line(const char *text) {
 }
 
 char *printable_lines(const char *text) {
-    return escape_unsafe(text, strlen(text), true);
+    return escape_unsafe(text, strlen(text), "\n");
+}
+
+char *printable_output(const char *bytes, size_t size) {
+    return escape_unsafe(bytes, size, "\n\t");
 }
 
 static char *c_literal(const uint8_t *bytes, size_t size, char quote) {

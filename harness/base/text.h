@@ -54,10 +54,12 @@ const char *nearest_name(const char *name, const Strings *candidates);
 size_t utf8_decode(const char *bytes, size_t size, uint32_t *character);
 
 /* One line of valid UTF-8 that no terminal, XML reader or CI log takes for an instruction.
- * All else is shown as \xNN. printable_lines keeps the newlines. */
+ * All else is shown as \xNN. printable_lines keeps the newlines, and printable_output the tabs too.
+ */
 char *printable(const char *bytes, size_t size);
 char *printable_line(const char *text);
 char *printable_lines(const char *text);
+char *printable_output(const char *bytes, size_t size);
 
 /* The bytes as a C string literal in ASCII, quotes included. */
 char *c_string(const void *bytes, size_t size);

@@ -1,7 +1,7 @@
 # The hosts, which load a student's code for `make run` and `make check`. harness/build.mk includes
 # this file.
 probe_objects = $(1:%=$(BUILD)/probe-objects/%.o)
-HOST := $(call probe_objects,cli/host/host probe/runtime_errors) $(BUILD)/libprobe.a
+HOST := $(call probe_objects,cli/host/host probe/runtime_errors probe/confine probe/locale) $(BUILD)/libprobe.a
 HOST_LINK := $(PROBE_LINK) -Wl,--wrap=_exit
 
 grader: $(addprefix $(KIT)/,program-host program-host-sanitizers tests-host)
@@ -16,5 +16,6 @@ link_with_sanitizers = [ ! -e $(KIT)/probe-sanitizers ] || { $(call LINK,$(BUILD
 $(KIT)/program-host-sanitizers: $(call probe_objects,cli/host/program_main) $(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers)
 
-$(KIT)/tests-host: $(call probe_objects,cli/host/tests_main cli/host/unwrapped) $(HOST) $(KIT)/probe-sanitizers
+$(KIT)/tests-host: $(call probe_objects,$(addprefix cli/host/,tests_main sealed_tests leaks unwrapped)) \
+		$(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers,-lcriterion)

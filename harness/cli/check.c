@@ -65,10 +65,24 @@ static Strings test_bodies(const Build *build) {
     return names;
 }
 
+/* Criterion would make an absolute path relative to the folder in which the tests run. */
+static const char *relative_path(const char *path) {
+    const char *here = real_path(".");
+    if (path[0] != '/' || here == NULL) {
+        return path;
+    }
+    Text up = {0};
+    while (!equal(here, "/") && !starts_with(path, format("%s/", here))) {
+        text_add(&up, "../");
+        here = folder_of(here);
+    }
+    return format("%s%s", text_string(&up), path + strlen(here) + !equal(here, "/"));
+}
+
 /* Compiles a file of tests again, so that Criterion names it by a path that is valid here. */
 static const char *compile_with_typed_path(const Build *build, const Unit *unit) {
     Strings arguments = unit_arguments(build, unit, CHECKER_SANITIZERS, "");
-    const char *folder = typed_path(printable_line(build->files.folder), "");
+    const char *folder = relative_path(typed_path(printable_line(build->files.folder), ""));
     if (strchr(folder, '=') == NULL) {
         strings_add(&arguments, format("-fmacro-prefix-map=./=%s", folder));
     }
@@ -92,8 +106,15 @@ static const char *filter_for(const AssignmentSpec *assignment, FunctionSet sele
     return format("@(%s)", strings_joined(&patterns, "|"));
 }
 
-static TestRun run_tests(const Checking *checking, const ProgramLink *link, bool is_quiet) {
-    HostRun run = {"tests-host", program_link(checking->build, link), "test", .is_for_tests = true,
+static TestRun run_tests(const Checking *checking, ProgramLink link, bool is_quiet) {
+    link.is_for_tests = true;
+    link.is_sealed = !options_has_own_code(checking->options);
+    HostRun run = {program_link(checking->build, &link),
+                   "test",
+                   .has_sanitizers = true,
+                   .is_for_tests = true,
+                   .tests = test_bodies(checking->build),
+                   .is_sealed = link.is_sealed,
                    .is_quiet = is_quiet};
     if (checking->filter) {
         strings_add(&run.arguments, format("--filter=%s", checking->filter));
@@ -121,7 +142,7 @@ static TestRun run_on_stand_ins(const Checking *checking) {
         program_add(&tests, checking->test_objects.items[i]);
     }
     Analysis *analysis = analyse_build(build);
-    ProgramLink link = {"on-stand-ins.so", checking->test_objects, .is_for_tests = true};
+    ProgramLink link = {"on-stand-ins.so", .objects = checking->test_objects};
     bool can_be_parted = true;
     for (size_t i = 0; i < tests.count; i++) {
         const Node *node = &tests.nodes[i];
@@ -144,7 +165,7 @@ static TestRun run_on_stand_ins(const Checking *checking) {
     if (!can_be_parted) {
         return (TestRun){0};
     }
-    return run_tests(checking, &link, true);
+    return run_tests(checking, link, true);
 }
 
 static const ErrorRecord *error_in(const TestRun *run, const char *test) {
@@ -284,8 +305,8 @@ static bool check_assignment(const Options *options, const ProgramFiles *files) 
         }
     }
     ProgramLink link = {"tests.so", program_objects(build, true),
-                        .absent = build_undefined_names(build), .is_for_tests = true};
-    TestRun own = run_tests(&checking, &link, false);
+                        .absent = build_undefined_names(build)};
+    TestRun own = run_tests(&checking, link, false);
     if (own.result.tests == NULL) { /* it was interrupted, or only asked for a list */
         return own.result.status == 0;
     }
@@ -333,7 +354,7 @@ ExitStatus run_check(const Options *options) {
         fault("tests are run under the sanitizers, which could not be built on this machine.%s",
               doctor_sentence(&options->advice));
     }
-    programs_begin();
+    programs_begin(options);
     bool is_all_well = true;
     for (size_t i = 0; i < count; i++) {
         if (count > 1) {

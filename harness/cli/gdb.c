@@ -21,26 +21,37 @@ enum { SECONDS_TO_ANSWER = 20 };
 
 /* gdb reads no script that lies beside the program, and fetches nothing. It finds no debug
  * information for the C library either, so `step` does not enter printf. */
-static Strings first_arguments(void) {
+static Strings first_arguments(const Debuggee *program) {
     static const char *const SETTINGS[] = {
         "set auto-load off", "set debug-file-directory /nonexistent", "set breakpoint pending on",
         "set confirm off",   "set print symbol-loading off",
     };
-    Strings arguments = strings_split("gdb -q", " ");
+    Strings commands = {0};
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        strings_add(&commands, SETTINGS[i]);
+    }
+    if (program->is_sealed) {
+        strings_add(&commands, "unset environment");
+    }
+    for (size_t i = 0; i < program->environment.count; i++) {
+        strings_add(&commands, format("set environment %s", program->environment.items[i]));
+    }
+    Strings arguments = strings_split("gdb -q", " ");
+    for (size_t i = 0; i < commands.count; i++) {
         strings_add(&arguments, "-iex");
-        strings_add(&arguments, SETTINGS[i]);
+        strings_add(&arguments, commands.items[i]);
     }
     return arguments;
 }
 
-static _Noreturn void become_gdb(const char *folder, const Strings *arguments, int shared) {
+static _Noreturn void become_gdb(const Debuggee *program, const Strings *arguments) {
     unsetenv("DEBUGINFOD_URLS");
     setenv("SHELL", "/bin/sh", true); /* gdb starts the program through it */
     signal(SIGPIPE, SIG_DFL);
-    bool is_shared = shared == 0 || (dup2(shared, CONTROL_DESCRIPTOR) >= 0 &&
-                                     fcntl(CONTROL_DESCRIPTOR, F_SETFD, 0) == 0);
-    if (is_shared && chdir(folder) == 0) {
+    close_all_on_exec();
+    bool is_shared = program->shared == 0 || (dup2(program->shared, CONTROL_DESCRIPTOR) >= 0 &&
+                                              fcntl(CONTROL_DESCRIPTOR, F_SETFD, 0) == 0);
+    if (is_shared && (!program->is_sealed || chdir(workspace_path(".")) == 0)) {
         execvp("gdb", (char *const *)arguments->items);
     }
     _exit(EXIT_GRADER_FAULT);
@@ -60,21 +71,20 @@ static const char *script_that_stops_in(const SourceFile *file, const char *func
     return script.bytes;
 }
 
-ExitStatus gdb_interact(const char *folder, const SourceFile *file, const char *function,
-                        const Strings *program, int shared) {
+ExitStatus gdb_interact(const Debuggee *program, const SourceFile *file, const char *function) {
     if (find_program("gdb") == NULL) {
         fault("gdb is not installed. On Debian or Ubuntu: sudo apt-get install gdb");
     }
-    Strings arguments = first_arguments();
+    Strings arguments = first_arguments(program);
     const char *script = script_that_stops_in(file, function);
     workspace_write("start.gdb", script, strlen(script));
     strings_add(&arguments, "-x");
     strings_add(&arguments, workspace_path("start.gdb"));
     strings_add(&arguments, "--args");
-    strings_add_all(&arguments, *program);
+    strings_add_all(&arguments, program->command);
     pid_t child = workspace_fork();
     if (child == 0) {
-        become_gdb(folder, &arguments, shared);
+        become_gdb(program, &arguments);
     }
     signal(SIGINT, SIG_IGN); /* Ctrl-C is gdb's now */
     int status;
@@ -83,21 +93,21 @@ ExitStatus gdb_interact(const char *folder, const SourceFile *file, const char *
                                                                  : EXIT_GRADER_FAULT;
 }
 
-Gdb gdb_start(const char *program, int shared) {
+Gdb gdb_start(const Debuggee *program) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         fault("cannot make a socket: %s", strerror(errno));
     }
-    Strings arguments = first_arguments();
+    Strings arguments = first_arguments(program);
     strings_add_all(&arguments, strings_split("-nx --interpreter=mi", " "));
-    strings_add(&arguments, program);
+    strings_add(&arguments, program->command.items[0]);
     pid_t child = workspace_fork();
     if (child == 0) {
         setpgid(0, workspace_group());
         dup2(ends[1], STDIN_FILENO);
         dup2(ends[1], STDOUT_FILENO);
         dup2(ends[1], STDERR_FILENO);
-        become_gdb(workspace_path("."), &arguments, shared);
+        become_gdb(program, &arguments);
     }
     close(ends[1]);
     return (Gdb){.process = child, .socket = ends[0]};

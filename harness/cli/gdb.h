@@ -6,11 +6,20 @@
 
 #include <sys/types.h>
 
-/* Runs the program in that folder up to a function of the student's, and hands the terminal to gdb.
- * `file` holds the function, or is NULL. `shared` becomes the program's descriptor 3, unless it is
- * 0. Returns when the student quits gdb. */
-ExitStatus gdb_interact(const char *folder, const SourceFile *file, const char *function,
-                        const Strings *program, int shared);
+/* A program for gdb to run. */
+typedef struct {
+    Strings command;
+    Strings environment; /* NAME=value */
+    int shared;          /* becomes its descriptor 3, unless it is 0 */
+
+    /* It seals itself with the filters in the workspace before it loads the student's code. So it
+     * starts there, and gets no other environment. */
+    bool is_sealed;
+} Debuggee;
+
+/* Runs the program up to a function of the student's, and hands the terminal to gdb. `file` holds
+ * the function, or is NULL. Returns when the student quits gdb. */
+ExitStatus gdb_interact(const Debuggee *program, const SourceFile *file, const char *function);
 
 typedef struct {
     pid_t process;
@@ -19,8 +28,9 @@ typedef struct {
     bool is_lost; /* it has ended, or took too long: every later command fails */
 } Gdb;
 
-/* Starts gdb on a program in the workspace. The caller has checked that gdb is installed. */
-Gdb gdb_start(const char *program, int shared);
+/* Starts gdb on the program, without its arguments. The caller has checked that gdb is installed.
+ */
+Gdb gdb_start(const Debuggee *program);
 
 /* Ends gdb, and with it the program. */
 void gdb_end(Gdb *gdb);

@@ -67,13 +67,17 @@ const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assign
     if (*cases != NULL) {
         return *cases;
     }
-    /* Only the grader's own tables are worth keeping parsed: --cases may name others each time. */
     const char *folder = tables_folder(grader, assignment);
+    bool is_handout = exists(runtime_path("cases/public-only.txt"));
+    bool expects_hidden = !is_handout || exists(format("%s/%s", folder, HIDDEN_FILE));
+    TableChoice which = expects_hidden ? TABLES_WITH_HIDDEN : TABLES_VISIBLE;
+
+    /* Only the grader's own tables are worth keeping parsed: --cases may name others each time. */
     if (is_same_folder(grader->options->cases, runtime_path("cases"))) {
-        *cases = tables_load_parsed(assignment, folder,
+        *cases = tables_load_parsed(assignment, folder, which,
                                     runtime_path(format("../parsed/%s", assignment->name)));
     } else {
-        *cases = tables_load(assignment, folder, TABLES_WITH_HIDDEN);
+        *cases = tables_load(assignment, folder, which);
     }
     return *cases;
 }

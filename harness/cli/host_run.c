@@ -1,9 +1,12 @@
-/* A host writes its records, and the sanitizers their logs, in files beside the library. */
+/* A host writes its records in files beside the library. */
 #include "cli/host_run.h"
 
 #include "base/files.h"
+#include "cli/relay.h"
 #include "cli/student_program.h"
 #include "feedback/runtime_errors.h"
+#include "runner/reply.h"
+#include "runner/servers.h"
 #include "sandbox/workspace.h"
 
 #include <errno.h>
@@ -12,40 +15,88 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-/* A test is checked for leaks, and malloc fails for one that keeps allocating. A leak check that
- * cannot work on this machine must not fail the test, hence the exit code. */
-#define TEST_OPTIONS "detect_leaks=1:leak_check_at_exit=0:exitcode=0:soft_rss_limit_mb=512"
+/* Past the soft limit malloc fails. It is measured without /proc, which a sealed host cannot read.
+ */
+static const char MEMORY_LIMITS[] =
+    "ASAN_OPTIONS=soft_rss_limit_mb=512:hard_rss_limit_mb=1024:can_use_proc_maps_statm=0";
+
+Strings host_environment(const HostRun *run) {
+    Strings settings = {0};
+    strings_add(&settings, format(LIBRARY_VARIABLE "=%s", run->library));
+    strings_add(&settings, format(ERRORS_VARIABLE "=%s.errors", run->library));
+    strings_add(&settings, format(OUTCOMES_VARIABLE "=%s.outcomes", run->library));
+    if (run->is_sealed || run->is_for_tests) {
+        strings_add(&settings, MEMORY_LIMITS);
+    }
+    if (run->is_sealed) {
+        strings_add(&settings, SEALED_VARIABLE "=1");
+        strings_add(&settings, format(TESTS_VARIABLE "=%s", strings_joined(&run->tests, " ")));
+    }
+    if (run->is_sealed && !run->has_sanitizers) {
+        strings_add(&settings, "LIMIT_MEMORY=1");
+    }
+    return settings;
+}
+
+Strings host_command(const HostRun *run) {
+    const char *host = run->has_sanitizers ? "program-host-sanitizers" : "program-host";
+    if (run->is_for_tests) {
+        host = "tests-host";
+    }
+    Strings command = {0};
+    if (run->is_sealed) { /* the runtime files may lie where the sandbox's user cannot go */
+        workspace_copy(host, runtime_path(host));
+        strings_add(&command, workspace_path(host));
+    } else {
+        strings_add(&command, runtime_path(host));
+    }
+    strings_add_all(&command, run->arguments);
+    return command;
+}
+
+static int run_sealed(const HostRun *run) {
+    Launch host = {host_command(run), host_environment(run), ".", .reads_proc = true,
+                   .stack = (size_t)8 * MEGABYTE};
+    host.name = run->name;
+    if (run->is_for_tests) {
+        host.filter = FILTER_RUNNER;
+        write_filter(WORKER_FILTER_FILE, FILTER_WORKER);
+    }
+    if (run->is_quiet) {
+        return wait_for_program(launch(&host));
+    }
+    return launch_and_relay(host, !run->is_for_tests);
+}
 
 static _Noreturn void become_host(const HostRun *run) {
-    setenv(LIBRARY_VARIABLE, run->library, true);
-    setenv(ERRORS_VARIABLE, format("%s.errors", run->library), true);
-    setenv(OUTCOMES_VARIABLE, format("%s.outcomes", run->library), true);
-    setenv("ASAN_OPTIONS",
-           format("log_path=\"%s.log\":%s", run->library, run->is_for_tests ? TEST_OPTIONS : ""),
-           true);
+    Strings settings = host_environment(run);
+    for (size_t i = 0; i < settings.count; i++) {
+        putenv((char *)settings.items[i]);
+    }
     signal(SIGPIPE, SIG_DFL);
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     for (int stream = STDIN_FILENO; run->is_quiet && stream <= STDERR_FILENO; stream++) {
         dup2(nothing, stream);
     }
-    Strings arguments = {0};
-    strings_add(&arguments, run->name);
-    strings_add_all(&arguments, run->arguments);
-    execv(runtime_path(run->host), (char *const *)arguments.items);
-    fprintf(stderr, "tttgrade: cannot start %s: %s\n", run->host, strerror(errno));
+    Strings command = host_command(run);
+    const char *path = command.items[0];
+    command.items[0] = run->name;
+    execv(path, (char *const *)command.items);
+    fprintf(stderr, "tttgrade: cannot start %s: %s\n", path, strerror(errno));
     _exit(EXIT_GRADER_FAULT);
 }
 
-static int wait_through_interrupts(pid_t child) {
+/* Ctrl-C ends only the host. */
+static int run_as_user(const HostRun *run) {
+    pid_t child = workspace_fork();
+    if (child == 0) {
+        become_host(run);
+    }
     struct sigaction before;
     sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &before);
-    int status;
-    if (waitpid(child, &status, 0) != child) {
-        fault("lost track of the program: %s", strerror(errno));
-    }
+    int status = wait_for_program(child);
     sigaction(SIGINT, &before, NULL);
     return status;
 }
@@ -60,36 +111,23 @@ static void *read_records(const char *path, size_t record_size, size_t *count) {
     return memcpy(allocate(bytes.size + 1), text_string(&bytes), bytes.size);
 }
 
-/* Takes the frames of the first leaked block that the library allocated from the sanitizers' log,
- * where each reads "(LIBRARY+0x1234)". Returns false if every leak is someone else's. */
-static bool locate_leak(const char *library, ErrorRecord *record) {
-    Text log;
-    if (!read_file(format("%s.log.%d", library, record->process), &log)) {
-        return false;
-    }
-    const char *marker = format("(%s+", library);
-    const char *frame = strstr(text_string(&log), marker);
-    const char *end_of_block = frame ? strstr(frame, "\n\n") : NULL;
-    for (size_t i = 0; frame && frame < end_of_block && i < TRACE_DEPTH; i++) {
-        record->error.at.offsets[i] = (uint32_t)strtoul(frame + strlen(marker), NULL, 16);
-        frame = strstr(frame + 1, marker);
-    }
-    snprintf(record->error.raw, sizeof record->error.raw, "%s", log.bytes);
-    return record->error.at.offsets[0] != 0;
+/* Makes a record safe to use. Returns false if no host could have written it. */
+static bool check_record(ErrorRecord *record) {
+    RuntimeError *error = &record->error;
+    record->test[sizeof record->test - 1] = '\0';
+    end_strings_of(error);
+    return error->kind > ERROR_NONE && error->kind <= ERROR_LEAK &&
+           error->kind != ERROR_UNINITIALISED && error->buffer == 0;
 }
 
 HostResult host_run(const HostRun *run) {
-    pid_t child = workspace_fork();
-    if (child == 0) {
-        become_host(run);
-    }
-    HostResult result = {.status = wait_through_interrupts(child)};
+    HostResult result = {.status = run->is_sealed ? run_sealed(run) : run_as_user(run)};
     result.tests =
         read_records(format("%s.outcomes", run->library), sizeof(TestRecord), &result.test_count);
     size_t count = 0;
     ErrorRecord *errors = read_records(format("%s.errors", run->library), sizeof *errors, &count);
     for (size_t i = 0; i < count; i++) {
-        if (errors[i].error.kind != ERROR_LEAK || locate_leak(run->library, &errors[i])) {
+        if (check_record(&errors[i])) {
             errors[result.error_count++] = errors[i];
         }
     }

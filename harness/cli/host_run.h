@@ -1,6 +1,4 @@
-/* Runs a student's library in one of the programs of host/, and explains how it went wrong. It runs
- * on this terminal and outside the sandbox: it is the student's own, and may read keys and files.
- */
+/* Runs a student's library in one of the programs of host/, and explains how it went wrong. */
 #pragma once
 
 #include "cli/host/records.h"
@@ -8,12 +6,14 @@
 #include "compile/build.h"
 
 typedef struct {
-    const char *host; /* in the runtime folder */
     const char *library;
     const char *name; /* its argv[0] */
     Strings arguments;
+    bool has_sanitizers;
     bool is_for_tests;
-    bool is_quiet; /* it gets no input, and its output is dropped */
+    Strings tests;  /* the function of each */
+    bool is_sealed; /* it runs in the sandbox, and not as the user */
+    bool is_quiet;  /* it gets no input, and its output is dropped */
 } HostRun;
 
 typedef struct {
@@ -24,8 +24,11 @@ typedef struct {
     size_t test_count;
 } HostResult;
 
-/* Ctrl-C ends only the host. */
 HostResult host_run(const HostRun *run);
+
+/* For gdb: the host's path and arguments, and the NAME=value that it needs. */
+Strings host_command(const HostRun *run);
+Strings host_environment(const HostRun *run);
 
 /* Explains the error on stderr, with its line, as a grading would. */
 void print_runtime_error(const Options *options, const Build *build, const char *library,

@@ -373,3 +373,10 @@ const AssignmentSpec *options_only_assignment(const Options *options) {
     }
     return count == 1 ? only : NULL;
 }
+
+bool options_has_own_code(const Options *options) {
+    const char *own = real_path(runtime_path("cases/../student_stubs"));
+    const char *submission = real_path(options->submission);
+    return own != NULL && submission != NULL &&
+           starts_with(format("%s/", submission), format("%s/", own));
+}

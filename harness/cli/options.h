@@ -58,6 +58,10 @@ Options options_read(int argc, char *argv[]);
 /* How to write a report on stdout. */
 Style options_style(const Options *options);
 
+/* Whether the submission lies in the student_stubs of the checkout or handout that built this
+ * program. Only such code may run outside the sandbox. */
+bool options_has_own_code(const Options *options);
+
 /* The one assignment that is selected, or else the only one that there is. NULL otherwise. */
 const AssignmentSpec *options_only_assignment(const Options *options);
 

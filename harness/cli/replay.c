@@ -1,7 +1,7 @@
 /* `make debug`: runs one function on one board or one line of a table, with the student's own
  * helpers. It shows what the function did, the path that it took, and the case as a test.
  *
- * The verdict comes from the sandbox, as in grading. The path comes from one more run, in gdb. */
+ * The verdict comes from the probes, as in grading. The path comes from one more run, in gdb. */
 #include "cli/grader.h"
 
 #include "base/files.h"
@@ -19,7 +19,7 @@
 #include "report/text.h"
 #include "runner/exchange.h"
 #include "runner/servers.h"
-#include "sandbox/workspace.h"
+#include "sandbox/guards.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -237,13 +237,16 @@ static CaseView shown_case(const Replay *replay) {
     return view;
 }
 
-/* Writes the request on which `probe --direct` makes the earlier calls and the one shown. */
-static int request_for_gdb(const Replay *replay) {
+/* A probe that makes the earlier calls and the one shown. */
+static Debuggee probe_for_gdb(const Replay *replay) {
     Evaluation evaluation = evaluation_of(&replay->input, replay->function, &replay->outcome);
     ProbeRequest request = evaluation_request(&evaluation);
     request.selection =
         select_cases(replay->outcome.shown - replay->earlier_calls, replay->earlier_calls + 1);
-    return exchange_write(&replay->input.setup, &request).descriptor;
+    ProbeSetup setup = replay->input.setup;
+    setup.watchable = 0; /* gdb could not step through a watcher */
+    return (Debuggee){strings_split("./probe --direct", " "), strings_split("LIMIT_MEMORY=1", " "),
+                      exchange_write(&setup, &request).descriptor, .is_sealed = true};
 }
 
 static TraceRequest trace_request(const Replay *replay) {
@@ -251,10 +254,7 @@ static TraceRequest trace_request(const Replay *replay) {
     const DebugInfo *debug = &replay->analysis->debug;
     CaseView view = shown_case(replay);
     FunctionSet called = FUNCTION_BIT(replay->function) | view.call->driver_calls;
-    TraceRequest request = {"./probe",
-                            "--direct",
-                            request_for_gdb(replay),
-                            &replay->analysis->build->files,
+    TraceRequest request = {probe_for_gdb(replay), &replay->analysis->build->files,
                             spec_function_names(assignment, called),
                             .never_returns = replay->outcome.verdict == VERDICT_TIMEOUT};
     for (size_t i = 0; i < debug->global_count && request.globals.count < MOST_GLOBALS_TRACED;
@@ -275,10 +275,18 @@ static TraceRequest trace_request(const Replay *replay) {
     return request;
 }
 
+/* Under gdb, seccomp alone confines the code. */
+static bool may_use_gdb(const Options *options) {
+    return guard_is_on(GUARD_SECCOMP) || options_has_own_code(options);
+}
+
 static const char *path_section(const Options *options, const Replay *replay) {
     if (find_program("gdb") == NULL) {
         return "\nWith gdb installed, this would also show each line that the call takes.\n"
                "On Debian or Ubuntu:  sudo apt-get install gdb\n";
+    }
+    if (!may_use_gdb(options)) {
+        return "\nWith no seccomp here, gdb runs only code that is in student_stubs.\n";
     }
     if (replay->earlier_calls > MOST_CALLS_BEFORE_A_PATH) {
         return "";
@@ -330,11 +338,10 @@ static ExitStatus replay_in_gdb(const Replay *replay) {
         printf("It goes wrong only after earlier calls. gdb stops in the first of %s.\n",
                with_commas(replay->earlier_calls + 1));
     }
-    Strings program = strings_split("./probe --direct", " ");
+    Debuggee program = probe_for_gdb(replay);
     const char *name = replay->input.assignment->functions[replay->function].name;
     const DebugFunction *function = debug_function(&replay->analysis->debug, name);
-    return gdb_interact(workspace_path("."), function ? function->place.file : NULL, name, &program,
-                        request_for_gdb(replay));
+    return gdb_interact(&program, function ? function->place.file : NULL, name);
 }
 
 static void print(const char *text) {
@@ -360,7 +367,7 @@ ExitStatus run_replay(const Options *options) {
         replay = replay_chosen(&prepared, chosen);
     }
     bool has_case = replay.outcome.shown != NO_CASE;
-    if (has_case && options->uses_gdb) {
+    if (has_case && options->uses_gdb && may_use_gdb(options)) {
         return replay_in_gdb(&replay);
     }
     print(outcome_text(options, &replay));

@@ -12,7 +12,6 @@
 
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -76,12 +75,9 @@ static ExitStatus run_in_gdb(const Build *build, const HostRun *run) {
             file = build->units[i].file;
         }
     }
-    Strings program = {0};
-    strings_add(&program, runtime_path(run->host));
-    strings_add_all(&program, run->arguments);
-    setenv(LIBRARY_VARIABLE, run->library, true);
     puts("Stopping in main. Type next, step, print NAME, continue or quit.");
-    return gdb_interact(".", file, "main", &program, 0);
+    Debuggee program = {host_command(run), host_environment(run), .is_sealed = run->is_sealed};
+    return gdb_interact(&program, file, "main");
 }
 
 static int run_and_explain(const Options *options, const Build *build, const HostRun *run) {
@@ -108,7 +104,7 @@ static int run_and_explain(const Options *options, const Build *build, const Hos
 int run_main(const Options *options) {
     ProgramFiles files = find_functions(options);
     add_main(&files);
-    programs_begin();
+    programs_begin(options);
     /* In gdb it runs without the sanitizers, so that gdb stops where it crashes. */
     bool has_sanitizers = !options->uses_gdb && exists(runtime_path("program-host-sanitizers"));
     const Build *build = program_compile(options, &files, has_sanitizers, only_main);
@@ -116,11 +112,13 @@ int run_main(const Options *options) {
         return EXIT_POINTS_LOST;
     }
     ProgramLink link = {"program.so", program_objects(build, has_sanitizers),
-                        .absent = build_undefined_names(build)};
-    HostRun run = {.host = has_sanitizers ? "program-host-sanitizers" : "program-host",
-                   .library = program_link(build, &link),
+                        .absent = build_undefined_names(build),
+                        .is_sealed = !options_has_own_code(options)};
+    HostRun run = {.library = program_link(build, &link),
                    .name = files.assignment->name,
-                   .arguments = options->suite_arguments};
+                   .arguments = options->suite_arguments,
+                   .has_sanitizers = has_sanitizers,
+                   .is_sealed = link.is_sealed};
     if (options->uses_gdb) {
         return (int)run_in_gdb(build, &run);
     }

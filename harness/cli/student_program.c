@@ -3,13 +3,14 @@
 #include "cli/student_program.h"
 
 #include "base/files.h"
+#include "cli/grader.h"
 #include "compile/link.h"
 #include "compile/unit.h"
 #include "feedback/compile_errors.h"
 #include "feedback/warnings.h"
 #include "report/paths.h"
 #include "report/text.h"
-#include "sandbox/launch.h"
+#include "sandbox/guards.h"
 #include "sandbox/workspace.h"
 
 #include <stdio.h>
@@ -76,11 +77,17 @@ const char *name_beside_functions(const ProgramFiles *files, const char *name) {
     return typed_path(folder_of(files->sources.files[0]->name), name);
 }
 
-void programs_begin(void) {
-    workspace_begin();
+void programs_begin(const Options *options) {
+    bool is_sealed = !options_has_own_code(options);
+    if (is_sealed && !guard_is_on(GUARD_SECCOMP)) {
+        fault("code from outside student_stubs runs only in the sandbox, and this machine has no "
+              "seccomp. If you trust the code, copy it into student_stubs.");
+    }
+    grader_begin(options);
     workspace_allow_interrupt();
-    if (compiler_path()) {
-        launch_allow_tool(compiler_path());
+    if (is_sealed) {
+        fputs("This code is not in student_stubs, so it runs in the sandbox, with no files.\n",
+              stderr);
     }
 }
 
@@ -285,6 +292,10 @@ const char *program_link(const Build *build, const ProgramLink *link) {
     /* With -Bsymbolic, a helper that is called `index` is used in place of the C library's. */
     Strings arguments =
         strings_split("-shared -Wl,-Bsymbolic,--allow-multiple-definition,--no-as-needed", " ");
+    strings_add(&arguments, "-Wl,-init=tttgrade_start");
+    if (link->is_sealed) {
+        strings_add(&arguments, "-Wl,--wrap=setlocale");
+    }
     strings_add(&arguments, format("-o%s", link->name));
     strings_add(&arguments, copy_into_build(build, "student_init.o"));
     strings_add_all(&arguments, link->objects);
@@ -298,7 +309,8 @@ const char *program_link(const Build *build, const ProgramLink *link) {
         }
     }
     if (link->is_for_tests) { /* see host/tests_main.c */
-        strings_add(&arguments, "-Wl,--wrap=exit,--wrap=criterion_internal_test_teardown");
+        strings_add(&arguments, "-Wl,--wrap=exit,--wrap=criterion_internal_test_setup,"
+                                "--wrap=criterion_internal_test_teardown");
     }
     if (!compiler_run(build->folder, &arguments, &build->files).worked) {
         fault("the program compiles, but cannot be linked");

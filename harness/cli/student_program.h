@@ -25,8 +25,8 @@ bool program_files_add_outside(ProgramFiles *files, const char *path, const char
 /* The name within the submission of a file that would lie beside the one with the functions. */
 const char *name_beside_functions(const ProgramFiles *files, const char *name);
 
-/* Makes the workspace. */
-void programs_begin(void);
+/* Makes the workspace, and says so if the code will be sealed. */
+void programs_begin(const Options *options);
 
 /* Compiles the files, and explains each error and warning on stderr. Returns NULL if the program
  * cannot be made: the error is in a function of the assignment, or in code that `entries` need.
@@ -43,6 +43,7 @@ typedef struct {
     Strings stand_ins; /* paths in the runtime folder */
     Strings absent;    /* names that nothing defines. Calling one is reported as an error */
     bool is_for_tests;
+    bool is_sealed; /* it will run in the sandbox */
 } ProgramLink;
 
 /* Makes the library that a host loads, and returns its absolute path. */

@@ -303,8 +303,8 @@ static const char *start_program(Tracer *tracer) {
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         gdb_ask(&tracer->gdb, format("-gdb-set %s", SETTINGS[i]));
     }
-    gdb_ask(&tracer->gdb,
-            format("-exec-arguments %s </dev/null >/dev/null 2>&1", request->arguments));
+    gdb_ask(&tracer->gdb, format("-exec-arguments %s </dev/null >/dev/null 2>&1",
+                                 request->program.command.items[1]));
     for (size_t i = 0; i < request->functions.count; i++) {
         gdb_ask(&tracer->gdb, format("-break-insert -f %s", request->functions.items[i]));
     }
@@ -312,7 +312,7 @@ static const char *start_program(Tracer *tracer) {
 }
 
 ExecutionPath trace_path(const TraceRequest *request) {
-    Tracer tracer = {request, gdb_start(request->program, request->shared),
+    Tracer tracer = {request, gdb_start(&request->program),
                      .steps_left = request->never_returns ? STEPS_IF_ENDLESS : FIRST_STEPS,
                      .may_skip = !request->never_returns};
     size_t calls_to_skip = request->calls_to_skip;

@@ -1,14 +1,12 @@
 /* Records the path that a program takes through the student's code, by stepping it in gdb. */
 #pragma once
 
+#include "cli/gdb.h"
 #include "model/spec.h"
 #include "report/execution_path.h"
 
 typedef struct {
-    const char *program;   /* in the workspace */
-    const char *arguments; /* as a shell reads them */
-    int shared;            /* becomes the program's descriptor 3, unless it is 0 */
-
+    Debuggee program; /* with one argument */
     const Submission *files;
     Strings functions;    /* each call of these from outside the student's code is followed */
     size_t calls_to_skip; /* but for the first few */

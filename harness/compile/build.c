@@ -108,6 +108,10 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
         return;
     }
     collect_warnings(build, unit, &compiled);
+    if (rename_clashing_names(build, unit, build_object(build, unit, CHECKER_NATIVE))) {
+        has_sanitized = false;
+        compile_or_give_up(build, unit, CHECKER_NATIVE);
+    }
     if (mark_missing_returns(build, &compiled)) {
         compile_or_give_up(build, unit, CHECKER_NATIVE);
     }
@@ -154,6 +158,7 @@ static void add_units(Build *build, const Submission *submission, Sources source
         if (build->unit_count < sources.count) {
             file = &build->files.files[sources.files[build->unit_count] - submission->files];
             expose_static(build, file, build->were_static);
+            drop_repeated_functions(build, file);
         } else {
             file = next_helper_file(build);
         }

@@ -106,3 +106,37 @@ void expose_static(Build *build, const SourceFile *file, FunctionSet functions) 
         }
     }
 }
+
+void drop_repeated_functions(Build *build, const SourceFile *file) {
+    for (size_t i = 0; i < build->assignment->function_count; i++) {
+        const char *name = build->assignment->functions[i].name;
+        const Definition *again = outline_find(build_outline(build, file), name);
+        bool is_taken = program_find(&build->program, name) || compile_error_of(build, name);
+        if (again != NULL && !again->is_static && is_taken) {
+            build_replace(build, file, again->head_end, again->end, ";");
+        }
+    }
+}
+
+bool rename_clashing_names(const Build *build, Unit *unit, const char *object) {
+    if (build->unit_count == 1) {
+        return false;
+    }
+    Strings graded = spec_function_names(build->assignment, spec_all_functions(build->assignment));
+    Program own = {0};
+    program_add(&own, object);
+    size_t flags_before = unit->flags.count;
+    for (const Node *node = own.nodes; node < own.nodes + own.count; node++) {
+        if (!node->is_global || node->kind == NODE_OUTSIDE || equal(node->name, "main") ||
+            strings_contain(&graded, node->name)) {
+            continue;
+        }
+        const Node *earlier = program_find(&build->program, node->name);
+        if (earlier != NULL &&
+            program_hash(&build->program, earlier, &graded) != program_hash(&own, node, &graded)) {
+            strings_add(&unit->flags,
+                        format("-D%s=%s_%zu", node->name, node->name, build->unit_count));
+        }
+    }
+    return unit->flags.count > flags_before;
+}

@@ -1,4 +1,4 @@
-/* The fix-ups for a function of the assignment that the student declares in another way. */
+/* The fix-ups for a function that the student declares in another way, or defines twice. */
 #pragma once
 
 #include "compile/working_copy.h"
@@ -13,3 +13,11 @@ void move_aside(Build *build, const SourceFile *file, const char *name, const ch
 
 /* Makes those functions global where they are static, so that a stand-in can replace them. */
 void expose_static(Build *build, const SourceFile *file, FunctionSet functions);
+
+/* These two are for files that were written as separate programs, one for each exercise.
+ * The first leaves only the head of each function of the assignment that an earlier unit has. */
+void drop_repeated_functions(Build *build, const SourceFile *file);
+
+/* Where the unit's object and an earlier one give one name to different helpers or tables, adds
+ * flags that rename the unit's. Returns whether it must be compiled again. */
+bool rename_clashing_names(const Build *build, Unit *unit, const char *object);

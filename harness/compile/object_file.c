@@ -246,15 +246,17 @@ void object_file_add_nodes(Program *program, const char *path) {
     object_close(&reader.object);
 }
 
-Strings functions_in_library(const char *path) {
-    Strings names = {0};
+LibrarySymbols library_symbols(const char *path) {
+    LibrarySymbols symbols = {0};
     Object object = object_open(path);
     for (size_t i = 0; i < object.symbol_count; i++) {
         GElf_Sym symbol = symbol_at(&object, i);
-        if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC) {
-            strings_add(&names, symbol_name(&object, symbol));
+        if (symbol.st_shndx == SHN_UNDEF) {
+            strings_add(&symbols.imported, symbol_name(&object, symbol));
+        } else if (GELF_ST_TYPE(symbol.st_info) == STT_FUNC) {
+            strings_add(&symbols.functions, symbol_name(&object, symbol));
         }
     }
     object_close(&object);
-    return names;
+    return symbols;
 }

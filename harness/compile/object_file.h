@@ -36,5 +36,10 @@ typedef struct {
 /* Adds the object's nodes. Each name that it does not define gets a NODE_OUTSIDE. */
 void object_file_add_nodes(Program *program, const char *path);
 
-/* The functions in a shared object, exported or not. None if it cannot be read. */
-Strings functions_in_library(const char *path);
+typedef struct {
+    Strings functions; /* that it holds, exported or not */
+    Strings imported;
+} LibrarySymbols;
+
+/* Those of a shared object. None if it cannot be read. */
+LibrarySymbols library_symbols(const char *path);

@@ -36,6 +36,11 @@ typedef struct {
  * are wrong together, though each could be right, and otherwise NULL. */
 typedef const char *PropertyCheck(const CheckedCall *calls, size_t count, const char **reasons);
 
+/* What a property may return if it found nothing wrong, but needs more samples than its cases give.
+ * Its adapter is then called once more, on the first case and with `looks_closer` set, and may take
+ * some seconds. The property judges that one call. If the time runs out, the function passes. */
+extern const char LOOK_CLOSER[];
+
 /* A well-known misreading of a contract. Feedback names it if it explains every case. */
 typedef struct {
     const char *explanation;
@@ -55,12 +60,14 @@ typedef struct {
     const void *context; /* the harness's own */
 } KnownMistake;
 
+typedef void AnyFunction(void); /* cast it to its true type to call it */
+
 /* What an adapter is given. It runs beside the student's code, in the sandbox. */
 typedef struct {
-    void (*function)(void); /* the student's: cast it to its type, and call it */
-    void *const *argument;  /* as in CheckedCall */
-    void *result;           /* where the adapter puts its answer */
-    size_t declared_size;   /* of the result, as the student declares it */
+    AnyFunction *function; /* the student's */
+    void *const *argument; /* as in CheckedCall */
+    void *result;          /* where the adapter puts its answer */
+    size_t declared_size;  /* of the result, as the student declares it */
 
     /* The student's heap. is_live knows the 16 blocks that were allocated last. */
     void *(*allocate)(size_t size);
@@ -69,6 +76,12 @@ typedef struct {
 
     const void *context;  /* the harness's own */
     const long *integers; /* likewise */
+
+    /* From now on, the student's calls of that function of the assignment go to `watcher`, which
+     * must pass them on to what this returns. It returns NULL, and does nothing, if they cannot be
+     * watched, or in a run whose answers are not judged. Call it once. */
+    AnyFunction *(*watch)(const char *name, AnyFunction *watcher);
+    bool looks_closer; /* see LOOK_CLOSER */
 } AdaptedCall;
 
 typedef void CallAdapter(const AdaptedCall *call);

@@ -2,9 +2,7 @@
 .PHONY: course class
 all: course
 
-# Like the Makefile's own settings, these reach the recipe through the environment.
-$(foreach name,LATE_SUBMISSIONS ADJUSTMENTS LATE_PENALTY DUE JOBS,\
-	$(eval export override $(name) := $$(value $(name))))
+$(call take_as_typed,SUBMISSIONS LATE_SUBMISSIONS OUT GRADEBOOK COLUMN ADJUSTMENTS LATE_PENALTY DUE JOBS)
 
 course: grader
 	@$(call build,course,$(BUILD)/tttcourse)

@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 
+#include <string.h>
+
 enum { MOST_FURTHER_REPAIRS = 2 };
 
 /* The confirmed cause, or else what the message means, or else NULL. */
@@ -133,4 +135,32 @@ const char *mismatch_note(const Diagnostic *mismatch) {
                   "will not compile outside the grader.",
                   mismatch->message,
                   place_text(mismatch->earlier.file->name, mismatch->earlier.line));
+}
+
+FunctionResult explain_compile_deduction(CompileDeduction deduction) {
+    Feedback feedback = {0};
+    if (deduction.error != NULL) {
+        say_compile_error(&feedback, deduction.error);
+    } else {
+        feedback.place = deduction.mismatch->place;
+        feedback.cause = "A function differs from its own declaration.";
+        feedback_quote(&feedback, feedback.place, 0);
+        feedback_say(&feedback, mismatch_note(deduction.mismatch));
+    }
+    text_add_paragraph(&feedback.details, "Your functions were graded in spite of this. It costs "
+                                          "points once, however many such errors there are.");
+    uint64_t behaviour = hash_bytes(HASH_START, feedback.cause, strlen(feedback.cause));
+    return (FunctionResult){.name = "compile",
+                            .is_whole_file = true,
+                            .verdict = VERDICT_COMPILE_ERROR,
+                            .max_score = deduction.points,
+                            .summary = "the file does not compile",
+                            .details = feedback.details.bytes,
+                            .file = feedback.place.file->name,
+                            .line = feedback.place.line,
+                            .column = feedback.column,
+                            .cause = feedback.cause,
+                            .behaviour = behaviour_key(VERDICT_COMPILE_ERROR, behaviour),
+                            .hint = feedback.hint,
+                            .original = feedback.original};
 }

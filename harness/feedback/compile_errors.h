@@ -6,6 +6,7 @@
 #include "feedback/meanings.h"
 #include "feedback/message.h"
 #include "feedback/undefined_names.h"
+#include "judge/compile_deduction.h"
 
 /* Adds the quoted line, the compiler's message and the plain words, and sets the place, cause and
  * hint. It reads nothing from the feedback, which may be zeroed. */
@@ -21,5 +22,7 @@ Place compile_error_place(const CompileError *error);
 
 /* The text of a note, for one of build->mismatches. */
 const char *mismatch_note(const Diagnostic *mismatch);
+
+FunctionResult explain_compile_deduction(CompileDeduction deduction);
 
 extern const Meanings ERROR_MEANINGS; /* error_meanings.c */

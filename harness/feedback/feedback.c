@@ -28,16 +28,20 @@ static bool is_charged_to_a_function(const Analysis *analysis, const CompileErro
 }
 
 /* What the grader got past, and an ordinary compile would not. */
-static void note_compile_errors(AssignmentResult *result, const Analysis *analysis) {
+static void note_compile_errors(AssignmentResult *result, const Analysis *analysis,
+                                CompileDeduction deducted) {
     const Build *build = analysis->build;
     for (size_t i = 0; i < build->compile_error_count && build->failure == NULL; i++) {
         const CompileError *error = &build->compile_errors[i];
-        if (error->follows == NULL && !is_charged_to_a_function(analysis, error)) {
+        if (error != deducted.error && error->follows == NULL &&
+            !is_charged_to_a_function(analysis, error)) {
             add_note(result, compile_error_place(error), compile_error_note(error));
         }
     }
     for (size_t i = 0; i < build->mismatch_count; i++) {
-        add_note(result, build->mismatches[i].place, mismatch_note(&build->mismatches[i]));
+        if (&build->mismatches[i] != deducted.mismatch) {
+            add_note(result, build->mismatches[i].place, mismatch_note(&build->mismatches[i]));
+        }
     }
     result->must_fix = result->note_count;
 }
@@ -90,7 +94,6 @@ static void add_notes(AssignmentResult *result, const Judgement *judgement,
                       const bool *is_warning_shown) {
     const Analysis *analysis = judgement->analysis;
     const Build *build = analysis->build;
-    note_compile_errors(result, analysis);
     note_functions(result, judgement);
     note_srand_calls(result, judgement);
     for (size_t i = 0; i < build->notes.count; i++) {
@@ -135,6 +138,8 @@ AssignmentResult explain_assignment(const Judgement *judgement) {
     const Build *build = analysis->build;
     FunctionSet graded = spec_all_functions(input->assignment) & ~input->rubric.skipped;
     Points total = assignment_points(input, judgement->graded);
+    CompileDeduction deducted = compile_deduction(judgement, total.max_score);
+    total = deduct_points(total, deducted.points);
     AssignmentResult result = {.name = input->assignment->name,
                                .score = total.score,
                                .max_score = total.max_score,
@@ -152,6 +157,10 @@ AssignmentResult explain_assignment(const Judgement *judgement) {
 
     bool *is_warning_shown = allocate(build->warning_count * sizeof *is_warning_shown);
     add_functions(&result, judgement, is_warning_shown);
+    if (deducted.points > 0) {
+        APPEND(result.deductions, result.deduction_count, explain_compile_deduction(deducted));
+    }
+    note_compile_errors(&result, analysis, deducted);
     add_notes(&result, judgement, is_warning_shown);
     return result;
 }

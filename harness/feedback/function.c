@@ -307,8 +307,7 @@ FunctionResult explain_function(const Judgement *judgement, size_t function,
     }
     if (result.verdict != VERDICT_PASS) {
         result.cause = feedback.cause;
-        result.behaviour = format("%s-%016llx", verdict_name(result.verdict),
-                                  (unsigned long long)feedback.behaviour);
+        result.behaviour = behaviour_key(result.verdict, feedback.behaviour);
         result.wrong_answers = feedback.wrong_answers;
     }
     if (verdict_is_failed_run(outcome->verdict) && outcome->shown != NO_CASE) {

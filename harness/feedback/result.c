@@ -38,6 +38,10 @@ bool is_full_check(const Result *result) {
     return result->missing_checkers.count == 0;
 }
 
+char *behaviour_key(Verdict verdict, uint64_t hash) {
+    return format("%s-%016llx", verdict_name(verdict), (unsigned long long)hash);
+}
+
 char *place_text(const char *file, int line) {
     if (line <= 0) {
         return format("%s", file);
@@ -145,7 +149,7 @@ static const FunctionResult *first_to_fix(const Failure *failures, size_t count)
 }
 
 static char *step_to_fix(const FunctionResult *function) {
-    const char *name = function->name;
+    const char *name = function->is_whole_file ? "the file" : function->name;
     const char *where = place_in_brackets(function);
     switch (function->verdict) {
     case VERDICT_NOT_STARTED:

@@ -45,6 +45,7 @@ typedef struct {
     ConfirmedHint hint;
     const char *original; /* a given function or header to offer as it was: "base3.h" */
     int column;           /* in `line`, from 1; 0 if it is not known */
+    bool is_whole_file;   /* it is the deduction for a file, and no function */
 } FunctionResult;
 
 typedef struct {
@@ -110,5 +111,6 @@ char *next_step(const Result *result);
 /* Whether every checker ran, on tables that lack no case. Only then is the score a grade. */
 bool is_full_check(const Result *result);
 
-char *note_text(const Note *note);            /* "base3.c:7: ..." */
-char *place_text(const char *file, int line); /* "base3.c:7" */
+char *behaviour_key(Verdict verdict, uint64_t hash); /* for a FunctionResult */
+char *note_text(const Note *note);                   /* "base3.c:7: ..." */
+char *place_text(const char *file, int line);        /* "base3.c:7" */

@@ -4,6 +4,7 @@ set -eu
 folder=$BUILD/gradescope
 rm -rf "$folder" "$folder.new"
 sh harness/generate/handout.sh "$folder/grader"
+rm "$folder/grader/cases/public-only.txt" # here, a missing hidden.csv is a fault
 for name in $(sh harness/generate/selected.sh); do
     if [ -e "cases/$name/hidden.csv" ]; then
         cp "cases/$name/hidden.csv" "$folder/grader/cases/$name"

@@ -76,6 +76,7 @@ for name in $names; do
     copy_shipped "$name"
 done
 cp harness/generate/templates/compile_flags.txt "$out/student_stubs"
+echo "These are the public cases. Your instructor may grade with more." >"$out/cases/public-only.txt"
 copy_grader
 chmod -R u=rwX,go=rX "$out"
 trap - EXIT

@@ -127,6 +127,7 @@ static const char *check_property(const AssignmentCases *cases, const CallSpec *
 typedef struct {
     const char **each;    /* for each case: what is wrong with it, or NULL. NULL with no property */
     const char *together; /* what is wrong with the calls together, or NULL */
+    bool needs_closer_look;
 } Reasons;
 
 /* A property needs every call, so it is not asked about a run that stopped. */
@@ -144,7 +145,9 @@ static Reasons check_properties(const AssignmentCases *cases, size_t function,
         }
         const char *together =
             check_property(cases, spec, mistake, &outcome->answers, reasons.each);
-        if (reasons.together == NULL) {
+        if (together == LOOK_CLOSER) {
+            reasons.needs_closer_look = true;
+        } else if (reasons.together == NULL) {
             reasons.together = together;
         }
     }
@@ -175,6 +178,7 @@ void compare_answers(const AssignmentCases *cases, size_t function, const KnownM
     Reasons reasons = check_properties(cases, function, mistake, outcome);
     const char *reason = reasons.together;
     outcome->is_wrong = allocate(answers->count * sizeof *outcome->is_wrong);
+    outcome->needs_closer_look = reasons.needs_closer_look;
     outcome->failed = 0;
     outcome->shown = NO_CASE;
 

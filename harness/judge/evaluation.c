@@ -3,6 +3,10 @@
 #include "judge/compare.h"
 #include "runner/runner.h"
 
+#include <string.h>
+
+static const double SECONDS_FOR_A_CLOSER_LOOK = 20;
+
 ProbeRequest evaluation_request(const Evaluation *evaluation) {
     const JudgeInput *input = evaluation->input;
     return (ProbeRequest){.cases = input->cases,
@@ -103,4 +107,28 @@ Outcome evaluate_answers(const Evaluation *evaluation) {
     outcome.has_right_answers = outcome.failed == 0;
     outcome.verdict = outcome.has_right_answers ? VERDICT_PASS : VERDICT_WRONG;
     return outcome;
+}
+
+void evaluate_closer_look(const Evaluation *evaluation, Outcome *outcome) {
+    if (!outcome->has_right_answers || !outcome->needs_closer_look) {
+        return;
+    }
+    ProbeRequest request = evaluation_request(evaluation);
+    request.selection = select_cases(0, 1);
+    request.looks_closer = true;
+    request.seconds_per_call = SECONDS_FOR_A_CLOSER_LOOK;
+    request.seconds_in_all = SECONDS_FOR_A_CLOSER_LOOK;
+    if (request.variant.steps_per_call != 0) {
+        request.variant.steps_per_call = INT64_MAX;
+    }
+    ProbeResult result = probe_run(&evaluation->input->setup, &request);
+    Outcome closer = {.answers = result.answers, .ending = result.ending};
+    compare_answers(evaluation->input->cases, evaluation->function, evaluation->mistake, &closer);
+    if (closer.reason[0] != '\0') {
+        outcome->verdict = VERDICT_WRONG;
+        outcome->has_right_answers = false;
+        outcome->fails_closer_look = true;
+        outcome->failed = outcome->answers.count;
+        memcpy(outcome->reason, closer.reason, sizeof outcome->reason);
+    }
 }

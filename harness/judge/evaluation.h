@@ -18,6 +18,9 @@ ProbeRequest evaluation_request(const Evaluation *evaluation);
 /* Runs every case natively, and compares the answers. */
 Outcome evaluate_answers(const Evaluation *evaluation);
 
+/* After that, on all the cases: takes the closer look that a property has asked for, if any. */
+void evaluate_closer_look(const Evaluation *evaluation, Outcome *outcome);
+
 /* Sets the verdict and its details from a run that stopped at that case. */
 void outcome_set_stopped(Outcome *outcome, const Evaluation *evaluation, const ProbeResult *result,
                          Checker checker, size_t index);

@@ -47,8 +47,7 @@ static void charge_for(Experiment *experiment, Ending ending) {
     }
 }
 
-static VariantResult run_natively(Experiment *experiment, const Evaluation *evaluation) {
-    Outcome outcome = evaluate_answers(evaluation);
+static VariantResult native_result(Experiment *experiment, Outcome outcome) {
     charge_for(experiment, outcome.ending);
     return (VariantResult){outcome.has_right_answers, outcome.shown, outcome.note,
                            hash_bytes(HASH_START, outcome.answers.bytes, outcome.answers.size),
@@ -78,7 +77,7 @@ VariantResult experiment_run(Experiment *experiment, uint32_t variant, CaseList 
     evaluation.variant.number = (int)variant;
     VariantResult observed;
     if (checker == CHECKER_NATIVE) {
-        observed = run_natively(experiment, &evaluation);
+        observed = native_result(experiment, evaluate_answers(&evaluation));
     } else {
         observed = run_under(experiment, &evaluation, checker);
     }
@@ -96,7 +95,9 @@ VariantResult experiment_run_all(Experiment *experiment, uint32_t variant) {
     MemoryMark *mark = memory_mark();
     Evaluation evaluation = experiment->evaluation;
     evaluation.variant.number = (int)variant;
-    VariantResult observed = run_natively(experiment, &evaluation);
+    Outcome outcome = evaluate_answers(&evaluation);
+    evaluate_closer_look(&evaluation, &outcome);
+    VariantResult observed = native_result(experiment, outcome);
     memory_release(mark);
     return observed;
 }

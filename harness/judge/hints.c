@@ -261,9 +261,10 @@ Findings *find_hints(const Analysis *analysis, const JudgeInput *input, const Ou
         const Outcome *outcome = set_has(input->selected, f) ? &outcomes[f] : &unselected;
         search.targets[f] = target_for(input, f, outcome);
         /* With a failing function in its calls, an edit could only make up for that one's mistake.
-         * And a function that is merely slow would make every run slow. */
+         * And every run would be slow for a function that is, or that fails only a closer look. */
         if (set_has(wanted, f) && verdict_is_failed_run(outcomes[f].verdict) &&
-            outcomes[f].unreplaced == 0 && outcomes[f].ending != ENDING_TOO_SLOW) {
+            outcomes[f].unreplaced == 0 && outcomes[f].ending != ENDING_TOO_SLOW &&
+            !outcomes[f].fails_closer_look) {
             search.open |= FUNCTION_BIT(f);
         }
     }

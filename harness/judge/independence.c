@@ -4,6 +4,8 @@
 #include "judge/mistakes.h"
 #include "judge/points.h"
 
+#include <string.h>
+
 enum { MOST_SUBSETS = 256, MOST_TIMEOUTS = 3 };
 
 /* The functions that run when the drivers of this one do. */
@@ -44,6 +46,61 @@ static bool can_stand_in(const JudgeInput *input, size_t helper, size_t function
            !set_has(input->functions[helper].in_stand_in, function);
 }
 
+static void check_memory_once(const JudgeInput *input, size_t function, Outcome *outcome) {
+    if (!outcome->is_memory_checked) {
+        Evaluation evaluation = evaluation_of(input, function, outcome);
+        evaluate_memory(&evaluation, outcome);
+    }
+}
+
+static bool has_heap_error(const Outcome *outcome) {
+    const RuntimeError *error = &outcome->error;
+    bool overruns_block =
+        error->kind == ERROR_OUT_OF_BOUNDS && error->origin_is_heap && error->buffer == 0;
+    return outcome->verdict == VERDICT_MEMORY &&
+           (overruns_block || error->kind == ERROR_LEAK || error->kind == ERROR_BAD_FREE ||
+            error->kind == ERROR_USE_AFTER_FREE);
+}
+
+/* Those of the stand-ins that allocate or free, in place of something that the student wrote. */
+static FunctionSet with_other_layout(const JudgeInput *input, FunctionSet stand_ins) {
+    FunctionSet found = 0;
+    for (size_t i = 0; i < input->assignment->function_count; i++) {
+        const FunctionInput *helper = &input->functions[i];
+        bool is_written = helper->not_runnable == VERDICT_PASS && !helper->is_stub;
+        if (set_has(stand_ins, i) && helper->stand_in_uses_heap && is_written) {
+            found |= FUNCTION_BIT(i);
+        }
+    }
+    return found;
+}
+
+/* A student may lay out their blocks in another way than the reference: a grid as one block, say,
+ * and not one for each row. So an error on the heap counts only if it is still there in a control
+ * run, in which their own functions allocate and free. */
+static Outcome without_clash_of_layouts(const JudgeInput *input, size_t function, Outcome outcome) {
+    FunctionSet put_back = with_other_layout(input, outcome.stand_ins);
+    if (put_back == 0 || !has_heap_error(&outcome)) {
+        return outcome;
+    }
+    Outcome control = evaluate_with_mistakes(input, function, outcome.stand_ins & ~put_back);
+    check_memory_once(input, function, &control);
+    if (control.ending != ENDING_FINISHED) {
+        return outcome;
+    }
+    if (!outcome.has_right_answers) {
+        return control;
+    }
+    /* The stand-ins have shown that its answers are right, and the control that it is clean. */
+    outcome.verdict = VERDICT_PASS;
+    outcome.ending = ENDING_FINISHED;
+    outcome.error = (RuntimeError){0};
+    outcome.shown = NO_CASE;
+    memcpy(outcome.checked, control.checked, sizeof outcome.checked);
+    memcpy(outcome.is_unavailable, control.is_unavailable, sizeof outcome.is_unavailable);
+    return outcome;
+}
+
 /* Whether a helper that a driver calls is at fault. Its own drivers may well call the function
  * under test, so this cannot ask for its final verdict. It is at fault if it fails both with the
  * student's helpers and with a stand-in for every one of them. */
@@ -62,9 +119,9 @@ static Verdict screen_helper(const JudgeInput *input, OutcomeLog log, size_t hel
     outcome = evaluate_with_mistakes(input, helper, 0);
     if (outcome.verdict != VERDICT_PASS && stand_ins != 0) {
         outcome = evaluate_with_mistakes(input, helper, stand_ins);
+        outcome = without_clash_of_layouts(input, helper, outcome);
     }
-    outcome_log_add(log, helper, LOGGED_SCREENING, &outcome);
-    return outcome.verdict;
+    return outcome_log_add(log, helper, LOGGED_SCREENING, &outcome).verdict;
 }
 
 static Verdict verdict_of_helper(const JudgeInput *input, OutcomeLog log, size_t helper,
@@ -87,7 +144,9 @@ typedef struct {
     FunctionSet working;     /* those of these that run and return, so a caller may rely on them */
 } FailedHelpers;
 
-static FailedHelpers find_failed_helpers(const JudgeInput *input, OutcomeLog log, size_t function) {
+/* A helper that only breaks a restriction does its caller no harm, unless that is by reseeding. */
+static FailedHelpers find_failed_helpers(const JudgeInput *input, OutcomeLog log, size_t function,
+                                         const Outcome *own) {
     FunctionSet helpers = helpers_of(input, function);
     FailedHelpers found = {0};
     for (size_t i = 0; i < input->assignment->function_count; i++) {
@@ -97,7 +156,7 @@ static FailedHelpers find_failed_helpers(const JudgeInput *input, OutcomeLog log
         MemoryMark *mark = memory_mark();
         Verdict verdict = verdict_of_helper(input, log, i, function);
         memory_release(mark);
-        if (verdict == VERDICT_PASS || verdict == VERDICT_RESTRICTION) {
+        if (verdict == VERDICT_PASS || (verdict == VERDICT_RESTRICTION && !own->reseeds)) {
             continue;
         }
         found.failed |= FUNCTION_BIT(i);
@@ -164,14 +223,12 @@ static Outcome best_outcome(const JudgeInput *input, OutcomeLog log, size_t func
     if (best.verdict == VERDICT_PASS) {
         return best;
     }
-    FailedHelpers helpers = find_failed_helpers(input, log, function);
+    FailedHelpers helpers = find_failed_helpers(input, log, function, &best);
     if (helpers.replaceable != 0) {
         best = best_with_stand_ins(input, function, best, helpers);
     }
-    if (!best.is_memory_checked) {
-        Evaluation evaluation = evaluation_of(input, function, &best);
-        evaluate_memory(&evaluation, &best);
-    }
+    check_memory_once(input, function, &best);
+    best = without_clash_of_layouts(input, function, best);
     best.unreplaced = helpers.failed & ~best.stand_ins;
     return best;
 }
@@ -188,6 +245,5 @@ Outcome judge_function(const JudgeInput *input, OutcomeLog log, size_t function)
         outcome = best_outcome(input, log, function);
         award_credit(&outcome, analysed, &input->rubric);
     }
-    outcome_log_add(log, function, LOGGED_FINAL, &outcome);
-    return outcome;
+    return outcome_log_add(log, function, LOGGED_FINAL, &outcome);
 }

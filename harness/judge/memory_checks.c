@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* How many basic blocks of a slow solution each checker runs: a few seconds' worth. Past that it
  * takes an even sample of the cases. Blocks, unlike seconds, give the same sample on every run. */
@@ -17,6 +18,24 @@ typedef struct {
     ProbeResult result;
     size_t index; /* of the case that it stopped on */
 } CheckerRun;
+
+/* For a leak that showed only after the last call, which is that of case `last`. Finds by halving
+ * the first case after which it shows. */
+static size_t first_case_that_leaks(const ProbeSetup *setup, ProbeRequest request, size_t last) {
+    Selection all = request.selection;
+    size_t low = all.first;
+    while (low < last) {
+        size_t middle = low == all.first ? low : (low + last) / 2; /* most leak in every call */
+        size_t count = middle - all.first + 1;
+        request.selection = (Selection){all.first, count, MIN(count, all.taken)};
+        if (probe_run(setup, &request).reply.error.kind == ERROR_LEAK) {
+            last = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return last;
+}
 
 static CheckerRun run_checker(const Evaluation *evaluation, Outcome *outcome, Checker checker,
                               Selection selection, uint64_t step_budget) {
@@ -35,6 +54,9 @@ static CheckerRun run_checker(const Evaluation *evaluation, Outcome *outcome, Ch
     size_t returned = run.result.reply.returned;
     run.index =
         selected_case(selection, returned < selection.taken ? returned : selection.taken - 1);
+    if (returned == selection.taken && run.result.reply.error.kind == ERROR_LEAK) {
+        run.index = first_case_that_leaks(&evaluation->input->setup, request, run.index);
+    }
     outcome->checked[checker] = returned;
     return run;
 }

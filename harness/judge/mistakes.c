@@ -109,8 +109,9 @@ Outcome evaluate_with_mistakes(const JudgeInput *input, size_t function, Functio
         }
     }
 
+    evaluation = evaluation_of(input, function, &best);
+    evaluate_closer_look(&evaluation, &best);
     if (best.has_right_answers) {
-        evaluation = evaluation_of(input, function, &best);
         evaluate_memory(&evaluation, &best);
     }
     return best;

@@ -21,11 +21,13 @@ typedef struct {
     bool mistake_is_accepted; /* by the lenient reading */
 
     /* From the native checker. */
-    Answers answers;  /* of the calls that returned, which are the first cases */
-    bool *is_wrong;   /* for each of those */
-    size_t failed;    /* how many cases were wrong or did not return */
-    size_t shown;     /* the case to show, or NO_CASE */
-    char reason[400]; /* from a property, or "" */
+    Answers answers;        /* of the calls that returned, which are the first cases */
+    bool *is_wrong;         /* for each of those */
+    size_t failed;          /* how many cases were wrong or did not return */
+    size_t shown;           /* the case to show, or NO_CASE */
+    char reason[400];       /* from a property, or "" */
+    bool needs_closer_look; /* a property asks for one */
+    bool fails_closer_look; /* and nothing else */
     double seconds;
     bool reseeds; /* it calls srand again and again */
     bool ran_out_of_memory;

@@ -32,7 +32,7 @@ OutcomeLog outcome_log_create(void) {
     return (OutcomeLog){descriptor};
 }
 
-void outcome_log_add(OutcomeLog log, size_t function, LoggedKind kind, const Outcome *outcome) {
+Outcome outcome_log_add(OutcomeLog log, size_t function, LoggedKind kind, const Outcome *outcome) {
     Outcome stored = *outcome;
     if (stored.failed == 0 && stored.ending == ENDING_FINISHED) {
         stored.answers = (Answers){0};
@@ -41,9 +41,11 @@ void outcome_log_add(OutcomeLog log, size_t function, LoggedKind kind, const Out
     struct iovec parts[1 + PART_COUNT] = {{&head, sizeof head}};
     head.size += list_parts(&stored, parts + 1);
     /* One call, so that the entries of two tests never mix. */
-    if (writev(log.descriptor, parts, COUNT_OF(parts)) != (ssize_t)head.size) {
+    if (writev(log.descriptor, parts, COUNT_OF(parts)) != (ssize_t)head.size ||
+        !outcome_log_find(log, function, kind, &stored)) {
         fault("cannot store an outcome: %s", strerror(errno));
     }
+    return stored;
 }
 
 /* Returns false if the entry is still being written. */

@@ -17,8 +17,10 @@ typedef struct {
 
 OutcomeLog outcome_log_create(void);
 
-/* A pass is stored without its answers, which are those of the tables. */
-void outcome_log_add(OutcomeLog log, size_t function, LoggedKind kind, const Outcome *outcome);
+/* Returns the outcome that counts, which is the first that was added: near a time limit, two tests
+ * can judge one function differently. A pass is stored without its answers, which are those of the
+ * tables. */
+Outcome outcome_log_add(OutcomeLog log, size_t function, LoggedKind kind, const Outcome *outcome);
 
 /* Returns false if there is no such entry yet. */
 bool outcome_log_find(OutcomeLog log, size_t function, LoggedKind kind, Outcome *outcome);

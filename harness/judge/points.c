@@ -58,3 +58,11 @@ Points assignment_points(const JudgeInput *input, const Outcome *outcomes) {
 Points add_points(Points a, Points b) {
     return (Points){rounded(a.score + b.score), rounded(a.max_score + b.max_score)};
 }
+
+Points deduct_points(Points total, double points) {
+    return (Points){fmax(rounded(total.score - points), 0), total.max_score};
+}
+
+double points_of_amount(Amount amount, double max_score) {
+    return rounded(amount.is_share ? amount.number * max_score : amount.number);
+}

@@ -19,3 +19,8 @@ Points function_points(const JudgeInput *input, size_t function, const Outcome *
 Points assignment_points(const JudgeInput *input, const Outcome *outcomes);
 
 Points add_points(Points a, Points b);
+
+/* The total less a deduction, and never below 0. */
+Points deduct_points(Points total, double points);
+
+double points_of_amount(Amount amount, double max_score);

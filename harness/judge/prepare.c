@@ -1,5 +1,6 @@
 #include "judge/prepare.h"
 
+#include "compile/link.h"
 #include "sandbox/workspace.h"
 
 #include <stdio.h>
@@ -9,6 +10,23 @@ static bool is_blameless(const Analysis *analysis, const FunctionAnalysis *funct
     bool nothing_was_built = analysis->debug.dwarf == NULL;
     return nothing_was_built || function->signature.match == SIGNATURE_STRUCT ||
            (function->is_stub && function->not_runnable != VERDICT_PASS);
+}
+
+static FunctionSet library_users(const Analysis *analysis) {
+    const AssignmentSpec *assignment = analysis->build->assignment;
+    FunctionSet direct = 0;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        if (analysis->functions[i].library_calls.count > 0) {
+            direct |= FUNCTION_BIT(i);
+        }
+    }
+    FunctionSet users = direct | called_by_drivers(assignment);
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        if ((analysis->functions[i].calls & direct) != 0) {
+            users |= FUNCTION_BIT(i);
+        }
+    }
+    return users;
 }
 
 JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, Rubric rubric) {
@@ -22,15 +40,20 @@ JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, 
     ProbeSetup *setup = &input->setup;
     snprintf(setup->workspace, sizeof setup->workspace, "%s", workspace_path("."));
     snprintf(setup->build, sizeof setup->build, "%s", analysis->build->folder);
+    setup->library_users = library_users(analysis);
     setup->junk = JUNK_BYTE;
 
     for (size_t i = 0; i < assignment->function_count; i++) {
         const FunctionAnalysis *function = &analysis->functions[i];
         setup->declared[i] = (DeclaredResult){(uint8_t)function->signature.result_size,
                                               function->signature.result_is_signed};
+        if (function->not_runnable != VERDICT_SIGNATURE) {
+            setup->watchable |= FUNCTION_BIT(i);
+        }
         input->functions[i] = (FunctionInput){.not_runnable = function->not_runnable,
                                               .calls = function->calls,
                                               .in_stand_in = function->in_stand_in,
+                                              .stand_in_uses_heap = function->stand_in_uses_heap,
                                               .is_stub = function->is_stub,
                                               .breaks_restriction = function->violation_count > 0,
                                               .is_blameless = is_blameless(analysis, function)};

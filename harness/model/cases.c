@@ -107,11 +107,29 @@ AssignmentCases *cases_subset(const AssignmentCases *all, size_t function, const
     return copy;
 }
 
+static void add_copy_of_case(AssignmentCases *to, const AssignmentCases *from, size_t function,
+                             size_t index) {
+    const Case *original = &from->functions[function].cases[index];
+    CaseView view;
+    case_view(from, function, index, &view);
+    Value answers[view.answer_count + 1];
+    for (size_t i = 0; i < view.answer_count; i++) {
+        answers[i] = case_expected(&view, i);
+    }
+    cases_add(to, original->call, original->row, view.arguments, answers, view.answer_count);
+}
+
+/* The values are stored anew, since a probe may be sent a whole pool. */
 AssignmentCases *cases_without_hidden(const AssignmentCases *all) {
     AssignmentCases *copy = shallow_copy(all);
-    for (size_t i = 0; i < all->assignment->function_count; i++) {
-        copy->functions[i].count -= copy->functions[i].hidden_count;
-        copy->functions[i].hidden_count = 0;
+    for (size_t function = 0; function < all->assignment->function_count; function++) {
+        const FunctionCases *cases = &all->functions[function];
+        if (cases->hidden_count > 0) {
+            copy->functions[function] = (FunctionCases){0};
+            for (size_t i = 0; i < cases->count - cases->hidden_count; i++) {
+                add_copy_of_case(copy, all, function, i);
+            }
+        }
     }
     return copy;
 }

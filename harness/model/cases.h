@@ -95,7 +95,7 @@ void cases_add(AssignmentCases *all, size_t call, uint32_t row, const Value *arg
 AssignmentCases *cases_subset(const AssignmentCases *all, size_t function, const size_t *indexes,
                               size_t count);
 
-/* The same cases, without those from hidden.csv. */
+/* The same cases, without those from hidden.csv or any of their values. */
 AssignmentCases *cases_without_hidden(const AssignmentCases *all);
 
 /* One case, looked up. */

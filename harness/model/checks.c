@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+const char LOOK_CLOSER[] = "It needs a closer look.";
+
 static AssignmentSpec *current; /* whose make_checks is running */
 
 static void set_problem(int line, const char *words) {

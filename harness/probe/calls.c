@@ -70,9 +70,16 @@ static bool starts_uninitialised(const CallSpec *spec, const ValueSpec *paramete
 static void make_plan(Plan *plan, const CallSpec *spec, FunctionAddress function) {
     const Request *request = &probe.request;
     *plan = (Plan){.spec = spec, .declared = declared_result(spec)};
-    plan->adapted =
-        (AdaptedCall){function,      plan->passed, &result_room,  plan->declared.size,
-                      __wrap_malloc, __wrap_free,  block_is_live, .context = spec->context};
+    plan->adapted = (AdaptedCall){function,
+                                  plan->passed,
+                                  &result_room,
+                                  plan->declared.size,
+                                  __wrap_malloc,
+                                  __wrap_free,
+                                  block_is_live,
+                                  .context = spec->context,
+                                  .watch = watch_calls,
+                                  .looks_closer = request->looks_closer};
     plan->has_extras = request->swapped[0] != request->swapped[1] || request->has_variants ||
                        request->steps_per_call != 0 || spec->prints || spec->is_adapter_handwritten;
     for (size_t i = 0; i < spec->parameter_count; i++) {
@@ -283,7 +290,9 @@ void make_calls(const FunctionAddress *functions) {
             break;
         }
     }
-    if (probe.checker == CHECKER_MEMCHECK && probe.blocks_held != 0) {
+    /* The C library has more ways to allocate than hooks.c counts. */
+    if (probe.checker == CHECKER_MEMCHECK &&
+        (probe.blocks_held != 0 || probe.request.uses_library)) {
         check_for_leaks();
     }
 }

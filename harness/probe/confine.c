@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { PROBE_OWN_MEMORY = 8 * MEGABYTE };
@@ -34,17 +35,26 @@ static void load(Program *program, const char *file) {
     }
 }
 
+/* Valgrind knows only the older call, which binds one thread. */
+static bool install(struct sock_fprog filter) {
+    if (probe.has_threads) {
+        return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_TSYNC, &filter) ==
+               0;
+    }
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter, 0, 0) == 0;
+}
+
 static void enforce(Program *program) {
-    struct sock_fprog filter = {program->count, program->steps};
-    if (program->count > 0 && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter, 0, 0) != 0) {
+    if (program->count > 0 && !install((struct sock_fprog){program->count, program->steps})) {
         probe.exchange->reply.stage = STAGE_STARTING;
         _exit(EXIT_GRADER_FAULT);
     }
     program->count = 0;
 }
 
-void confine_prepare(void) {
-    load(&loading, LOADING_FILTER_FILE);
+void confine_prepare(const char *loading_file) {
+    locale_prepare();
+    load(&loading, loading_file);
     load(&sealed, SEALED_FILTER_FILE);
     /* Neither memory checker starts under a limit on addresses. The runner watches their size
      * instead. */

@@ -3,6 +3,7 @@
 #include "probe/probe.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@
 #include <unistd.h>
 
 enum { FIXED_TIME = 1700000000, FIXED_PID = 4242, DROPPED_FILE_SIZE = 4096 };
+enum { LARGEST_ALIGNMENT = 16 << 20 }; /* Valgrind ends the program past it */
 
 /* The latest blocks, with their bits inverted so that they keep no leak reachable. */
 static uintptr_t latest[16];
@@ -59,23 +61,59 @@ void *__wrap_calloc(size_t count, size_t size) {
     return watch(size == 0 || count <= MEMORY_LIMIT / size ? calloc(count, size) : NULL);
 }
 
+/* Newer versions of Valgrind object to some sizes and alignments that the C library takes. The
+ * grade must not depend on the version, so from here on those never reach it. */
+
+void *__wrap_memalign(size_t alignment, size_t size) {
+    size_t power_of_two = sizeof(void *);
+    while (power_of_two < alignment && power_of_two <= LARGEST_ALIGNMENT) {
+        power_of_two *= 2;
+    }
+    bool fits = size <= MEMORY_LIMIT && power_of_two <= LARGEST_ALIGNMENT;
+    if (fits && size == 0) {
+        return watch(malloc(0)); /* NOLINT(clang-analyzer-optin.portability.UnixAPI) */
+    }
+    return watch(fits ? memalign(power_of_two, size) : NULL);
+}
+
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-    return watch(size <= MEMORY_LIMIT ? aligned_alloc(alignment, size) : NULL);
+    return __wrap_memalign(alignment, size);
+}
+
+void *__wrap_valloc(size_t size) {
+    return __wrap_memalign((size_t)getpagesize(), size);
 }
 
 int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {
-    int error = size <= MEMORY_LIMIT ? posix_memalign(block, alignment, size) : ENOMEM;
-    watch(error ? NULL : *block);
-    return error;
+    if (alignment < sizeof(void *) || (alignment & (alignment - 1)) != 0) {
+        return EINVAL;
+    }
+    void *allocated = __wrap_memalign(alignment, size);
+    if (allocated == NULL) {
+        return ENOMEM;
+    }
+    *block = allocated;
+    return 0;
 }
 
 void *__wrap_realloc(void *block, size_t size) {
+    if (block == NULL) {
+        return __wrap_malloc(size);
+    }
+    if (size == 0) {
+        __wrap_free(block);
+        return NULL;
+    }
     if (size > MEMORY_LIMIT) {
         return watch(NULL);
     }
     forget(block);
-    void *moved = realloc(block, size);
-    return size == 0 && moved == NULL ? NULL : watch(moved);
+    return watch(realloc(block, size));
+}
+
+void *__wrap_reallocarray(void *block, size_t count, size_t size) {
+    bool fits = size == 0 || count <= MEMORY_LIMIT / size;
+    return fits ? __wrap_realloc(block, count * size) : watch(NULL);
 }
 
 char *__wrap_strdup(const char *text) {

@@ -12,9 +12,11 @@ typedef struct {
 
 typedef struct {
     Checker checker;
+    bool has_threads;   /* as a host of cli/host/ may */
     Exchange *exchange; /* NULL in the server */
     Request request;    /* a copy, which a stray write to the exchange cannot change */
     const AssignmentSpec *assignment;
+    void *library; /* the student's, from dlopen */
     Buffer buffers[MOST_PARAMETERS];
     bool fell_off; /* in this call, a function reached its closing brace with no value */
     uint64_t steps;
@@ -56,9 +58,15 @@ bool every_byte_counts(const ValueSpec *answer);
  * frees the block if it is the caller's. */
 void take_pointer_result(FinishedCall *call, const uint8_t *pointer, uint8_t *room);
 
-/* confine.c */
-void confine_prepare(void);
+/* confine.c. `loading_file` is LOADING_FILTER_FILE or WORKER_FILTER_FILE. */
+void confine_prepare(const char *loading_file);
 void confine_loading(size_t exchange_size);
+
+/* watch.c: the `watch` of an AdaptedCall. */
+AnyFunction *watch_calls(const char *name, AnyFunction *watcher);
+
+/* locale.c: call this before any confining. */
+void locale_prepare(void);
 
 /* hooks.c: the heap as the student's code sees it. */
 void *__wrap_malloc(size_t size);

@@ -26,7 +26,8 @@ enum {
     TRACE_DEPTH = 6,
 };
 
-/* The files beside a probe that hold FILTER_LOADING and FILTER_SEALED, where there is seccomp. */
+/* The files beside a probe that hold these filters, where there is seccomp. */
+#define WORKER_FILTER_FILE "worker.bpf"
 #define LOADING_FILTER_FILE "loading.bpf"
 #define SEALED_FILTER_FILE "sealed.bpf"
 
@@ -50,6 +51,9 @@ typedef struct {
     int32_t variant;         /* for tttgrade_variant */
     bool has_variants;       /* that of each CallHead counts instead */
     bool answers_are_right;
+    bool looks_closer;      /* for an adapter */
+    FunctionSet watchable;  /* likewise */
+    bool uses_library;      /* the calls can reach the C library */
     int64_t steps_per_call; /* for tttgrade_steps_left */
     uint32_t seed_offset;
     char library[320];      /* relative to the workspace */

@@ -106,6 +106,7 @@ void serve_request(const int *descriptors, size_t count) {
     load_stand_ins(descriptors + SENT_STAND_INS, count - SENT_STAND_INS);
     reply->stage = STAGE_LOADING;
     void *library = load(probe.request.library, RTLD_LOCAL, STAGE_LOAD_FAILED);
+    probe.library = library;
     find_functions(library, functions);
     reply->load_address = ((struct link_map *)library)->l_addr;
     reply->srand_calls = 0;
@@ -161,7 +162,7 @@ void rehearse_request(void) {
     }
 
     rehearse_loading();
-    probe = (Probe){CHECKER_MEMCHECK, &pretend.exchange, .assignment = &ASSIGNMENT};
+    probe = (Probe){CHECKER_MEMCHECK, .exchange = &pretend.exchange, .assignment = &ASSIGNMENT};
     probe.request = (Request){.count = COUNT_OF(pretend.calls),
                               .declared.size = 1,
                               .answers_are_right = true,

@@ -140,14 +140,14 @@ int main(int argc, char *argv[]) {
                                    [SENT_INPUT] = dup(STDIN_FILENO),
                                    [SENT_OUTPUT] = dup(STDOUT_FILENO)};
         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); /* which the seccomp filters need */
-        confine_prepare();
+        confine_prepare(LOADING_FILTER_FILE);
         serve_request(descriptors, COUNT_OF(descriptors));
     }
     while (argc == 2 && probe.checker < CHECKER_MEMCHECK &&
            !equal(argv[1], checker_name(probe.checker))) {
         probe.checker++;
     }
-    confine_prepare();
+    confine_prepare(LOADING_FILTER_FILE);
     warm_up();
     runtime_errors_catch();
     serve();

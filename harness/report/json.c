@@ -208,6 +208,7 @@ char *write_gradescope(const Result *result, const Style *style) {
     if (!is_full_check(result)) {
         /* No score, so that the grader's fault is not recorded as the student's. */
         set_output(root, incomplete_warning(&(Advice){.kind = ADVICE_NONE}, result));
+        set(root, "tests", json_array()); /* which Gradescope then requires */
         return dump(root);
     }
     json_t *tests = json_array();

@@ -25,7 +25,7 @@ size_t suggestions_for(const Advice *advice, Failure failure, Suggestion list[MO
                                      advice_replay_case(advice, selector, function->case_place)};
     }
     const char *original = function->original;
-    if (original == NULL && is_deduction(failure)) {
+    if (original == NULL && is_deduction(failure) && !function->is_whole_file) {
         original = function->name;
     }
     if (original) {

@@ -201,6 +201,9 @@ static Request request_to_send(const ProbeSetup *setup, const ProbeRequest *requ
                     .step_budget = request->step_budget > 0 ? request->step_budget : UINT64_MAX,
                     .variant = request->variant.number,
                     .answers_are_right = request->answers_are_right,
+                    .looks_closer = request->looks_closer,
+                    .watchable = request->checker == CHECKER_NATIVE ? setup->watchable : 0,
+                    .uses_library = set_has(setup->library_users, request->function),
                     .has_variants = request->variant.numbers != NULL,
                     .steps_per_call = request->variant.steps_per_call,
                     .seed_offset = request->variant.seed_offset};

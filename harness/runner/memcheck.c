@@ -19,6 +19,7 @@ typedef struct {
     Text raw;
 } Reader;
 
+/* ERROR_NONE for a kind that is not known here, and so cannot be explained or charged. */
 static RuntimeErrorKind kind_of(const char *kind) {
     if (starts_with(kind, "Leak")) {
         return ERROR_LEAK;
@@ -29,7 +30,12 @@ static RuntimeErrorKind kind_of(const char *kind) {
     if (ends_with(kind, "Free")) {
         return ERROR_BAD_FREE;
     }
-    return equal(kind, "Overlap") ? ERROR_OVERLAP : ERROR_OUT_OF_BOUNDS;
+    if (equal(kind, "Overlap")) {
+        return ERROR_OVERLAP;
+    }
+    bool is_bad_address =
+        equal(kind, "InvalidRead") || equal(kind, "InvalidWrite") || equal(kind, "InvalidJump");
+    return is_bad_address ? ERROR_OUT_OF_BOUNDS : ERROR_NONE;
 }
 
 static void read_remark(RuntimeError *error, const char *remark) {

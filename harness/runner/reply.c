@@ -128,6 +128,12 @@ static Ending ending_of(const ProbeRequest *request, const Reply *reply, int sta
     return made_every_call || spent_budget ? ENDING_FINISHED : ENDING_GARBLED;
 }
 
+void end_strings_of(RuntimeError *error) {
+    error->name[sizeof error->name - 1] = '\0';
+    error->detail[sizeof error->detail - 1] = '\0';
+    error->raw[sizeof error->raw - 1] = '\0';
+}
+
 ProbeResult reply_check(const ProbeRequest *request, const Reply *reply, Value records,
                         int status) {
     if (!is_in_range(reply, request->selection.taken)) {
@@ -136,11 +142,7 @@ ProbeResult reply_check(const ProbeRequest *request, const Reply *reply, Value r
     ProbeResult result = {.ending = ending_of(request, reply, status),
                           .status = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
                           .reply = *reply};
-    RuntimeError *error = &result.reply.error;
-    error->name[sizeof error->name - 1] = '\0';
-    error->detail[sizeof error->detail - 1] = '\0';
-    error->raw[sizeof error->raw - 1] = '\0';
-
+    end_strings_of(&result.reply.error);
     if (request->checker == CHECKER_NATIVE) {
         result.answers = index_records(request, records, reply->returned);
         if (result.answers.count < reply->returned) {

@@ -21,3 +21,6 @@ void answers_read(const Answers *answers, size_t position, const CallSpec *call,
 
 /* The record's bytes, which are equal for calls that did the same. */
 Value answers_record(const Answers *answers, size_t position);
+
+/* Makes the strings of an error that student code could write to safe to read. */
+void end_strings_of(RuntimeError *error);

@@ -8,6 +8,8 @@ typedef struct {
     char workspace[4096];
     char build[256]; /* the folder in the workspace with the student's libraries */
     DeclaredResult declared[MAX_FUNCTIONS];
+    FunctionSet watchable;     /* those that are not declared in a way of the student's own */
+    FunctionSet library_users; /* the functions whose cases can reach the C library */
     uint8_t junk;
 } ProbeSetup;
 
@@ -58,6 +60,7 @@ typedef struct {
      * can take it that an `out` buffer which is read before it is written gave them by luck. */
     bool answers_are_right;
 
+    bool looks_closer;   /* see LOOK_CLOSER in contract/checks.h */
     bool shows_output;   /* natively: keep all that it prints, for the student to see */
     bool tracks_origins; /* under Memcheck: find where an uninitialised value came from */
 } ProbeRequest;

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "runner/runner.h"
-#include "sandbox/filters.h"
 #include "sandbox/guards.h"
 #include "sandbox/launch.h"
 #include "sandbox/workspace.h"
@@ -56,6 +55,11 @@ static void hide_debug_information(const char *library) {
     close(descriptor);
 }
 
+void write_filter(const char *file, Filter filter) {
+    Text program = filter_program(filter);
+    workspace_write(file, program.bytes, program.size);
+}
+
 void servers_prepare(void) {
     if (server_is_installed(CHECKER_MEMCHECK)) {
         launch_allow_tool(find_program("valgrind"));
@@ -66,10 +70,8 @@ void servers_prepare(void) {
     workspace_copy("probe", runtime_path("probe"));
     workspace_copy("warm.so", runtime_path("warm.so"));
     if (guard_is_on(GUARD_SECCOMP)) {
-        Text loading = filter_program(FILTER_LOADING);
-        Text sealed = filter_program(FILTER_SEALED);
-        workspace_write(LOADING_FILTER_FILE, loading.bytes, loading.size);
-        workspace_write(SEALED_FILTER_FILE, sealed.bytes, sealed.size);
+        write_filter(LOADING_FILTER_FILE, FILTER_LOADING);
+        write_filter(SEALED_FILTER_FILE, FILTER_SEALED);
     }
 }
 

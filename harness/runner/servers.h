@@ -2,14 +2,16 @@
 #pragma once
 
 #include "contract/verdict.h"
-
-#include <stdbool.h>
+#include "sandbox/filters.h"
 
 /* Whether the programs for that checker are here, which is no proof that they run. */
 bool server_is_installed(Checker checker);
 
 /* Copies what the probes need into the workspace. Call it before anything is launched. */
 void servers_prepare(void);
+
+/* Writes a filter into the workspace, for probe/confine.c. */
+void write_filter(const char *file, Filter filter);
 
 /* Starts those that are installed, once. It does not wait for them to be ready. */
 void servers_start(void);

@@ -4,7 +4,6 @@
 
 #include "base/files.h"
 #include "sandbox/cleanup.h"
-#include "sandbox/filters.h"
 #include "sandbox/guards.h"
 #include "sandbox/landlock.h"
 #include "sandbox/workspace.h"
@@ -20,6 +19,7 @@
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LARGEST_FILE = 64 * MEGABYTE, MOST_DESCRIPTORS = 512 };
@@ -107,8 +107,7 @@ static bool set_limits(const Launch *launch) {
            set_limit(RLIMIT_FSIZE, launch->file_size);
 }
 
-/* Nothing that the grader has open, or was handed, survives the exec. */
-static void close_all_on_exec(void) {
+void close_all_on_exec(void) {
     Strings open_now;
     list_folder("/proc/self/fd", &open_now);
     for (size_t i = 0; i < open_now.count; i++) {
@@ -123,8 +122,10 @@ static bool set_descriptors(const Launch *launch) {
     close_all_on_exec();
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     int output = launch->output != 0 ? launch->output : nothing;
-    if (dup2(nothing, STDIN_FILENO) < 0 || dup2(output, STDOUT_FILENO) < 0 ||
-        dup2(output, STDERR_FILENO) < 0) {
+    int input = launch->input != 0 ? launch->input : nothing;
+    int errors = launch->errors != 0 ? launch->errors : output;
+    if (dup2(input, STDIN_FILENO) < 0 || dup2(output, STDOUT_FILENO) < 0 ||
+        dup2(errors, STDERR_FILENO) < 0) {
         return false;
     }
     if (launch->control == 0) {
@@ -176,15 +177,19 @@ static const char *enter_and_run(const Launch *launch, int ruleset, const Text *
     personality(ADDR_NO_RANDOMIZE);
     reset_signals();
     alarm(launch->wall_seconds);
-    execve(launch->arguments.items[0], (char *const *)launch->arguments.items,
-           (char *const *)launch->environment.items);
+    const char *path = launch->arguments.items[0];
+    if (launch->name != NULL) {
+        launch->arguments.items[0] = launch->name;
+    }
+    execve(path, (char *const *)launch->arguments.items, (char *const *)launch->environment.items);
     return "exec";
 }
 
 pid_t launch(const Launch *launch) {
-    static Text filter;
-    if (filter.size == 0 && guard_is_on(GUARD_SECCOMP)) {
-        filter = filter_program(FILTER_TOOL);
+    static Text filters[FILTER_RUNNER + 1];
+    Text *filter = &filters[launch->filter];
+    if (filter->size == 0 && guard_is_on(GUARD_SECCOMP)) {
+        *filter = filter_program(launch->filter);
     }
     int ruleset = ruleset_for(launch->reads_proc);
     int ends[2];
@@ -193,7 +198,7 @@ pid_t launch(const Launch *launch) {
     }
     pid_t child = fork_or_fault();
     if (child == 0) {
-        const char *step = enter_and_run(launch, ruleset, &filter);
+        const char *step = enter_and_run(launch, ruleset, filter);
         dprintf(ends[1], "%s: %s", step, strerror(errno));
         _exit(EXIT_GRADER_FAULT);
     }
@@ -206,4 +211,12 @@ pid_t launch(const Launch *launch) {
               workspace_path(launch->folder), failure.bytes);
     }
     return child;
+}
+
+int wait_for_program(pid_t child) {
+    int status;
+    if (waitpid(child, &status, 0) != child) {
+        fault("lost track of the program: %s", strerror(errno));
+    }
+    return status;
 }

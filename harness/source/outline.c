@@ -112,14 +112,33 @@ const Token *outline_word_in(const Outline *outline, const Definition *definitio
     return NULL;
 }
 
+Outline outline_of_macro(const Outline *outline, const Token *directive) {
+    Outline macro = {outline->text + directive->at + 1, .size = directive->size - 1};
+    macro.tokens = tokens_of(macro.text, macro.size, &macro.token_count);
+    if (!outline_token_is(&macro, 0, "define")) {
+        macro.token_count = 0;
+    }
+    return macro;
+}
+
+static bool macro_mentions(const Outline *outline, const Token *directive, const char *word) {
+    if (memmem(outline->text + directive->at, directive->size, word, strlen(word)) == NULL) {
+        return false;
+    }
+    Outline macro = outline_of_macro(outline, directive);
+    for (size_t i = 1; i < macro.token_count; i++) {
+        if (outline_token_is(&macro, i, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool outline_mentions(const Outline *outline, const char *word) {
     for (size_t i = 0; i < outline->token_count; i++) {
         const Token *token = &outline->tokens[i];
-        const char *text = outline->text + token->at;
-        bool is_in_macro = token->kind == TOKEN_DIRECTIVE &&
-                           memmem(text, token->size, "define", strlen("define")) != NULL &&
-                           memmem(text, token->size, word, strlen(word)) != NULL;
-        if (is_in_macro || outline_token_is(outline, i, word)) {
+        if (outline_token_is(outline, i, word) ||
+            (token->kind == TOKEN_DIRECTIVE && macro_mentions(outline, token, word))) {
             return true;
         }
     }

@@ -38,6 +38,9 @@ const Token *outline_directive_at(const Outline *outline, size_t offset);
 const Token *outline_word_in(const Outline *outline, const Definition *definition,
                              const char *word);
 
+/* The tokens of a #define, starting with that word. None for any other directive. */
+Outline outline_of_macro(const Outline *outline, const Token *directive);
+
 /* Whether the word stands in the code or in a #define. Comments and strings do not count. */
 bool outline_mentions(const Outline *outline, const char *word);
 

@@ -3,6 +3,7 @@
 #include "source/submission.h"
 
 #include "base/files.h"
+#include "source/same_code.h"
 
 #include <string.h>
 
@@ -211,32 +212,66 @@ static int likeliest_source(const Search *search, AttemptThreshold enough) {
     return best;
 }
 
-/* The main file, and each other file that defines only functions that those before it lack. */
-static Sources with_other_files(const Search *search, size_t main_index) {
-    const SourceFile *main_file = &search->submission->files[main_index];
+static bool has_same_version(const SourceFile *a, const SourceFile *b, const char *name,
+                             const Strings *graded) {
+    MemoryMark *mark = memory_mark();
+    bool is_same = equal(function_with_its_parts(&a->outline, name, graded),
+                         function_with_its_parts(&b->outline, name, graded));
+    memory_release(mark);
+    return is_same;
+}
+
+/* A file may repeat a function, as a folder for each exercise does. It is refused if it looks like
+ * another version of the main file. `graded_in` has the file so far for each function, or NULL. */
+static void compare_repeats(const Search *search, size_t index, size_t main_index,
+                            const SourceFile *const *graded_in, Strings *notes) {
+    const AssignmentSpec *assignment = search->assignment;
+    const SourceFile *file = &search->submission->files[index];
+    Strings graded = spec_function_names(assignment, spec_all_functions(assignment));
     FunctionSet in_main = search->defined[main_index];
-    FunctionSet covered = in_main;
-    Sources sources = {0};
-    APPEND(sources.files, sources.count, main_file);
-    for (size_t i = 0; i < search->submission->count; i++) {
-        const SourceFile *file = &search->submission->files[i];
-        FunctionSet set = search->defined[i];
-        if (set == 0 || outline_has_same_tokens(&file->outline, &main_file->outline) ||
-            equal(file->outline.text, search->stub)) {
+    bool rivals_main = 2 * set_size(search->defined[index] & in_main) >= set_size(in_main);
+    for (size_t i = 0; i < graded.count; i++) {
+        if (!set_has(search->defined[index], i) || graded_in[i] == NULL ||
+            has_same_version(graded_in[i], file, graded.items[i], &graded)) {
             continue;
         }
-        Strings again = spec_function_names(search->assignment, set & covered);
-        if (again.count == 0) {
-            APPEND(sources.files, sources.count, file);
-            covered |= set;
-        } else if (2 * set_size(set & in_main) >= set_size(in_main)) {
+        if (rivals_main) {
             refuse("%s and %s both define %s, and they differ. Remove the one that should not be "
                    "graded.",
-                   main_file->name, file->name, again.items[0]);
-        } else {
-            strings_add(&sources.notes,
-                        format("%s also defines %s. It was not graded, and %s was.", file->name,
-                               strings_in_words(&again), main_file->name));
+                   graded_in[i]->name, file->name, graded.items[i]);
+        }
+        strings_add(notes, format("%s also defines %s. It was not graded, and %s was.", file->name,
+                                  graded.items[i], graded_in[i]->name));
+    }
+}
+
+/* Adds the file if it has a function that those before it lack. */
+static void add_if_needed(const Search *search, size_t index, const SourceFile **graded_in,
+                          Sources *sources) {
+    const SourceFile *file = &search->submission->files[index];
+    bool is_needed = sources->count == 0;
+    for (size_t i = 0; i < search->assignment->function_count; i++) {
+        if (set_has(search->defined[index], i) && graded_in[i] == NULL) {
+            graded_in[i] = file;
+            is_needed = true;
+        }
+    }
+    if (is_needed) {
+        APPEND(sources->files, sources->count, file);
+    }
+}
+
+static Sources with_other_files(const Search *search, size_t main_index) {
+    const SourceFile *main_file = &search->submission->files[main_index];
+    const SourceFile *graded_in[MAX_FUNCTIONS] = {0};
+    Sources sources = {0};
+    add_if_needed(search, main_index, graded_in, &sources);
+    for (size_t i = 0; i < search->submission->count; i++) {
+        const Outline *outline = &search->submission->files[i].outline;
+        if (search->defined[i] != 0 && !outline_has_same_tokens(outline, &main_file->outline) &&
+            !equal(outline->text, search->stub)) {
+            compare_repeats(search, i, main_index, graded_in, &sources.notes);
+            add_if_needed(search, i, graded_in, &sources);
         }
     }
     return sources;

@@ -54,7 +54,8 @@ typedef struct {
 /* How much it takes to count as an attempt. One function called `next` may be another program's. */
 typedef enum { TWO_FUNCTIONS, ONE_FUNCTION, ANY_MENTION } AttemptThreshold;
 
-/* The files that define the assignment's functions, the main one first. Refuses two that clash. */
+/* The files that define the assignment's functions, the main one first. Where several define one
+ * function, the first counts. Refuses two that clash. */
 Sources sources_of(const Submission *submission, const AssignmentSpec *assignment,
                    AttemptThreshold enough);
 

@@ -32,11 +32,12 @@ static uint64_t hash_file(uint64_t hash, const char *path) {
 }
 
 /* Of all that the cases depend on. */
-static uint64_t key_of(const char *folder) {
+static uint64_t key_of(const char *folder, TableChoice which) {
     struct stat program = {0};
     stat("/proc/self/exe", &program);
     uint64_t key = hash_bytes(HASH_START, &program.st_mtim, sizeof program.st_mtim);
     key = hash_bytes(key, &program.st_ino, sizeof program.st_ino);
+    key = hash_bytes(key, &which, sizeof which);
     Strings names;
     list_folder(folder, &names);
     for (size_t i = 0; i < names.count; i++) {
@@ -56,14 +57,15 @@ static AssignmentCases *map_copy(const AssignmentSpec *assignment, const char *c
 }
 
 AssignmentCases *tables_load_parsed(const AssignmentSpec *assignment, const char *folder,
-                                    const char *copy) {
-    uint64_t key = key_of(folder);
+                                    TableChoice which, const char *copy) {
+    uint64_t key = key_of(folder, which);
     AssignmentCases *cases = map_copy(assignment, copy, key);
     if (cases != NULL) {
         return cases;
     }
-    cases = tables_load(assignment, folder, TABLES_WITH_HIDDEN);
-    bool is_unchanged = key_of(folder) == key; /* nobody saved a table while they were read */
+    cases = tables_load(assignment, folder, which);
+    bool is_unchanged =
+        key_of(folder, which) == key; /* nobody saved a table while they were read */
     bool is_faulty = cases->shortfall != NULL || cases->contradiction != NULL;
     if (is_unchanged && !is_faulty && access(folder_of(copy), W_OK) == 0) {
         Text bytes = cases_file_bytes(cases, key);

@@ -2,9 +2,9 @@
  * them. The copy is used only while the tables' bytes and the program itself are the same. */
 #pragma once
 
-#include "model/cases.h"
+#include "table/read_result.h"
 
 /* As tables_load with the hidden cases. `copy` is the file to keep them in, if it can be written.
  */
 AssignmentCases *tables_load_parsed(const AssignmentSpec *assignment, const char *folder,
-                                    const char *copy);
+                                    TableChoice which, const char *copy);

@@ -17,9 +17,10 @@ const char *table_wrong_width(size_t cell_count, size_t heading_count) {
     return format("this row has %zu cells, and the heading has %zu", cell_count, heading_count);
 }
 
-const char *reader_check_board_headings(const CsvReader *csv) {
-    if (strcasecmp(csv->cells[0], "board") != 0) {
-        return "the first heading must be \"board\" (start a title or remark with #)";
+const char *reader_find_board_heading(const CsvReader *csv, size_t *column) {
+    *column = csv_column_of(csv, "board");
+    if (*column == csv->count) {
+        return "the heading \"board\" is missing";
     }
     if (csv->count > MOST_COLUMNS) {
         return format("there are more than the limit of %s columns", with_commas(MOST_COLUMNS));
@@ -75,14 +76,24 @@ const char *reader_add_repeats(TableReader *reader, size_t call, uint32_t row,
     return NULL;
 }
 
-static const char *find_call(const TableReader *reader, const char *name, size_t *call) {
-    const AssignmentSpec *assignment = reader->assignment;
+/* In any letter case. Returns -1 if there is none. */
+static int call_index(const AssignmentSpec *assignment, const char *name) {
     int found = spec_call_index(assignment, name);
     for (size_t i = 0; found < 0 && i < assignment->call_count; i++) {
         if (strcasecmp(assignment->calls[i].name, name) == 0) {
             found = (int)i;
         }
     }
+    return found;
+}
+
+bool reader_has_call(const TableReader *reader, const char *name) {
+    return call_index(reader->assignment, name) >= 0;
+}
+
+static const char *find_call(const TableReader *reader, const char *name, size_t *call) {
+    const AssignmentSpec *assignment = reader->assignment;
+    int found = call_index(assignment, name);
     if (found >= 0) {
         *call = (size_t)found;
         return NULL;
@@ -176,13 +187,9 @@ static const char *find_headings(const TableReader *reader, int version,
     const CsvReader *csv = reader->csv;
     static const char *const HEADINGS[] = {"name", "function", "board", "arguments", "expected"};
     for (size_t heading = 0; heading < HEADING_COUNT; heading++) {
-        size_t column = 0;
-        while (column < csv->count && strcasecmp(csv->cells[column], HEADINGS[heading]) != 0) {
-            column++;
-        }
+        size_t column = csv_column_of(csv, HEADINGS[heading]);
         if (column == csv->count && !is_optional(reader, version, heading)) {
-            return format("the heading \"%s\" is missing (start a title or remark with #)",
-                          HEADINGS[heading]);
+            return format("the heading \"%s\" is missing", HEADINGS[heading]);
         }
         columns[heading] = column;
     }

@@ -54,8 +54,11 @@ typedef const char *CallRowReader(void *context, const CallRow *row);
 const char *reader_read_call_rows(TableReader *reader, int version, CallRowReader *read_row,
                                   void *context);
 
-/* Checks the first heading, and the width, of a table that has a row for each board. */
-const char *reader_check_board_headings(const CsvReader *csv);
+/* For a table that has a row for each board: finds their column, and checks the table's width. */
+const char *reader_find_board_heading(const CsvReader *csv, size_t *column);
+
+/* Whether the assignment has a function or driver of that name, in any letter case. */
+bool reader_has_call(const TableReader *reader, const char *name);
 
 bool file_is_examples(const FileRead *file);
 

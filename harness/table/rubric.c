@@ -14,13 +14,13 @@
 
 static const double SKIPPED = -1; /* the points of a function, until the rubric is read whole */
 
-typedef enum { UNIT_POINTS, UNIT_SHARE, UNIT_SECONDS, UNIT_SWITCH, UNIT_FORMAT } Unit;
+typedef enum { UNIT_POINTS, UNIT_AMOUNT, UNIT_SHARE, UNIT_SECONDS, UNIT_SWITCH, UNIT_FORMAT } Unit;
 
 typedef struct {
     const char *section;
     const char *key;
     Unit unit;
-    void *field; /* a bool for a switch, nothing for the format, and otherwise a double */
+    void *field; /* a bool for a switch, an Amount, nothing for the format, or else a double */
     bool is_set;
 } Setting;
 
@@ -95,10 +95,19 @@ static bool read_points(const char *text, double *points) {
     return read_between(text, 0, 10000, points);
 }
 
+static bool read_amount(const char *text, Amount *amount) {
+    amount->is_share = ends_with(text, "%");
+    if (amount->is_share) {
+        return read_share(text, &amount->number);
+    }
+    return read_between(text, 0, 10000, &amount->number);
+}
+
 static bool store_value(const Setting *setting, const char *text) {
     double version;
     switch (setting->unit) {
     case UNIT_POINTS: return read_points(text, setting->field);
+    case UNIT_AMOUNT: return read_amount(text, setting->field);
     case UNIT_SHARE: return read_share(text, setting->field);
     case UNIT_SECONDS: return read_between(text, 0.05, 600, setting->field);
     case UNIT_SWITCH: return TRUTH.read(text, setting->field);
@@ -109,6 +118,7 @@ static bool store_value(const Setting *setting, const char *text) {
 static const char *set_value(Setting *setting, const char *key, const char *text) {
     static const char *const WANTED[] = {
         [UNIT_POINTS] = "a number from 0 to 10000, or skip",
+        [UNIT_AMOUNT] = "a number of points, or a share such as 5%",
         [UNIT_SHARE] = "a share, such as 50% or 0.5",
         [UNIT_SECONDS] = "from 0.05 to 600",
         [UNIT_SWITCH] = "yes or no",
@@ -125,7 +135,7 @@ static const char *set_value(Setting *setting, const char *key, const char *text
 }
 
 /* The setting with that key, in that section unless it is NULL. Letter case matters only between
- * two functions whose names differ in nothing else. */
+ * two functions whose names differ in nothing else. A function wins over a key of its name. */
 static Setting *find_setting(const RubricReader *reader, const char *section, const char *key) {
     Setting *found = NULL;
     for (size_t i = 0; i < reader->count; i++) {
@@ -213,7 +223,8 @@ static const char *read_settings(RubricReader *reader) {
 }
 
 const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric) {
-    *rubric = (Rubric){.memory_credit = 0.5,
+    *rubric = (Rubric){.compile_deduction = {0.05, .is_share = true},
+                       .memory_credit = 0.5,
                        .restriction_credit = 0.5,
                        .seconds_per_call = 0.5,
                        .seconds_per_function = 4};
@@ -223,6 +234,7 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
         {"rubric", "lenient", UNIT_SWITCH, &rubric->is_lenient, false},
         {"rubric", "partial", UNIT_SWITCH, &rubric->is_partial, false},
         {"feedback", "hints", UNIT_SWITCH, &has_hints, false},
+        {"deductions", "compile", UNIT_AMOUNT, &rubric->compile_deduction, false},
         {"credit", "memory", UNIT_SHARE, &rubric->memory_credit, false},
         {"credit", "restriction", UNIT_SHARE, &rubric->restriction_credit, false},
         {"limits", "seconds_per_call", UNIT_SECONDS, &rubric->seconds_per_call, false},

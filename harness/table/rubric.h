@@ -6,7 +6,13 @@
 enum { RUBRIC_FORMAT = 1, MOST_RUBRIC_BYTES = 1 << 20 };
 
 typedef struct {
+    double number;
+    bool is_share; /* of the most points that can be earned, and not a number of points */
+} Amount;
+
+typedef struct {
     double points[MAX_FUNCTIONS]; /* earned by a student's function, or lost for a given one */
+    Amount compile_deduction;     /* for an error that costs no function its points */
     double memory_credit;         /* shares of a function's points, from 0 to 1 */
     double restriction_credit;
     double seconds_per_call; /* CPU time without the sanitizers or Valgrind */

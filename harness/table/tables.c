@@ -12,14 +12,13 @@
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 
 /* The reading of one folder. */
 typedef struct {
     TableReader reader;
     Format1Reader format1;
     Format2Reader format2;
-    Preamble preambles[MOST_FILES]; /* for each file read. Only a format 2 table has one */
+    Preamble preambles[MOST_FILES]; /* for each file read */
     size_t rows_read[MOST_FILES];
     const TableFiles *files;
 } Reading;
@@ -33,21 +32,9 @@ static Format1Table format1_table_named(const char *name) {
     return table;
 }
 
-/* Moves past the row that gives the format, if there is one. Otherwise *version stays. */
-static const char *read_format_row(CsvReader *csv, long *version) {
-    bool has_row = csv_reader_next(csv);
-    if (has_row && strcasecmp(csv->cells[0], "format") == 0) {
-        if (csv->count != 2 || !parse_number(csv->cells[1], 1, TABLES_FORMAT, version)) {
-            return format("this tttgrade reads formats 1 and %d only", TABLES_FORMAT);
-        }
-        has_row = csv_reader_next(csv);
-    }
-    return has_row ? NULL : "the heading row is missing";
-}
-
 static const char *read_format2_table(Reading *reading, const char *name) {
     size_t file = reading->reader.file_count - 1;
-    const char *error = preamble_read(&reading->reader, &reading->preambles[file]);
+    const char *error = preamble_require_whole(&reading->reader, &reading->preambles[file]);
     if (error != NULL) {
         return error;
     }
@@ -68,10 +55,14 @@ static const char *read_rows(Reading *reading, const char *name) {
     bool is_examples = equal(name, EXAMPLES_FILE);
     bool may_have_format1 =
         reading->format1.rows != NULL && (is_examples || table < FORMAT1_TABLE_COUNT);
-    long version = may_have_format1 ? 1 : TABLES_FORMAT; /* the release needed no format row */
-    const char *error = read_format_row(reader->csv, &version);
+    Preamble *preamble = &reading->preambles[reader->file_count - 1];
+    const char *error = preamble_read(reader, preamble);
     if (error != NULL) {
         return error;
+    }
+    size_t version = preamble->version;
+    if (version == 0) { /* format 1 needed no format row */
+        version = may_have_format1 ? 1 : TABLES_FORMAT;
     }
     if (version == 1 && !may_have_format1) {
         return format("this file of %s must have format %d", reader->assignment->name,
@@ -225,7 +216,7 @@ ReadTables tables_read(const AssignmentSpec *assignment, const TableFiles *files
     }
     duplicates_merge(reader);
     for (size_t i = 0; i < reader->file_count; i++) {
-        if (reading.preambles[i].row_count > 0) {
+        if (reader->files[i].has_checksums) {
             preamble_check(reader, &reading.preambles[i], &reader->files[i], reading.rows_read[i]);
         }
     }

@@ -147,7 +147,7 @@ Test(course, a_bad_archive_costs_only_its_own_student) {
               "ln a.c hard.c; tar cf in/hard.tar a.c hard.c;"
               "mkdir in/linked; ln -s a.c in/linked/base3.c;"
               "truncate -s 51M big.c; tar cSf in/big.tar big.c;"
-              "mkdir d; yes d | head -n 5001 | tar cf in/many.tar -T -;"
+              "mkdir d; seq 5001 | sed s/.*/d/ | tar cf in/many.tar -T -;"
               "tar cf 1.tar a.c; tar cf 2.tar 1.tar; tar cf 3.tar 2.tar;"
               "tar cf in/nested.tar 3.tar");
     const char *said = run_course("");

@@ -188,7 +188,7 @@ Test(format1, a_bad_example_gives_its_line_and_the_cause) {
         {HEADING "a,winner,none,,0", "winner needs a board"},
         {HEADING "\"a,winner", "never closed"},
         {HEADING "a, b,winner,000_120_000,,0", "6 cells"},
-        {"My examples\n" HEADING, "start a title or remark with #"},
+        {"a,winner,000_120_000,,0\n" HEADING, "1: the heading \"name\" is missing"},
     };
     for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
         const char *error = read_examples("base3", ROWS[i][0]).error;

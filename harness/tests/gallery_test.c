@@ -58,6 +58,9 @@ static void add_entries(Entry **entries, size_t *count, const char *file) {
         const char *end = strstr(start, "\n=== ");
         size_t size = end != NULL ? (size_t)(end - start) : strlen(start);
         Entry entry = {0};
+        if (size >= sizeof entry.text) {
+            fault("an entry of %s is too long", file);
+        }
         sscanf(start, "=== %15[^/]/%63s", entry.assignment, entry.name);
         snprintf(entry.text, sizeof entry.text, "%.*s", (int)size, start);
         if (is_due(&entry)) {
@@ -170,17 +173,25 @@ static void check_words(const Entry *entry, const char *report) {
     }
 }
 
-/* A report that quotes the compiler is that of gcc 12. */
-static bool compiler_is_gcc_12(void) {
-    return shell("echo __GNUC__ | $(cat \"$B/kit/compiler.flags\") -E -P - | grep -qx 12").status ==
-           0;
+/* Takes out what depends on the compiler: its own messages, and its way to spell an array's type.
+ */
+static const char *for_any_compiler(const char *report) {
+    const char *opening = "The compiler says";
+    Text kept = {0};
+    for (const char *at = strstr(report, opening); at != NULL; at = strstr(report, opening)) {
+        text_add(&kept, "%.*s%s ...", (int)(at - report), report, opening);
+        report = at + strcspn(at, "\n");
+    }
+    text_add(&kept, "%s", report);
+    return replaced_everywhere(kept.bytes, "int [", "int[");
 }
 
 static void check_whole_report(const Entry *entry, const char *report) {
-    const char *scope = setting(entry, "report", NULL);
-    if (scope == NULL || (equal(scope, "gcc") && !compiler_is_gcc_12())) {
+    Strings lines = lines_of(entry);
+    if (!strings_contain(&lines, "report")) {
         return;
     }
+    report = for_any_compiler(report);
     const char *path = format(GALLERY "/reports/%s.txt", entry->name);
     if (getenv("ACCEPT_REPORTS")) {
         cr_assert(write_file(path, report, strlen(report)));

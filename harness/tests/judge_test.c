@@ -92,6 +92,21 @@ Test(independence, drivers_that_call_each_others_functions_charge_one_bug_once) 
     cr_expect(set_has(judged(input, FIRST).unreplaced, THIRD));
 }
 
+static OutcomeLog shared_log;
+
+/* While this test runs the function, another has found it too slow. */
+static ProbeResult right_but_too_late(const ProbeRequest *request) {
+    Outcome other = outcome_without_running(VERDICT_TIMEOUT);
+    outcome_log_add(shared_log, request->function, LOGGED_FINAL, &other);
+    return all_right(request);
+}
+
+Test(independence, two_tests_that_judge_one_function_agree_on_the_first_outcome) {
+    shared_log = outcome_log_create();
+    Outcome outcome = judge_function(made_up_input(right_but_too_late), shared_log, FIRST);
+    cr_expect_eq(outcome.verdict, VERDICT_TIMEOUT);
+}
+
 /* What each checker finds in the next test. */
 static struct {
     int first_wrong;

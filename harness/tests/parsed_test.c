@@ -4,7 +4,8 @@
 
 static size_t count_of_get_move(void) {
     const AssignmentSpec *base3 = spec_named("base3");
-    const AssignmentCases *cases = tables_load_parsed(base3, scratch("base3"), scratch("copy"));
+    const AssignmentCases *cases =
+        tables_load_parsed(base3, scratch("base3"), TABLES_VISIBLE, scratch("copy"));
     cr_assert_eq(cases->file.is_mapped, cases->shortfall == NULL);
     return cases->functions[spec_function_index(base3, "get_move")].count;
 }

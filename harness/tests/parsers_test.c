@@ -52,6 +52,14 @@ Test(parsers, memchecks_first_error_is_read_with_the_students_frames) {
     cr_expect_not(memcheck_read(&xml, "student.so", 0x5000, &error), "half an error was read");
 }
 
+Test(parsers, an_unknown_kind_of_memcheck_error_is_not_charged) {
+    const char *report =
+        "<valgrindoutput><error><kind>SomethingNew</kind></error></valgrindoutput>";
+    RuntimeError error;
+    cr_assert_not(
+        memcheck_read(&(Text){(char *)report, strlen(report), 0}, "student.so", 0, &error));
+}
+
 Test(parsers, damaged_memcheck_reports) {
     feed_damaged(parse_memcheck, USE_AFTER_FREE, 2000);
 }

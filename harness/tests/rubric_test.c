@@ -38,6 +38,21 @@ Test(rubric, it_can_skip_a_function_allow_partial_tables_and_turn_hints_off) {
     cr_assert(rubric.is_partial && rubric.has_no_hints);
 }
 
+static double score_with_name_on_line_1(const char *setting) {
+    hand_in("base3", format("Name: A Student\n%s", reference_with("base3", "")));
+    must("mkdir -p \"$T/cases\" && cp -r cases/base3 \"$T/cases\"");
+    put("cases/base3/rubric.ini",
+        format("%s\n[points]\nb3tous = 1\nwinner = 40\n" OTHERS, setting));
+    return score_in(grade("", "--cases \"$T/cases\" base3/winner"));
+}
+
+Test(rubric, a_file_that_does_not_compile_costs_a_share_or_points) {
+    cr_expect_eq(score_with_name_on_line_1(""), 38);
+    cr_expect_eq(score_with_name_on_line_1("[deductions]\ncompile = 25 %"), 30);
+    cr_expect_eq(score_with_name_on_line_1("[deductions]\ncompile = 3"), 37);
+    cr_expect_eq(score_with_name_on_line_1("[deductions]\ncompile = 0"), 40);
+}
+
 Test(rubric, a_function_may_have_the_name_of_a_key) {
     FunctionSpec functions[] = {
         {.name = "format"}, {"memory", .is_given = true}, {.name = "Format"}};

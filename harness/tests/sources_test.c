@@ -81,6 +81,16 @@ Test(sources, pythons_forms_are_not_taken_for_functions) {
     cr_assert_eq(outline.definitions[0].end, strlen(text) - 1);
 }
 
+Test(sources, a_macro_mentions_only_whole_words) {
+    const char *text = "#define LENGTH(s) my_strlen(s) /* puts */ + sizeof \"abs\"\n#undef other\n";
+    Outline outline = outline_of(text, strlen(text));
+    cr_assert(outline_mentions(&outline, "my_strlen") && outline_mentions(&outline, "LENGTH"));
+    Strings absent = strings_split("def define strlen puts abs other", " ");
+    for (size_t i = 0; i < absent.count; i++) {
+        cr_expect_not(outline_mentions(&outline, absent.items[i]), "%s", absent.items[i]);
+    }
+}
+
 static const char *rewritten(const char *text, const char *pattern, const char *template) {
     Outline outline = outline_of(text, strlen(text));
     Match match;

@@ -39,7 +39,8 @@ static Ran run(const char *command) {
         dup2(out, STDOUT_FILENO);
         dup2(err, STDERR_FILENO);
         if (freopen("/dev/null", "r", stdin)) {
-            execlp("timeout", "timeout", "-k", "5", "600", "sh", "-c", command, NULL);
+            execlp("timeout", "timeout", "-k", "5", "600", "bash", "-o", "pipefail", "-c", command,
+                   NULL);
         }
         _exit(127);
     }

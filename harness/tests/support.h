@@ -11,8 +11,8 @@ typedef struct {
     char *out, *err;
 } Ran;
 
-/* Runs a shell command, with no input and under a time limit. In it, $T is this test's own empty
- * folder and $B is the build folder, both absolute. */
+/* Runs a shell command, with no input and under a time limit. A pipeline fails if any part does. In
+ * it, $T is this test's own empty folder and $B is the build folder, both absolute. */
 Ran shell(const char *format, ...) PRINTF_LIKE(1);
 
 /* The same, asserting that it succeeds. Returns its output. */

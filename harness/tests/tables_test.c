@@ -1,4 +1,5 @@
 /* Tables of format 2: how they are written, how they may be saved, and what is noticed in them. */
+#include "base/csv.h"
 #include "model/show.h"
 #include "table/changes.h"
 #include "table/rubric.h"
@@ -156,6 +157,9 @@ Test(tables, examples_read_the_same_however_they_are_saved) {
         "sep=;\n\"name\";\"function\";\"arguments\";\"expected\"\n\"a, b\" ; is_leap;\"4\";\" y "
         "\"\n\n",
         "expected\targuments\tfunction\tname\tmine\ry\t4\tis_leap\ta, b\tanything\r",
+        "Examples, lab 3, autumn\n,,,\nformat,2\nname,function,arguments,expected\n\"a, "
+        "b\",is_leap,4,y",
+        "format,2\nsort,,,\n\nname,function,arguments,expected\n\"a, b\",is_leap,4,y",
     };
     const AssignmentCases *clean = cases_in(with_examples("x,is_leap,,4,y"));
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
@@ -163,6 +167,51 @@ Test(tables, examples_read_the_same_however_they_are_saved) {
         cr_assert(have_same_cases(all, clean), "%s", FORMS[i]);
         cr_assert_str_eq(row_text(all, all->rows[all->examples[0].row].name), "a, b");
     }
+}
+
+static const char *doubled_quotes(const char *cell) {
+    Text doubled = {0};
+    for (; *cell != '\0'; cell++) {
+        text_add(&doubled, *cell == '"' ? "%c\"" : "%c", *cell);
+    }
+    return text_string(&doubled);
+}
+
+/* As a spreadsheet would save it, with each row's cells in reverse order or with one more. */
+static const char *with_columns_moved(const char *table, bool is_reversed, size_t new_column) {
+    enum { WIDTH = 8 };
+    CsvReader *csv = csv_reader_open(decode_text(table, strlen(table)), CSV_SKIP_COMMENTS);
+    Text moved = {0};
+    text_add(&moved, "My table\n");
+    while (csv_reader_next(csv)) {
+        cr_assert_leq(csv->count, WIDTH);
+        for (size_t i = 0; i <= WIDTH; i++) {
+            size_t from = is_reversed ? WIDTH - i : i;
+            text_add(&moved, "%s", i == new_column ? "checked\t" : "");
+            text_add(&moved, "\"%s\"\t", from < csv->count ? doubled_quotes(csv->cells[from]) : "");
+        }
+        text_add(&moved, "\n");
+    }
+    return moved.bytes;
+}
+
+Test(tables, columns_may_be_moved_or_added_under_a_title) {
+    const AssignmentCases *clean = cases_in(sample_tables());
+    static const char *const NAMES[] = {CALLS_FILE, BOARDS_FILE};
+    for (size_t form = 0; form < 36; form++) {
+        const char *name = NAMES[form % 2];
+        const char *moved =
+            with_columns_moved(text_of(sample_tables(), name), form / 2 % 2, form / 4);
+        const AssignmentCases *all = cases_in(files_with(sample_tables(), name, moved));
+        cr_assert(all->shortfall == NULL && have_same_cases(all, clean), "%s", moved);
+    }
+}
+
+Test(tables, a_misspelt_heading_is_not_passed_over_in_silence) {
+    TableFiles files = replaced(sample_tables(), BOARDS_FILE, "best($cells x)", "bets($cells x)");
+    assert_has(sample_read(sample_lab(), files).error, "did you mean best?");
+    files = replaced(sample_tables(), BOARDS_FILE, "best($cells x)", "bets");
+    assert_has(cases_in(files)->shortfall, "best");
 }
 
 Test(tables, a_bad_example_gives_its_line_and_the_cause) {
@@ -216,8 +265,8 @@ Test(tables, a_bad_or_stale_table_gives_its_line_and_the_cause) {
         {BOARDS_FILE, "format,2", "format,3",
          "boards.csv:2: this tttgrade reads formats 1 and 2 only"},
         {BOARDS_FILE, "format,2", "format,1", "must have format 2"},
-        {BOARDS_FILE, "# Generated", "Generated",
-         "boards.csv:1: the rows \"tables\", \"rows\" and \"cases\""},
+        {BOARDS_FILE, "rows,", "lines,",
+         "boards.csv:6: the rows \"tables\", \"rows\" and \"cases\""},
         {BOARDS_FILE, "best($cells x)", "best($grid x)",
          "boards.csv:6: there is no column \"$grid\""},
         {BOARDS_FILE, "`x   `", ".",

@@ -5,28 +5,33 @@
 #include "probe/probe.h"
 
 #include <dlfcn.h>
+#include <execinfo.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 Probe probe;
-void *host_library;
 
 static Exchange exchange; /* the probe's code writes an error here, and then calls _exit */
+static int errors_file = -1;
+
+/* Only a host with the sanitizers has this. */
+__attribute__((weak)) void __sanitizer_set_report_fd(void *descriptor);
+
+bool host_is_sealed(void) {
+    return getenv(SEALED_VARIABLE) != NULL;
+}
 
 void host_record(const RuntimeError *error, int exit_status) {
     static ErrorRecord record;
-    record.process = getpid();
     record.exit_status = exit_status;
     record.error = *error;
     host_name_test(record.test);
-    const char *path = getenv(ERRORS_VARIABLE);
-    int file = path ? open(path, O_WRONLY | O_APPEND | O_CREAT, 0600) : -1;
-    if (file >= 0 && write(file, &record, sizeof record) < 0) {
-        perror(path);
+    if (errors_file >= 0 && write(errors_file, &record, sizeof record) < 0) {
+        perror("cannot record an error");
     }
-    close(file);
 }
 
 _Noreturn void __real__exit(int status);
@@ -42,27 +47,46 @@ _Noreturn void __wrap__exit(int status) {
     __real__exit(status);
 }
 
-/* The student's library calls these two in grading, and they have nothing to do here. */
-void tttgrade_seal(void) {
-}
-
+/* The student's library calls this in grading, and it has nothing to do here. */
 void tttgrade_fell_off(const char *function) {
     (void)function;
 }
 
-/* A constructor, because Criterion starts each test without passing through main. */
-__attribute__((constructor)) static void load_library(void) {
+/* A sealed process can open nothing, so this is done first. */
+static void open_files(void) {
+    const char *path = getenv(ERRORS_VARIABLE);
+    if (path != NULL) {
+        errors_file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+    }
+    if (__sanitizer_set_report_fd != NULL) { /* a report is explained, and not printed */
+        intptr_t nothing = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        __sanitizer_set_report_fd((void *)nothing); /* NOLINT(performance-no-int-to-ptr) */
+    }
+    void *address;
+    backtrace(&address, 1); /* loads a library */
+}
+
+void *host_load(const char *filter_file) {
     const char *path = getenv(LIBRARY_VARIABLE);
     if (path == NULL) {
         fputs("This program is run by tttgrade.\n", stderr);
         exit(EXIT_BAD_INPUT);
     }
     probe.exchange = &exchange;
+    probe.has_threads = true;
     snprintf(probe.request.library, sizeof probe.request.library, "%s", path);
     runtime_errors_catch();
-    host_library = dlopen(path, RTLD_LAZY);
-    if (host_library == NULL) {
+    open_files();
+    if (host_is_sealed()) {
+        setvbuf(stdout, NULL, _IONBF, 0); /* a prompt must show, though stdout is a pipe */
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        confine_prepare(filter_file);
+        confine_loading(0);
+    }
+    void *library = dlopen(path, RTLD_LAZY);
+    if (library == NULL) {
         fprintf(stderr, "The program cannot be loaded: %s\n", dlerror());
         exit(EXIT_POINTS_LOST);
     }
+    return library;
 }

@@ -15,6 +15,6 @@ void host_end_after(const RuntimeError *error) {
 }
 
 int main(int argc, char *argv[]) {
-    Main *students_main = (Main *)dlsym(host_library, "main");
+    Main *students_main = (Main *)dlsym(host_load(LOADING_FILTER_FILE), "main");
     return students_main(argc, argv, environ);
 }

@@ -7,14 +7,16 @@
 #define LIBRARY_VARIABLE "TTTGRADE_LIBRARY"   /* the student's code */
 #define ERRORS_VARIABLE "TTTGRADE_ERRORS"     /* gets an ErrorRecord for each error */
 #define OUTCOMES_VARIABLE "TTTGRADE_OUTCOMES" /* gets a TestRecord for each test that was run */
+#define SEALED_VARIABLE "TTTGRADE_SEALED"     /* is set if the code must run as in a probe */
+#define TESTS_VARIABLE "TTTGRADE_TESTS"       /* the function of each test, with spaces between */
 
 enum { TEST_NAME_SIZE = 256 };
 
+/* The student's code can write these, so host_run checks them. */
 typedef struct {
     char test[TEST_NAME_SIZE]; /* "winner::full_board", or "" outside a test */
-    int32_t process;           /* whose number ends the name of the sanitizers' log */
     int32_t exit_status;       /* for ERROR_EXIT */
-    RuntimeError error;        /* for a leak, only the log says where */
+    RuntimeError error;
 } ErrorRecord;
 
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_CRASHED, TEST_TIMED_OUT } TestOutcome;

@@ -13,8 +13,12 @@
 
 enum { SECONDS_FOR_A_TEST = 5 };
 
-/* Declared here, so that this file compiles where the sanitizers' headers are missing. */
-int __lsan_do_recoverable_leak_check(void);
+/* A constructor, because Criterion starts each test without passing through main. */
+__attribute__((constructor)) static void load_tests(void) {
+    if (!host_is_sealed()) {
+        host_load(NULL);
+    }
+}
 
 static void write_name(const struct criterion_test *test, char name[TEST_NAME_SIZE]) {
     snprintf(name, TEST_NAME_SIZE, "%s::%s", test->category, test->name);
@@ -50,12 +54,16 @@ _Noreturn void __wrap_exit(int status) {
     exit(status);
 }
 
-/* Criterion's Test macro calls this last. It runs the test's .fini, which may free memory. */
+/* Criterion's Test macro calls these first and last. They run the test's .init and .fini. */
+
+void __wrap_criterion_internal_test_setup(void) {
+    leaks_watch();
+    criterion_internal_test_setup();
+}
+
 void __wrap_criterion_internal_test_teardown(void) {
     criterion_internal_test_teardown();
-    if (__lsan_do_recoverable_leak_check()) {
-        host_record(&(RuntimeError){.kind = ERROR_LEAK}, 0);
-    }
+    leaks_check();
 }
 
 static TestRecord record_of(const struct criterion_test_stats *stats) {
@@ -110,6 +118,9 @@ static void limit_time(struct criterion_test_set *tests) {
 
 int main(int argc, char *argv[]) {
     struct criterion_test_set *tests = criterion_initialize();
+    if (host_is_sealed()) {
+        add_sealed_tests(tests);
+    }
     limit_time(tests);
     criterion_options.jobs = 1; /* with more, Criterion can lose a time limit */
     bool has_passed = true;

@@ -1,5 +1,6 @@
 /* A stand-in is linked so that the probe sees its calls to the C library: malloc becomes
  * __wrap_malloc. A student's tests have no probe, so these pass each call on. */
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,6 +24,18 @@ void __wrap_free(void *block) {
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
     return aligned_alloc(alignment, size);
+}
+
+void *__wrap_reallocarray(void *block, size_t count, size_t size) {
+    return reallocarray(block, count, size);
+}
+
+void *__wrap_memalign(size_t alignment, size_t size) {
+    return memalign(alignment, size);
+}
+
+void *__wrap_valloc(size_t size) {
+    return valloc(size);
 }
 
 int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {

@@ -325,9 +325,13 @@ static const char *read_table_row(const Format1Reader *format1, Column *columns,
 const char *format1_read_table(const Format1Reader *format1, Format1Table table) {
     CsvReader *csv = format1->reader->csv;
     size_t width = csv->count;
-    const char *error = reader_check_board_headings(csv);
+    size_t board_column;
+    const char *error = reader_find_board_heading(csv, &board_column);
     if (error != NULL) {
         return error;
+    }
+    if (board_column != 0) {
+        return "in format 1, the first heading must be \"board\"";
     }
     Column *columns = allocate(width * sizeof *columns);
     error = read_headings(format1, table, columns);

@@ -117,12 +117,8 @@ void preamble_write(Text *text, const AssignmentSpec *assignment, const Preamble
     }
 }
 
-static bool read_count(const char *cell, size_t *count) {
-    long number;
-    bool is_valid = parse_number(cell, 1, MOST_CASES, &number);
-    *count = (size_t)number;
-    return is_valid;
-}
+/* A spreadsheet moves these rows' cells when a column is moved or added. So each cell is known by
+ * its form, and not by its place. */
 
 static bool read_checksum(const char *cell, uint32_t *checksum) {
     if (strncasecmp(cell, CHECKSUM_NAME, strlen(CHECKSUM_NAME)) != 0) {
@@ -134,64 +130,147 @@ static bool read_checksum(const char *cell, uint32_t *checksum) {
     return end == digits + CHECKSUM_DIGITS && *end == '\0';
 }
 
+/* The row's filled cells but its key: first those after the key, and then those before it. */
+static Strings cells_beside(const CsvReader *csv, const char *key) {
+    size_t key_column = csv_column_of(csv, key);
+    Strings cells = {0};
+    for (size_t i = 1; i < csv->count; i++) {
+        const char *cell = csv->cells[(key_column + i) % csv->count];
+        if (*cell != '\0') {
+            strings_add(&cells, cell);
+        }
+    }
+    return cells;
+}
+
+/* The first of the cells that is a count, or 0. */
+static size_t count_among(Strings cells) {
+    for (size_t i = 0; i < cells.count; i++) {
+        long number;
+        if (parse_number(cells.items[i], 1, MOST_CASES, &number)) {
+            return (size_t)number;
+        }
+    }
+    return 0;
+}
+
 static const char *read_cases_row(TableReader *reader, Preamble *preamble) {
-    char *const *cells = reader->csv->cells;
-    CallTally tally;
-    if (reader->csv->count != 5 || !read_count(cells[2], &tally.count) ||
-        !read_checksum(cells[4], &tally.checksum)) {
+    Strings cells = cells_beside(reader->csv, "cases");
+    CallTally tally = {.count = count_among(cells)};
+    bool has_checksum = false;
+    const char *written = NULL; /* signature */
+    const char *name = NULL;
+    for (size_t i = 0; i < cells.count; i++) {
+        const char *cell = cells.items[i];
+        if (read_checksum(cell, &tally.checksum)) {
+            has_checksum = true;
+        } else if (strchr(cell, '=') != NULL || strcasecmp(cell, "property") == 0) {
+            written = cell;
+        } else if (name == NULL || reader_has_call(reader, cell)) {
+            name = cell;
+        }
+    }
+    if (tally.count == 0 || !has_checksum || written == NULL || name == NULL) {
         return "a row that starts with \"cases\" goes on with a function, a number, its types and "
                "a checksum";
     }
     size_t index;
-    const char *error = reader_find_current_call(reader, cells[1], &index);
+    const char *error = reader_find_current_call(reader, name, &index);
     if (error != NULL || index == STALE_CALL) {
         return error;
     }
     const CallSpec *call = &reader->assignment->calls[index];
     const char *signature = signature_of(call);
-    if (strcasecmp(signature, cells[3]) != 0) {
+    if (strcasecmp(signature, written) != 0) {
         return reader_stale_call(reader, call->name,
                                  format("these cases are for %s(%s), but it is now %s(%s)",
-                                        call->name, printable_line(cells[3]), call->name,
+                                        call->name, printable_line(written), call->name,
                                         signature));
     }
     preamble->tallies[index] = tally;
     return NULL;
 }
 
+static void read_tables_row(const CsvReader *csv, Preamble *preamble) {
+    preamble->tables = (Strings){0};
+    for (size_t i = 0; i < csv->count && preamble->tables.count < MOST_FILES; i++) {
+        const char *name = lower_case(csv->cells[i]);
+        if (ends_with(name, ".csv")) {
+            strings_add(&preamble->tables, name);
+        }
+    }
+}
+
+static bool has_cell(const CsvReader *csv, const char *word) {
+    return csv_column_of(csv, word) < csv->count;
+}
+
+/* A row of cases also ends the preamble, so that none is taken for a title and lost. */
+static bool ends_preamble(const TableReader *reader) {
+    static const char *const HEADINGS[] = {"board", "function", "arguments", "expected"};
+    const CsvReader *csv = reader->csv;
+    bool ends = false;
+    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++) {
+        ends |= has_cell(csv, HEADINGS[i]);
+    }
+    for (size_t i = 0; i < csv->count; i++) {
+        ends |= reader_has_call(reader, csv->cells[i]);
+    }
+    return ends;
+}
+
+static bool is_cases_row(const CsvReader *csv) {
+    bool has_checksum = false;
+    for (size_t i = 0; i < csv->count; i++) {
+        has_checksum |= strncasecmp(csv->cells[i], CHECKSUM_NAME, strlen(CHECKSUM_NAME)) == 0;
+    }
+    return equal(csv->cells[0], "cases") || (has_checksum && has_cell(csv, "cases"));
+}
+
+static size_t filled_cell_count(const CsvReader *csv) {
+    size_t count = 0;
+    for (size_t i = 0; i < csv->count; i++) {
+        count += csv->cells[i][0] != '\0';
+    }
+    return count;
+}
+
 const char *preamble_read(TableReader *reader, Preamble *preamble) {
     CsvReader *csv = reader->csv;
     preamble->tallies = allocate(reader->assignment->call_count * sizeof(CallTally));
-    bool has_cases = false;
-    for (;;) {
+    while (csv_reader_next(csv)) {
         const char *error = NULL;
-        if (strcasecmp(csv->cells[0], "cases") == 0) {
+        if (filled_cell_count(csv) == 1) {
+            continue; /* a title, whatever its word */
+        }
+        if (is_cases_row(csv)) {
             error = read_cases_row(reader, preamble);
-            has_cases = true;
-        } else if (strcasecmp(csv->cells[0], "tables") == 0 && csv->count <= MOST_FILES) {
-            preamble->tables = (Strings){0};
-            for (size_t i = 1; i < csv->count; i++) {
-                strings_add(&preamble->tables, lower_case(csv->cells[i]));
+            preamble->has_cases = true;
+        } else if (ends_preamble(reader)) {
+            return NULL;
+        } else if (has_cell(csv, "format")) {
+            preamble->version = count_among(cells_beside(csv, "format"));
+            if (preamble->version == 0 || preamble->version > TABLES_FORMAT) {
+                error = format("this tttgrade reads formats 1 and %d only", TABLES_FORMAT);
             }
-        } else if (strcasecmp(csv->cells[0], "rows") != 0) {
-            break;
-        } else if (csv->count != 2 || !read_count(csv->cells[1], &preamble->row_count)) {
-            error = "a row that starts with \"rows\" goes on with their number";
+        } else if (has_cell(csv, "tables")) {
+            read_tables_row(csv, preamble);
+        } else if (has_cell(csv, "rows")) {
+            preamble->row_count = count_among(cells_beside(csv, "rows"));
         }
         if (error != NULL) {
             return error;
         }
-        if (!csv_reader_next(csv)) {
-            return "the heading row is missing";
-        }
     }
-    if (!has_cases || preamble->tables.count == 0 || preamble->row_count == 0) {
-        return format(
-            "the rows \"tables\", \"rows\" and \"cases\" must come before this one. Start a "
-            "title or remark with #, or %s",
-            tables_remedy(reader->folder));
+    return "the heading row is missing";
+}
+
+const char *preamble_require_whole(const TableReader *reader, const Preamble *preamble) {
+    if (preamble->has_cases && preamble->tables.count > 0 && preamble->row_count > 0) {
+        return NULL;
     }
-    return NULL;
+    return format("the rows \"tables\", \"rows\" and \"cases\" must come before this one: %s",
+                  tables_remedy(reader->folder));
 }
 
 static bool was_read(const TableReader *reader, const char *name) {

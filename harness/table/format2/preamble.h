@@ -11,6 +11,8 @@
 #include "table/reader.h"
 
 typedef struct {
+    size_t version; /* 0 if no row gives it */
+    bool has_cases;
     Strings tables;     /* all that were written together, this one too */
     size_t row_count;   /* below the headings */
     CallTally *tallies; /* for each call, its distinct cases */
@@ -18,8 +20,10 @@ typedef struct {
 
 void preamble_write(Text *text, const AssignmentSpec *assignment, const Preamble *preamble);
 
-/* Starts on the row after `format`, and ends on the headings. Returns NULL, or why it cannot. */
+/* Reads the rows above the headings of any file, and passes over titles. It ends on the headings.
+ * Both return NULL, or what is wrong. */
 const char *preamble_read(TableReader *reader, Preamble *preamble);
+const char *preamble_require_whole(const TableReader *reader, const Preamble *preamble);
 
 /* Tells the reader of each case or table that is missing, once duplicates are merged.
  * `rows_read` is how many rows the file has now. */

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Format2Reader *format2;
     size_t width;
+    size_t board_position;
     Strings input_names;     /* with their $ */
     size_t *input_positions; /* of each in a row */
     Column *columns;
@@ -149,15 +150,21 @@ static const char *read_call_heading(BoardTable *table, size_t position) {
     return error;
 }
 
+/* Any other column is a person's own. The preamble shows if a call has lost its column. */
+static bool is_call_heading(const TableReader *reader, const char *heading) {
+    const char *name = trim_blanks(copy_of(heading, strcspn(heading, "(")));
+    return reader_has_call(reader, name) || strstr(heading, "($") != NULL;
+}
+
 static const char *read_headings(BoardTable *table) {
     const TableReader *reader = table->format2->reader;
     const CsvReader *csv = reader->csv;
-    const char *error = reader_check_board_headings(csv);
+    const char *error = reader_find_board_heading(csv, &table->board_position);
     if (error != NULL) {
         return error;
     }
     table->input_positions = allocate(csv->count * sizeof *table->input_positions);
-    for (size_t i = 1; i < csv->count; i++) {
+    for (size_t i = 0; i < csv->count; i++) {
         if (csv->cells[i][0] == '$') {
             table->input_positions[table->input_names.count] = i;
             strings_add(&table->input_names, format("%s", csv->cells[i]));
@@ -172,8 +179,8 @@ static const char *read_headings(BoardTable *table) {
             inputs->of_parameter[call][i] = NO_INPUT;
         }
     }
-    for (size_t i = 1; error == NULL && i < csv->count; i++) {
-        if (csv->cells[i][0] != '$') {
+    for (size_t i = 0; error == NULL && i < csv->count; i++) {
+        if (i != table->board_position && is_call_heading(reader, csv->cells[i])) {
             error = read_call_heading(table, i);
         }
     }
@@ -252,8 +259,8 @@ static const char *read_row(BoardTable *table) {
         return table_wrong_width(csv->count, table->width);
     }
     char board[BOARD_ROOM];
-    const char *error =
-        cell_read_board(&table->format2->scanner, reader->assignment, csv->cells[0], board);
+    const char *error = cell_read_board(&table->format2->scanner, reader->assignment,
+                                        cell_at(csv, table->board_position), board);
     if (error != NULL) {
         return error;
     }

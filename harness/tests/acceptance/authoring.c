@@ -8,13 +8,6 @@ static void write_source(const char *path, const char *text) {
     put(format("source/%s", path), text);
 }
 
-/* Leaves only that assignment in the copy, so that little is built and graded. */
-static void keep_only(const char *name) {
-    must_in_copy("find cases reference student_stubs -mindepth 1 -maxdepth 1 -type d "
-                 "-not -name '%s' -exec rm -r {} +",
-                 name);
-}
-
 /* Copies in the labs of tests/data/labs/GROUP, in place of the shipped ones. */
 static void use_labs(const char *group) {
     copy_built_project();
@@ -276,4 +269,22 @@ Test(authoring, junk_that_happens_to_give_right_answers_earns_nothing) {
     result = grade_edited("totals", "*largest = values[0];", "");
     assert_verdicts(result, "find_largest=memory", "a maximum with no first value");
     assert_lacks(message_in(result, "find_largest"), "Run alone");
+}
+
+/* The reference allocates each row of its triangle, and these solutions one block for all. */
+Test(authoring, a_layout_of_the_students_own_is_not_mixed_with_a_stand_ins) {
+    use_labs("layout");
+    must_in_copy("make cases && cp harness/tests/data/labs/layout/one_block.c .");
+    assert_verdicts(grade_in_copy("one_block.c", "pascal"), "", "a right solution");
+
+    edit_copy("one_block.c", "+ above[column]", "- above[column]");
+    json_t *result = grade_in_copy("one_block.c", "pascal");
+    assert_verdicts(result, "triangle_new=wrong", "wrong numbers");
+    assert_lacks(message_in(result, "triangle_new"), "may be the cause");
+    cr_expect_eq(score_in(result), 50);
+
+    edit_copy("one_block.c", "free(rows[0]);", "");
+    result = grade_in_copy("one_block.c", "pascal");
+    cr_expect_str_eq(verdict_in(result, "triangle_free"), "memory", "a leak of its own counts");
+    assert_lacks(message_in(result, "triangle_new"), "frees");
 }

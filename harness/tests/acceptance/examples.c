@@ -3,7 +3,9 @@
 
 TestSuite(examples, .init = copy_built_project);
 
+/* Without the three shipped labs, there is less to build. */
 static void add_example(const char *name) {
+    keep_only("none");
     must_in_copy("cp -r docs/examples/%s/reference docs/examples/%s/cases .", name, name);
     must_in_copy("make cases stubs ONLY=%s", name);
 }
@@ -19,6 +21,15 @@ static void assert_solutions_get(const char *name, const char *faulty_verdicts) 
     assert_verdicts(right, "", "right.c");
     cr_assert_eq(score_in(right), 100);
     assert_verdicts(grade_solution(name, "faulty.c"), faulty_verdicts, "faulty.c");
+}
+
+/* The rest of a student's path: unpack, grade the stubs, write the functions, test, and grade. */
+static void assert_handout_works(const char *name, const char *solution) {
+    unpack_handout(name);
+    assert_has(must(IN_HANDOUT "make grade"), "Total: 0/100");
+    must(IN_HANDOUT "cp \"$T/source/%s\" student_stubs/%s/%s.c && make check", solution, name,
+         name);
+    assert_has(must(IN_HANDOUT "make -C student_stubs/%s MIN=100", name), "Total: 100/100");
 }
 
 /* A value that only hidden.c has. */
@@ -41,15 +52,19 @@ Test(examples, lists_with_its_hidden_cases) {
                      "./grader/cases/lists/hidden.csv\n");
     must("mkdir -p \"$T/autograder/submission\" && cd \"$T/autograder\" && "
          "unzip -q ../source/build/gradescope.zip -d source && cp source/run_autograder . && "
-         "cp ../source/docs/examples/lists/solutions/faulty.c submission && "
-         "CFLAGS=-O0 source/setup.sh && ./run_autograder");
+         "cp ../source/docs/examples/lists/solutions/faulty.c submission");
+    lend_objects("autograder/source/grader");
+    must("cd \"$T/autograder\" && source/setup.sh && ./run_autograder");
     const char *results = get("autograder/results/results.json");
     assert_has(results, "hidden");
     assert_lacks(results, HIDDEN_VALUE);
     assert_lacks(results, "make ");
     cr_assert_eq(score_in(parse_json(results)), score_in(grade_solution("lists", "faulty.c")));
 
-    must_in_copy("make handout ONLY=lists");
+    must("cd \"$T/autograder\" && rm source/grader/cases/lists/hidden.csv && ./run_autograder");
+    assert_has(get("autograder/results/results.json"), "hidden.csv is missing");
+
+    assert_handout_works("lists", "docs/examples/lists/solutions/right.c");
     cr_assert_str_empty(shell_in_copy("grep -rlIF -e %s build/handout", HIDDEN_VALUE).out);
 }
 
@@ -58,6 +73,7 @@ Test(examples, connect4_draws_its_own_board) {
     assert_solutions_get("connect4", "four_winner=wrong");
     assert_has(message_in(grade_solution("connect4", "faulty.c"), "four_winner"),
                "---+---+---+---+---+---+---");
+    assert_handout_works("connect4", "docs/examples/connect4/solutions/right.c");
 }
 
 Test(examples, perfect_play_takes_any_best_move) {
@@ -65,14 +81,17 @@ Test(examples, perfect_play_takes_any_best_move) {
     assert_solutions_get("perfect", "best_move=wrong");
     json_t *best_move = function_in(grade_solution("perfect", "right.c"), "best_move");
     cr_assert_eq(json_integer_value(json_object_get(best_move, "cases")), 4520);
+    assert_handout_works("perfect", "docs/examples/perfect/solutions/right.c");
 }
 
 Test(examples, make_new_writes_a_working_lab_and_overwrites_nothing) {
+    keep_only("none");
     must_in_copy("make new NAME=lab3 && make new NAME=lab4 && make cases stubs ONLY=lab3,lab4");
     assert_has(must_in_copy("make grade ONLY=lab3"), "Total: 0/100");
     assert_has(must_in_copy("make grade ONLY=lab4 SUBMISSION=reference"), "Total: 100/100");
     assert_has(get("source/student_stubs/lab3/test.c"), "Test(is_leap,");
     must_in_copy("cp reference/lab3/lab3.c student_stubs/lab3 && make check ONLY=lab3");
+    assert_handout_works("lab4", "reference/lab4/lab4.c");
 
     assert_refused_in_copy("make new NAME=lab3", "reference/lab3 exists already");
     assert_refused_in_copy("make new NAME=../lab", "starts with a letter");

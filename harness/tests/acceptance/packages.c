@@ -14,8 +14,6 @@ static void hand_in_broken_helper(void) {
     hand_in("base3", edited(reference_with("base3", ""), "b3fromus", "us % 3", "us % 2"));
 }
 
-#define IN_HANDOUT "cd \"$T/my course/handout\" && "
-
 /* The lines of a reference that its stub lacks, less those that any program might have. */
 static Strings solution_lines(const char *name) {
     const char *stub = must("cat student_stubs/%s/%s.c", name, name);
@@ -48,8 +46,8 @@ static void assert_handout_names_only_its_own_commands(void) {
     const char *help = must(IN_HANDOUT "make help | tee help.txt");
     const char *search = "grep -rI --exclude-dir=harness --exclude-dir=build --exclude-dir=ci";
     static const char *const OTHERS[] = {
-        "acceptance", "bench",   "cases", "ci",  "class",   "demo",  "dist", "drift",
-        "fuzz",       "handout", "lint",  "new", "install", "stubs", "test", "gradescope"};
+        "analyse", "acceptance", "bench", "cases", "ci",      "class", "demo", "dist",      "drift",
+        "fuzz",    "handout",    "lint",  "new",   "install", "stubs", "test", "gradescope"};
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
         cr_assert_str_empty(shell(IN_HANDOUT "%s -nw 'make %s' .", search, OTHERS[i]).out);
     }
@@ -101,10 +99,18 @@ static json_t *run_autograder(void) {
     return parse_json(get("autograder/results/results.json"));
 }
 
+/* Gradescope's format requires one of the two. */
+static void assert_no_score(const json_t *results) {
+    cr_assert_null(json_object_get(results, "score"));
+    cr_assert(json_is_array(json_object_get(results, "tests")));
+}
+
 Test(gradescope, grades_a_right_a_faulty_and_an_empty_submission) {
     must("make gradescope ONLY=base3 && mkdir -p \"$T/autograder/source\" && cd "
          "\"$T/autograder/source\" && "
-         "unzip -q \"$B/gradescope.zip\" && cp run_autograder .. && ./setup.sh");
+         "unzip -q \"$B/gradescope.zip\" && cp run_autograder ..");
+    lend_objects("autograder/source/grader");
+    must("\"$T/autograder/source/setup.sh\"");
     cr_assert(!exists(scratch("autograder/source/grader/cases/rules")));
     setenv("TTTGRADE_WITHOUT", geteuid() == 0 ? "landlock" : "", 1); /* as in a hosted container */
 
@@ -119,8 +125,10 @@ Test(gradescope, grades_a_right_a_faulty_and_an_empty_submission) {
     assert_has(json_string_value(json_object_get(empty, "output")), "holds no .c file");
 
     hand_in_broken_helper();
+    must("rm \"$T/autograder/source/grader/build/kit/probe-sanitizers\"");
+    assert_no_score(run_autograder());
     must("rm \"$T/autograder/source/grader/build/kit/judge\"");
-    cr_assert_null(json_object_get(run_autograder(), "score"));
+    assert_no_score(run_autograder());
 }
 
 static void assert_installed_programs_work(void) {
@@ -137,6 +145,7 @@ static void assert_installed_programs_work(void) {
 }
 
 Test(install, from_the_tarball, .init = unpack_dist) {
+    lend_objects("source");
     must("make -C \"$T/source\" install DESTDIR=\"$T\" PREFIX='/pre fix'");
     assert_installed_programs_work();
 }
@@ -144,8 +153,9 @@ Test(install, from_the_tarball, .init = unpack_dist) {
 Test(install, from_a_git_url, .init = unpack_dist) {
     must("cd \"$T/source\" && git init -q && git add -A && git -c user.name=test -c "
          "user.email=test@example.invalid commit -qm all && "
-         "git clone -q \"file://$T/source\" ../clone && make -C ../clone install PREFIX=\"$T/pre "
-         "fix\"");
+         "git clone -q \"file://$T/source\" ../clone");
+    lend_objects("clone");
+    must("make -C \"$T/clone\" install PREFIX=\"$T/pre fix\"");
     assert_installed_programs_work();
 }
 
@@ -160,9 +170,8 @@ Test(adapting, an_assignment_written_in_c, .init = copy_built_project) {
     assert_refused_in_copy("make drift", "student_stubs/count/count.c is not what the reference");
     must_in_copy("rm student_stubs/count/count.c && make stubs ONLY=count");
 
-    must_in_copy("make handout ONLY=count");
-    assert_has(must_in_copy("make -C build/handout grade CFLAGS=-O0 SUBMISSION=../../reference"),
-               "Total: 100/100");
+    unpack_handout("count");
+    assert_has(must(IN_HANDOUT "make grade SUBMISSION=\"$T/source/reference\""), "Total: 100/100");
 
     edit_copy("cases/count/rubric.ini", "count_marks", "cuont_marks");
     assert_refused_in_copy("make handout ONLY=count", "Nothing was packed");

@@ -14,6 +14,25 @@ void copy_built_project(void) {
                  "ln -sfn ../../cases build/kit/cases");
 }
 
+void keep_only(const char *name) {
+    must_in_copy("find cases reference student_stubs -mindepth 1 -maxdepth 1 -type d "
+                 "-not -name '%s' -exec rm -r {} +",
+                 name);
+}
+
+void lend_objects(const char *folder) {
+    must("cd \"$T/%s\" && mkdir -p build && flock \"$B/lock\" sh -c 'cp \"$B/settings\" build && "
+         "cp -r \"$B/objects\" \"$B/probe-objects\" build' && find build -name '*.d' -delete",
+         folder);
+}
+
+void unpack_handout(const char *name) {
+    must_in_copy("make handout ONLY=%s && mkdir \"$T/my course\" && "
+                 "tar -xzf build/handout.tar.gz -C \"$T/my course\"",
+                 name);
+    lend_objects("my course/handout");
+}
+
 void edit_copy(const char *file, const char *from, const char *to) {
     const char *path = format("source/%s", file);
     const char *text = get(path);

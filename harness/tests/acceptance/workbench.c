@@ -164,9 +164,9 @@ Test(workbench, run_builds_what_earns_full_marks) {
                   "    int pieces = 0;\n"
                   "    for (int i = 0; i < 9; i++) pieces += b3[i] != '0';\n"
                   "    return pieces;\n"
-                  "}\n"
-                  "void unused(void) { not finished }\n");
+                  "}\n");
     cr_assert_eq(score_in(grade("", "")), 100);
+    put("in/base3.c", format("%svoid unused(void) { not finished }\n", get("in/base3.c")));
     assert_has(must("make run ONLY=base3 SUBMISSION=\"$T/in\" ARGS=15309"), "get_move   2");
 }
 

@@ -1,0 +1,66 @@
+#!/bin/sh
+# Looks after the build folder, $BUILD. The Makefile runs this from the top folder.
+#
+#   build.sh make ARGUMENT...   runs harness/build.mk with these
+#   build.sh folder             only makes the folder
+#   build.sh clean              removes it
+set -eu
+mark=$BUILD/.tttgrade-build
+unfinished=$BUILD/.unfinished
+
+refuse() {
+    echo "$*" >&2
+    exit 2
+}
+
+# The build overwrites and removes what it finds there, so the folder must hold nobody's work.
+is_ours() {
+    [ "$BUILD" = build ] || [ -e "$mark" ]
+}
+
+make_folder() {
+    mkdir -p "$BUILD"
+    content=$(ls -A "$BUILD")
+    if [ -n "$content" ] && ! is_ours; then
+        refuse "$BUILD holds files of its own. Set BUILD to a new or empty folder."
+    fi
+    [ -e "$mark" ] || : >"$mark"
+}
+
+clean() {
+    if [ -e "$BUILD" ] && ! is_ours; then
+        refuse "The build did not make $BUILD, so nothing was removed."
+    fi
+    rm -rf "$BUILD"
+}
+
+# make removes a half-written file when a tool fails, but not when it is killed itself. So a build
+# that never ended is done again from the start: everything depends on `settings`, and the
+# folders of objects hold the lists of headers that make reads.
+build() {
+    exec 9>>"$BUILD/lock" # two commands may run at once in one checkout
+    flock 9
+    if [ -e "$unfinished" ]; then
+        rm -rf "$BUILD/objects" "$BUILD/probe-objects" "$BUILD/reference" "$BUILD/settings"
+    fi
+    : >"$unfinished"
+    status=0
+    MAKEFLAGS='' make -s -j"$(nproc)" -f harness/build.mk "$@" || status=$?
+    [ $status -gt 128 ] || rm "$unfinished"
+    return $status
+}
+
+step=$1
+shift
+case $step in
+clean) clean ;;
+folder) make_folder ;;
+make)
+    # A built checkout that this user cannot write to is used as it is.
+    if [ -e "$BUILD/tttgrade" ] && [ ! -w "$BUILD" ]; then
+        exit 0
+    fi
+    make_folder
+    build "$@"
+    ;;
+esac
