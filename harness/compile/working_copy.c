@@ -149,3 +149,7 @@ Build *build_begin(const Submission *submission, const AssignmentSpec *assignmen
     build_write_sources(build, folder, build->current);
     return build;
 }
+
+Place compile_error_place(const CompileError *error) {
+    return error->repair_count > 0 ? error->repairs[0].place : error->error.place;
+}

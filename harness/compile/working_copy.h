@@ -105,3 +105,6 @@ void build_add_error(Build *build, const Unit *unit, const Diagnostic *error,
 
 /* Why the function of that name was left out, or NULL if it was not. */
 const CompileError *compile_error_of(const Build *build, const char *name);
+
+/* Where its repair is, or else where the compiler noticed it. */
+Place compile_error_place(const CompileError *error);

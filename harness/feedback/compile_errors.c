@@ -16,10 +16,6 @@ static const char *plain_words(const CompileError *error) {
     return words;
 }
 
-Place compile_error_place(const CompileError *error) {
-    return error->repair_count > 0 ? error->repairs[0].place : error->error.place;
-}
-
 /* The other lines on which the same was confirmed as by the repair at that index. */
 static Strings other_lines_like(const CompileError *error, size_t index) {
     const Repair *repair = &error->repairs[index];

@@ -15,10 +15,8 @@ void say_compile_error(Feedback *feedback, const CompileError *error);
 /* The same, as lines that end in newlines. */
 char *compile_error_words(const CompileError *error);
 
-/* The text of a note, for an error that no function is charged with, and the place for that note.
- */
+/* The text of a note, for an error that no function is charged with. */
 const char *compile_error_note(const CompileError *error);
-Place compile_error_place(const CompileError *error);
 
 /* The text of a note, for one of build->mismatches. */
 const char *mismatch_note(const Diagnostic *mismatch);

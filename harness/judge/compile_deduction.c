@@ -15,6 +15,10 @@ static bool is_missing_header(const CompileError *error) {
     return says_any(&error->error, "No such file|file not found");
 }
 
+static bool lacks_name(const CompileError *error) {
+    return says_any(&error->error, "unknown type|undeclared|incomplete|storage size|no member");
+}
+
 /* Whether the error may not be there on the student's machine, which has other headers. */
 static bool may_come_from_a_header(const Build *build, const CompileError *error) {
     bool lacks_system_header = false;
@@ -22,34 +26,65 @@ static bool may_come_from_a_header(const Build *build, const CompileError *error
         const CompileError *other = &build->compile_errors[i];
         lacks_system_header |= is_missing_header(other) && other->unit.file == error->unit.file;
     }
-    bool lacks_name = says_any(&error->error, "unknown type|undeclared|incomplete|storage size");
-    if (is_missing_header(error) || (lacks_system_header && lacks_name)) {
+    if (is_missing_header(error) || (lacks_system_header && lacks_name(error))) {
         return true;
     }
     /* Outside functions, an unknown type is more often a line of prose. */
     return build->lacks_header &&
-           (is_clash(&error->error) || (lacks_name && error->function != NULL));
+           (is_clash(&error->error) || (lacks_name(error) && error->function != NULL));
 }
 
-static bool costs_a_function(const Judgement *judgement, const CompileError *error) {
+/* Whether the function loses points because it cannot be run. */
+static bool is_lost(const Judgement *judgement, size_t function) {
     const JudgeInput *input = judgement->input;
-    for (size_t i = 0; i < input->assignment->function_count; i++) {
-        const CompileError *charged = judgement->analysis->functions[i].compile_error;
-        Outcome failed = outcome_without_running(VERDICT_COMPILE_ERROR);
-        if (charged != NULL && (charged == error || charged->follows == error) &&
-            function_points(input, i, &failed).max_score > 0) {
+    Outcome outcome = outcome_without_running(input->functions[function].not_runnable);
+    return outcome.verdict != VERDICT_PASS &&
+           function_points(input, function, &outcome).max_score > 0;
+}
+
+/* A function with a broken head is `missing`, and its errors seem to lie outside every function.
+ * They are on a line with a round bracket, or between braces. */
+static bool may_be_in_a_function(const CompileError *error) {
+    Place place = compile_error_place(error);
+    const Outline *outline = &place.file->outline;
+    int depth = 0;
+    for (size_t i = 0; i < outline->token_count && outline->tokens[i].line <= place.line; i++) {
+        if (outline->tokens[i].line == place.line && outline_token_is(outline, i, "(")) {
             return true;
         }
+        depth += outline_token_is(outline, i, "{") - outline_token_is(outline, i, "}");
     }
-    return false;
+    return depth != 0;
+}
+
+/* One mistake, such as a stray brace or a changed header, can give errors in many places. So beside
+ * a lost function, whose own error is `its` or NULL, an error counts only if it is plainly another.
+ */
+static bool is_plainly_apart(const Build *build, const CompileError *error,
+                             const CompileError *its) {
+    if (its != NULL && (its == error || its->follows == error ||
+                        is_same_place(compile_error_place(its), compile_error_place(error)))) {
+        return false;
+    }
+    if (error->function == NULL) {
+        bool may_need_it = its != NULL && (lacks_name(its) || its->repair_count == 0);
+        return error == build->compile_errors && !may_be_in_a_function(error) && !may_need_it;
+    }
+    return error->repair_count > 0 && !lacks_name(error) &&
+           spec_function_index(build->assignment, error->function) < 0;
 }
 
 static bool is_unpaid(const Judgement *judgement, const CompileError *error) {
     const Build *build = judgement->analysis->build;
+    for (size_t i = 0; i < build->assignment->function_count; i++) {
+        const CompileError *its = judgement->analysis->functions[i].compile_error;
+        if (is_lost(judgement, i) && !is_plainly_apart(build, error, its)) {
+            return false;
+        }
+    }
     const SourceFile *file = error->unit.file; /* NULL for an error in a header of theirs */
-    return error->follows == NULL && !costs_a_function(judgement, error) &&
-           (file == NULL || holds_graded_function(file, build->assignment)) &&
-           !may_come_from_a_header(build, error);
+    return error->follows == NULL && !may_come_from_a_header(build, error) &&
+           (file == NULL || holds_graded_function(file, build->assignment));
 }
 
 /* Types may differ from those that were handed out, whether or not that header is handed in too. */

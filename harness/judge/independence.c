@@ -85,11 +85,13 @@ static Outcome without_clash_of_layouts(const JudgeInput *input, size_t function
     }
     Outcome control = evaluate_with_mistakes(input, function, outcome.stand_ins & ~put_back);
     check_memory_once(input, function, &control);
-    if (control.ending != ENDING_FINISHED) {
-        return outcome;
-    }
-    if (!outcome.has_right_answers) {
+    bool is_clean = control.ending == ENDING_FINISHED;
+    bool has_other_error = has_heap_error(&control) && control.error.kind != outcome.error.kind;
+    if (!outcome.has_right_answers && (is_clean || has_other_error)) {
         return control;
+    }
+    if (!is_clean) {
+        return outcome;
     }
     /* The stand-ins have shown that its answers are right, and the control that it is clean. */
     outcome.verdict = VERDICT_PASS;

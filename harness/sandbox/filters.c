@@ -25,7 +25,8 @@ static const char NEEDED_FOR_COMPUTING[] =
     "read readv pread64 write writev lseek close dup dup2 dup3 fstat newfstatat statx readlink "
     "readlinkat getcwd mmap munmap mprotect mremap madvise brk exit exit_group rt_sigaction "
     "rt_sigprocmask rt_sigreturn rt_sigtimedwait rt_sigsuspend sigaltstack restart_syscall "
-    "getpid getppid gettid getrlimit getrusage futex sched_yield clock_gettime gettimeofday "
+    "getpid getppid gettid getrlimit getrusage rseq set_robust_list futex sched_yield "
+    "clock_gettime gettimeofday "
     "nanosleep "
     "clock_nanosleep pause poll ppoll select pselect6";
 

@@ -77,9 +77,9 @@ Test(strangers, gdb_confines_the_program) {
     assert_has(must(command, "debug ONLY=base3/winner BOARD=0"), "$1 = 0");
 
     put("in/base3.c",
-        edited(get("in/base3.c"), "get_move", "return pieces", "return escapes + 40"));
+        edited(get("in/base3.c"), "get_move", "return pieces", "return escapes + 'A'"));
     assert_has(must(WITH_SECRETS "make debug ONLY=base3/get_move BOARD=0 SUBMISSION=\"$T/in\""),
-               "get_move returns 40");
+               "get_move returns 'A'");
 }
 
 Test(strangers, nothing_runs_where_there_is_no_seccomp) {
