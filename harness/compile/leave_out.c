@@ -75,6 +75,15 @@ static size_t end_of_stray_text(const Outline *outline, const Diagnostic *error)
     return function ? function->start : end;
 }
 
+/* Before a sign, a semicolon would make a declaration of its first half: a table without its
+ * values. */
+static bool lacks_semicolon(const Outline *outline, const Diagnostic *error, size_t offset) {
+    size_t next = outline_token_from(outline, offset);
+    bool is_before_sign = next < outline->token_count && outline->tokens[next].kind == TOKEN_SIGN &&
+                          !outline_token_is(outline, next, "}");
+    return says(error, "expected") && says(error, "';'") && !is_before_sign;
+}
+
 /* A missing semicolon is put in at the first try. Anything else is cut out. `next` is the function
  * in whose head the compiler noticed the error, or NULL. */
 static bool cut_outside_functions(Build *build, const Unit *unit, const Diagnostic *error,
@@ -91,7 +100,7 @@ static bool cut_outside_functions(Build *build, const Unit *unit, const Diagnost
         return true;
     }
     size_t noticed_at = next ? next->start : offset;
-    if (is_first_try && (next || (says(error, "expected") && says(error, "';'")))) {
+    if (is_first_try && (next || lacks_semicolon(outline, error, offset))) {
         build_replace(build, file, noticed_at, noticed_at, ";");
         return true;
     }

@@ -67,7 +67,7 @@ static bool is_plainly_apart(const Build *build, const CompileError *error,
         return false;
     }
     if (error->function == NULL) {
-        bool may_need_it = its != NULL && (lacks_name(its) || its->repair_count == 0);
+        bool may_need_it = its != NULL && its->repair_count == 0;
         return error == build->compile_errors && !may_be_in_a_function(error) && !may_need_it;
     }
     return error->repair_count > 0 && !lacks_name(error) &&

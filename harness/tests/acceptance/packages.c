@@ -160,6 +160,7 @@ Test(install, from_a_git_url, .init = unpack_dist) {
 }
 
 Test(adapting, an_assignment_written_in_c, .init = copy_built_project) {
+    keep_only("none");
     must_in_copy("cp -r harness/tests/fourth/* . && make cases stubs");
     assert_has(must_in_copy("make grade ONLY=count"), "not started");
     assert_has(must_in_copy("make grade ONLY=count SUBMISSION=reference"), "Total: 100/100");

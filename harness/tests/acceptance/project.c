@@ -7,9 +7,9 @@ void copy_built_project(void) {
          "\"$T/source\"");
     /* Other tests may be writing packages and builds there. The POSIX format keeps exact times, for
      * make. */
-    must("flock \"$B/lock\" tar -C \"$B\" -cf \"$T/build.tar\" --format=posix --anchored "
-         "--exclude='./handout*' --exclude='./gradescope*' --exclude='./cases.*' --exclude=./fuzz "
-         "--exclude=./clang --exclude=./sanitized .");
+    must("cd \"$B\" && flock lock sh -c 'ls | grep -Ev "
+         "\"^(handout|gradescope|cases[.]|fuzz|clang|parsed)\" | "
+         "tar -cf \"$T/build.tar\" --format=posix -T -'");
     must_in_copy("mkdir build && tar -C build -xf ../build.tar && rm ../build.tar && "
                  "ln -sfn ../../cases build/kit/cases");
 }

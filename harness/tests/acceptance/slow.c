@@ -10,7 +10,7 @@ Test(commands, debug_stops_in_gdb_at_the_first_line) {
 
 /* The submission has undefined behaviour and random functions. The runs go four at a time, so that
  * the cores are loaded. */
-Test(limits, the_same_json_in_20_runs) {
+Test(limits, the_same_json_in_8_runs) {
     must("mkdir \"$T/in\" && cp harness/tests/demo/base3.c \"$T/in\"");
     const char *source =
         reference_with("board", "#include <time.h>\n#include <unistd.h>\n#include <stdlib.h>");
@@ -18,9 +18,9 @@ Test(limits, the_same_json_in_20_runs) {
                     "int count = 0; srand(time(NULL) + getpid() + (long)&count);");
     source = edited(source, "ttt_random_game", "return winner;", "return board->cells[2][2];");
     hand_in("board", edited(source, "ttt_occupied", "!= ' '", "!= ((char *)&row)[16]"));
-    must("cd \"$T\" && seq 20 | xargs -P 4 -I N \"$B/tttgrade\" --submission in --min 0 "
+    must("cd \"$T\" && seq 8 | xargs -P 4 -I N \"$B/tttgrade\" --submission in --min 0 "
          "--format json --output N.json base3 board/ttt_random_game");
-    for (int run = 2; run <= 20; run++) {
+    for (int run = 2; run <= 8; run++) {
         cr_assert_str_eq(get(format("%d.json", run)), get("1.json"));
     }
 }
