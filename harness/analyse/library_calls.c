@@ -35,6 +35,13 @@ bool allocates_or_frees(const char *symbol) {
            is_among(name, "free strdup strndup asprintf memalign posix_memalign");
 }
 
+bool may_allocate_uncounted(const char *symbol) {
+    return !is_among(
+        written_name(symbol),
+        "malloc calloc realloc free rand abs exit assert printf fprintf puts putchar "
+        "fwrite stdout stderr strlen strcmp strcpy memcmp memcpy memset _GLOBAL_OFFSET_TABLE_");
+}
+
 static bool source_mentions(const Build *build, const char *name) {
     const char *builtin = format("__builtin_%s", name);
     for (size_t i = 0; i < build->files.count; i++) {

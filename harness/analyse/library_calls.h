@@ -15,3 +15,7 @@ bool is_written_call(const Build *build, const char *symbol);
 
 /* Whether it is one of the C library's functions for the heap, or the probe's wrapper of one. */
 bool allocates_or_frees(const char *symbol);
+
+/* False only for the most usual ones, which give the caller no block or one that the probe counts.
+ */
+bool may_allocate_uncounted(const char *symbol);

@@ -1,5 +1,6 @@
 #include "judge/prepare.h"
 
+#include "analyse/library_calls.h"
 #include "compile/link.h"
 #include "sandbox/workspace.h"
 
@@ -16,8 +17,11 @@ static FunctionSet library_users(const Analysis *analysis) {
     const AssignmentSpec *assignment = analysis->build->assignment;
     FunctionSet direct = 0;
     for (size_t i = 0; i < assignment->function_count; i++) {
-        if (analysis->functions[i].library_calls.count > 0) {
-            direct |= FUNCTION_BIT(i);
+        const Strings *calls = &analysis->functions[i].library_calls;
+        for (size_t call = 0; call < calls->count; call++) {
+            if (may_allocate_uncounted(calls->items[call])) {
+                direct |= FUNCTION_BIT(i);
+            }
         }
     }
     FunctionSet users = direct | called_by_drivers(assignment);

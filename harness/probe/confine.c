@@ -53,7 +53,6 @@ static void enforce(Program *program) {
 }
 
 void confine_prepare(const char *loading_file) {
-    locale_prepare();
     load(&loading, loading_file);
     load(&sealed, SEALED_FILTER_FILE);
     /* Neither memory checker starts under a limit on addresses. The runner watches their size

@@ -53,7 +53,7 @@ typedef struct {
     bool answers_are_right;
     bool looks_closer;      /* for an adapter */
     FunctionSet watchable;  /* likewise */
-    bool uses_library;      /* the calls can reach the C library */
+    bool uses_library;      /* the calls can reach an unusual function of the C library */
     int64_t steps_per_call; /* for tttgrade_steps_left */
     uint32_t seed_offset;
     char library[320];      /* relative to the workspace */

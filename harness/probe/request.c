@@ -101,6 +101,9 @@ void serve_request(const int *descriptors, size_t count) {
     tttgrade_steps_left = probe.request.steps_per_call;
     srand(RANDOM_SEED + probe.request.seed_offset);
 
+    if (probe.request.uses_library || count > SENT_STAND_INS) {
+        locale_prepare();
+    }
     confine_loading(exchange_size);
     reply->stage = STAGE_LOADING_STAND_INS;
     load_stand_ins(descriptors + SENT_STAND_INS, count - SENT_STAND_INS);

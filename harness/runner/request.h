@@ -9,7 +9,7 @@ typedef struct {
     char build[256]; /* the folder in the workspace with the student's libraries */
     DeclaredResult declared[MAX_FUNCTIONS];
     FunctionSet watchable;     /* those that are not declared in a way of the student's own */
-    FunctionSet library_users; /* the functions whose cases can reach the C library */
+    FunctionSet library_users; /* those that can reach an unusual function of the C library */
     uint8_t junk;
 } ProbeSetup;
 

@@ -80,6 +80,7 @@ void *host_load(const char *filter_file) {
     if (host_is_sealed()) {
         setvbuf(stdout, NULL, _IONBF, 0); /* a prompt must show, though stdout is a pipe */
         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        locale_prepare();
         confine_prepare(filter_file);
         confine_loading(0);
     }
