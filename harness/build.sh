@@ -5,7 +5,7 @@
 #   build.sh folder             only makes the folder
 #   build.sh clean              removes it
 set -eu
-mark=$BUILD/.tttgrade-build
+mark=$BUILD/.tttgrade-build # empty in a folder that was there before the first build
 unfinished=$BUILD/.unfinished
 
 refuse() {
@@ -13,22 +13,21 @@ refuse() {
     exit 2
 }
 
-# The build overwrites and removes what it finds there, so the folder must hold nobody's work.
-is_ours() {
-    [ "$BUILD" = build ] || [ -e "$mark" ]
-}
-
+# The build overwrites what it finds there, so it takes only a folder that is new or empty.
 make_folder() {
-    mkdir -p "$BUILD"
-    content=$(ls -A "$BUILD")
-    if [ -n "$content" ] && ! is_ours; then
-        refuse "$BUILD holds files of its own. Set BUILD to a new or empty folder."
+    if [ ! -e "$BUILD" ]; then
+        mkdir -p "$BUILD"
+        echo "make clean removes this folder." >"$mark"
     fi
-    [ -e "$mark" ] || : >"$mark"
+    content=$(ls -A "$BUILD")
+    if [ "$BUILD" != build ] && [ ! -e "$mark" ]; then
+        [ -z "$content" ] || refuse "$BUILD holds files of its own. Set BUILD to a new or empty folder."
+        : >>"$mark"
+    fi
 }
 
 clean() {
-    if [ -e "$BUILD" ] && ! is_ours; then
+    if [ "$BUILD" != build ] && [ -e "$BUILD" ] && [ ! -s "$mark" ]; then
         refuse "The build did not make $BUILD, so nothing was removed."
     fi
     rm -rf "$BUILD"

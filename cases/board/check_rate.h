@@ -130,10 +130,16 @@ static const char *wrong_total(const CheckedCall *calls, const size_t *wins, siz
 /* Sets the reason for each call whose result is not the share of the games that it played. */
 static const char *compare_with_games(const CheckedCall *calls, const size_t *wins, size_t count,
                                       const char **reasons) {
+    enum { FEWEST_TO_COMPARE = 50 }; /* the shares of fewer games may be equal by chance */
     bool all_were_seen = true;
     for (size_t i = 0; i < count; i++) {
         Wins seen = rate_of(&calls[i])->seen;
-        if (seen.games != (unsigned)games_of(&calls[i])) {
+        unsigned games = (unsigned)games_of(&calls[i]);
+        bool is_share_of_fewer = seen.games >= FEWEST_TO_COMPARE && seen.games < games &&
+                                 fabs(rate_of(&calls[i])->share * seen.games - seen.x) < 1e-4;
+        if (is_share_of_fewer) {
+            reasons[i] = format("It called ttt_random_game only %u times.", seen.games);
+        } else if (seen.games != games) {
             all_were_seen = false;
         } else if (seen.x != wins[i]) {
             reasons[i] = format("Of its %u calls of ttt_random_game, %u returned 'x'. That is a "

@@ -132,6 +132,14 @@ static bool can_stand_in(const Analysis *analysis, size_t function, const char *
            exists(runtime_path(library));
 }
 
+/* Whether a call of that library function would fail only because of the sandbox. */
+static bool is_denied(const Checking *checking, const char *name) {
+    Strings denied = strings_split("fopen freopen tmpfile mkstemp open creat opendir remove rename "
+                                   "fork system popen pthread_create",
+                                   " ");
+    return strings_contain(&denied, name) && !options_has_own_code(checking->options);
+}
+
 /* Runs the tests with a stand-in for each function that they call. Any other function of the
  * student's is left absent, so that a test which reaches one is not judged. Runs nothing if the
  * tests cannot be parted from the student's code: they include it, or use its variables. */
@@ -157,7 +165,7 @@ static TestRun run_on_stand_ins(const Checking *checking) {
             format("stand-ins/%s/%s-sanitizers.so", build->assignment->name, node->name);
         if (function >= 0 && can_stand_in(analysis, (size_t)function, library)) {
             strings_add(&link.stand_ins, library);
-        } else if (students || !is_supplied(build, node->name)) {
+        } else if (students || !is_supplied(build, node->name) || is_denied(checking, node->name)) {
             strings_add(&link.absent, node->name);
         }
     }

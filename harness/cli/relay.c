@@ -90,6 +90,15 @@ static bool errors_go_with_output(void) {
            output.st_dev == errors.st_dev && output.st_ino == errors.st_ino;
 }
 
+/* The terminal's Ctrl-Z does not reach the sandbox's process group. */
+static void stop_with_the_program(int signal_number) {
+    (void)signal_number;
+    pid_t group = workspace_group();
+    kill(-group, SIGSTOP);
+    raise(SIGSTOP);
+    kill(-group, SIGCONT);
+}
+
 int launch_and_relay(Launch program, bool reads_input) {
     Relay output = relay_start(STDOUT_FILENO);
     Relay errors = errors_go_with_output() ? (Relay){0} : relay_start(STDERR_FILENO);
@@ -97,7 +106,11 @@ int launch_and_relay(Launch program, bool reads_input) {
     program.input = input.programs_end;
     program.output = output.programs_end;
     program.errors = errors.programs_end;
+    sigaction(SIGTSTP,
+              &(struct sigaction){.sa_handler = stop_with_the_program, .sa_flags = SA_RESTART},
+              NULL);
     int status = wait_for_program(launch(&program));
+    signal(SIGTSTP, SIG_DFL);
     if (input.process != 0) {
         kill(input.process, SIGKILL); /* it may be waiting for a key */
     }

@@ -135,7 +135,12 @@ static Replay replay_chosen(const Prepared *prepared, ChosenCases chosen) {
     if (chosen.is_any_case && chosen.count > 1 && replay.outcome.shown != NO_CASE) {
         chosen.indexes += replay.outcome.shown;
         chosen.count = 1;
-        replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
+        Replay alone = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
+        if (alone.outcome.verdict == VERDICT_PASS && replay.outcome.verdict == VERDICT_WRONG) {
+            replay.earlier_calls = replay.outcome.shown; /* they lead to its random numbers */
+        } else {
+            replay = alone;
+        }
     }
     if (replay.outcome.verdict == VERDICT_PASS && !is_judged_together &&
         has_lasting_variables(prepared->analysis, chosen.function)) {

@@ -100,6 +100,7 @@ static Compiled first_compile(const Build *build, const Unit *unit, bool *has_sa
 static void add_unit(Build *build, const SourceFile *file, double deadline) {
     Unit *unit = &build->units[build->unit_count++];
     unit->file = file;
+    drop_repeated_functions(build, unit);
     size_t edits_before = build->edit_count;
     bool has_sanitized = false;
     Compiled compiled = first_compile(build, unit, &has_sanitized);
@@ -158,7 +159,6 @@ static void add_units(Build *build, const Submission *submission, Sources source
         if (build->unit_count < sources.count) {
             file = &build->files.files[sources.files[build->unit_count] - submission->files];
             expose_static(build, file, build->were_static);
-            drop_repeated_functions(build, file);
         } else {
             file = next_helper_file(build);
         }

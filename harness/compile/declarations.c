@@ -107,13 +107,15 @@ void expose_static(Build *build, const SourceFile *file, FunctionSet functions) 
     }
 }
 
-void drop_repeated_functions(Build *build, const SourceFile *file) {
+void drop_repeated_functions(Build *build, Unit *unit) {
+    const SourceFile *file = unit->file;
     for (size_t i = 0; i < build->assignment->function_count; i++) {
         const char *name = build->assignment->functions[i].name;
         const Definition *again = outline_find(build_outline(build, file), name);
         bool is_taken = program_find(&build->program, name) || compile_error_of(build, name);
         if (again != NULL && !again->is_static && is_taken) {
             build_replace(build, file, again->head_end, again->end, ";");
+            unit->repeats_functions = true;
         }
     }
 }

@@ -16,7 +16,7 @@ void expose_static(Build *build, const SourceFile *file, FunctionSet functions);
 
 /* These two are for files that were written as separate programs, one for each exercise.
  * The first leaves only the head of each function of the assignment that an earlier unit has. */
-void drop_repeated_functions(Build *build, const SourceFile *file);
+void drop_repeated_functions(Build *build, Unit *unit);
 
 /* Where the unit's object and an earlier one give one name to different helpers or tables, adds
  * flags that rename the unit's. Returns whether it must be compiled again. */

@@ -161,7 +161,7 @@ static bool is_about_unused_global(const Build *build, const Diagnostic *warning
 /* Leaving code out brings warnings that are false of the student's file: what it defined seems
  * missing, which also upsets the rest of the caller's line, and what it used seems unused. */
 void collect_warnings(Build *build, const Unit *unit, const Compiled *compiled) {
-    bool has_left_out = build->compile_error_count > 0;
+    bool has_left_out = build->compile_error_count > 0 || unit->repeats_functions;
     Place upset = {0};
     for (size_t i = 0; i < compiled->count; i++) {
         const Diagnostic *warning = &compiled->diagnostics[i];

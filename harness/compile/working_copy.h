@@ -12,6 +12,7 @@ typedef struct {
     unsigned fix_ups_tried;  /* a bit for each fix-up that is tried only once */
     FunctionSet moved_aside; /* or tried; see AS_WRITTEN */
     FunctionSet redeclared;  /* whose earlier declaration has been replaced */
+    bool repeats_functions;  /* of an earlier unit, which are left out here */
 } Unit;
 
 /* An edit that the compiler has confirmed: with it, the error is gone. */

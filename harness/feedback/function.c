@@ -126,7 +126,13 @@ static void say_which_helpers_ran(Feedback *feedback) {
     Strings stand_ins = stand_in_names(feedback);
     Strings unreplaced = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
     bool has_own_helpers = feedback->analysed->own_code.count > 1;
-    if (stand_ins.count > 0 && unreplaced.count == 0 && !has_own_helpers) {
+    bool has_drivers = feedback->assignment->call_count > feedback->assignment->function_count;
+    if (feedback->outcome->may_be_layout && has_drivers) {
+        text_add_paragraph(&feedback->details,
+                           "It was run with the reference's %s, which may lay out its blocks in "
+                           "another way than you do. Get yours working first, and grade again.",
+                           strings_in_words(&stand_ins));
+    } else if (stand_ins.count > 0 && unreplaced.count == 0 && !has_own_helpers) {
         text_add_paragraph(&feedback->details,
                            "The bug is in %s itself: it also fails with a correct %s.",
                            feedback->function->name, strings_in_words(&stand_ins));

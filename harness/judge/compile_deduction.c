@@ -19,19 +19,41 @@ static bool lacks_name(const CompileError *error) {
     return says_any(&error->error, "unknown type|undeclared|incomplete|storage size|no member");
 }
 
-/* Whether the error may not be there on the student's machine, which has other headers. */
+/* Nothing stands there but prose, as a rule, and no header can be to blame. */
+static bool is_above_every_include(const CompileError *error) {
+    Place place = compile_error_place(error);
+    const Outline *outline = &place.file->outline;
+    for (size_t i = 0; i < outline->token_count; i++) {
+        if (outline->tokens[i].kind == TOKEN_DIRECTIVE) {
+            return error->function == NULL && place.line < outline->tokens[i].line;
+        }
+    }
+    return false;
+}
+
+/* As in `int WINAPI main`, where the first word is a macro. */
+static bool is_between_two_words(const CompileError *error) {
+    const Outline *outline = &error->error.place.file->outline;
+    size_t offset = outline_offset(outline, error->error.place.line, error->error.column);
+    size_t after = outline_token_from(outline, offset);
+    if (after == 0 || after == outline->token_count) {
+        return false;
+    }
+    const Token *second = &outline->tokens[after];
+    return second[-1].kind == TOKEN_WORD && second->kind == TOKEN_WORD &&
+           second[-1].line == second->line;
+}
+
+/* Whether the error may not be there on the student's machine, which has more headers. */
 static bool may_come_from_a_header(const Build *build, const CompileError *error) {
-    bool lacks_system_header = false;
+    bool lacks_header = build->lacks_header;
     for (size_t i = 0; i < build->compile_error_count; i++) {
-        const CompileError *other = &build->compile_errors[i];
-        lacks_system_header |= is_missing_header(other) && other->unit.file == error->unit.file;
+        lacks_header |= is_missing_header(&build->compile_errors[i]);
     }
-    if (is_missing_header(error) || (lacks_system_header && lacks_name(error))) {
-        return true;
-    }
-    /* Outside functions, an unknown type is more often a line of prose. */
-    return build->lacks_header &&
-           (is_clash(&error->error) || (lacks_name(error) && error->function != NULL));
+    bool is_about_a_name =
+        lacks_name(error) || is_clash(&error->error) || is_between_two_words(error);
+    return is_missing_header(error) ||
+           (lacks_header && is_about_a_name && !is_above_every_include(error));
 }
 
 /* Whether the function loses points because it cannot be run. */
@@ -68,7 +90,8 @@ static bool is_plainly_apart(const Build *build, const CompileError *error,
     }
     if (error->function == NULL) {
         bool may_need_it = its != NULL && its->repair_count == 0;
-        return error == build->compile_errors && !may_be_in_a_function(error) && !may_need_it;
+        bool is_outside = is_above_every_include(error) || !may_be_in_a_function(error);
+        return error == build->compile_errors && is_outside && !may_need_it;
     }
     return error->repair_count > 0 && !lacks_name(error) &&
            spec_function_index(build->assignment, error->function) < 0;

@@ -3,6 +3,7 @@
 #include "judge/compare.h"
 #include "runner/runner.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const double SECONDS_FOR_A_CLOSER_LOOK = 20;
@@ -124,6 +125,11 @@ void evaluate_closer_look(const Evaluation *evaluation, Outcome *outcome) {
     ProbeResult result = probe_run(&evaluation->input->setup, &request);
     Outcome closer = {.answers = result.answers, .ending = result.ending};
     compare_answers(evaluation->input->cases, evaluation->function, evaluation->mistake, &closer);
+    bool stopped = result.ending == ENDING_RUNTIME_ERROR || result.ending == ENDING_EXITED;
+    if (stopped && !result.reply.ran_out_of_memory) { /* a leak is for Memcheck to report */
+        snprintf(closer.reason, sizeof closer.reason,
+                 "Called many thousands of times more, it crashed or ended the program.");
+    }
     if (closer.reason[0] != '\0') {
         outcome->verdict = VERDICT_WRONG;
         outcome->has_right_answers = false;

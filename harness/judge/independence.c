@@ -62,13 +62,21 @@ static bool has_heap_error(const Outcome *outcome) {
             error->kind == ERROR_USE_AFTER_FREE);
 }
 
-/* Those of the stand-ins that allocate or free, in place of something that the student wrote. */
-static FunctionSet with_other_layout(const JudgeInput *input, FunctionSet stand_ins) {
+/* Those of the stand-ins that allocate or free. */
+static FunctionSet stand_ins_on_heap(const JudgeInput *input, FunctionSet stand_ins) {
     FunctionSet found = 0;
     for (size_t i = 0; i < input->assignment->function_count; i++) {
-        const FunctionInput *helper = &input->functions[i];
-        bool is_written = helper->not_runnable == VERDICT_PASS && !helper->is_stub;
-        if (set_has(stand_ins, i) && helper->stand_in_uses_heap && is_written) {
+        if (input->functions[i].stand_in_uses_heap) {
+            found |= FUNCTION_BIT(i);
+        }
+    }
+    return found & stand_ins;
+}
+
+static FunctionSet written_functions(const JudgeInput *input) {
+    FunctionSet found = 0;
+    for (size_t i = 0; i < input->assignment->function_count; i++) {
+        if (input->functions[i].not_runnable == VERDICT_PASS && !input->functions[i].is_stub) {
             found |= FUNCTION_BIT(i);
         }
     }
@@ -79,21 +87,30 @@ static FunctionSet with_other_layout(const JudgeInput *input, FunctionSet stand_
  * and not one for each row. So an error on the heap counts only if it is still there in a control
  * run, in which their own functions allocate and free. */
 static Outcome without_clash_of_layouts(const JudgeInput *input, size_t function, Outcome outcome) {
-    FunctionSet put_back = with_other_layout(input, outcome.stand_ins);
-    if (put_back == 0 || !has_heap_error(&outcome)) {
+    FunctionSet on_heap = stand_ins_on_heap(input, outcome.stand_ins);
+    if (on_heap == 0 || !has_heap_error(&outcome)) {
+        return outcome;
+    }
+    FunctionSet put_back = on_heap & written_functions(input);
+    if (put_back == 0) {
+        outcome.may_be_layout = true;
         return outcome;
     }
     Outcome control = evaluate_with_mistakes(input, function, outcome.stand_ins & ~put_back);
     check_memory_once(input, function, &control);
-    bool is_clean = control.ending == ENDING_FINISHED;
-    bool has_other_error = has_heap_error(&control) && control.error.kind != outcome.error.kind;
+    bool is_same_error = has_heap_error(&control) && control.error.kind == outcome.error.kind;
+    bool gets_further = control.shown != NO_CASE && control.shown > outcome.shown;
+    bool is_clean = control.ending == ENDING_FINISHED || (gets_further && !is_same_error);
+    bool has_other_error = has_heap_error(&control) && !is_same_error;
     if (!outcome.has_right_answers && (is_clean || has_other_error)) {
         return control;
     }
     if (!is_clean) {
+        outcome.may_be_layout = !is_same_error;
         return outcome;
     }
-    /* The stand-ins have shown that its answers are right, and the control that it is clean. */
+    /* The stand-ins have shown that its answers are right, and the control that the error is
+     * theirs. */
     outcome.verdict = VERDICT_PASS;
     outcome.ending = ENDING_FINISHED;
     outcome.error = (RuntimeError){0};

@@ -14,6 +14,7 @@ typedef struct {
 
     FunctionSet stand_ins;  /* the failed helpers that the reference stood in for */
     FunctionSet unreplaced; /* failed helpers that nothing stood in for */
+    bool may_be_layout;     /* no run could show whether its error needs a stand-in's blocks */
     bool lacks_stand_ins;   /* they cannot be loaded on this machine */
 
     int mistake;              /* the index of the known mistake that explains it, or NO_MISTAKE */

@@ -110,7 +110,7 @@ AssignmentCases *cases_subset(const AssignmentCases *all, size_t function, const
 static void add_copy_of_case(AssignmentCases *to, const AssignmentCases *from, size_t function,
                              size_t index) {
     const Case *original = &from->functions[function].cases[index];
-    CaseView view;
+    CaseView view = {0};
     case_view(from, function, index, &view);
     Value answers[view.answer_count + 1];
     for (size_t i = 0; i < view.answer_count; i++) {

@@ -54,6 +54,7 @@ bool block_is_live(const void *block) {
 }
 
 void *__wrap_malloc(size_t size) {
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): the student may ask for 0 */
     return watch(size <= MEMORY_LIMIT ? malloc(size) : NULL);
 }
 
@@ -71,7 +72,7 @@ void *__wrap_memalign(size_t alignment, size_t size) {
     }
     bool fits = size <= MEMORY_LIMIT && power_of_two <= LARGEST_ALIGNMENT;
     if (fits && size == 0) {
-        return watch(malloc(0)); /* NOLINT(clang-analyzer-optin.portability.UnixAPI) */
+        return __wrap_malloc(0);
     }
     return watch(fits ? memalign(power_of_two, size) : NULL);
 }

@@ -9,7 +9,7 @@ typedef struct {
     const Outline *outline; /* the file's, or a macro's own */
     size_t first;
     size_t end;
-    bool is_reached;
+    bool is_compared; /* for a macro */
 } Part;
 
 typedef struct {
@@ -30,6 +30,13 @@ static void add_macro(Parts *parts, const Outline *outline, const Token *directi
     }
 }
 
+static size_t end_of_enumerator(const Outline *outline, size_t at) {
+    do {
+        at++;
+    } while (at + 1 < outline->token_count && !outline_token_is_any(outline, at, ", } ;"));
+    return at;
+}
+
 /* Adds each name in the declaration that starts at that token, but for those of prototypes.
  * Returns where it ends. */
 static size_t add_declaration(Parts *parts, const Outline *outline, size_t first) {
@@ -46,13 +53,19 @@ static size_t add_declaration(Parts *parts, const Outline *outline, size_t first
         }
         braces += outline_token_is(outline, at, "{") - outline_token_is(outline, at, "}");
         brackets += outline_token_is(outline, at, "(") - outline_token_is(outline, at, ")");
-        if (token->kind == TOKEN_WORD && brackets == 0 && !outline_token_is(outline, at, "enum") &&
-            outline_token_is_any(outline, at + 1, "= [ , ; { }")) {
+        if (token->kind != TOKEN_WORD || brackets != 0 || outline_token_is(outline, at, "enum")) {
+            continue;
+        }
+        if (braces > 0 && outline_token_is(outline, at + 1, "=")) { /* an enumerator with a value */
+            add_part(parts, outline, at, at, end_of_enumerator(outline, at));
+        } else if (outline_token_is_any(outline, at + 1, "= [ , ; { }")) {
             add_part(parts, outline, at, first, 0);
         }
     }
     for (size_t i = first_part; i < parts->count; i++) {
-        parts->items[i].end = at;
+        if (parts->items[i].end == 0) {
+            parts->items[i].end = at;
+        }
     }
     return at;
 }
@@ -96,42 +109,56 @@ static Parts parts_of(const Outline *outline) {
     return parts;
 }
 
-/* Appends to `reached` the parts of that name that it lacks. */
-static void reach(Parts all, const char *name, Parts *reached) {
+/* The parts of that name, which lie together. */
+static Parts parts_named(Parts all, const char *name) {
     Part key = {.name = name};
-    Part *part = all.count > 0 ? bsearch(&key, all.items, all.count, sizeof key, by_name) : NULL;
-    if (part == NULL || part->is_reached) {
-        return;
+    Part *first = all.count > 0 ? bsearch(&key, all.items, all.count, sizeof key, by_name) : NULL;
+    Parts named = {first, 0};
+    while (first != NULL && named.items > all.items && equal(named.items[-1].name, name)) {
+        named.items--;
     }
-    while (part > all.items && equal(part[-1].name, name)) {
-        part--;
+    while (first != NULL && named.items + named.count < all.items + all.count &&
+           equal(named.items[named.count].name, name)) {
+        named.count++;
     }
-    for (; part < all.items + all.count && equal(part->name, name); part++) {
-        part->is_reached = true;
-        APPEND(reached->items, reached->count, *part);
-    }
+    return named;
 }
 
-const char *function_with_its_parts(const Outline *outline, const char *name,
-                                    const Strings *stops) {
-    Parts all = parts_of(outline);
-    Parts reached = {0};
-    reach(all, name, &reached);
-    bool *is_listed = allocate(outline->token_count); /* one declaration may have many names */
-    Text tokens = {0};
-    for (size_t i = 0; i < reached.count; i++) {
-        Part part = reached.items[i];
-        if (part.outline == outline && is_listed[part.first]) {
-            continue;
-        }
-        is_listed[part.first] |= part.outline == outline;
-        for (size_t at = part.first; at < part.end; at++) {
-            const char *token = outline_token_text(part.outline, at);
-            text_add(&tokens, "%s ", token);
-            if (!strings_contain(stops, token)) {
-                reach(all, token, &reached);
-            }
+static Strings tokens_of_parts(Parts parts) {
+    Strings tokens = {0};
+    for (const Part *part = parts.items; part < parts.items + parts.count; part++) {
+        for (size_t at = part->first; at < part->end; at++) {
+            strings_add(&tokens, outline_token_text(part->outline, at));
         }
     }
-    return text_string(&tokens);
+    return tokens;
+}
+
+bool is_same_function(const Outline *a, const Outline *b, const char *name, const Strings *stops) {
+    Parts all_of_a = parts_of(a);
+    Parts all_of_b = parts_of(b);
+    bool *is_compared = allocate(a->token_count); /* one declaration may have many names */
+    Strings names = {0};
+    strings_add(&names, name);
+    for (size_t i = 0; i < names.count; i++) {
+        Parts in_a = parts_named(all_of_a, names.items[i]);
+        Parts in_b = parts_named(all_of_b, names.items[i]);
+        if (in_a.count == 0 || in_b.count == 0 ||
+            (i > 0 && strings_contain(stops, names.items[i]))) {
+            continue;
+        }
+        bool *is_done =
+            in_a.items->outline == a ? &is_compared[in_a.items->first] : &in_a.items->is_compared;
+        if (*is_done) {
+            continue;
+        }
+        *is_done = true;
+        Strings tokens = tokens_of_parts(in_a);
+        Strings others = tokens_of_parts(in_b);
+        if (!equal(strings_joined(&tokens, " "), strings_joined(&others, " "))) {
+            return false;
+        }
+        strings_add_all(&names, tokens);
+    }
+    return true;
 }

@@ -3,6 +3,6 @@
 
 #include "source/outline.h"
 
-/* The tokens of the function, and of each helper, macro, table and type of that file that it uses,
- * directly or not. The functions in `stops` are not followed. */
-const char *function_with_its_parts(const Outline *outline, const char *name, const Strings *stops);
+/* Compares the function's tokens, and those of each helper, macro, table and type that it names,
+ * directly or not, and that both files define. The functions in `stops` are not followed. */
+bool is_same_function(const Outline *a, const Outline *b, const char *name, const Strings *stops);

@@ -215,8 +215,7 @@ static int likeliest_source(const Search *search, AttemptThreshold enough) {
 static bool has_same_version(const SourceFile *a, const SourceFile *b, const char *name,
                              const Strings *graded) {
     MemoryMark *mark = memory_mark();
-    bool is_same = equal(function_with_its_parts(&a->outline, name, graded),
-                         function_with_its_parts(&b->outline, name, graded));
+    bool is_same = is_same_function(&a->outline, &b->outline, name, graded);
     memory_release(mark);
     return is_same;
 }

@@ -294,7 +294,8 @@ function exampleLines(example, functionName) {
   const source = detailsOf(credited[example.submission][0]).sources.find(({ name }) => name === place.file);
   const lines = withoutComments(source?.text ?? "").split("\n");
   const at = (place.line ?? 0) - 1;
-  if (!lines[at]?.trim()) {
+  const mayShowName = functionName === "compile"; // as in a line of prose above the code
+  if (mayShowName || !lines[at]?.trim()) {
     return [];
   }
   const isWholeFunction = place === example && /^\w/.test(lines[at]) && lines[at].includes(functionName);

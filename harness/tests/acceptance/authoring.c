@@ -277,6 +277,11 @@ Test(authoring, a_layout_of_the_students_own_is_not_mixed_with_a_stand_ins) {
     must_in_copy("make cases && cp harness/tests/data/labs/layout/one_block.c .");
     assert_verdicts(grade_in_copy("one_block.c", "pascal"), "", "a right solution");
 
+    must_in_copy("sed 's/rows.row - 1. : NULL/NULL : NULL/' one_block.c >crash.c && "
+                 "sed '/^void triangle_free/,$d' one_block.c >half.c");
+    assert_verdicts(grade_in_copy("crash.c", "pascal"), "triangle_new=crash", "a crash");
+    assert_has(message_in(grade_in_copy("half.c", "pascal"), "triangle_new"), "may lay out");
+
     edit_copy("one_block.c", "+ above[column]", "- above[column]");
     json_t *result = grade_in_copy("one_block.c", "pascal");
     assert_verdicts(result, "triangle_new=wrong", "wrong numbers");

@@ -20,6 +20,8 @@ Test(build_folder, only_a_folder_that_the_build_made_is_used_or_removed) {
     assert_has(shell("make dist BUILD=\"$T/mine\"").err, "holds files of its own");
     cr_assert_str_eq(must("ls -A \"$T/mine\""), "tests\n");
 
+    must("mkdir \"$T/empty\" && make dist BUILD=\"$T/empty\"");
+    assert_has(shell("make clean BUILD=\"$T/empty\"").err, "did not make");
     must("make dist BUILD=\"$T/new\" && make clean BUILD=\"$T/new\"");
     cr_assert_not(exists(scratch("new")));
 }

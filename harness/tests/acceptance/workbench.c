@@ -67,6 +67,23 @@ Test(workbench, debug_shows_a_static_counter_after_an_earlier_call) {
     assert_lacks(ran.out, "Right on this board");
 }
 
+Test(workbench, debug_replays_the_random_game_that_failed) {
+    hand_in("board", edited(reference_with("board", ""), "ttt_random_game", "if (ttt_win_for",
+                            "if (move > 4 && ttt_win_for"));
+    Ran ran = shell(GRADER "--case calls.csv:19 board/ttt_random_game");
+    cr_assert_eq(ran.status, 1, "%s", ran.out);
+    assert_has(flat(ran.out), "so x won with move 5");
+    assert_has(ran.out, "ttt_random_game returns 'o'");
+}
+
+Test(workbench, check_does_not_blame_a_test_for_the_sandbox) {
+    hand_in_base3("");
+    hand_in_tests("Test(files, open) { cr_assert(tmpfile() != NULL); }\n");
+    Ran ran = shell(GRADER "--check");
+    assert_has(ran.err, "Failing: 1");
+    assert_lacks(ran.err, "the test itself");
+}
+
 Test(workbench, debug_does_not_let_the_code_write_a_file) {
     hand_in_base3(format("#include <fcntl.h>\n"
                          "char get_move(char b3[10]) {\n"
