@@ -32,6 +32,8 @@ Strings host_environment(const HostRun *run) {
     }
     if (run->is_sealed) {
         strings_add(&settings, SEALED_VARIABLE "=1");
+    }
+    if (run->is_for_tests) {
         strings_add(&settings, format(TESTS_VARIABLE "=%s", strings_joined(&run->tests, " ")));
     }
     if (run->is_sealed && !run->has_sanitizers) {

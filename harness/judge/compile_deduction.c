@@ -89,9 +89,9 @@ static bool is_plainly_apart(const Build *build, const CompileError *error,
         return false;
     }
     if (error->function == NULL) {
-        bool may_need_it = its != NULL && its->repair_count == 0;
-        bool is_outside = is_above_every_include(error) || !may_be_in_a_function(error);
-        return error == build->compile_errors && is_outside && !may_need_it;
+        bool may_need_it = its != NULL && (its->repair_count == 0 || lacks_name(its));
+        bool is_unneeded = !may_be_in_a_function(error) && !may_need_it;
+        return error == build->compile_errors && (is_above_every_include(error) || is_unneeded);
     }
     return error->repair_count > 0 && !lacks_name(error) &&
            spec_function_index(build->assignment, error->function) < 0;
