@@ -129,18 +129,34 @@ static void try_earlier_calls(const Prepared *prepared, const ChosenCases *chose
     }
 }
 
+/* A call that depends on chance may fail on only some of its repeats. The calls before that one
+ * lead to its random numbers. */
+static void try_repeats(const Prepared *prepared, const ChosenCases *chosen, Replay *replay) {
+    const AssignmentCases *cases = prepared->input->cases;
+    size_t last = cases->functions[chosen->function].count - 1;
+    Replay all = replay_after(prepared, chosen->function, last, last);
+    if (all.outcome.verdict == VERDICT_PASS || all.outcome.shown == NO_CASE) {
+        return;
+    }
+    const TableRow *failing = case_row(cases, chosen->function, all.outcome.shown);
+    for (size_t i = 0; i < chosen->count; i++) {
+        if (case_row(cases, chosen->function, chosen->indexes[i]) == failing) {
+            all.earlier_calls = all.outcome.shown;
+            *replay = all;
+        }
+    }
+}
+
 static Replay replay_chosen(const Prepared *prepared, ChosenCases chosen) {
     Replay replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
     bool is_judged_together = prepared->input->assignment->calls[chosen.function].property != NULL;
     if (chosen.is_any_case && chosen.count > 1 && replay.outcome.shown != NO_CASE) {
         chosen.indexes += replay.outcome.shown;
         chosen.count = 1;
-        Replay alone = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
-        if (alone.outcome.verdict == VERDICT_PASS && replay.outcome.verdict == VERDICT_WRONG) {
-            replay.earlier_calls = replay.outcome.shown; /* they lead to its random numbers */
-        } else {
-            replay = alone;
-        }
+        replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
+    }
+    if (replay.outcome.verdict == VERDICT_PASS && is_judged_together) {
+        try_repeats(prepared, &chosen, &replay);
     }
     if (replay.outcome.verdict == VERDICT_PASS && !is_judged_together &&
         has_lasting_variables(prepared->analysis, chosen.function)) {

@@ -58,8 +58,8 @@ static const SourceFile *substitute_for(Build *build, const char *wanted,
     } else {
         header = given_header(build);
         description = "the assignment's header";
-        build->lacks_header = true;
     }
+    build->lacks_header = true;
     strings_add(&build->notes, format("%s was not handed in, so %s stands in for it.",
                                       printable_lines(wanted), description));
     return header;

@@ -48,7 +48,7 @@ typedef struct {
     Outline *current;        /* each of them as it is compiled */
     size_t edit_count;       /* made to them so far */
     size_t edited_bytes;     /* the memory that those edits took */
-    bool lacks_header;       /* the assignment's header replaces one that the files include */
+    bool lacks_header;       /* another header stands in for one that the files include */
     FunctionSet were_static; /* and are global in the copy */
     Unit *units;
     size_t unit_count;
