@@ -16,8 +16,8 @@ static char cell_of(const TTTBoard *board, int cell) {
 static const char *board_in_words(const void *value) {
     const TTTBoard *board = value;
     char rows[] = "??? ??? ???";
-    for (int cell = 0; cell < 3 * 3; cell++) {
-        char mark = board->cells[cell / 3][cell % 3];
+    for (int cell = 0; cell < CELLS; cell++) {
+        char mark = cell_of(board, cell);
         if (mark == ' ') {
             rows[cell + cell / 3] = '.';
         } else if (mark != '.') {

@@ -11,10 +11,6 @@
 
 #include <string.h>
 
-static Strings graded_names(const AssignmentSpec *assignment) {
-    return spec_function_names(assignment, spec_all_functions(assignment));
-}
-
 /* The definition of that name in the file of that place, or NULL. */
 static const Definition *definition_at(Place place, const char *name) {
     return place.file ? outline_find(&place.file->outline, name) : NULL;
@@ -74,7 +70,7 @@ static void read_outside_uses(const Analysis *analysis, const Node *node, const 
 
 /* Follows the function through the student's own helpers, as far as the next graded function. */
 static void read_own_code(const Analysis *analysis, const Node *start, FunctionAnalysis *analysed) {
-    Strings graded = graded_names(analysis->build->assignment);
+    Strings graded = spec_all_function_names(analysis->build->assignment);
     Reach reach = program_reach(&analysis->build->program, start, &graded);
     for (size_t i = 0; i < reach.count; i++) {
         const Node *node = reach.nodes[i];
@@ -104,7 +100,7 @@ static FunctionSet graded_calls(const Build *build, const Node *start) {
  * whatever its code is. */
 static bool is_still_stub(const Build *build, const Stubs *stubs, const Node *node, Place place,
                           const DebugFunction *expected) {
-    Strings graded = graded_names(build->assignment);
+    Strings graded = spec_all_function_names(build->assignment);
     const Node *stub = program_find(&stubs->program, expected->name);
     if (program_hash(&build->program, node, &graded) ==
         program_hash(&stubs->program, stub, &graded)) {

@@ -255,7 +255,7 @@ static Inspection inspection_of(const Analysis *analysis, const Stubs *stubs) {
     if (assignment->restrictions.forbidden_calls != NULL) {
         inspection.forbidden_calls = strings_split(assignment->restrictions.forbidden_calls, " ");
     }
-    inspection.exempt = spec_function_names(assignment, spec_all_functions(assignment));
+    inspection.exempt = spec_all_function_names(assignment);
     inspection.is_surplus = find_surplus(analysis, &inspection.exempt);
     strings_add(&inspection.exempt, "main");
     for (size_t i = 0; i < assignment->function_count; i++) {

@@ -61,7 +61,7 @@ static const char *fingerprint(const Analysis *analysis, const Strings *graded) 
 
 void analyse_whole_solution(Analysis *analysis) {
     const Build *build = analysis->build;
-    Strings graded = spec_function_names(build->assignment, spec_all_functions(build->assignment));
+    Strings graded = spec_all_function_names(build->assignment);
     analysis->static_bytes = program_static_bytes(&build->program, &graded);
     analysis->table_remark = table_remark(analysis);
     analysis->fingerprint = fingerprint(analysis, &graded);

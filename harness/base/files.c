@@ -226,6 +226,13 @@ char *real_path(const char *path) {
     return format("%s", resolved);
 }
 
+bool is_within(const char *path, const char *folder) {
+    const char *inner = real_path(path);
+    const char *outer = real_path(folder);
+    return inner != NULL && outer != NULL &&
+           starts_with(format("%s/", inner), format("%s/", outer));
+}
+
 const char *find_program(const char *name) {
     if (strchr(name, '/') != NULL) {
         return access(name, X_OK) == 0 ? name : NULL;

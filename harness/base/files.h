@@ -30,6 +30,9 @@ const char *base_name(const char *path);
 char *folder_of(const char *path); /* "." for a bare name */
 char *real_path(const char *path); /* NULL if there is no such file */
 
+/* Whether the path is that folder or lies in it, once links are followed. Both must exist. */
+bool is_within(const char *path, const char *folder);
+
 /* Where PATH has that program, or NULL. */
 const char *find_program(const char *name);
 

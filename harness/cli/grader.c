@@ -176,7 +176,7 @@ Prepared *grader_prepare_all(Grader *grader, const Submission *submission, const
 /* The hash covers a function and all that it calls, but not what its drivers call. */
 static void remember_clean_code(Grader *grader, const Judgement *judgement) {
     const AssignmentSpec *assignment = judgement->input->assignment;
-    bool has_drivers = assignment->call_count > assignment->function_count;
+    bool has_drivers = spec_has_drivers(assignment);
     for (size_t i = 0; i < assignment->function_count && !has_drivers; i++) {
         const Outcome *outcome = &judgement->graded[i];
         if (outcome->verdict == VERDICT_PASS && outcome->stand_ins == 0 &&

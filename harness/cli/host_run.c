@@ -37,7 +37,7 @@ Strings host_environment(const HostRun *run) {
         strings_add(&settings, format(TESTS_VARIABLE "=%s", strings_joined(&run->tests, " ")));
     }
     if (run->is_sealed && !run->has_sanitizers) {
-        strings_add(&settings, "LIMIT_MEMORY=1");
+        strings_add(&settings, LIMIT_MEMORY_VARIABLE "=1");
     }
     return settings;
 }

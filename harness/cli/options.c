@@ -375,8 +375,5 @@ const AssignmentSpec *options_only_assignment(const Options *options) {
 }
 
 bool options_has_own_code(const Options *options) {
-    const char *own = real_path(runtime_path("cases/../student_stubs"));
-    const char *submission = real_path(options->submission);
-    return own != NULL && submission != NULL &&
-           starts_with(format("%s/", submission), format("%s/", own));
+    return is_within(options->submission, runtime_path("cases/../student_stubs"));
 }

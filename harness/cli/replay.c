@@ -11,7 +11,6 @@
 #include "feedback/cases.h"
 #include "feedback/function.h"
 #include "feedback/wrong_answers.h"
-#include "judge/memory_checks.h"
 #include "judge/mistakes.h"
 #include "model/show.h"
 #include "report/criterion_test.h"
@@ -50,10 +49,7 @@ static Outcome evaluate(const JudgeInput *input, size_t function) {
     if (call->prints && call->property != NULL && outcome.verdict == VERDICT_WRONG) {
         outcome.verdict = VERDICT_PASS;
     }
-    if (!outcome.is_memory_checked) {
-        evaluation = evaluation_of(input, function, &outcome);
-        evaluate_memory(&evaluation, &outcome);
-    }
+    check_memory_once(input, function, &outcome);
     if (outcome.shown == NO_CASE && outcome.ending == ENDING_FINISHED) {
         outcome.shown = 0;
     }
@@ -155,11 +151,12 @@ static Replay replay_chosen(const Prepared *prepared, ChosenCases chosen) {
         chosen.count = 1;
         replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
     }
-    if (replay.outcome.verdict == VERDICT_PASS && is_judged_together) {
-        try_repeats(prepared, &chosen, &replay);
+    if (replay.outcome.verdict != VERDICT_PASS) {
+        return replay;
     }
-    if (replay.outcome.verdict == VERDICT_PASS && !is_judged_together &&
-        has_lasting_variables(prepared->analysis, chosen.function)) {
+    if (is_judged_together) {
+        try_repeats(prepared, &chosen, &replay);
+    } else if (has_lasting_variables(prepared->analysis, chosen.function)) {
         try_earlier_calls(prepared, &chosen, &replay);
     }
     return replay;
@@ -266,7 +263,8 @@ static Debuggee probe_for_gdb(const Replay *replay) {
         select_cases(replay->outcome.shown - replay->earlier_calls, replay->earlier_calls + 1);
     ProbeSetup setup = replay->input.setup;
     setup.watchable = 0; /* gdb could not step through a watcher */
-    return (Debuggee){strings_split("./probe --direct", " "), strings_split("LIMIT_MEMORY=1", " "),
+    return (Debuggee){strings_split("./probe --direct", " "),
+                      strings_split(LIMIT_MEMORY_VARIABLE "=1", " "),
                       exchange_write(&setup, &request).descriptor, .is_sealed = true};
 }
 

@@ -124,7 +124,7 @@ bool rename_clashing_names(const Build *build, Unit *unit, const char *object) {
     if (build->unit_count == 1) {
         return false;
     }
-    Strings graded = spec_function_names(build->assignment, spec_all_functions(build->assignment));
+    Strings graded = spec_all_function_names(build->assignment);
     Program own = {0};
     program_add(&own, object);
     size_t flags_before = unit->flags.count;

@@ -24,24 +24,21 @@
 #include <string.h>
 
 /* Whether a path, which need not exist yet, is the folder or lies in it. */
-static bool is_within(const char *path, const char *folder) {
+static bool would_be_within(const char *path, const char *folder) {
     while (!exists(path) && !equal(path, folder_of(path))) {
         path = folder_of(path);
     }
-    const char *inner = real_path(path);
-    const char *outer = real_path(folder);
-    return inner != NULL && outer != NULL &&
-           starts_with(format("%s/", inner), format("%s/", outer));
+    return is_within(path, folder);
 }
 
 static void check_places(const Options *options) {
     for (size_t i = 0; i < options->downloads.count; i++) {
-        if (is_within(options->out, options->downloads.items[i])) {
+        if (would_be_within(options->out, options->downloads.items[i])) {
             refuse("%s is inside the submissions, where it would be taken for a student",
                    options->out);
         }
     }
-    if (options->gradebook != NULL && is_within(options->gradebook, options->out)) {
+    if (options->gradebook != NULL && would_be_within(options->gradebook, options->out)) {
         refuse("the gradebook %s is inside %s, where the filled copy goes. Move it out.",
                options->gradebook, options->out);
     }

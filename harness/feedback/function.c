@@ -126,8 +126,7 @@ static void say_which_helpers_ran(Feedback *feedback) {
     Strings stand_ins = stand_in_names(feedback);
     Strings unreplaced = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
     bool has_own_helpers = feedback->analysed->own_code.count > 1;
-    bool has_drivers = feedback->assignment->call_count > feedback->assignment->function_count;
-    if (feedback->outcome->may_be_layout && has_drivers) {
+    if (feedback->outcome->may_be_layout && spec_has_drivers(feedback->assignment)) {
         text_add_paragraph(&feedback->details,
                            "It was run with the reference's %s, which may lay out its blocks in "
                            "another way than you do. Get yours working first, and grade again.",

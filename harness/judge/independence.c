@@ -1,6 +1,5 @@
 #include "judge/independence.h"
 
-#include "judge/memory_checks.h"
 #include "judge/mistakes.h"
 #include "judge/points.h"
 
@@ -44,13 +43,6 @@ static FunctionSet helpers_of(const JudgeInput *input, size_t function) {
 static bool can_stand_in(const JudgeInput *input, size_t helper, size_t function) {
     return !input->assignment->functions[helper].has_no_stand_in &&
            !set_has(input->functions[helper].in_stand_in, function);
-}
-
-static void check_memory_once(const JudgeInput *input, size_t function, Outcome *outcome) {
-    if (!outcome->is_memory_checked) {
-        Evaluation evaluation = evaluation_of(input, function, outcome);
-        evaluate_memory(&evaluation, outcome);
-    }
 }
 
 static bool has_heap_error(const Outcome *outcome) {

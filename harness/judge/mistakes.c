@@ -116,3 +116,10 @@ Outcome evaluate_with_mistakes(const JudgeInput *input, size_t function, Functio
     }
     return best;
 }
+
+void check_memory_once(const JudgeInput *input, size_t function, Outcome *outcome) {
+    if (!outcome->is_memory_checked) {
+        Evaluation evaluation = evaluation_of(input, function, outcome);
+        evaluate_memory(&evaluation, outcome);
+    }
+}

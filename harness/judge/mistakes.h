@@ -7,8 +7,11 @@
  * that explains every case, or to accept it under the lenient reading.
  *
  * Right answers are followed by the memory checkers. Wrong ones are not, since the caller may
- * prefer another outcome: see is_memory_checked. */
+ * prefer another outcome: see check_memory_once. */
 Outcome evaluate_with_mistakes(const JudgeInput *input, size_t function, FunctionSet stand_ins);
+
+/* Runs the memory checkers for the outcome, unless that is done. */
+void check_memory_once(const JudgeInput *input, size_t function, Outcome *outcome);
 
 /* The evaluation that gave this outcome, for running some of it again. */
 Evaluation evaluation_of(const JudgeInput *input, size_t function, const Outcome *outcome);

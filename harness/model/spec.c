@@ -36,6 +36,14 @@ Strings spec_function_names(const AssignmentSpec *assignment, FunctionSet set) {
     return names;
 }
 
+Strings spec_all_function_names(const AssignmentSpec *assignment) {
+    return spec_function_names(assignment, spec_all_functions(assignment));
+}
+
+bool spec_has_drivers(const AssignmentSpec *assignment) {
+    return assignment->call_count > assignment->function_count;
+}
+
 FunctionSet spec_all_functions(const AssignmentSpec *assignment) {
     return set_of_first(assignment->function_count);
 }

@@ -161,8 +161,10 @@ int spec_function_index(const AssignmentSpec *assignment, const char *name);    
 size_t spec_known_function(const AssignmentSpec *assignment, const char *name); /* or a fault */
 int spec_call_index(const AssignmentSpec *assignment, const char *name);        /* or -1 */
 Strings spec_function_names(const AssignmentSpec *assignment, FunctionSet set);
+Strings spec_all_function_names(const AssignmentSpec *assignment);
 FunctionSet spec_all_functions(const AssignmentSpec *assignment);
 FunctionSet spec_student_functions(const AssignmentSpec *assignment);
+bool spec_has_drivers(const AssignmentSpec *assignment);
 bool spec_has_restrictions(const AssignmentSpec *assignment);
 BoardShape spec_board_shape(const AssignmentSpec *assignment);
 

@@ -57,7 +57,7 @@ void confine_prepare(const char *loading_file) {
     load(&sealed, SEALED_FILTER_FILE);
     /* Neither memory checker starts under a limit on addresses. The runner watches their size
      * instead. */
-    limits_memory = probe.checker == CHECKER_NATIVE && getenv("LIMIT_MEMORY");
+    limits_memory = probe.checker == CHECKER_NATIVE && getenv(LIMIT_MEMORY_VARIABLE);
 }
 
 void confine_loading(size_t exchange_size) {

@@ -26,6 +26,9 @@ enum {
     TRACE_DEPTH = 6,
 };
 
+/* If this is set, a native probe or host limits its own memory. */
+#define LIMIT_MEMORY_VARIABLE "LIMIT_MEMORY"
+
 /* The files beside a probe that hold these filters, where there is seccomp. */
 #define WORKER_FILTER_FILE "worker.bpf"
 #define LOADING_FILTER_FILE "loading.bpf"

@@ -95,7 +95,7 @@ static void start(Checker checker, bool tracks_origins) {
         strings_add(&probe.environment, "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc."
                                         "mxfast=0:glibc.malloc.perturb=90");
         if (guard_is_on(GUARD_RLIMITS)) {
-            strings_add(&probe.environment, "LIMIT_MEMORY=1");
+            strings_add(&probe.environment, LIMIT_MEMORY_VARIABLE "=1");
         }
     } else if (checker == CHECKER_SANITIZERS) {
         workspace_copy(probe_file(checker), runtime_path(probe_file(checker)));

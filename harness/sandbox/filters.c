@@ -26,9 +26,7 @@ static const char NEEDED_FOR_COMPUTING[] =
     "readlinkat getcwd mmap munmap mprotect mremap madvise brk exit exit_group rt_sigaction "
     "rt_sigprocmask rt_sigreturn rt_sigtimedwait rt_sigsuspend sigaltstack restart_syscall "
     "getpid getppid gettid getrlimit getrusage rseq set_robust_list futex sched_yield "
-    "clock_gettime gettimeofday "
-    "nanosleep "
-    "clock_nanosleep pause poll ppoll select pselect6";
+    "clock_gettime gettimeofday nanosleep clock_nanosleep pause poll ppoll select pselect6";
 
 /* `names` lists system calls, with spaces between. `condition` may be NULL. */
 static void add_rule(scmp_filter_ctx filter, uint32_t action, const char *names,

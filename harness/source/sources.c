@@ -226,7 +226,7 @@ static void compare_repeats(const Search *search, size_t index, size_t main_inde
                             const SourceFile *const *graded_in, Strings *notes) {
     const AssignmentSpec *assignment = search->assignment;
     const SourceFile *file = &search->submission->files[index];
-    Strings graded = spec_function_names(assignment, spec_all_functions(assignment));
+    Strings graded = spec_all_function_names(assignment);
     FunctionSet in_main = search->defined[main_index];
     bool rivals_main = 2 * set_size(search->defined[index] & in_main) >= set_size(in_main);
     for (size_t i = 0; i < graded.count; i++) {

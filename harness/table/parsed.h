@@ -4,7 +4,6 @@
 
 #include "table/read_result.h"
 
-/* As tables_load with the hidden cases. `copy` is the file to keep them in, if it can be written.
- */
+/* As tables_load. `copy` is the file to keep the cases in, if it can be written. */
 AssignmentCases *tables_load_parsed(const AssignmentSpec *assignment, const char *folder,
                                     TableChoice which, const char *copy);

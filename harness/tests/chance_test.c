@@ -36,7 +36,7 @@ static CheckedCall call_reference(const CaseView *view, bool looks_closer) {
     return call;
 }
 
-/* Returns the first thing that the function's property objects to, or NULL. */
+/* Returns something that the function's property objects to, or NULL. */
 static const char *objection(const AssignmentCases *cases, size_t function, bool looks_closer) {
     size_t count = looks_closer ? 1 : cases->functions[function].count;
     CheckedCall *calls = allocate(count * sizeof *calls);

@@ -83,16 +83,6 @@ ParameterizedTestParameters(gallery, entry) {
     return cr_make_param_array(Entry, entries, count);
 }
 
-static char *replaced_everywhere(const char *text, const char *from, const char *to) {
-    Text result = {0};
-    for (const char *found = strstr(text, from); found != NULL; found = strstr(text, from)) {
-        text_add(&result, "%.*s%s", (int)(found - text), text, to);
-        text = found + strlen(from);
-    }
-    text_add(&result, "%s", text);
-    return result.bytes;
-}
-
 /* NAME `from` `to`, where the last part may be left out. */
 typedef struct {
     const char *name;

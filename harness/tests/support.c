@@ -85,3 +85,13 @@ json_t *parse_json(const char *text) {
     cr_assert_not_null(json, "%s in:\n%s", error.text, text);
     return json;
 }
+
+char *replaced_everywhere(const char *text, const char *from, const char *to) {
+    Text result = {0};
+    for (const char *found = strstr(text, from); found != NULL; found = strstr(text, from)) {
+        text_add(&result, "%.*s%s", (int)(found - text), text, to);
+        text = found + strlen(from);
+    }
+    text_add(&result, "%s", text);
+    return result.bytes;
+}

@@ -29,3 +29,5 @@ json_t *parse_json(const char *text);
     cr_assert(strstr(text, part) != NULL, "expected \"%s\" in:\n%s", part, text)
 #define assert_lacks(text, part)                                                                   \
     cr_assert(strstr(text, part) == NULL, "did not expect \"%s\" in:\n%s", part, text)
+
+char *replaced_everywhere(const char *text, const char *from, const char *to);

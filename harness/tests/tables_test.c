@@ -169,14 +169,6 @@ Test(tables, examples_read_the_same_however_they_are_saved) {
     }
 }
 
-static const char *doubled_quotes(const char *cell) {
-    Text doubled = {0};
-    for (; *cell != '\0'; cell++) {
-        text_add(&doubled, *cell == '"' ? "%c\"" : "%c", *cell);
-    }
-    return text_string(&doubled);
-}
-
 /* As a spreadsheet would save it, with each row's cells in reverse order or with one more. */
 static const char *with_columns_moved(const char *table, bool is_reversed, size_t new_column) {
     enum { WIDTH = 8 };
@@ -188,7 +180,8 @@ static const char *with_columns_moved(const char *table, bool is_reversed, size_
         for (size_t i = 0; i <= WIDTH; i++) {
             size_t from = is_reversed ? WIDTH - i : i;
             text_add(&moved, "%s", i == new_column ? "checked\t" : "");
-            text_add(&moved, "\"%s\"\t", from < csv->count ? doubled_quotes(csv->cells[from]) : "");
+            const char *cell = from < csv->count ? csv->cells[from] : "";
+            text_add(&moved, "\"%s\"\t", replaced_everywhere(cell, "\"", "\"\""));
         }
         text_add(&moved, "\n");
     }

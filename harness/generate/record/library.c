@@ -131,7 +131,7 @@ const char *calls_library_build(const Lab *lab, const AssignmentSpec *spec) {
     compile_into(reference, compiler, solution_sources(lab->reference),
                  "The reference does not compile with the sanitizers.");
     add_function_wrappers(&builder, spec);
-    if (spec->call_count > spec->function_count) {
+    if (spec_has_drivers(spec)) {
         add_driver_wrappers(&builder, spec);
     }
 

@@ -87,7 +87,7 @@ void require_fixed_answers(const Lab *lab, const AssignmentCases *cases) {
     }
     Program program = {0};
     program_add(&program, work_file(lab, "reference.o"));
-    if (spec->call_count > spec->function_count) {
+    if (spec_has_drivers(spec)) {
         program_add(&program, work_file(lab, "drivers.o"));
     }
     for (size_t i = 0; i < spec->call_count; i++) {
