@@ -1,5 +1,5 @@
 /* Remembers where each cell lies in the file, and writes the file again by copying the bytes
- * between the changed cells. */
+ * of all but the changed cells. */
 #include "base/csv_document.h"
 
 #include <csv.h>
@@ -38,16 +38,23 @@ const char *csv_cell_text(const CsvRow *row, size_t column) {
 
 void csv_cell_set(CsvRow *row, size_t column, const char *text) {
     if (column >= row->count) {
-        /* An added cell starts one past the row's end, where its separator will have put it. */
         size_t end = row->cells[row->count - 1].span.end;
         row->cells = reallocate(row->cells, (column + 1) * sizeof *row->cells);
         for (size_t i = row->count; i <= column; i++) {
-            row->cells[i] = (CsvCell){.text = "", .span = {end + 1, end}, .is_changed = true};
+            row->cells[i] = (CsvCell){.text = "", .span = {end, end}, .is_changed = true};
         }
         row->count = column + 1;
     }
     row->cells[column].text = text;
     row->cells[column].is_changed = true;
+}
+
+void csv_column_drop(CsvDocument *document, size_t column) {
+    for (CsvRow *row = document->rows; row < document->rows + document->count; row++) {
+        if (column < row->count) {
+            row->cells[column].is_dropped = true;
+        }
+    }
 }
 
 static void add_cell(Text *output, const char *text, bool was_quoted, char separator) {
@@ -62,27 +69,33 @@ static void add_cell(Text *output, const char *text, bool was_quoted, char separ
     text_add_bytes(output, quoted, quoted_size);
 }
 
+static void add_row(Text *output, const CsvDocument *document, const CsvRow *row) {
+    bool is_first = true;
+    for (const CsvCell *cell = row->cells; cell < row->cells + row->count; cell++) {
+        const char *old = document->text.bytes + cell->span.start;
+        if (cell->is_dropped) {
+            continue;
+        }
+        if (!is_first) {
+            text_add_bytes(output, &document->separator, 1);
+        }
+        is_first = false;
+        if (cell->is_changed) {
+            add_cell(output, cell->text, *old == '"', document->separator);
+        } else {
+            text_add_bytes(output, old, cell->span.end - cell->span.start);
+        }
+    }
+}
+
 Text csv_document_bytes(const CsvDocument *document) {
     const char *old = document->text.bytes;
     Text output = {0};
     size_t copied = 0;
     for (const CsvRow *row = document->rows; row < document->rows + document->count; row++) {
-        for (const CsvCell *cell = row->cells; cell < row->cells + row->count; cell++) {
-            if (!cell->is_changed) {
-                continue;
-            }
-            bool is_added = cell->span.start > cell->span.end;
-            bool was_quoted = false;
-            if (is_added) {
-                text_add_bytes(&output, old + copied, cell->span.end - copied);
-                text_add_bytes(&output, &document->separator, 1);
-            } else {
-                text_add_bytes(&output, old + copied, cell->span.start - copied);
-                was_quoted = old[cell->span.start] == '"';
-            }
-            add_cell(&output, cell->text, was_quoted, document->separator);
-            copied = cell->span.end;
-        }
+        text_add_bytes(&output, old + copied, row->cells[0].span.start - copied);
+        add_row(&output, document, row);
+        copied = row->cells[row->count - 1].span.end;
     }
     text_add_bytes(&output, old + copied, document->text.size - copied);
     return from_8_bit_text(output, document->encoding);

@@ -9,6 +9,7 @@ typedef struct {
     const char *text; /* UTF-8, unquoted and trimmed */
     CsvSpan span;     /* in the document's `text` */
     bool is_changed;
+    bool is_dropped;
 } CsvCell;
 
 typedef struct {
@@ -36,6 +37,9 @@ const char *csv_cell_text(const CsvRow *row, size_t column);
 /* Changes a cell, and lengthens the row if it is too short. `text` must be ASCII, which is the
  * same in UTF-8 and Latin-1. It is quoted if the old cell was, or if it has to be. */
 void csv_cell_set(CsvRow *row, size_t column, const char *text);
+
+/* Leaves a column out of the file that is written. The other columns keep their numbers. */
+void csv_column_drop(CsvDocument *document, size_t column);
 
 /* The file's bytes with the changed cells, in the file's own encoding. */
 Text csv_document_bytes(const CsvDocument *document);

@@ -227,6 +227,13 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
                      .is_sandboxed = guards_are_enough(),
                      .is_selection = leaves_out_an_assignment(options),
                      .folder = printable_lines(submission->folder)};
+    if (options->explains_twice && !options->conceals_hidden_cases) {
+        const Judgement *concealed = judge_with_hidden_cases_concealed(judgements, count);
+        result.concealed = allocate(count * sizeof *result.concealed);
+        for (size_t i = 0; i < count; i++) {
+            result.concealed[i] = explain_assignment(&concealed[i]);
+        }
+    }
     Points total = {0};
     for (size_t i = 0; i < count; i++) {
         AssignmentResult graded = explain_assignment(&judgements[i]);

@@ -314,6 +314,7 @@ static void complete(Options *options) {
     }
     for (size_t i = 0; i < options->output_count; i++) {
         options->conceals_hidden_cases |= options->outputs[i].write == write_gradescope;
+        options->explains_twice |= options->outputs[i].write == write_class;
     }
 }
 

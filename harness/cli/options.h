@@ -41,6 +41,7 @@ typedef struct {
     bool shows_all;
     bool is_verbose;
     bool conceals_hidden_cases; /* a report goes to a student before the deadline */
+    bool explains_twice;        /* with the hidden cases for the instructor, and without them */
     Advice advice;
     double minimum; /* the percentage that counts as success, or below 0 for full marks */
 

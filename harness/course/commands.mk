@@ -12,4 +12,5 @@ class: course ## SUBMISSIONS=zip-or-folder OUT=folder [ONLY=...] [GRADEBOOK=file
 		--submissions "$$LATE_SUBMISSIONS" --out "$$OUT" --gradebook "$$GRADEBOOK" \
 		--column "$$COLUMN" --adjustments "$$ADJUSTMENTS" --late-penalty "$$LATE_PENALTY" \
 		--due "$$DUE" --cases "$$CASES" --jobs "$$JOBS" \
-		$(call flag,LENIENT,--lenient) $(call flag,UNSAFE,--unsafe) -- "$$ONLY"
+		$(call flag,SHOW_HIDDEN,--show-hidden) $(call flag,LENIENT,--lenient) \
+		$(call flag,UNSAFE,--unsafe) -- "$$ONLY"

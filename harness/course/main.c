@@ -2,7 +2,8 @@
  *
  *   import/      a download      -> submissions
  *   gradebook/   submissions     -> the roster: whose each is, and the instructor's adjustments
- *   run/         each submission -> a worker, which has tttgrade grade it -> a stored record
+ *   run/         each submission -> a worker, which has tttgrade grade it -> a stored record,
+ *                                   joined with that of the same student's earlier work
  *   report/      roster, records -> grades, feedback, the page and the filled gradebook
  *
  * Each folder includes only those above it, and options.h. All input is read and checked before
@@ -12,6 +13,7 @@
 #include "course/import/download.h"
 #include "course/report/changes.h"
 #include "course/report/reports.h"
+#include "course/run/combine.h"
 #include "course/run/grading.h"
 #include "course/run/out.h"
 #include "sandbox/cleanup.h"
@@ -119,7 +121,8 @@ int main(int argc, char *argv[]) {
     for (size_t i = 0; i < options.downloads.count; i++) {
         download_extract(&downloads[i], out_state_path(format("work/download-%zu", i)));
     }
-    grade_submissions(&options, roster.submissions);
+    grade_submissions(&options, roster.uploads);
+    combine_uploads(roster.uploads);
 
     Text summary = publish_reports(&options, &roster, &gradebook, ignored_columns);
     printf("%sThe results are in %s. Start with index.html.\n", summary.bytes,

@@ -16,7 +16,7 @@ static const char HELP[] =
     "\n"
     "  --submissions PATH  a Canvas, Moodle, Blackboard or Brightspace download, or a\n"
     "                      folder with a folder or an archive for each student.\n"
-    "                      Repeat it for late work: the last one named wins\n"
+    "                      Repeat it for late work, which replaces the same assignment\n"
     "  --out FOLDER        where grades.csv, index.html and the feedback go\n"
     "  --gradebook FILE    that system's export, to fill as FOLDER/gradebook.csv\n"
     "  --column TITLE      the column to fill (default: Grade)\n"
@@ -24,6 +24,7 @@ static const char HELP[] =
     "                      add, late, same_as and comment\n"
     "  --late-penalty N%   take this share of the maximum from late work\n"
     "  --due TIME          as in '2026-01-29 23:59', where the download has times\n"
+    "  --show-hidden       let the students' feedback show the hidden cases\n"
     "  --lenient           grade as tttgrade --lenient does\n"
     "  --cases FOLDER      read the tables and rubrics from there\n"
     "  --jobs N            students at once (default: one for each core)\n"
@@ -44,6 +45,7 @@ typedef enum {
     OPTION_ADJUSTMENTS,
     OPTION_LATE_PENALTY,
     OPTION_DUE,
+    OPTION_SHOW_HIDDEN,
     OPTION_LENIENT,
     OPTION_CASES,
     OPTION_JOBS,
@@ -60,6 +62,7 @@ static const struct option OPTIONS[] = {
     {"adjustments", required_argument, NULL, OPTION_ADJUSTMENTS},
     {"late-penalty", required_argument, NULL, OPTION_LATE_PENALTY},
     {"due", required_argument, NULL, OPTION_DUE},
+    {"show-hidden", no_argument, NULL, OPTION_SHOW_HIDDEN},
     {"lenient", no_argument, NULL, OPTION_LENIENT},
     {"cases", required_argument, NULL, OPTION_CASES},
     {"jobs", required_argument, NULL, OPTION_JOBS},
@@ -184,6 +187,7 @@ Options options_read(int argc, char *argv[]) {
             break;
         }
         switch (option) {
+        case OPTION_SHOW_HIDDEN: options.shows_hidden_cases = true; break;
         case OPTION_LENIENT: options.is_lenient = true; break;
         case OPTION_UNSAFE: options.is_unsafe = true; break;
         case 'h': fputs(HELP, stdout); exit(0);

@@ -14,6 +14,7 @@ typedef struct {
     const char *cases;       /* an absolute path */
     Strings selectors;       /* passed on to tttgrade, which alone knows what they mean */
     size_t jobs;
+    bool shows_hidden_cases; /* to the students. The instructor always sees them */
     bool is_lenient;
     bool is_unsafe;
 } Options;

@@ -8,6 +8,7 @@
 #include "feedback/warnings.h"
 #include "feedback/wrong_answers.h"
 #include "judge/points.h"
+#include "table/files.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ static void explain_restriction(Feedback *feedback) {
     Use first = feedback->analysed->violations[0];
     feedback->summary = violation_summary(first);
     feedback->cause = violation_cause(first);
-    feedback->behaviour = first.kind;
+    feedback->behaviour = hash_bytes(HASH_START, feedback->cause, strlen(feedback->cause));
     if (first.place.file != NULL) {
         feedback->place = first.place;
     }
@@ -186,6 +187,11 @@ static void pass_over_warnings(const Feedback *feedback, const WordedHint *worde
 static void explain_failed_run(Feedback *feedback, bool *is_warning_shown) {
     WordedHint worded = feedback_hint(feedback);
     feedback->hint = worded.hint;
+    feedback->diagnosis = worded.diagnosis;
+    if (feedback->mistake != NULL && !feedback->outcome->mistake_is_accepted) {
+        const char *explanation = feedback->mistake->explanation;
+        feedback->diagnosis = (Diagnosis){.headline = explanation, .key = explanation};
+    }
     if (feedback->outcome->verdict == VERDICT_WRONG) {
         explain_wrong(feedback);
     } else {
@@ -276,6 +282,7 @@ static void set_shown_case(FunctionResult *result, const Feedback *feedback) {
     result->expected = feedback->expected;
     result->returned = feedback->returned;
     result->case_place = format("%s:%u", row_text(cases, row->file), row->line);
+    result->is_hidden_case = equal(row_text(cases, row->file), HIDDEN_FILE);
     if (board != NULL) {
         result->board = printable_line(board_as_drawn(board));
         result->board_columns = feedback->assignment->board_columns;
@@ -314,6 +321,7 @@ FunctionResult explain_function(const Judgement *judgement, size_t function,
         result.cause = feedback.cause;
         result.behaviour = behaviour_key(result.verdict, feedback.behaviour);
         result.wrong_answers = feedback.wrong_answers;
+        result.diagnosis = feedback.diagnosis;
     }
     if (verdict_is_failed_run(outcome->verdict) && outcome->shown != NO_CASE) {
         set_shown_case(&result, &feedback);

@@ -2,6 +2,7 @@
 
 #include "hint/edit.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -219,6 +220,62 @@ static const char *repeats_of(const Candidate *repair) {
     return is_repeated ? ", and the same elsewhere on that line" : "";
 }
 
+/* C text without its blanks, and with x for each name. */
+static const char *without_names(const char *code) {
+    Text plain = {0};
+    for (const char *at = code; *at != '\0'; at++) {
+        bool is_quoted = at > code && strchr("'\\", at[-1]) != NULL;
+        if ((isalpha((unsigned char)*at) || *at == '_') && !is_quoted) {
+            text_add(&plain, "x");
+            while (isalnum((unsigned char)at[1]) || at[1] == '_') {
+                at++;
+            }
+        } else if (*at != ' ') {
+            text_add_bytes(&plain, at, 1);
+        }
+    }
+    return text_string(&plain);
+}
+
+/* A missed rule of C is one cause wherever it stands. Otherwise it takes the same change, in the
+ * same part of the same kind of statement. */
+static const char *key_of(const Candidate *repair) {
+    Text key = {0};
+    text_add(&key, "%s", repair->edit->kind);
+    if (repair->edit->rule != NULL) {
+        return key.bytes;
+    }
+    const Syntax *whole = repair->piece;
+    while (is_inside_expression(whole)) {
+        whole = whole->parent;
+    }
+    if (whole->parent != NULL) {
+        text_add(&key, " %d %d", whole->part,
+                 is_loop(whole->parent) ? -1 : (int)whole->parent->kind);
+    }
+    for (size_t i = 0; i < repair->splice_count; i++) {
+        const Splice *splice = &repair->splices[i];
+        text_add(&key, " %s %s",
+                 without_names(code_text(repair->piece->code, splice->first, splice->end)),
+                 without_names(splice->text));
+    }
+    return key.bytes;
+}
+
+/* "A mistake in the loop's condition, `i <= n`: it needs another comparison there." */
+static Diagnosis diagnosis_of(const Candidate *repair, bool is_at_piece) {
+    const char *place = is_at_piece ? describe(repair->piece) : "";
+    if (place[0] == '\0') {
+        place = format("line %d", repair->place.line);
+    }
+    const char *words = format(": it needs %s.", repair->edit->change);
+    if (repair->edit->rule != NULL) {
+        words = format(". %s", repair->edit->rule);
+    }
+    const char *headline = format("A mistake in %s%s", place, with_subject(words, repair->subject));
+    return (Diagnosis){printable_line(headline), key_of(repair)};
+}
+
 /* Adds the heading and the rule, and returns the words for the change. */
 static const char *add_line(Draft *draft, const Candidate *repair) {
     Agreement agreement = agreement_on(repair, draft->findings->unproven);
@@ -226,6 +283,7 @@ static const char *add_line(Draft *draft, const Candidate *repair) {
     bool is_at_piece = repair->place.file == agreement.piece->code->file &&
                        (function == NULL || repair->place.line >= node_line(function));
     add_heading(draft, repair->place, is_at_piece ? agreement.piece : NULL);
+    draft->worded.diagnosis = diagnosis_of(repair, is_at_piece);
     if (repair->edit->rule != NULL) {
         text_add(&draft->text, " %s", with_subject(repair->edit->rule, repair->subject));
         draft->worded.states_rule = true;
@@ -348,8 +406,9 @@ static const char *add_findings(Draft *draft) {
     }
     if (findings->early_return != NULL) {
         add_heading(draft, place_of(findings->early_return), findings->early_return);
-        text_add(&draft->text,
-                 " return ends the function at once, so the code below it never runs.");
+        const char *rule = "return ends the function at once, so the code below it never runs.";
+        text_add(&draft->text, " %s", rule);
+        draft->worded.diagnosis = (Diagnosis){rule, "early-return"};
         return "early-return";
     }
     if (findings->cycle.count > 0) {

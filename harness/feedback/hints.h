@@ -14,6 +14,7 @@ typedef struct {
 } HintSubject;
 
 typedef struct {
+    Diagnosis diagnosis;
     ConfirmedHint hint; /* its text is NULL if there is nothing to say */
     Place *places;      /* the lines that it speaks of */
     size_t place_count;

@@ -4,7 +4,7 @@
 #include "feedback/cases.h"
 #include "model/show.h"
 
-#include <ctype.h>
+#include <string.h>
 
 /* Fewer failures than this could be alike by chance. */
 enum { FEWEST_FAILURES = 8, MOST_ANSWERS_LISTED = 1000 };
@@ -127,17 +127,6 @@ void say_what_failures_share(Feedback *feedback) {
     }
 }
 
-/* Without its numbers, which differ by chance. */
-static uint64_t hash_of_reason(const char *reason) {
-    uint64_t hash = HASH_START;
-    for (const char *at = reason; *at != '\0'; at++) {
-        if (isalpha((unsigned char)*at)) {
-            hash = hash_bytes(hash, at, 1);
-        }
-    }
-    return hash;
-}
-
 static void hash_wrong_answers(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
     bool is_listed = outcome->ending == ENDING_FINISHED && outcome->failed <= MOST_ANSWERS_LISTED;
@@ -163,11 +152,8 @@ void set_behaviour(Feedback *feedback) {
         feedback->behaviour = 0;
         return;
     }
-    if (outcome->reason[0] != '\0') {
-        feedback->behaviour = hash_of_reason(outcome->reason) + outcome->reseeds;
-    } else {
-        hash_wrong_answers(feedback);
-    }
+    hash_wrong_answers(feedback);
+    feedback->behaviour = hash_bytes(feedback->behaviour, outcome->reason, strlen(outcome->reason));
     if (outcome->mistake != NO_MISTAKE && !outcome->mistake_is_accepted) {
         feedback->behaviour = hash_bytes(HASH_START, &outcome->mistake, sizeof outcome->mistake);
     }

@@ -26,6 +26,7 @@ typedef struct {
     int column;
     uint64_t behaviour;
     const char *wrong_answers;
+    Diagnosis diagnosis;
     const char *call;
     const char *expected;
     const char *returned;

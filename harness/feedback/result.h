@@ -14,6 +14,12 @@ typedef struct {
     int line;
 } ConfirmedHint;
 
+/* A mistake whose cause is confirmed, as an instructor would name it to a class. */
+typedef struct {
+    const char *headline; /* NULL if no one cause is confirmed */
+    const char *key;      /* the same for the same cause, whatever the names and the layout */
+} Diagnosis;
+
 typedef struct {
     const char *name;
     Verdict verdict;
@@ -35,6 +41,7 @@ typedef struct {
     const char *wrong_answers; /* a hash of each wrong answer, if there are few; or NULL */
     const char *board;         /* a character for each cell, as it is drawn, or NULL */
     size_t board_columns;
+    Diagnosis diagnosis;
 
     /* The case that is shown. Each is NULL where there is none. */
     const char *call;
@@ -42,6 +49,7 @@ typedef struct {
     const char *returned;
     const char *board_name; /* as --board takes it */
     const char *case_place; /* as --case takes it: "calls.csv:12" */
+    bool is_hidden_case;
     ConfirmedHint hint;
     const char *original; /* a given function or header to offer as it was: "base3.h" */
     int column;           /* in `line`, from 1; 0 if it is not known */
@@ -80,8 +88,9 @@ typedef struct {
     double max_score;
     AssignmentResult *assignments;
     size_t assignment_count;
-    Strings missing_checkers; /* a result with any of these is not a full check */
-    Strings sandbox;          /* the guards in force */
+    AssignmentResult *concealed; /* the same without the hidden cases, if that was asked for */
+    Strings missing_checkers;    /* a result with any of these is not a full check */
+    Strings sandbox;             /* the guards in force */
     bool is_sandboxed;
     bool is_selection;  /* the submission may hold assignments that were not graded */
     const char *folder; /* that file names are relative to; only for a report that links to them */

@@ -312,6 +312,17 @@ static bool has_wrong_answer(const Outcome *outcome) {
     return false;
 }
 
+/* The same error, of the same size, on the same case. The student's own names take no part. */
+static uint64_t behaviour_of_error(const Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    const RuntimeError *error = &outcome->error;
+    const char *callee = feedback->evidence->site.callee;
+    const char *facts = format("%s %zu %d %d %d %d %lld %s", feedback->summary, outcome->shown,
+                               outcome->status, error->signal_number, error->is_write,
+                               error->buffer, (long long)error->size, callee != NULL ? callee : "");
+    return hash_bytes(HASH_START, facts, strlen(facts));
+}
+
 void explain_runtime_error(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
     if (outcome->shown != NO_CASE) {
@@ -335,5 +346,5 @@ void explain_runtime_error(Feedback *feedback) {
     } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && has_wrong_answer(outcome)) {
         feedback_say(feedback, "Fix this first: it may be why the answers are not all right.");
     }
-    feedback->behaviour = hash_bytes(HASH_START, feedback->summary, strlen(feedback->summary));
+    feedback->behaviour = behaviour_of_error(feedback);
 }

@@ -4,6 +4,8 @@
 #include "judge/run_suite.h"
 #include "runner/servers.h"
 
+#include <string.h>
+
 static Outcome *outcomes_all(const JudgeInput *input, Verdict verdict) {
     Outcome *outcomes = allocate(input->assignment->function_count * sizeof *outcomes);
     for (size_t i = 0; i < input->assignment->function_count; i++) {
@@ -56,6 +58,18 @@ static void judge_again_without_hidden_cases(Judgement *judgements, size_t count
         }
     }
     run_suite_on(judgements, is_marked, count);
+}
+
+Judgement *judge_with_hidden_cases_concealed(const Judgement *judged, size_t count) {
+    Judgement *concealed = allocate(count * sizeof *concealed);
+    memcpy(concealed, judged, count * sizeof *concealed);
+    judge_again_without_hidden_cases(concealed, count);
+    for (size_t i = 0; i < count; i++) {
+        if (concealed[i].input != judged[i].input) {
+            collect_evidence(&concealed[i]);
+        }
+    }
+    return concealed;
 }
 
 void judge_assignments(Judgement *judgements, size_t count, JudgeOptions options) {

@@ -10,3 +10,7 @@ typedef struct {
 
 /* Each judgement comes with its analysis and its input, and gets the rest. */
 void judge_assignments(Judgement *judgements, size_t count, JudgeOptions options);
+
+/* Takes what judge_assignments gave with the hidden cases shown, and returns a copy without them.
+ */
+Judgement *judge_with_hidden_cases_concealed(const Judgement *judged, size_t count);

@@ -1,10 +1,12 @@
-/* The two JSON formats: our own, and Gradescope's results.json. Neither depends on where the
- * submission lies, so the same files always give the same bytes. */
+/* The JSON formats: our own, the same with more for tttcourse, and Gradescope's results.json. None
+ * depends on where the submission lies, so the same files always give the same bytes. */
 #include "report/report.h"
 #include "report/suggestions.h"
 
+#include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Jansson gives NULL for a value that it cannot make. That must not leave a field out silently. */
 static void require(bool has_worked) {
@@ -157,7 +159,7 @@ static json_t *assignment_json(const Advice *advice, const AssignmentResult *ass
     return object;
 }
 
-char *write_json(const Result *result, const Style *style) {
+static json_t *result_json(const Result *result, const Style *style) {
     Advice advice = advice_without_paths(&style->advice);
     json_t *assignments = json_array();
     for (size_t i = 0; i < result->assignment_count; i++) {
@@ -172,6 +174,60 @@ char *write_json(const Result *result, const Style *style) {
     set_list(root, "sandbox", &result->sandbox);
     set_text(root, "next", next_step(result));
     set(root, "assignments", assignments);
+    return root;
+}
+
+char *write_json(const Result *result, const Style *style) {
+    return dump(result_json(result, style));
+}
+
+static void set_diagnoses(json_t *list, const FunctionResult *functions) {
+    size_t i;
+    json_t *object;
+    json_array_foreach(list, i, object) {
+        const Diagnosis *diagnosis = &functions[i].diagnosis;
+        if (diagnosis->headline != NULL) {
+            uint64_t hash = hash_bytes(HASH_START, diagnosis->key, strlen(diagnosis->key));
+            set_text(object, "diagnosis", diagnosis->headline);
+            set_text(object, "diagnosis_key", format("%016" PRIx64, hash));
+        }
+        if (functions[i].is_hidden_case) {
+            set(object, "is_hidden_case", json_true());
+        }
+    }
+}
+
+/* The text report as it would be if only this assignment had been graded. */
+static const char *report_on(const Result *result, AssignmentResult assignment,
+                             const Style *style) {
+    Result alone = *result;
+    alone.assignments = &assignment;
+    alone.assignment_count = 1;
+    alone.score = assignment.score;
+    alone.max_score = assignment.max_score;
+    alone.is_selection |= result->assignment_count > 1;
+    return write_text(&alone, style);
+}
+
+/* A student's assignments may come from several uploads, so each has a text report of its own. */
+char *write_class(const Result *result, const Style *style) {
+    json_t *root = result_json(result, style);
+    size_t i;
+    json_t *object;
+    json_array_foreach(json_object_get(root, "assignments"), i, object) {
+        const AssignmentResult *assignment = &result->assignments[i];
+        set_diagnoses(json_object_get(object, "functions"), assignment->functions);
+        set_diagnoses(json_object_get(object, "deductions"), assignment->deductions);
+        const char *report = report_on(result, *assignment, style);
+        set_text(object, "report", report);
+        const char *concealed = report;
+        if (result->concealed != NULL) {
+            concealed = report_on(result, result->concealed[i], style);
+        }
+        if (!equal(concealed, report)) {
+            set_text(object, "concealed_report", concealed);
+        }
+    }
     return dump(root);
 }
 

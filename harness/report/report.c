@@ -12,7 +12,7 @@ static const struct {
 } FORMATS[] = {
     {"text", write_text}, {"json", write_json},     {"junit", write_junit},
     {"tap", write_tap},   {"github", write_github}, {"gradescope", write_gradescope},
-    {"gcc", write_gcc},
+    {"gcc", write_gcc},   {"class", write_class},
 };
 
 Writer *writer_named(const char *name) {

@@ -18,6 +18,7 @@ typedef struct {
 typedef char *Writer(const Result *result, const Style *style);
 
 Writer write_text, write_json, write_junit, write_tap, write_github, write_gradescope, write_gcc;
+Writer write_class;
 
 Writer *writer_named(const char *name); /* or NULL */
 Strings format_names(void);

@@ -1,4 +1,5 @@
 /* What tttcourse writes, over one run and several. The grader is the fake one. */
+#include "course/run/record.h"
 #include "tests/support/fake_course.h"
 
 #include <archive.h>
@@ -10,34 +11,6 @@
     "student,score,max_score,status,id,late,attempts,lab/f,deductions,feedback,note,raw_score,"    \
     "late_penalty,adjustment\n"
 #define CHANGES_HEADER "student,id,old_score,new_score,change,functions,note\n"
-
-static void copy_sample(const char *name, const char *to) {
-    must("cp -r harness/tests/data/%s \"$T/%s\"", name, to);
-}
-
-/* Each file of a zip as "== name", and then its content. A zip inside it is listed in its place. */
-static const char *zip_listing(Text zip) {
-    setlocale(LC_CTYPE, "C.UTF-8");
-    struct archive *archive = archive_read_new();
-    archive_read_support_format_zip(archive);
-    cr_assert_eq(archive_read_open_memory(archive, zip.bytes, zip.size), ARCHIVE_OK);
-    Text listing = {0};
-    struct archive_entry *entry;
-    while (archive_read_next_header(archive, &entry) == ARCHIVE_OK) {
-        const char *name = archive_entry_pathname(entry);
-        Text content = {.size = (size_t)archive_entry_size(entry)};
-        content.bytes = allocate(content.size + 1);
-        archive_read_data(archive, content.bytes, content.size);
-        text_add(&listing, "== %s\n%s", name,
-                 ends_with(name, ".zip") ? zip_listing(content) : content.bytes);
-    }
-    archive_read_free(archive);
-    return text_string(&listing);
-}
-
-static const char *feedback_zip(void) {
-    return zip_listing(read_or_fault(scratch("out/feedback.zip")));
-}
 
 /* Writes a zip with one file, whose name has exactly these bytes and no mark of its encoding. */
 static void put_zip(const char *path, const char *name, const char *content) {
@@ -73,12 +46,13 @@ Test(course_reports, adjustments_reach_the_grades_the_feedback_and_the_gradebook
     const char *said =
         run_course("--gradebook book.csv --column A1 --adjustments a.csv --late-penalty 10%");
 
-    cr_assert_str_eq(get("out/grades.csv"), GRADES_HEADER
-                     "doejane,73,100,graded,4711,yes,1,85,0,feedback/doejane_4711.txt,"
-                     "Comment: Name missing,85,10,-2\n"
-                     "munozjose,,100,excused,4713,no,1,60,0,feedback/munozjose_4713.txt,,60,,\n"
-                     "\"Noe, Ed\",75,100,graded,4714,yes,1,85,0,feedback/Noe_Ed_4714.txt,"
-                     "\"The work of Doe, Jane counts.\",85,10,0\n");
+    cr_assert_str_eq(
+        get("out/grades.csv"), GRADES_HEADER
+        "\"Doe, Jane\",73,100,graded,4711,yes,1,85,0,feedback/doejane_4711.txt,"
+        "Comment: Name missing,85,10,-2\n"
+        "\"Muñoz, José\",,100,excused,4713,no,1,60,0,feedback/munozjose_4713.txt,,60,,\n"
+        "\"Noe, Ed\",75,100,graded,4714,yes,1,85,0,feedback/Noe_Ed_4714.txt,"
+        "\"The work of Doe, Jane counts.\",85,10,0\n");
     assert_has(get("out/feedback/doejane_4711.txt"), "Score: 73/100\n"
                                                      "  Graded score       85\n"
                                                      "  Late penalty      -10\n"
@@ -90,8 +64,8 @@ Test(course_reports, adjustments_reach_the_grades_the_feedback_and_the_gradebook
     cr_assert_str_eq(must("sed '1,2d; s/.*,//' \"$T/out/gradebook.csv\" | xargs"),
                      "9.13 EX EX 9.38\n");
     assert_has(said, "not read: \"reason\".");
-    assert_has(said, "(left as they were):\n  - Roe, Al (4712): EX\n");
-    assert_has(said, "attach it to:\n  - Noe, Ed (4714): feedback/Noe_Ed_4714.txt\n");
+    assert_has(said, "  - Roe, Al (4712): EX in the gradebook, which stays\n");
+    assert_has(said, "no place for it:\n  - Noe, Ed (4714): feedback/Noe_Ed_4714.txt\n");
 }
 
 Test(course_reports, a_name_that_matches_two_people_stops_the_run_before_it_writes) {
@@ -125,15 +99,15 @@ Test(course_reports, canvas_feedback_suits_the_name_that_it_goes_back_under) {
     assert_has(run_course("--gradebook book.csv --column A1"),
                "adjustments:\n  - team_7: Muñoz, José (4713)\n");
     cr_assert_str_eq(feedback_zip(), "== doejane_LATE_4711_1_a.c\n"
-                                     "// Student: doejane (4711)\n"
+                                     "// Student: Doe, Jane (4711)\n"
                                      "// Score: 85/100\n"
                                      "// Handed in late. The score has no penalty for that.\n"
                                      "\n"
                                      "// f earns 85. <b>*/ \\\n"
                                      "\n"
-                                     "== team_7_4713_3_work.zip\n"
+                                     "== group_4713_3_work.zip\n"
                                      "== feedback.txt\n"
-                                     "Student: team_7 (4713)\n"
+                                     "Student: Muñoz, José (4713)\n"
                                      "Score: 60/100\n"
                                      "\n"
                                      "f earns 60. <b>*/ \\\n");
@@ -144,7 +118,7 @@ Test(course_reports, a_moodle_team_shares_one_file_with_nothing_personal_in_it) 
     copy_sample("gradebook/moodle.csv", "book.csv");
     put("a.csv", "student,add,comment\nTeam Red,10,\ncy@example.org,,See me\n");
     run_course("--gradebook book.csv --adjustments a.csv");
-    cr_assert_str_eq(feedback_zip(), "== Team Red_12_assignsubmission_file/feedback.txt\n"
+    cr_assert_str_eq(feedback_zip(), "== Team Red_12_assignsubmission_file_/feedback.txt\n"
                                      "Team: Team Red\n"
                                      "Score: 80/100, before any late penalty or adjustment\n"
                                      "\n"
@@ -166,7 +140,7 @@ Test(course_reports, a_number_from_another_moodle_assignment_sends_feedback_to_n
     put("a.csv", "student,add\nParticipant 6,1\n");
     run_course("--submissions late --gradebook book.csv --adjustments a.csv");
     assert_has(get("out/gradebook.csv"), "5,Jo Doe,80,100\nParticipant 6,Al Roe,61,100\n");
-    assert_has(feedback_zip(), "== Al Roe_6_assignsubmission_file/feedback.txt");
+    assert_has(feedback_zip(), "== Al Roe_6_assignsubmission_file_/feedback.txt");
 }
 
 Test(course_reports, a_regrade_lists_each_score_that_moved) {
@@ -202,6 +176,114 @@ Test(course_reports, the_folder_of_version_1_0_is_taken_over) {
     assert_lacks(ran.out, "edited");
     cr_assert_str_eq(get("out/changes.csv"), CHANGES_HEADER "poebo,4713,0,,,,no longer graded\n"
                                                             "roeal,4712,0,15,15,lab/f: 0 to 15,\n");
+}
+
+Test(course_reports, the_folder_of_version_1_1_is_taken_over) {
+    copy_sample("course/out-1.1", "out");
+    copy_sample("gradebook/canvas.csv", "book.csv");
+    upload("doejane_4711_1_a.c", "85");
+    upload("ed/a.c", "70");
+    assert_lacks(run_course("--gradebook book.csv --column A1"), "edited");
+    cr_assert_str_eq(get("out/changes.csv"),
+                     CHANGES_HEADER "\"Noe, Ed\",4714,60,70,10,lab/f: 60 to 70,\n");
+    json_t *change = json_array_get(json_object_get(page_data(), "changes"), 0);
+    cr_assert_str_eq(string_at(change, "remark"), "60 to 70 (lab/f: 60 to 70)");
+}
+
+Test(course_reports, every_output_has_the_gradebooks_name_and_id) {
+    upload("jane/a.c", "85 abc");
+    upload("S004/a.c", "85 abc\n");
+    copy_sample("gradebook/canvas.csv", "book.csv");
+    run_course("--gradebook book.csv --column A1");
+    cr_assert_str_eq(grades_columns("1,5,10"), "Doe, Jane,4711,feedback/Doe_Jane_4711.txt "
+                                               "Noe, Ed,4714,feedback/Noe_Ed_4714.txt ");
+    assert_has(get("out/identical.csv"), "\n1,lab,\"Noe, Ed\",4714,sources/Noe_Ed_4714,\n");
+    assert_has(get("out/feedback/Noe_Ed_4714.txt"), "Student: Noe, Ed (4714)\n");
+    assert_has(get("out/index.html"), "{\"name\":\"Noe, Ed\",\"id\":\"4714\",\"key\"");
+}
+
+/* Each list on the page that has anyone on it, as its heading and its lines in summary.txt. */
+static const char *lists_on_page(void) {
+    json_t *data = page_data();
+    Text text = {0};
+    size_t i;
+    json_t *list;
+    json_array_foreach(json_object_get(data, "lists"), i, list) {
+        size_t j;
+        json_t *item;
+        json_array_foreach(json_object_get(list, "items"), j, item) {
+            const json_t *student = json_array_get(json_object_get(data, "students"),
+                                                   (size_t)number_at(item, "student"));
+            if (j == 0) {
+                text_add(&text, "\n%s:", string_at(list, "title"));
+            }
+            text_add(&text, " %s", string_at(student, "name"));
+        }
+    }
+    return text_string(&text);
+}
+
+Test(course_reports, the_page_the_summary_and_the_grades_agree_on_who_to_follow_up) {
+    upload("ann/a.c", "stub");
+    upload("bob/a.c", "broken");
+    upload("cy/a.c", "refuse");
+    upload("di/a.c", "50");
+    put("book.csv", "Student,ID,A\nann,1,\nbob,2,\ncy,3,\ndi,4,\ned,5,\nfi,6,\ngus,7,EX\n");
+    put("a.csv", "student,late\ned,no\ngus,no\n");
+    run_course("--gradebook book.csv --column A --adjustments a.csv");
+    cr_assert_str_eq(grades_columns("1,4"), "ann,graded bob,graded cy,not graded di,graded "
+                                            "ed,not graded gus,excused ");
+    cr_assert_str_eq(lists_on_page(), "\nNot graded: cy ed\nNothing handed in: ed fi\n"
+                                      "Only the untouched stubs: ann\nDoes not compile: bob\n"
+                                      "Excused: gus");
+    assert_has(get("out/summary.txt"), "Not graded, which is not a zero:\n"
+                                       "  - cy (3): a.c is refused.\n"
+                                       "  - ed (5): No submission was found.\n"
+                                       "Nothing handed in:\n  - ed (5)\n  - fi (6)\n"
+                                       "Only the untouched stubs:\n  - ann (1)\n"
+                                       "Does not compile:\n  - bob (2)\n"
+                                       "Excused:\n  - gus (7)");
+    assert_has(get("out/index.html"), "{\"name\":\"a.c\",\"text\":\"refuse\\n\"");
+}
+
+Test(course_reports, hidden_cases_reach_the_students_only_when_released) {
+    upload("Jo Doe_5_assignsubmission_file/a.c", "hidden");
+    put("book.csv", "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n"
+                    "Participant 5,Jo Doe,,100,\n");
+    const char *said[] = {"f fails a hidden case.", "f earns 0."};
+    for (int is_released = 0; is_released <= 1; is_released++) {
+        run_course(is_released ? "--gradebook book.csv --show-hidden" : "--gradebook book.csv");
+        const char *given = format("%s%s%s", get("out/feedback/Jo_Doe_5.txt"), feedback_zip(),
+                                   get("out/gradebook.csv"));
+        assert_has(given, said[is_released]);
+        assert_lacks(given, said[!is_released]);
+        assert_has(get("out/index.html"), "f earns 0.");
+    }
+    cr_assert_str_eq(get("gradings"), "files\n");
+}
+
+Test(course_reports, an_assignment_that_under_half_have_started_stops_the_run) {
+    upload("ann/a.c", "85");
+    upload("ann/two.c", "10");
+    upload("bob/a.c", "85");
+    upload("bob/two.c", "stub");
+    assert_has(run_course(""), "Only 1 of them worked on two");
+
+    upload("cy/a.c", "85");
+    const char *grades = get("out/grades.csv");
+    Ran ran = try_course("--advice=make");
+    cr_assert_eq(ran.status, 2);
+    assert_has(ran.err, "of 3 submissions, 3 started lab and 1 started two.");
+    assert_has(ran.err, "add ONLY=lab.");
+    cr_assert_str_eq(get("out/grades.csv"), grades);
+    assert_has(run_course("lab two"), "Graded 3 of 3.");
+}
+
+Test(course_reports, the_only_assignment_counts_however_few_have_started_it) {
+    upload("ann/a.c", "85");
+    upload("bob/a.c", "stub");
+    upload("cy/a.c", "stub");
+    assert_has(run_course(""), "Graded 3 of 3.");
 }
 
 Test(course_reports, identical_code_and_notes_reach_only_the_instructor) {

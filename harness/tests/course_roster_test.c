@@ -109,6 +109,13 @@ Test(course_roster, the_last_brightspace_attempt_counts_by_its_time) {
                      "Al Roe - Poe (8): a.c, late\nEd Noe (9): a.c\nJo Doe (7): new.c\n");
 }
 
+Test(course_roster, a_brightspace_name_may_carry_the_schools_id) {
+    const char *paths = "7-99 - 1001 - Jack Doe- 2 March 2026 0915 - a.c\n"
+                        "8-99 - N1009 - José Muñoz - Jan 2, 2026 926 PM/b.c";
+    cr_assert_str_eq(submissions_in(paths, NULL), "Jack Doe (7): a.c, late\nJosé Muñoz (8): b.c\n");
+    cr_assert_str_eq(cells(sample("brightspace.csv"), "A1", paths), "jdoe=7 jmunoz=8 enoe=");
+}
+
 Test(course_roster, a_moodle_team_gives_each_member_its_grade) {
     const char *worksheet = sample("moodle.csv");
     cr_assert_str_eq(cells(worksheet, "Grade", "Team Red_12_assignsubmission_file/a.c"),
@@ -205,7 +212,7 @@ Test(course_roster, excused_is_ex_for_canvas_and_listed_elsewhere) {
     Gradebook canvas = gradebook_of(sample("canvas.csv"), "A1");
     Filling filling = fill(&canvas, "roeal_4712_1_a.c", "student,score\ned,Excused\n");
     cr_assert_str_eq(person_cell(&canvas, &canvas.people[3], canvas.layout.grade_column), "EX");
-    cr_assert_str_eq(strings_in_words(&filling.kept), "Roe, Al (4712): EX");
+    cr_assert_eq(filling.count, 1);
 
     Gradebook blackboard = gradebook_of(sample("blackboard.csv"), "A1");
     filling = fill(&blackboard, "enoe/a.c", "student,score\nenoe,excused\n");
@@ -225,6 +232,13 @@ Test(course_roster, a_bad_gradebook_is_refused_with_its_cause) {
         {"Login,A,Quiz\ns1,,7\ns2,,9\n", "neither Canvas's"},
         {"Login,A,Quiz\nann1,,7\nbob2,,7\n", "neither Canvas's"},
         {"Username,A [Total Pts: 10 Percentage] |1\njd,\n", "Set its display to Score"},
+        {"Username,A [Total Pts: 10 Letter +/- 2] |1\njd,\n", "Set its display to Score"},
+        {"Username,A [Total Pts: 10 Complete/Incomplete] |1\njd,\n", "Set its display to Score"},
+        {"Username,A [Total Pts: 0 Text] |1\njd,\n", "Set its display to Score"},
+        {"Username,A [Gesamtpunktzahl: 10 Prozentsatz] |1\njd,\n", "Set its display to Score"},
+        {"Identifier,A,Scale\nParticipant 1,,\"Fail\nPass\"\n", "grades on a scale"},
+        {"ID,A,Skala\nTeilnehmer/in1,,\"Nein\nJa\"\n", "grades on a scale"},
+        {"Student,ID,A (1)\nAnn,1,N/A\nBob,2,N/A\n", "while an assignment is anonymous"},
         {"PK\3\4", "is a workbook"},
         {"", "not a gradebook"},
     };
@@ -279,6 +293,7 @@ static const char *adjust(const char *file) {
 Test(course_roster, adjustments_apply_in_their_order) {
     static const char *const CASES[][2] = {
         {"", "jane=70 jmunoz=80"},
+        {"student,add\ndoejane,1\n\"Muñoz, José (4713)\",2\n", "jane=71 jmunoz=82"},
         {"student,late\njane,no\njmunoz,YES\n", "jane=80 jmunoz=70"},
         {"student,add\nJane Doe,35\n4713.0,-90\n", "jane=105 jmunoz=0"},
         {"student,score,add\nS001,50,5\nal,0,\n", "jane=50 jmunoz=80 al=0"},

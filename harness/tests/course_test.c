@@ -13,11 +13,6 @@ static void upload_reference(const char *path) {
     must("install -D reference/base3/base3.c \"$T/in/%s\"", path);
 }
 
-/* Some columns of grades.csv, as for cut, with a space after each student. */
-static const char *columns(const char *numbers) {
-    return must("cut -d, -f%s \"$T/out/grades.csv\" | tail -n +2 | tr '\\n' ' '", numbers);
-}
-
 static void assert_refused(Ran ran, const char *cause) {
     cr_assert_eq(ran.status, 2, "ended with %d: %s", ran.status, ran.err);
     assert_has(ran.err, cause);
@@ -53,7 +48,7 @@ Test(course, a_chosen_assignment_counts_though_nobody_started_it) {
     upload_reference("a/base3.c");
     upload_stub("a/board.c", "board");
     must(REAL_COURSE "base3/winner board");
-    cr_assert_str_eq(columns("1-4"), "a,15,115,graded ");
+    cr_assert_str_eq(grades_columns("1,2,3,4"), "a,15,115,graded ");
 }
 
 Test(course, leaving_an_assignment_out_does_not_lower_the_maximum) {
@@ -61,7 +56,7 @@ Test(course, leaving_an_assignment_out_does_not_lower_the_maximum) {
     upload_stub("a/board.c", "board");
     upload("b/rules.c", "int someRowWon, someColumnWon;\nvoid f(void) {}");
     must(REAL_COURSE);
-    cr_assert_str_eq(columns("1-3"), "a,100,200 b,0,200 ");
+    cr_assert_str_eq(grades_columns("1,2,3"), "a,100,200 b,0,200 ");
     assert_has(get("out/feedback/a.txt"), "Nothing was handed in for rules.");
 }
 
@@ -90,8 +85,9 @@ Test(course, moodle_blackboard_and_plain_names_are_read) {
     put("work/base3.c", "6\n");
     must(IN_T "mkdir in/empty; tar cf inner.tar work; tar czf in/packed.tar.gz inner.tar");
     run_course("");
-    cr_assert_str_eq(columns("1,2,5,7"), "Al Roe,2,319,1 Bo Poe,3,320,1 Cy Moe,,321,1 empty,,,1 "
-                                         "j_doe,5,,2 k_doe,,,1 packed,6,,1 Zoë Doe,1,318,1 ");
+    cr_assert_str_eq(grades_columns("1,2,5,7"),
+                     "Al Roe,2,319,1 Bo Poe,3,320,1 Cy Moe,,321,1 empty,,,1 "
+                     "j_doe,5,,2 k_doe,,,1 packed,6,,1 Zoë Doe,1,318,1 ");
     assert_has(get("out/feedback/j_doe.txt"), "last of 2 attempts counts: 2026-01-29-08-15-00.");
 }
 
@@ -103,14 +99,14 @@ static const char *pack_and_run(void) {
 Test(course, a_folder_around_the_class_is_no_student) {
     must(IN_T "mkdir -p class/a 'class/. B'");
     pack_and_run();
-    cr_assert_str_eq(columns("1"), ". B a ");
+    cr_assert_str_eq(grades_columns("1"), ". B a ");
     put("class/c.c", "1\n");
     put("class/README.txt", "");
     pack_and_run();
-    cr_assert_str_eq(columns("1"), ". B a c ");
+    cr_assert_str_eq(grades_columns("1"), ". B a c ");
     must(IN_T "rmdir class/a");
     assert_has(pack_and_run(), "All that is in class was taken for one student's work.");
-    cr_assert_str_eq(columns("1"), "class ");
+    cr_assert_str_eq(grades_columns("1"), "class ");
 }
 
 Test(course, names_that_only_look_like_canvas_or_like_a_repeat) {
@@ -121,8 +117,9 @@ Test(course, names_that_only_look_like_canvas_or_like_a_repeat) {
         upload(names[i], format("%zu", i));
     }
     run_course("");
-    cr_assert_str_eq(columns("1,2,5,7"), "cs_2026_01_ann,0,,1 cs_2026_01_bob,1,,1 doe_3rd,6,8,3 "
-                                         "hw_1_2026_cy,2,,1 hw_1_2026_di,3,,1 roe,7,9,1 ");
+    cr_assert_str_eq(grades_columns("1,2,5,7"),
+                     "cs_2026_01_ann,0,,1 cs_2026_01_bob,1,,1 doe_3rd,6,8,3 "
+                     "hw_1_2026_cy,2,,1 hw_1_2026_di,3,,1 roe,7,9,1 ");
 }
 
 Test(course, hidden_files_count_towards_no_limit) {
@@ -259,13 +256,13 @@ Test(course, one_column_of_a_gradebook_is_filled) {
     upload("moecy_14_3_base3.c", "0");
     upload("Di Loe_11_assignsubmission_file_base3.c", "0");
 #define CANVAS(jane, al)                                                                           \
-    "\xef\xbb\xbfStudent,ID,Section,A1 (7),A10 (8)\r\n    Points Possible,,,15.00,5.00\r\n"        \
-    "\"Doe, \"\"J\"\"\nJane\",11, s ," jane ",\"4\"\r\n\r\n\"Roe, Al\",12,s" al "\r\n"             \
-    "\"Poe, Bo\",13,s,3,\r\n\"Noe, Ed\",15,s,,"
+    "\xef\xbb\xbfStudent,ID,Section,A1 (7)\r\n    Points Possible,,,15.00\r\n"                     \
+    "\"Doe, \"\"J\"\"\nJane\",11, s ," jane "\r\n\r\n\"Roe, Al\",12,s" al "\r\n"                   \
+    "\"Poe, Bo\",13,s,3\r\n\"Noe, Ed\",15,s,"
     const char *said = assert_filled("A1", CANVAS("\"9\"", ""), CANVAS("\"15\"", ",0"));
     assert_has(said, "in the gradebook:\n  - Di Loe (11)\n  - moecy (14)\n");
-    assert_has(said, "no submission (left as they were):\n  - Noe, Ed (15)\n");
-    assert_has(said, "not graded (left as they were):\n  - Poe, Bo (13)\n");
+    assert_has(said, "Nothing handed in:\n  - Noe, Ed (15)\n  - Poe, Bo (13): No file");
+    assert_has(said, "not a zero:\n  - Poe, Bo (13): No file");
     assert_has(said, "(11): 9, now 15\n");
 
 #define GERMAN(jane) "Name;ID;A1 (7)\nM\xf6gliche Punkte;;2,50\nDoe, Jane;11,0;" jane "\n"

@@ -30,6 +30,17 @@ typedef struct {
     char decimal_mark;
 } Reader;
 
+static void index_submission(NameIndex *students, const Submission *submission, size_t place) {
+    index_add_id(students, submission->id, place);
+    index_add_name(students, submission->name, place);
+    index_add_login(students, submission->login, place);
+    index_add_login(students, name_and_id(submission->name, submission->id), place);
+    Strings names = submission_names(submission);
+    for (size_t i = 0; i + 1 < names.count; i++) {
+        index_add_login(students, names.items[i], place);
+    }
+}
+
 static void index_student(Reader *reader, size_t place) {
     const Student *student = &reader->roster->students[place];
     index_add_id(&reader->students, student->id, place);
@@ -38,18 +49,10 @@ static void index_student(Reader *reader, size_t place) {
     if (student->match == MATCH_MOODLE_TEAM) {
         index_add_login(&reader->teams, student->submission->name, place);
     } else if (student->submission != NULL) {
-        Strings names = submission_names(student->submission);
-        for (size_t i = 0; i + 1 < names.count; i++) {
-            index_add_login(&reader->students, names.items[i], place);
-        }
+        index_submission(&reader->students, student->submission, place);
     }
-    const Person *person = student->person;
-    if (person != NULL) {
-        index_add_id(&reader->students, person->id, place);
-        index_add_name(&reader->students, person->name, place);
-        for (size_t i = 0; i < person->logins.count; i++) {
-            index_add_login(&reader->students, person->logins.items[i], place);
-        }
+    for (size_t i = 0; student->person != NULL && i < student->person->logins.count; i++) {
+        index_add_login(&reader->students, student->person->logins.items[i], place);
     }
 }
 
@@ -59,9 +62,11 @@ static const char *nobody_called(const Roster *roster, const char *name) {
     for (const Student *student = roster->students; student < roster->students + roster->count;
          student++) {
         strings_add(&known, student->name);
+        if (student->submission != NULL) {
+            strings_add(&known, student->submission->name);
+        }
         if (student->person != NULL) {
             has_gradebook = true;
-            strings_add(&known, student->person->name);
             strings_add_all(&known, student->person->logins);
         }
     }

@@ -33,30 +33,10 @@ static const char *points_cell(const Layout *layout, double points) {
     return text;
 }
 
-static bool is_exemption(const char *cell) {
-    return strcasecmp(cell, "EX") == 0 || strcasecmp(cell, "N/A") == 0 ||
-           strcasecmp(cell, "Excused") == 0 || strcasecmp(cell, "Exempt") == 0;
-}
-
-/* The mark in any of the person's rows, or NULL. */
-static const char *exemption_of(const Gradebook *book, const Person *person) {
-    for (size_t i = 0; i < person->rows.count; i++) {
-        const CsvRow *row = &book->document.rows[person->rows.items[i]];
-        const char *cell = csv_cell_text(row, book->layout.grade_column);
-        if (is_exemption(cell)) {
-            return cell;
-        }
-    }
-    return NULL;
-}
-
-bool is_exempt(const Gradebook *gradebook, const Person *person) {
-    return exemption_of(gradebook, person) != NULL;
-}
-
-/* Whether writing `new` loses something. Blackboard marks a new submission "Needs Grading". */
+/* Whether writing `new` loses something. Blackboard has words for work that has no grade yet. */
 static bool replaces_an_entry(const Layout *layout, const char *old, const char *new) {
-    if (*old == '\0' || strcasecmp(old, "Needs Grading") == 0) {
+    if (*old == '\0' || strcasecmp(old, "Needs Grading") == 0 ||
+        strcasecmp(old, "Needs Marking") == 0 || strcasecmp(old, "In Progress") == 0) {
         return false;
     }
     double old_points;
@@ -79,6 +59,31 @@ static void set_grade(Gradebook *book, const Person *person, const char *text, F
     filling->count++;
 }
 
+/* Whether a cell starts with one of these words, which are English and its common translations. */
+static bool starts_with_one_of(const char *cell, const char *words) {
+    Strings found = strings_split(lower_case(cell), " ");
+    Strings wanted = strings_split(words, " ");
+    return found.count > 0 && strings_contain(&wanted, found.items[0]);
+}
+
+static void set_points(Gradebook *book, const Person *person, double points, Filling *filling) {
+    const Layout *layout = &book->layout;
+    const char *label = name_and_id(person->name, person->id);
+    if (layout->system == SYSTEM_MOODLE && points > layout->points + TOLERANCE) {
+        strings_add(&filling->capped, format("%s: %s", label, points_text(points)));
+        points = layout->points;
+    }
+    if (starts_with_one_of(person_cell(book, person, layout->changeable_column),
+                           "no nein non nee não nej")) {
+        strings_add(&filling->locked, label);
+    }
+    if (starts_with_one_of(person_cell(book, person, layout->status_column),
+                           "draft entwurf brouillon borrador bozza concept rascunho")) {
+        strings_add(&filling->drafts, label);
+    }
+    set_grade(book, person, points_cell(layout, points), filling);
+}
+
 Filling gradebook_fill(Gradebook *gradebook, const Roster *roster, const Score *scores,
                        double max_score) {
     const Layout *layout = &gradebook->layout;
@@ -88,19 +93,20 @@ Filling gradebook_fill(Gradebook *gradebook, const Roster *roster, const Score *
     for (size_t i = 0; i < roster->count; i++) {
         const Person *person = roster->students[i].person;
         bool is_excused = roster->students[i].adjustment.is_excused;
-        if (person == NULL) {
+        if (person == NULL || person->exemption != NULL) {
             continue;
         }
-        const char *label = name_and_id(person->name, person->id);
-        if (is_exempt(gradebook, person)) {
-            strings_add(&filling.kept, format("%s: %s", label, exemption_of(gradebook, person)));
-        } else if (is_excused && layout->system == SYSTEM_CANVAS) {
+        if (is_excused && layout->system == SYSTEM_CANVAS) {
             set_grade(gradebook, person, "EX", &filling);
         } else if (is_excused) {
-            strings_add(&filling.excused, label);
+            strings_add(&filling.excused, name_and_id(person->name, person->id));
         } else if (scores[i].has_final && max_score > 0) { /* without one, no scale is known */
-            set_grade(gradebook, person, points_cell(layout, scores[i].final * scale), &filling);
+            set_points(gradebook, person, scores[i].final * scale, &filling);
         }
+    }
+    Places others = columns_of_other_grades(layout, &gradebook->document);
+    for (size_t i = 0; i < others.count; i++) {
+        csv_column_drop(&gradebook->document, others.items[i]);
     }
     return filling;
 }

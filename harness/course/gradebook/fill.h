@@ -8,11 +8,14 @@ typedef struct {
     size_t count;     /* of the people whose cell was filled */
     bool is_scaled;   /* the column is out of other points than the assignment */
     Strings replaced; /* had another entry */
-    Strings kept;     /* marked there as excused or not assigned, which stays */
     Strings excused;  /* by the adjustments, in a system that takes no mark for it */
+    Strings capped;   /* have more than the maximum, which Moodle would skip */
+    Strings locked;   /* in Moodle, which skips the row */
+    Strings drafts;   /* whose work Moodle does not count as handed in */
 } Filling;
 
-/* Changes the grade cells in the gradebook's document. `scores` has one for each student. */
+/* Changes the grade cells in the gradebook's document, and drops the columns of other grades.
+ * `scores` has one for each student. */
 Filling gradebook_fill(Gradebook *gradebook, const Roster *roster, const Score *scores,
                        double max_score);
 
@@ -21,6 +24,3 @@ Filling gradebook_fill(Gradebook *gradebook, const Roster *roster, const Score *
 void gradebook_comment(Gradebook *gradebook, const Person *person, const char *feedback);
 
 #define FEEDBACK_START "Student: "
-
-/* Whether the gradebook says that a person is excused, or was not given the assignment. */
-bool is_exempt(const Gradebook *gradebook, const Person *person);

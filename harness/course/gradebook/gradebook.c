@@ -3,6 +3,8 @@
 
 #include "base/unicode.h"
 
+#include <strings.h>
+
 const char *person_cell(const Gradebook *gradebook, const Person *person, size_t column) {
     return csv_cell_text(&gradebook->document.rows[person->rows.items[0]], column);
 }
@@ -62,6 +64,17 @@ static void add_person(Gradebook *book, Person person, const Places *login_colum
     APPEND(book->people, book->count, person);
 }
 
+static void add_row(const Gradebook *book, Person *person, size_t row) {
+    static const char *const EXEMPTIONS[] = {"EX", "N/A", "Excused", "Exempt"};
+    const char *grade = csv_cell_text(&book->document.rows[row], book->layout.grade_column);
+    for (size_t i = 0; i < COUNT_OF(EXEMPTIONS); i++) {
+        if (strcasecmp(grade, EXEMPTIONS[i]) == 0) {
+            person->exemption = EXEMPTIONS[i];
+        }
+    }
+    places_add(&person->rows, row);
+}
+
 static const char *read_people(const char *path, Gradebook *book) {
     const CsvRow *header = &book->document.rows[book->layout.header];
     Places login_columns = {0};
@@ -79,7 +92,7 @@ static const char *read_people(const char *path, Gradebook *book) {
         }
         Places listed = index_find(&book->index, person.id, KEY_ID);
         if (listed.count == 0) {
-            places_add(&person.rows, r);
+            add_row(book, &person, r);
             add_person(book, person, &login_columns);
             continue;
         }
@@ -88,9 +101,18 @@ static const char *read_people(const char *path, Gradebook *book) {
             return format("%s:%zu: \"%s\" has the same id as \"%s\": %s", path, row->line,
                           person.name, earlier->name, person.id);
         }
-        places_add(&earlier->rows, r);
+        add_row(book, earlier, r);
     }
     return NULL;
+}
+
+static bool is_anonymous_export(const Gradebook *book) {
+    for (const Person *person = book->people; person < book->people + book->count; person++) {
+        if (person->exemption == NULL || !equal(person->exemption, "N/A")) {
+            return false;
+        }
+    }
+    return book->layout.system == SYSTEM_CANVAS && book->count > 1;
 }
 
 const char *gradebook_parse(const char *path, Text file, const char *title, Gradebook *gradebook) {
@@ -101,6 +123,13 @@ const char *gradebook_parse(const char *path, Text file, const char *title, Grad
     }
     if (problem == NULL) {
         problem = read_people(path, gradebook);
+    }
+    if (problem == NULL && is_anonymous_export(gradebook)) {
+        problem = format("%s has N/A for everyone in \"%s\", as Canvas writes while an assignment "
+                         "is anonymous. Turn off its anonymous grading, and then export the "
+                         "gradebook and download the submissions again. Or grade without the "
+                         "gradebook.",
+                         path, title);
     }
     return problem;
 }

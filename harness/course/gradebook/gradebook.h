@@ -7,9 +7,10 @@
 /* The strings are printable. */
 typedef struct {
     const char *id;
-    const char *name; /* the id's own cell, if the gradebook has no names */
-    Strings logins;   /* also addresses, student numbers and "Participant 318" */
-    Places rows;      /* several for a student who is listed in several sections */
+    const char *name;      /* the id's own cell, if the gradebook has no names */
+    Strings logins;        /* also addresses, student numbers and "Participant 318" */
+    Places rows;           /* several for a student who is listed in several sections */
+    const char *exemption; /* the mark for excused or not assigned in one of them, or NULL */
 } Person;
 
 /* One that starts as {0} has no people, and stands for a run without a gradebook. */

@@ -59,9 +59,8 @@ static size_t find_earlier(Submissions all, const Match *matches, const NameInde
                            size_t place) {
     const Submission *later = all.items[place];
     for (size_t i = 0; all.items[i]->download < later->download; i++) {
-        if (all.items[i]->status != STATUS_REPLACED &&
-            (have_same_key(all.items[i], later) ||
-             have_same_people(&matches[i], &matches[place]))) {
+        if (!all.items[i]->is_replaced && (have_same_key(all.items[i], later) ||
+                                           have_same_people(&matches[i], &matches[place]))) {
             return i;
         }
     }
@@ -69,11 +68,12 @@ static size_t find_earlier(Submissions all, const Match *matches, const NameInde
         return NOBODY;
     }
     size_t found = find_by_name(all, earlier, later);
-    return found != NOBODY && all.items[found]->status != STATUS_REPLACED ? found : NOBODY;
+    return found != NOBODY && !all.items[found]->is_replaced ? found : NOBODY;
 }
 
 static void take_over(Submission *later, Submission *earlier) {
-    earlier->status = STATUS_REPLACED;
+    earlier->is_replaced = true;
+    later->earlier = earlier;
     if (later->system != SYSTEM_CANVAS || later->feedback_name == NULL) {
         later->feedback_name = earlier->feedback_name;
     }
@@ -82,6 +82,7 @@ static void take_over(Submission *later, Submission *earlier) {
     later->name = earlier->name;
     later->long_name = earlier->long_name;
     later->id = earlier->id;
+    later->login = earlier->login;
 }
 
 /* Another Moodle assignment may give a newcomer a number that is someone else's in the first. */
@@ -106,15 +107,16 @@ static void reuse_blackboard_title(Submissions all, Submission *later) {
 static NameIndex index_before(Submissions all, size_t end) {
     NameIndex index = {0};
     for (size_t i = 0; i < end; i++) {
-        if (all.items[i]->status != STATUS_REPLACED) {
+        if (!all.items[i]->is_replaced) {
             index_add_id(&index, all.items[i]->id, i);
+            index_add_login(&index, all.items[i]->login, i);
             index_add_name(&index, all.items[i]->name, i);
         }
     }
     return index;
 }
 
-void replace_earlier_work(Submissions all, Match *matches) {
+void pair_with_earlier_work(Submissions all, Match *matches) {
     NameIndex earlier = {0};
     for (size_t place = 0; place < all.count; place++) {
         Submission *later = all.items[place];

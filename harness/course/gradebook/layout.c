@@ -18,6 +18,10 @@ enum { MOST_TITLE_ROWS = 20, IDENTITY_COLUMNS = 4 };
 
 static const char DIGITS[] = "0123456789";
 static const char NUMERALS[] = "0123456789.,";
+static const char LOGIN_HEADINGS[] = "sisuserid sisloginid integrationid username studentid "
+                                     "orgdefinedid email idnumber login emailaddress";
+static const char OTHER_HEADINGS[] =
+    "section status group rootaccount lastaccess availability endoflineindicator";
 static const char FORMS[] =
     "Canvas's export has numbers in a column \"ID\". The rows of Moodle's grading worksheet start "
     "like \"Participant 318\", and all have the same maximum grade. Blackboard's export has a "
@@ -215,21 +219,18 @@ static void find_names(const CsvRow *header, Layout *layout) {
     }
 }
 
+static bool is_headed_one_of(const CsvRow *header, size_t column, const char *compact_headings) {
+    Strings headings = strings_split(compact_headings, " ");
+    return strings_contain(&headings, compact_name(header->cells[column].text));
+}
+
 bool is_login_column(const Layout *layout, const CsvRow *header, size_t column) {
-    static const char *const LOGINS[] = {"sisuserid", "sisloginid",   "integrationid", "username",
-                                         "studentid", "orgdefinedid", "email",         "idnumber",
-                                         "login",     "emailaddress"};
-    static const char *const OTHERS[] = {"", "section", "status", "group", "endoflineindicator"};
-    const char *heading = compact_name(header->cells[column].text);
-    for (size_t i = 0; i < COUNT_OF(LOGINS); i++) {
-        if (equal(heading, LOGINS[i])) {
-            return true;
-        }
+    if (is_headed_one_of(header, column, LOGIN_HEADINGS)) {
+        return true;
     }
-    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
-        if (equal(heading, OTHERS[i])) {
-            return false;
-        }
+    if (*compact_name(header->cells[column].text) == '\0' ||
+        is_headed_one_of(header, column, OTHER_HEADINGS)) {
+        return false;
     }
     /* Under a heading in another language: in every export, logins come early and before grades. */
     size_t end = leftmost_column(header) + IDENTITY_COLUMNS;
@@ -281,11 +282,12 @@ static const CsvRow *row_unlike_moodles(const CsvDocument *document, const Layou
 }
 
 /* Canvas has a row "Points Possible", or its translation, above the students. */
-static const char *canvas_maximum(const CsvDocument *document, const Layout *layout) {
+static const char *canvas_maximum(const CsvDocument *document, const Layout *layout,
+                                  size_t column) {
     const CsvRow *first = first_student_row(document, layout);
     for (size_t r = layout->header + 1; r < document->count; r++) {
         const CsvRow *row = &document->rows[r];
-        const char *text = csv_cell_text(row, layout->grade_column);
+        const char *text = csv_cell_text(row, column);
         if (*row_id(layout, row) != '\0') {
             continue;
         }
@@ -306,14 +308,40 @@ static const char *number_after(const char *label) {
     return copy_of(number, strspn(number, NUMERALS));
 }
 
+/* The display follows the number: "[Total Pts: 10 Score]". In another language than English, only
+ * the words for a percentage, a letter and complete/incomplete are known. */
+static bool takes_points(const char *bracket) {
+    static const char *const OTHER_DISPLAYS[] = {"cent", "zent", "let", "buchst", "/"};
+    const char *number = bracket + strcspn(bracket, DIGITS);
+    const char *display = lower_case(number + strspn(number, NUMERALS));
+    if (strcasestr(bracket, "Total Pts") != NULL) {
+        display = compact_name(display);
+        return equal(display, "") || equal(display, "score") || equal(display, "points");
+    }
+    for (size_t i = 0; i < COUNT_OF(OTHER_DISPLAYS); i++) {
+        if (strstr(display, OTHER_DISPLAYS[i]) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static const char *find_points(const char *path, const CsvDocument *document, Layout *layout) {
     const char *heading = document->rows[layout->header].cells[layout->grade_column].text;
     const char *maximum = "";
     if (layout->system == SYSTEM_CANVAS) {
-        maximum = canvas_maximum(document, layout);
+        maximum = canvas_maximum(document, layout, layout->grade_column);
     } else if (layout->system == SYSTEM_MOODLE) {
         const CsvRow *odd = row_unlike_moodles(document, layout);
         maximum = moodle_maximum(document, layout, first_student_row(document, layout));
+        if (column_headed(&document->rows[layout->header], "Scale") != NO_COLUMN ||
+            strchr(maximum, '\n') != NULL) {
+            return format(
+                "%s is for an assignment that Moodle grades on a scale, which takes words "
+                "and no points. Set its grade type to Point, and download the worksheet "
+                "again.",
+                path);
+        }
         if (odd != NULL) {
             return format("%s is neither Canvas's export nor Moodle's worksheet: line %zu has the "
                           "id \"%s\" and the maximum \"%s\", and the first student's is \"%s\". %s",
@@ -324,12 +352,13 @@ static const char *find_points(const char *path, const CsvDocument *document, La
         maximum = number_after(strcasestr(heading, "Points:"));
     } else if (blackboard_suffix(heading) != NULL) {
         const char *suffix = blackboard_suffix(heading);
-        if (strcasestr(suffix, "Percentage]") || strcasestr(suffix, "Letter]")) {
+        const char *bracket = copy_of(suffix, strcspn(suffix, "]"));
+        if (!takes_points(bracket)) {
             return format("the column \"%s\" in %s does not take points. Set its display to Score "
                           "in Blackboard, and export it again.",
                           heading, path);
         }
-        maximum = number_after(copy_of(suffix, strcspn(suffix, "]")));
+        maximum = number_after(bracket);
     }
 
     layout->decimal_mark = decimal_mark_of(maximum);
@@ -349,7 +378,9 @@ const char *layout_find(const char *path, const CsvDocument *document, const cha
     *layout = (Layout){.header = find_header(document),
                        .second_id_column = NO_COLUMN,
                        .group_column = NO_COLUMN,
-                       .comment_column = NO_COLUMN};
+                       .comment_column = NO_COLUMN,
+                       .status_column = NO_COLUMN,
+                       .changeable_column = NO_COLUMN};
     if (document->count == 0 || filled_cells(&document->rows[layout->header]) < 2) {
         return format("%s is not a gradebook: it has no columns separated by commas, semicolons or "
                       "tabs",
@@ -376,7 +407,51 @@ const char *layout_find(const char *path, const CsvDocument *document, const cha
         layout->system = SYSTEM_MOODLE;
         layout->group_column = column_headed(header, "Group");
         layout->comment_column = find_comment_column(header, layout->grade_column);
+        layout->status_column =
+            first_column_headed(header, "Status|Statut|Estado|Stato", NO_COLUMN);
+        layout->changeable_column =
+            first_column_headed(header, "Grade can be changed", layout->grade_column + 2);
     }
     find_names(header, layout);
     return find_points(path, document, layout);
+}
+
+static bool says_whose_row_it_is(const Layout *layout, const CsvDocument *document, size_t column) {
+    const CsvRow *header = &document->rows[layout->header];
+    bool is_end_of_line = equal(csv_cell_text(first_student_row(document, layout), column), "#");
+    return column == layout->id_column || column == layout->name_column ||
+           column == layout->given_name_column || is_end_of_line ||
+           is_headed_one_of(header, column, LOGIN_HEADINGS) ||
+           is_headed_one_of(header, column, OTHER_HEADINGS);
+}
+
+static bool holds_grades(const Layout *layout, const CsvDocument *document, size_t column) {
+    static const char *const WORDS[] = {"|", " Grade", " Symbol", " Numerator", " Denominator"};
+    const char *heading = document->rows[layout->header].cells[column].text;
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (strstr(heading, WORDS[i]) != NULL) {
+            return true;
+        }
+    }
+    return system_suffix(heading) != NULL || *canvas_maximum(document, layout, column) != '\0';
+}
+
+/* Every export starts with who the student is, under headings that may be in any language. Canvas
+ * ends that part with the section. */
+Places columns_of_other_grades(const Layout *layout, const CsvDocument *document) {
+    const CsvRow *header = &document->rows[layout->header];
+    Places columns = {0};
+    bool is_past_the_student = false;
+    for (size_t column = 0; column < header->count && layout->system != SYSTEM_MOODLE; column++) {
+        if (column == layout->grade_column) {
+            is_past_the_student = true;
+        } else if (says_whose_row_it_is(layout, document, column)) {
+            is_past_the_student |=
+                layout->system == SYSTEM_CANVAS && is_headed_one_of(header, column, "section");
+        } else if (is_past_the_student || holds_grades(layout, document, column)) {
+            is_past_the_student = true;
+            places_add(&columns, column);
+        }
+    }
+    return columns;
 }

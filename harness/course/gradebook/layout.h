@@ -2,6 +2,7 @@
 #pragma once
 
 #include "course/gradebook/spreadsheet.h"
+#include "course/import/places.h"
 #include "course/import/upload_name.h"
 
 /* A column that the file lacks is NO_COLUMN. */
@@ -15,6 +16,8 @@ typedef struct {
     size_t given_name_column; /* only beside a family name */
     size_t group_column;      /* Moodle's, if it is headed in English */
     size_t comment_column;    /* Moodle's */
+    size_t status_column;     /* Moodle's */
+    size_t changeable_column; /* Moodle's "Grade can be changed" */
     double points;            /* what the grade column is out of, or 0 if the file does not say */
     char decimal_mark;
 } Layout;
@@ -29,3 +32,7 @@ const char *row_id(const Layout *layout, const CsvRow *row);
 
 /* Whether a column holds logins, addresses or student numbers. */
 bool is_login_column(const Layout *layout, const CsvRow *header, size_t column);
+
+/* The other assignments, the totals and the notes. An import would take their old values for
+ * changes, and undo whatever was entered since the export. Moodle's worksheet has none. */
+Places columns_of_other_grades(const Layout *layout, const CsvDocument *document);

@@ -16,6 +16,10 @@ static Match one_person(const Gradebook *book, Places found, MatchKind kind) {
 }
 
 static Match match_by_name(const Gradebook *book, const Submission *submission) {
+    Places by_login = index_find(&book->index, submission->login, KEY_EXACT);
+    if (by_login.count == 1) {
+        return one_person(book, by_login, MATCH_EXACT);
+    }
     /* A plain folder may be named by the id. A login that equals an id does so by chance. */
     KeyKinds kinds = submission->system == SYSTEM_NONE ? KEY_ID | KEY_EXACT : KEY_EXACT;
     Strings names = submission_names(submission);
@@ -42,8 +46,11 @@ static bool goes_by(const Person *person, const char *name) {
 
 static Match match_canvas(const Gradebook *book, const Submission *submission) {
     Match match = one_person(book, index_find(&book->index, submission->id, KEY_ID), MATCH_EXACT);
-    if (match.kind == MATCH_EXACT && book->layout.name_column != NO_COLUMN &&
-        !starts_with(submission->name, "anon_") &&
+    bool is_anonymous = starts_with(submission->name, "anon_");
+    if (match.kind == MATCH_NONE && is_anonymous) {
+        match.problem = "downloaded while the assignment was anonymous";
+    }
+    if (match.kind == MATCH_EXACT && book->layout.name_column != NO_COLUMN && !is_anonymous &&
         !goes_by(&book->people[match.people.items[0]], submission->name)) {
         match.kind = MATCH_CANVAS_GROUP;
     }

@@ -15,12 +15,16 @@ enum { LONGEST_STEM = 80 };
 
 /* The submission that counts for one person in the gradebook. */
 typedef struct {
-    const Submission *submission; /* or NULL */
-    bool is_contested;            /* by another from the same download, so that neither counts */
+    Submission *submission; /* or NULL */
+    bool is_contested;      /* by another from the same download, so that neither counts */
 } Claim;
 
 bool is_reported(const Student *student) {
     return student->submission != NULL || student->adjustment.line > 0;
+}
+
+bool is_exempt(const Student *student) {
+    return student->person != NULL && student->person->exemption != NULL;
 }
 
 const char *student_label(const Student *student) {
@@ -30,14 +34,18 @@ const char *student_label(const Student *student) {
 static Claim *claims_of(Submissions all, const Match *matches, const Gradebook *gradebook) {
     Claim *claims = allocate(gradebook->count * sizeof *claims);
     for (size_t i = 0; i < all.count; i++) {
-        const Submission *submission = all.items[i];
-        if (submission->status == STATUS_REPLACED) {
+        Submission *submission = all.items[i];
+        if (submission->is_replaced) {
             continue;
         }
         for (size_t p = 0; p < matches[i].people.count; p++) {
             Claim *claim = &claims[matches[i].people.items[p]];
             claim->is_contested =
                 claim->submission != NULL && claim->submission->download == submission->download;
+            bool is_alone = matches[i].people.count == 1;
+            if (is_alone && !claim->is_contested && submission->earlier == NULL) {
+                submission->earlier = claim->submission; /* their team's, if anyone's */
+            }
             claim->submission = submission;
         }
     }
@@ -51,35 +59,44 @@ static Student student_from_gradebook(const Person *person) {
                      .person = person};
 }
 
+static Student matched_student(const Gradebook *gradebook, const Person *person,
+                               const Submission *submission, MatchKind match) {
+    Student student = student_from_gradebook(person);
+    student.submission = submission;
+    student.match = match;
+    if (match != MATCH_MOODLE_TEAM) {
+        student.key = submission->key;
+        if (gradebook->layout.name_column == NO_COLUMN) {
+            student.name = submission->name;
+        }
+    }
+    return student;
+}
+
 /* Adds the students whose work this is. Returns false if all of them have later work. */
 static bool add_students(Roster *roster, const Submission *submission, const Match *match,
                          const Claim *claims, const Gradebook *gradebook) {
-    Student own = {.name = submission->name,
-                   .id = submission->id,
-                   .key = submission->key,
-                   .submission = submission,
-                   .match_problem = match->problem};
+    const char *problem = match->problem;
     size_t count_before = roster->count;
     for (size_t i = 0; i < match->people.count; i++) {
         const Person *person = &gradebook->people[match->people.items[i]];
         const Claim *claim = &claims[match->people.items[i]];
         if (claim->is_contested) {
-            own.match_problem =
+            problem =
                 format("another submission also matches %s", name_and_id(person->name, person->id));
         } else if (claim->submission == submission) {
-            Student student = own;
-            if (match->kind == MATCH_MOODLE_TEAM) {
-                student = student_from_gradebook(person);
-            }
-            student.submission = submission;
-            student.person = person;
-            student.match = match->kind;
-            APPEND(roster->students, roster->count, student);
+            APPEND(roster->students, roster->count,
+                   matched_student(gradebook, person, submission, match->kind));
         }
     }
-    bool is_nobodys = match->people.count == 0 || own.match_problem != NULL;
+    bool is_nobodys = match->people.count == 0 || problem != NULL;
     if (roster->count == count_before && is_nobodys) {
-        APPEND(roster->students, roster->count, own);
+        APPEND(roster->students, roster->count,
+               (Student){.name = submission->name,
+                         .id = submission->id,
+                         .key = submission->key,
+                         .submission = submission,
+                         .match_problem = problem});
     }
     return roster->count > count_before;
 }
@@ -130,13 +147,32 @@ static const char *new_stem(json_t *taken, const char *name, const char *id) {
     return stem;
 }
 
-/* Submissions come first, so that adding a gradebook to a run renames none of their files. */
+static void find_authors(Roster *roster) {
+    for (size_t i = 0; i < roster->submissions.count; i++) {
+        roster->submissions.items[i]->index = i;
+    }
+    roster->authors = allocate(roster->submissions.count * sizeof(Student *));
+    for (const Student *student = roster->students; student < roster->students + roster->count;
+         student++) {
+        if (student->submission != NULL && student->match != MATCH_MOODLE_TEAM) {
+            roster->authors[student->submission->index] = student;
+        }
+    }
+}
+
+/* Submissions come first, and one that has its author's id keeps its own name. So adding a
+ * gradebook to a run on that system's download renames no file. */
 static void choose_stems(Roster *roster) {
     json_t *taken = json_object();
     for (size_t i = 0; i < roster->submissions.count; i++) {
         Submission *submission = roster->submissions.items[i];
-        submission->index = i;
-        submission->stem = new_stem(taken, submission->name, submission->id);
+        const Student *author = roster->authors[i];
+        if (author == NULL || equal(author->id, submission->id) ||
+            (submission->system == SYSTEM_BLACKBOARD && equal(author->id, submission->name))) {
+            submission->stem = new_stem(taken, submission->name, submission->id);
+        } else {
+            submission->stem = new_stem(taken, author->name, author->id);
+        }
     }
     for (Student *student = roster->students; student < roster->students + roster->count;
          student++) {
@@ -149,27 +185,46 @@ static void choose_stems(Roster *roster) {
     json_decref(taken);
 }
 
+/* Those that count and all earlier work of theirs, which gets the same stem. */
+static Submissions uploads_in_use(Submissions all) {
+    for (size_t i = all.count; i-- > 0;) {
+        Submission *earlier = all.items[i]->earlier;
+        if (earlier != NULL && earlier->stem == NULL) {
+            earlier->stem = all.items[i]->stem;
+        }
+    }
+    Submissions in_use = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.items[i]->stem != NULL) {
+            APPEND(in_use.items, in_use.count, all.items[i]);
+        }
+    }
+    return in_use;
+}
+
 Roster roster_of(Submissions all, const Gradebook *gradebook) {
     Match *matches = allocate(all.count * sizeof *matches);
     for (size_t i = 0; i < all.count && gradebook->count > 0; i++) {
         matches[i] = match_submission(gradebook, all.items[i]);
     }
-    replace_earlier_work(all, matches);
+    pair_with_earlier_work(all, matches);
     const Claim *claims = claims_of(all, matches, gradebook);
 
     Roster roster = {0};
     for (size_t i = 0; i < all.count; i++) {
         Submission *submission = all.items[i];
-        if (submission->status != STATUS_REPLACED &&
+        if (!submission->is_replaced &&
             add_students(&roster, submission, &matches[i], claims, gradebook)) {
             APPEND(roster.submissions.items, roster.submissions.count, submission);
-        } else {
-            submission->status = STATUS_REPLACED;
         }
     }
     for (size_t i = 0; i < gradebook->count; i++) {
         if (claims[i].submission == NULL || claims[i].is_contested) {
-            APPEND(roster.students, roster.count, student_from_gradebook(&gradebook->people[i]));
+            Student student = student_from_gradebook(&gradebook->people[i]);
+            if (claims[i].is_contested) {
+                student.match_problem = "Several submissions match this student, so none counts.";
+            }
+            APPEND(roster.students, roster.count, student);
         }
     }
     if (roster.count > 0) {
@@ -179,6 +234,8 @@ Roster roster_of(Submissions all, const Gradebook *gradebook) {
         qsort(roster.submissions.items, roster.submissions.count, sizeof(Submission *),
               submissions_by_name);
     }
+    find_authors(&roster);
     choose_stems(&roster);
+    roster.uploads = uploads_in_use(all);
     return roster;
 }

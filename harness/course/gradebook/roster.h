@@ -20,7 +20,7 @@ typedef struct {
 
 /* The strings are printable, except `key`. */
 struct Student {
-    const char *name;             /* the download's, if the student has a submission of their own */
+    const char *name;             /* the gradebook's, or else the download's */
     const char *id;               /* likewise, or "" */
     const char *key;              /* the same from run to run */
     const char *stem;             /* safe as a file's name, and unique */
@@ -35,6 +35,8 @@ typedef struct {
     Student *students; /* by name */
     size_t count;
     Submissions submissions; /* those that count, by name */
+    const Student **authors; /* of each of those, or NULL for a Moodle team's */
+    Submissions uploads;     /* those and their students' earlier ones, in the downloads' order */
 } Roster;
 
 /* Takes the submissions of all downloads, in order. A Moodle team's submission gives a student for
@@ -44,5 +46,8 @@ Roster roster_of(Submissions all, const Gradebook *gradebook);
 /* Whether the student has a submission or an adjustment, and so a row in grades.csv. */
 bool is_reported(const Student *student);
 
-/* "doejane (4711)" */
+/* Whether the gradebook says that the student is excused, or was not given the assignment. */
+bool is_exempt(const Student *student);
+
+/* "Doe, Jane (4711)" */
 const char *student_label(const Student *student);

@@ -29,27 +29,56 @@ Strings submission_names(const Submission *submission) {
     return names;
 }
 
+/* The final underscore is for Moodle before 4.1. Later versions take the name with it too. */
 const char *moodle_feedback_name(const char *name, const char *id) {
+    if (*id == '\0') {
+        return NULL;
+    }
     char *plain = format("%s", name);
     for (char *at = plain; *at != '\0'; at++) {
         if (strchr("_/\\", *at) != NULL) { /* Moodle splits the path at these */
             *at = ' ';
         }
     }
-    if (*id == '\0') {
-        return format("%s_assignsubmission_file/feedback.txt", plain);
-    }
-    return format("%s_%s_assignsubmission_file/feedback.txt", plain, id);
+    return format("%s_%s_assignsubmission_file_/feedback.txt", plain, id);
 }
 
-/* Canvas takes feedback under the name of one of the student's uploads. A C file suits best. */
-static void offer_canvas_feedback_name(Submission *submission, const char *path) {
+static bool has_a_number_as_a_part(const char *name) {
+    Strings parts = strings_split(name, "_");
+    for (size_t i = 0; i < parts.count; i++) {
+        if (strspn(parts.items[i], "0123456789") == strlen(parts.items[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Canvas splits the name at underscores. It takes the first two numbers for the ids, and a last
+ * part that starts with "link" for a web address. The student sees their own name for the file
+ * anyway. */
+static const char *canvas_feedback_name(const char *path, const UploadName *upload) {
+    const char *ids = format("_%s_%s_", upload->id, upload->attempt);
+    const char *owner = copy_of(path, strlen(path) - strlen(ids) - strlen(upload->file));
+    if (has_a_number_as_a_part(owner)) {
+        owner = "group";
+    }
+    const char *underscore = strrchr(upload->file, '_');
+    const char *last_part = underscore != NULL ? underscore + 1 : upload->file;
+    if (starts_with(last_part, "link")) {
+        return format("%s%sfeedback-%s", owner, ids, last_part);
+    }
+    return format("%s%s%s", owner, ids, upload->file);
+}
+
+/* Canvas takes feedback for one of the student's uploads. A C file suits best. */
+static void offer_canvas_feedback_name(Submission *submission, const Upload *upload) {
+    const char *path = upload->entry->path;
     if (leaves_folder(path)) {
         return;
     }
     if (submission->feedback_name == NULL ||
         (ends_with(path, ".c") && !ends_with(submission->feedback_name, ".c"))) {
-        submission->feedback_name = path;
+        submission->feedback_name = canvas_feedback_name(path, &upload->name);
     }
 }
 
@@ -57,7 +86,7 @@ static void add_upload(Submission *submission, const Upload *upload) {
     Entry *entry = upload->entry;
     bool is_a_file = *upload->name.file != '\0';
     if (is_a_file && upload->name.system == SYSTEM_CANVAS) {
-        offer_canvas_feedback_name(submission, entry->path);
+        offer_canvas_feedback_name(submission, upload);
     }
     if (is_a_file && !leaves_folder(entry->path)) {
         entry->path = upload->name.file;
@@ -126,6 +155,7 @@ static Submission *submission_of(const Upload *uploads, size_t count, const char
                                .key = latest->key,
                                .name = printable_line(latest->name),
                                .id = latest->id,
+                               .login = printable_line(latest->login),
                                .lateness = lateness_of(latest, due),
                                .time = latest->time,
                                .remark = ""};

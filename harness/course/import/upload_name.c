@@ -38,8 +38,10 @@ static bool match(Pattern *pattern, const char *text, const char *groups[MOST_GR
 }
 
 static UploadName upload_name(System system, const char *name, const char *id, const char *file) {
-    UploadName upload = {
-        system, .name = unicode_composed(name), .id = id, .file = file, .attempt = "", .time = ""};
+    UploadName upload = {system,       .name = unicode_composed(name),
+                         .id = id,     .login = "",
+                         .file = file, .attempt = "",
+                         .time = ""};
     if (system == SYSTEM_NONE) {
         upload.key = format("/%s", upload.name);
     } else if (*id != '\0') {
@@ -104,9 +106,10 @@ static const char *brightspace_time(const char *date, const char *hour, const ch
                          format("%s%s %%Y %s", date_form, before_year, clock_form));
 }
 
-/* 397063-2557369 - Jane Doe - Sep 24, 2024 926 PM/base3.c, or with " - " for the slash */
+/* 397063-2557369 - Jane Doe - Sep 24, 2024 926 PM/base3.c
+ * 700101-40001 - N0100001 - Ada Ash- 2 March 2026 0915 - base3.c */
 static bool read_brightspace(const char *path, UploadName *upload) {
-    static Pattern pattern = {.source = "^([0-9]+)-[0-9]+ - ([^/]+) - "
+    static Pattern pattern = {.source = "^([0-9]+)-[0-9]+ - ([^/]*[^/ ]) ?- "
                                         "([[:alnum:]]+ [[:alnum:]]+,? [0-9]{4}) "
                                         "([0-9]{1,2})[:_]?([0-9]{2})([^/-]?([AP]M))?"
                                         "((/| - )(.*))?$"};
@@ -115,7 +118,15 @@ static bool read_brightspace(const char *path, UploadName *upload) {
         return false;
     }
     const char *file = groups[8] + strlen(groups[9]);
-    *upload = upload_name(SYSTEM_BRIGHTSPACE, groups[2], groups[1], file);
+    const char *name = groups[2];
+    const char *login = copy_of(name, strcspn(name, " "));
+    if (starts_with(name + strlen(login), " - ")) {
+        name += strlen(login) + strlen(" - ");
+    } else {
+        login = "";
+    }
+    *upload = upload_name(SYSTEM_BRIGHTSPACE, name, groups[1], file);
+    upload->login = login;
     upload->time = brightspace_time(groups[3], groups[4], groups[5], groups[7]);
     upload->attempt = upload->time;
     return *upload->time != '\0';

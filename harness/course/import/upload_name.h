@@ -15,10 +15,11 @@ typedef enum {
 /* No field is NULL. */
 typedef struct {
     System system;
-    const char *key;     /* equal for one student's files, and for no other's */
-    const char *name;    /* for Blackboard, with the assignment's title in front */
-    const char *id;      /* the system's number for the student or team, or "" */
-    const char *file;    /* the student's own name for it; "" for a receipt or typed text */
+    const char *key;   /* equal for one student's files, and for no other's */
+    const char *name;  /* for Blackboard, with the assignment's title in front */
+    const char *id;    /* the system's number for the student or team, or "" */
+    const char *login; /* the school's own id for the student, which Brightspace may give, or "" */
+    const char *file;  /* the student's own name for it; "" for a receipt or typed text */
     const char *attempt; /* a time or an attachment's number, which grows with each attempt */
     const char *time;    /* as "2026-01-29 08:15:00", or "" if the name has none */
     bool is_late;        /* only Canvas says so */

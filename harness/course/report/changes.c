@@ -19,12 +19,11 @@ static void store(json_t *students) {
 
 /* Adds each item's points under "assignment/name", times `sign`. */
 static void add_points(json_t *points, const json_t *assignment, const char *list,
-                       const char *name_key, const char *points_key, double sign) {
+                       const char *points_key, double sign) {
     size_t i;
     json_t *item;
     json_array_foreach(json_object_get(assignment, list), i, item) {
-        const char *name =
-            format("%s/%s", string_at(assignment, "name"), string_at(item, name_key));
+        const char *name = format("%s/%s", string_at(assignment, "name"), entry_name(item));
         json_object_set_new(points, name, json_real(sign * number_at(item, points_key)));
     }
 }
@@ -36,8 +35,8 @@ static json_t *student_from_old_record(const json_t *record, const char *stem) {
     json_t *assignment;
     json_array_foreach(record_assignments(record), i, assignment) {
         score += number_at(assignment, "score");
-        add_points(points, assignment, "functions", "name", "score", 1);
-        add_points(points, assignment, "deductions", "function", "points", -1);
+        add_points(points, assignment, "functions", "score", 1);
+        add_points(points, assignment, "deductions", "points", -1);
     }
     const char *key = string_at(json_object_get(record, "conditions"), "student");
     return json_pack("{ss ss sf so}", "key", unicode_composed(key), "name", stem, "score", score,
@@ -144,8 +143,21 @@ static const char *other_reasons(const json_t *before, const json_t *after) {
     return text_string(&moves);
 }
 
-/* Either may be NULL, for someone who is in only one of the runs. */
-static void compare(Changes *changes, const json_t *before, const json_t *after) {
+static const char *score_text(const json_t *student) {
+    return has_score(student) ? points_text(number_at(student, "score")) : "no score";
+}
+
+static const char *described(const json_t *before, const json_t *after, const char *functions) {
+    const char *others = other_reasons(before, after);
+    const char *separator = *functions != '\0' && *others != '\0' ? "; " : "";
+    return format("%s to %s (%s%s%s)", score_text(before), score_text(after), functions, separator,
+                  others);
+}
+
+/* `before` is NULL for someone who is only in this run, and the other two for someone who is not.
+ */
+static void compare(Changes *changes, const json_t *before, const json_t *after,
+                    const Student *student) {
     bool has_both = has_score(before) && has_score(after);
     double change = number_at(after, "score") - number_at(before, "score");
     if (has_both && round(change * 100) > 0) {
@@ -165,6 +177,9 @@ static void compare(Changes *changes, const json_t *before, const json_t *after)
         functions =
             moved_functions(json_object_get(before, "points"), json_object_get(after, "points"));
     }
+    const char *label = format("%s", name_and_id(string_at(known, "name"), string_at(known, "id")));
+    APPEND(changes->items, changes->count,
+           (Change){student, label, described(before, after, functions)});
     Text *table = &changes->table;
     table_add_text(table, string_at(known, "name"));
     table_add_text(table, string_at(known, "id"));
@@ -210,11 +225,12 @@ Changes changes_of(const Tally *tally) {
         size_t i;
         json_t *student;
         json_array_foreach(now, i, student) {
-            compare(&changes, json_object_get(student, "before"), student);
+            compare(&changes, json_object_get(student, "before"), student,
+                    &tally->roster->students[i]);
         }
         json_array_foreach(earlier, i, student) {
             if (json_object_get(student, "is_paired") == NULL) {
-                compare(&changes, student, NULL);
+                compare(&changes, student, NULL, NULL);
             }
         }
         json_decref(now);

@@ -8,8 +8,16 @@
 #include "course/report/tally.h"
 
 typedef struct {
+    const Student *student; /* NULL for one who is no longer in the class */
+    const char *label;
+    const char *description; /* "70 to 85 (base3/winner: 0 to 15)" */
+} Change;
+
+typedef struct {
     bool has_earlier_run; /* without one, there is nothing to compare */
     Text table;
+    Change *items; /* one for each row */
+    size_t count;
     size_t raised;
     size_t lowered;
     size_t gained; /* a score, having had none */

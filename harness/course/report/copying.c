@@ -65,14 +65,11 @@ static const char *sources_folder(const Submission *submission) {
 }
 
 /* Partners who both handed in their work are expected to be identical. */
-static const char *partner_note(const Roster *roster, const Submission *submission) {
-    for (size_t i = 0; i < roster->count; i++) {
-        const Student *student = &roster->students[i];
-        if (student->submission == submission && student->adjustment.partner != NULL) {
-            return format("partner of %s", student_label(student->adjustment.partner));
-        }
+static const char *partner_note(const Student *author) {
+    if (author == NULL || author->adjustment.partner == NULL) {
+        return "";
     }
-    return "";
+    return format("partner of %s", student_label(author->adjustment.partner));
 }
 
 Text identical_table(const Tally *tally, IdenticalGroups groups) {
@@ -83,12 +80,13 @@ Text identical_table(const Tally *tally, IdenticalGroups groups) {
         for (size_t i = 0; i < group->submissions.count; i++) {
             const Submission *submission =
                 tally->roster->submissions.items[group->submissions.items[i]];
+            const Student *author = tally->roster->authors[submission->index];
             table_add_text(&table, format("%zu", g + 1));
             table_add_text(&table, group->assignment);
-            table_add_text(&table, submission->name);
-            table_add_text(&table, submission->id);
+            table_add_text(&table, author != NULL ? author->name : submission->name);
+            table_add_text(&table, author != NULL ? author->id : submission->id);
             table_add_text(&table, sources_folder(submission));
-            table_add_text(&table, partner_note(tally->roster, submission));
+            table_add_text(&table, partner_note(author));
             table_end_row(&table);
         }
     }

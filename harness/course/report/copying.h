@@ -20,5 +20,5 @@ IdenticalGroups identical_groups(const Tally *tally);
 /* identical.csv, with a row for each submission in a group. */
 Text identical_table(const Tally *tally, IdenticalGroups groups);
 
-/* Writes sources/STEM/ for a graded submission. */
+/* Writes sources/STEM/ for a submission that has a record. */
 void publish_sources(const Submission *submission);

@@ -22,6 +22,9 @@ static void add_note_on_work(Text *note, const Tally *tally, const Submission *w
         add_sentence(note, format("Nothing was handed in for %s.", strings_in_words(left_out)));
     }
     add_sentence(note, work->remark);
+    if (work->unused_upload != NULL) {
+        add_sentence(note, work->unused_upload);
+    }
 }
 
 /* All that the student is told beside the score, or in place of it. */
@@ -29,13 +32,13 @@ static Text student_note(const Tally *tally, const Student *student) {
     Text note = {0};
     const Student *partner = student->adjustment.partner;
     if (partner != NULL) {
-        const char *name = partner->person != NULL ? partner->person->name : partner->name;
-        add_sentence(&note, format("The work of %s counts.", name));
+        add_sentence(&note, format("The work of %s counts.", partner->name));
     } else if (student->match == MATCH_MOODLE_TEAM) {
         add_sentence(&note, format("Handed in by %s.", student->submission->name));
     }
     if (work_of(student) == NULL) {
-        add_sentence(&note, "No submission was found.");
+        const char *problem = student->match_problem;
+        add_sentence(&note, problem != NULL ? problem : "No submission was found.");
     } else {
         add_note_on_work(&note, tally, work_of(student));
     }
@@ -89,16 +92,29 @@ static void add_score(Text *text, const Tally *tally, const Student *student) {
     }
 }
 
-static void add_result(Text *text, const Tally *tally, Text note, const Submission *work) {
+static void add_result(Text *text, const Tally *tally, Text note, const Submission *work,
+                       Reader reader) {
     if (note.size > 0) {
         text_add_paragraph(text, "%s", note.bytes);
     }
-    if (work != NULL && work->status == STATUS_GRADED) {
-        text_add(text, "\n%s", json_string_value(tally->earned[work->index].feedback));
+    if (work == NULL) {
+        return;
+    }
+    const Earned *earned = &tally->earned[work->index];
+    bool shows_hidden_cases = reader == READER_INSTRUCTOR || tally->options->shows_hidden_cases;
+    for (size_t i = 0; i < tally->assignment_count; i++) {
+        const char *name = tally->assignments[i].name;
+        const char *report = string_at(earned->concealed, name);
+        if (shows_hidden_cases || *report == '\0') {
+            report = string_at(earned->reports, name);
+        }
+        if (*report != '\0') {
+            text_add(text, "\n%s", printable_lines(report));
+        }
     }
 }
 
-Text feedback_text(const Tally *tally, const Student *student) {
+Text feedback_text(const Tally *tally, const Student *student, Reader reader) {
     const Score *score = tally_score(tally, student);
     Text text = {0};
     text_add(&text, FEEDBACK_START "%s\n", student_label(student));
@@ -117,7 +133,7 @@ Text feedback_text(const Tally *tally, const Student *student) {
     if (student->adjustment.comment != NULL) {
         text_add_paragraph(&text, "Comment: %s", student->adjustment.comment);
     }
-    add_result(&text, tally, student_note(tally, student), work_of(student));
+    add_result(&text, tally, student_note(tally, student), work_of(student), reader);
     return text;
 }
 
@@ -133,6 +149,6 @@ Text team_feedback_text(const Tally *tally, const Submission *submission) {
     }
     Text note = {0};
     add_note_on_work(&note, tally, submission);
-    add_result(&text, tally, note, submission);
+    add_result(&text, tally, note, submission, READER_STUDENT);
     return text;
 }

@@ -6,8 +6,10 @@
 /* The path of a student's file, from the output folder. */
 char *feedback_path(const Student *student);
 
-/* The content of that file. */
-Text feedback_text(const Tally *tally, const Student *student);
+/* The instructor sees the hidden cases. A student does only once the options release them. */
+typedef enum { READER_STUDENT, READER_INSTRUCTOR } Reader;
+
+Text feedback_text(const Tally *tally, const Student *student, Reader reader);
 
 /* What a whole team may read: nothing in it comes from one member's adjustments. */
 Text team_feedback_text(const Tally *tally, const Submission *submission);

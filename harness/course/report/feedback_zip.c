@@ -127,7 +127,7 @@ static void add_feedback(struct archive *zip, const char *name, const Tally *tal
     if (student->match == MATCH_MOODLE_TEAM) {
         add_file(zip, name, team_feedback_text(tally, student->submission));
     } else {
-        add_file(zip, name, to_suit_name(name, feedback_text(tally, student)));
+        add_file(zip, name, to_suit_name(name, feedback_text(tally, student, READER_STUDENT)));
     }
     memory_release(mark);
 }

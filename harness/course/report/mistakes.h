@@ -1,13 +1,12 @@
-/* Groups the class's failures into the cards of "Most common mistakes".
+/* Groups the class's failures into the cards of "Most common mistakes". A card is one function with
+ * one confirmed cause or, where none is confirmed, with exactly the same wrong answers or error.
+ * Each failure is on one card.
  *
  * A card is a JSON object with
- *   function     "assignment/function"
- *   kind         the kind of mistake that a hint confirmed for everyone on it, if there is one
- *   submissions  the places of those on it
- *   own          if some on it give more wrong answers than the rest: the `count` of the rest,
- *                which come first, and the `cause` that holds for them
- *   shared       those of summary, cause, call, expected and returned that hold for all of them
- *   example      one of them: submission, those same fields, board, board_columns, file, line, hint
+ *   function      "assignment/function"
+ *   submissions   the places of those on it
+ *   example       a typical one: its `submission`, and the fields of its failure that a card shows
+ *   shares_case   whether the example's call and answers hold for all of them
  */
 #pragma once
 
@@ -15,17 +14,13 @@
 
 #include <jansson.h>
 
-typedef struct Card Card;
-
 /* Starts as {0}. */
 typedef struct {
-    Card *cards;
-    size_t count;
-    json_t *places; /* from a card's key to its place */
+    json_t *failures; /* from a card's key to an array of its failures */
 } Mistakes;
 
 /* Adds the failures in the `assignments` of one result. Call it in the submissions' order. */
 void mistakes_add(Mistakes *mistakes, size_t submission, const json_t *assignments);
 
-/* Returns an array of the cards, commonest first, and releases `mistakes`. */
+/* Returns an array of the cards, in the order in which they first came, and releases `mistakes`. */
 json_t *mistakes_finish(Mistakes *mistakes);

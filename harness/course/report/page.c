@@ -3,7 +3,6 @@
  * is opened, and which is in memory here only while it is written. */
 #include "course/report/page.h"
 
-#include "course/gradebook/fill.h"
 #include "course/report/feedback.h"
 #include "course/run/out.h"
 #include "course/run/sources.h"
@@ -67,18 +66,18 @@ static void add_mark(json_t *marks, const char *file, const json_t *place, const
     }
 }
 
-static void add_marks(json_t *marks, const char *file, const json_t *functions,
-                      const char *name_key) {
+static void add_marks(json_t *marks, const char *file, const json_t *assignment) {
+    json_t *entries = assignment_entries(assignment);
     size_t i;
-    json_t *function;
-    json_array_foreach(functions, i, function) {
-        const char *name = string_at(function, name_key);
-        const json_t *hint = json_object_get(function, "hint");
-        if (!equal(string_at(function, "verdict"), "pass")) {
-            add_mark(marks, file, function, name, string_at(function, "summary"));
-            add_mark(marks, file, hint, name, string_at(hint, "text"));
+    json_t *entry;
+    json_array_foreach(entries, i, entry) {
+        const json_t *hint = json_object_get(entry, "hint");
+        if (!equal(string_at(entry, "verdict"), "pass")) {
+            add_mark(marks, file, entry, entry_name(entry), string_at(entry, "summary"));
+            add_mark(marks, file, hint, entry_name(entry), string_at(hint, "text"));
         }
     }
+    json_decref(entries);
 }
 
 static json_t *source_json(const json_t *record, const json_t *source, size_t *room) {
@@ -87,8 +86,7 @@ static json_t *source_json(const json_t *record, const json_t *source, size_t *r
     size_t i;
     json_t *assignment;
     json_array_foreach(record_assignments(record), i, assignment) {
-        add_marks(marks, name, json_object_get(assignment, "functions"), "name");
-        add_marks(marks, name, json_object_get(assignment, "deductions"), "function");
+        add_marks(marks, name, assignment);
     }
     Text bytes = source_bytes(source);
     const char *whole = printable_lines(decode_text(bytes.bytes, bytes.size).bytes);
@@ -98,7 +96,7 @@ static json_t *source_json(const json_t *record, const json_t *source, size_t *r
 }
 
 static json_t *details_json(const Tally *tally, const Student *student, size_t room) {
-    const char *whole = feedback_text(tally, student).bytes;
+    const char *whole = feedback_text(tally, student, READER_INSTRUCTOR).bytes;
     size_t feedback_room = room / 2;
     const char *feedback = lines_that_fit(whole, &feedback_room);
     room -= strlen(feedback);
@@ -106,8 +104,12 @@ static json_t *details_json(const Tally *tally, const Student *student, size_t r
         feedback = format("%s\nThe rest is in %s.\n", feedback, feedback_path(student));
     }
     json_t *sources = json_array();
-    if (tally_earned(tally, student) != NULL) {
-        json_t *record = record_load(work_of(student));
+    const Submission *work = work_of(student);
+    bool is_concealed = false;
+    if (work != NULL && work->has_record) {
+        is_concealed = json_object_size(tally->earned[work->index].concealed) > 0 &&
+                       !tally->options->shows_hidden_cases;
+        json_t *record = record_load(work);
         size_t i;
         json_t *source;
         json_array_foreach(json_object_get(record, "sources"), i, source) {
@@ -115,7 +117,8 @@ static json_t *details_json(const Tally *tally, const Student *student, size_t r
         }
         json_decref(record);
     }
-    return json_pack("{ss so}", "feedback", feedback, "sources", sources);
+    return json_pack("{ss sb so}", "feedback", feedback, "is_concealed", is_concealed, "sources",
+                     sources);
 }
 
 static json_t *strings_json(const Strings *strings) {
@@ -130,8 +133,7 @@ static json_t *place_json(const Submission *submission) {
     return submission != NULL ? json_integer((json_int_t)submission->index) : NULL;
 }
 
-static json_t *student_json(const Tally *tally, const Gradebook *gradebook,
-                            const Student *student) {
+static json_t *student_json(const Tally *tally, const Student *student) {
     const Score *score = tally_score(tally, student);
     json_t *json =
         json_pack("{ss ss ss ss ss so* so* ss}", "name", student->name, "id", student->id, "key",
@@ -146,20 +148,16 @@ static json_t *student_json(const Tally *tally, const Gradebook *gradebook,
                                json_pack("{sf sf sf}", "score", score->final, "late_penalty",
                                          score->late_penalty, "adjustment", score->adjustment));
     }
-    const Person *person = student->person;
-    if (person != NULL) {
-        json_object_set_new(json, "person",
-                            json_pack("{ss ss so sb}", "name", person->name, "id", person->id,
-                                      "logins", strings_json(&person->logins), "is_exempt",
-                                      is_exempt(gradebook, person)));
+    if (student->person != NULL) {
+        json_object_set_new(json, "logins", strings_json(&student->person->logins));
     }
     return json;
 }
 
 static json_t *submission_json(const Tally *tally, const Submission *submission) {
     const Earned *earned = &tally->earned[submission->index];
-    json_t *json = json_pack("{ss ss sb}", "name", submission->name, "stem", submission->stem,
-                             "is_empty", submission->is_empty);
+    json_t *json = json_pack("{ss ss ss}", "name", submission->name, "id", submission->id, "stem",
+                             submission->stem);
     if (submission->status != STATUS_GRADED) {
         return json;
     }
@@ -170,16 +168,42 @@ static json_t *submission_json(const Tally *tally, const Submission *submission)
         json_array_append_new(points, json_real(number_at(earned->points, name)));
         json_array_append_new(verdicts, json_string(string_at(earned->verdicts, name)));
     }
-    json_object_update_new(json, json_pack("{so so sf sb so so}", "points", points, "verdicts",
-                                           verdicts, "deductions", earned->deductions, "is_started",
-                                           earned->is_started, "left_out",
-                                           strings_json(&earned->left_out), "notes",
-                                           strings_json(&earned->instructor_notes)));
+    json_object_update_new(json, json_pack("{so so sf}", "points", points, "verdicts", verdicts,
+                                           "deductions", earned->deductions));
     return json;
 }
 
-static json_t *class_json(const Tally *tally, const Gradebook *gradebook,
-                          IdenticalGroups identical) {
+static json_t *student_place(const Tally *tally, const Student *student) {
+    return student != NULL ? json_integer(student - tally->roster->students) : NULL;
+}
+
+static json_t *lists_json(const Tally *tally, const StudentList *lists) {
+    json_t *all = json_array();
+    for (const StudentList *list = lists; list < lists + LIST_COUNT; list++) {
+        json_t *items = json_array();
+        for (size_t i = 0; i < list->count; i++) {
+            json_array_append_new(items, json_pack("{so ss}", "student",
+                                                   student_place(tally, list->students[i].student),
+                                                   "remark", list->students[i].remark));
+        }
+        json_array_append_new(all, json_pack("{ss ss* so}", "title", list->title, "explanation",
+                                             list->explanation, "items", items));
+    }
+    return all;
+}
+
+static json_t *changes_json(const Tally *tally, const Changes *changes) {
+    json_t *items = json_array();
+    for (const Change *change = changes->items; change < changes->items + changes->count;
+         change++) {
+        json_array_append_new(items, json_pack("{so* ss ss}", "student",
+                                               student_place(tally, change->student), "label",
+                                               change->label, "remark", change->description));
+    }
+    return items;
+}
+
+static json_t *class_json(const Tally *tally, IdenticalGroups identical) {
     const Roster *roster = tally->roster;
     json_t *assignments = json_array();
     for (size_t i = 0; i < tally->assignment_count; i++) {
@@ -191,7 +215,7 @@ static json_t *class_json(const Tally *tally, const Gradebook *gradebook,
     }
     json_t *students = json_array();
     for (size_t i = 0; i < roster->count; i++) {
-        json_array_append_new(students, student_json(tally, gradebook, &roster->students[i]));
+        json_array_append_new(students, student_json(tally, &roster->students[i]));
     }
     json_t *submissions = json_array();
     for (size_t i = 0; i < roster->submissions.count; i++) {
@@ -233,7 +257,8 @@ static const char *write_until(FILE *page, const char *template, const char *mar
     return at + strlen(marker);
 }
 
-void publish_page(const Tally *tally, const Gradebook *gradebook, IdenticalGroups identical) {
+void publish_page(const Tally *tally, const StudentList *lists, const Changes *changes,
+                  IdenticalGroups identical) {
     FILE *page = fopen(out_draft_path(), "we");
     if (page == NULL) {
         fault("cannot write index.html: %s", strerror(errno));
@@ -241,7 +266,10 @@ void publish_page(const Tally *tally, const Gradebook *gradebook, IdenticalGroup
     const char *rest = write_until(page, PAGE_HTML, "@STYLE@");
     fputs(PAGE_CSS, page);
     rest = write_until(page, rest, "@DATA@");
-    write_data(page, "data", class_json(tally, gradebook, identical));
+    json_t *data = class_json(tally, identical);
+    json_object_set_new(data, "lists", lists_json(tally, lists));
+    json_object_set_new(data, "changes", changes_json(tally, changes));
+    write_data(page, "data", data);
     write_details(page, tally);
     rest = write_until(page, rest, "@SCRIPT@");
     fputs(PAGE_JS, page);

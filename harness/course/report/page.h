@@ -1,6 +1,9 @@
 /* index.html: the whole class in one file, which needs no network. */
 #pragma once
 
+#include "course/report/changes.h"
 #include "course/report/copying.h"
+#include "course/report/follow_up.h"
 
-void publish_page(const Tally *tally, const Gradebook *gradebook, IdenticalGroups identical);
+void publish_page(const Tally *tally, const StudentList *lists, const Changes *changes,
+                  IdenticalGroups identical);

@@ -3,7 +3,6 @@
 "use strict";
 
 /**
- * @typedef {{name: string, id: string, logins: string[], is_exempt: boolean}} Person
  * @typedef {object} Student
  * @property {string} name
  * @property {string} id
@@ -17,21 +16,31 @@
  * @property {number} [score]
  * @property {number} [late_penalty]
  * @property {number} [adjustment]
- * @property {Person} [person] in the gradebook
+ * @property {string[]} [logins] in the gradebook
  * @typedef {object} Submission Only a graded one has the optional fields.
  * @property {string} name
+ * @property {string} id
  * @property {string} stem
- * @property {boolean} is_empty
  * @property {number[]} [points] one for each function
  * @property {string[]} [verdicts] one for each function
  * @property {number} [deductions]
- * @property {boolean} [is_started]
- * @property {string[]} [left_out]
- * @property {string[]} [notes]
- * @typedef {{summary?: string, cause?: string, call?: string, expected?: string, returned?: string}} Facts
- * @typedef {{file?: string, line?: number, text: string}} Hint
- * @typedef {Facts & {submission: number, board?: string, board_columns?: number, file?: string, line?: number, hint?: Hint}} Example
- * @typedef {{function: string, kind?: string, submissions: number[], own?: {count: number, cause: string}, shared: Facts, example: Example}} Mistake
+ * @typedef {object} Example One student's failure, with the fields of tttgrade's JSON.
+ * @property {number} submission
+ * @property {string} verdict
+ * @property {string} summary
+ * @property {string} cause
+ * @property {string} [diagnosis] the cause, if it was confirmed
+ * @property {string} [call]
+ * @property {string} [expected]
+ * @property {string} [returned]
+ * @property {boolean} [is_hidden_case]
+ * @property {string} [board]
+ * @property {number} [board_columns]
+ * @property {string} [file]
+ * @property {number} [line]
+ * @property {{file?: string, line?: number, text: string}} [hint]
+ * @typedef {{function: string, submissions: number[], example: Example, shares_case: boolean}} Mistake
+ * @typedef {{student?: number, label?: string, remark: string}} Listed The label is for one who has left.
  * @typedef {{name: string, text: string, is_cut: boolean, marks: {line: number, text: string}[]}} Source
  * @typedef {{title: string, value: (student: Student) => string|number|undefined, look?: (student: Student) => string}} Column
  * @typedef {object} ClassData
@@ -42,6 +51,8 @@
  * @property {Submission[]} submissions
  * @property {{assignment: string, submissions: number[]}[]} identical
  * @property {Mistake[]} mistakes
+ * @property {{title: string, explanation?: string, items: Listed[]}[]} lists
+ * @property {Listed[]} changes
  */
 
 const MISTAKES_AT_FIRST = 6;
@@ -50,6 +61,7 @@ const ROWS_AT_FIRST = 100;
 const MILLISECONDS_BEFORE_THE_REST = 200;
 const LINES_AROUND_A_MISTAKE = 3;
 const MOST_LINES_ON_A_CARD = 16;
+const LISTS_IN_FIGURES = ["Not graded", "Nothing handed in"];
 const NARROW_SCREEN = "(max-width: 700px)";
 
 /** @type {(id: string) => any} */
@@ -77,13 +89,10 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 /** @type {(name: string) => string} */
 const shortName = (name) => (data.assignments.length > 1 ? name : name.split("/")[1]);
 
-/** @type {(student: Student) => string} */
-const fullName = (student) => student.person?.name ?? student.name;
-
 /** @type {(student: Student) => Submission|undefined} */
 const workOf = (student) => submissions[student.work ?? -1];
 
-/** @type {(student: Student) => {feedback: string, sources: Source[]}} */
+/** @type {(student: Student) => {feedback: string, is_concealed: boolean, sources: Source[]}} */
 const detailsOf = (student) => JSON.parse(byId(`details-${students.indexOf(student)}`).textContent);
 
 /**
@@ -101,6 +110,10 @@ function studentsBySubmission(field) {
 const authors = studentsBySubmission("own");
 const credited = studentsBySubmission("work");
 
+/** @type {(owner: {name: string, id: string}) => string} */
+const addressOf = ({ name, id }) =>
+  `#student=${encodeURIComponent([name, id].filter(Boolean).join("_")).replaceAll("'", "%27")}`;
+
 /**
  * An address holds the student's name and id, so it never opens someone else after a regrade.
  * @type {Map<Student, string>}
@@ -109,17 +122,22 @@ const addresses = new Map();
 /** @type {Map<string, Student>} */
 const studentAt = new Map();
 for (const student of students) {
-  const label = [student.name, student.id].filter(Boolean).join("_");
-  let address = `#student=${encodeURIComponent(label).replaceAll("'", "%27")}`;
+  let address = addressOf(student);
   if (studentAt.has(address)) {
     address += encodeURIComponent(`_${student.key}`);
   }
   addresses.set(student, address);
   studentAt.set(address, student);
 }
+// A run without the gradebook knows a student by the download's name, and its links work here too.
+submissions.forEach((submission, place) => {
+  if (authors[place].length === 1 && !studentAt.has(addressOf(submission))) {
+    studentAt.set(addressOf(submission), authors[place][0]);
+  }
+});
 
 /** @type {(student: Student) => HTMLElement} */
-const link = (student) => element("a", { href: addresses.get(student) }, fullName(student));
+const link = (student) => element("a", { href: addresses.get(student) }, student.name);
 
 /** @type {(student: Student) => (Node|string)[]} */
 const linkAndId = (student) => [link(student), " ", element("small", {}, student.id)];
@@ -129,66 +147,30 @@ const foldedPart = (summary, open, ...content) => element("details", { open }, e
 
 // ---- Who needs following up ----
 
-/** @type {(student: Student) => boolean} */
-const isExcused = (student) => student.status === "excused" || Boolean(student.person?.is_exempt);
-
-/**
- * What is missing from the student's work, or "" if nothing is.
- * @type {(student: Student) => string}
- */
-function whatIsMissing(student) {
-  const work = workOf(student);
-  if (isExcused(student)) {
-    return "";
-  }
-  if (!work || work.is_empty) {
-    return student.note;
-  }
-  if (work.is_started === false) {
-    return "Only the untouched stubs.";
-  }
-  if (work.left_out?.length) {
-    return `Nothing for ${work.left_out.join(", ")}.`;
-  }
-  return "";
-}
-
-const notGraded = students.filter(
-  (student) => workOf(student) && student.score === undefined && !isExcused(student),
-);
-const nothingHandedIn = students.filter(whatIsMissing);
-const late = students.filter((student) => student.late === "yes");
 const isLatenessKnown = students.some((student) => student.late);
 
 /** @type {(title: string, hint: string, items: (Node|string)[][]) => void} */
 function drawList(title, hint, items) {
   if (items.length > 0) {
     byId("lists").append(foldedPart(`${title} (${items.length})`, items.length <= LONGEST_OPEN_LIST,
-      element("p", { className: "hint" }, hint),
+      element("p", { className: "hint", hidden: !hint }, hint),
       element("ul", {}, ...items.map((item) => element("li", {}, ...item)))));
   }
 }
 
-/** @type {(title: string, hint: string, list: Student[], remark: (student: Student) => string) => void} */
-function drawStudentList(title, hint, list, remark) {
-  drawList(title, hint, list.map((student) => [...linkAndId(student), " ", remark(student)]));
+/** @type {(listed: Listed) => (Node|string)[]} */
+function listItem({ student, label, remark }) {
+  const who = student === undefined ? [label ?? ""] : linkAndId(students[student]);
+  return [...who, " ", remark];
 }
 
 function drawLists() {
-  /** @type {(student: Student) => string} */
-  const reason = (student) => `${student.status === "grader fault" ? "The grader's fault: " : ""}${student.note}`;
-  /** @type {(student: Student) => string} */
-  const penalty = (student) => (student.late_penalty ? `Lost ${counted(student.late_penalty, "point")}.` : "");
-  /** @type {(student: Student) => string} */
-  const notes = (student) => submissions[student.own ?? -1]?.notes?.join(" ") ?? "";
-
-  drawStudentList("Not graded", "These have no score, which is not a zero.", notGraded, reason);
-  drawStudentList("Nothing handed in", "For all of the work, or for one assignment.", nothingHandedIn, whatIsMissing);
-  drawStudentList("Late", "By the download, the due time or the adjustments.", late, penalty);
-  drawStudentList("Excused", "In the adjustments or the gradebook.", students.filter(isExcused), () => "");
-  drawStudentList("Notes from the grader", "These cost no points, and no student sees them.", students.filter(notes), notes);
+  drawList("Changed since the last run", "The same is in changes.csv.", data.changes.map(listItem));
+  for (const { title, explanation, items } of data.lists) {
+    drawList(title, explanation ? `… ${explanation}.` : "", items.map(listItem));
+  }
   drawList(
-    "Worth a look: groups with identical code",
+    "Groups with identical code",
     "Each group's solutions compile to the same code, whatever their names, comments and layout. " +
       "That is no verdict: partners, a short task or code from a lecture can explain it. No student sees this.",
     data.identical.map((group) => [
@@ -213,11 +195,11 @@ function drawFigures() {
     Mean: outOf(scores.reduce((sum, score) => sum + score, 0) / scores.length),
     Median: outOf((scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2),
     "Full marks": scores.filter((score) => score >= rounded(data.max_score)).length,
-    "Not graded": notGraded.length,
-    "Nothing handed in": nothingHandedIn.length,
   };
-  if (isLatenessKnown) {
-    figures.Late = late.length;
+  for (const { title, items } of data.lists) {
+    if (LISTS_IN_FIGURES.includes(title) || (title === "Late" && isLatenessKnown)) {
+      figures[title] = items.length;
+    }
   }
   byId("assignments").append(data.assignments.join(", "));
   for (const [name, value] of Object.entries(figures)) {
@@ -326,7 +308,7 @@ function board(marks, columns) {
  * The example's call and answers, under a heading that says for whom they hold.
  * @type {(mistake: Mistake, count: number) => HTMLElement[]}
  */
-function exampleCase({ example, shared }, count) {
+function exampleCase({ example, shares_case }, count) {
   /** @type {("call"|"expected"|"returned")[]} */
   const names = ["call", "expected", "returned"];
   const fields = names.filter((name) => example[name]);
@@ -342,55 +324,50 @@ function exampleCase({ example, shared }, count) {
   let heading = "For one of them";
   if (count === 1) {
     heading = "For example";
-  } else if (fields.every((name) => shared[name])) {
+  } else if (shares_case) {
     heading = "For each of them";
+  }
+  if (example.is_hidden_case) {
+    heading += " (a hidden case, so keep it off a slide)";
   }
   return [element("h4", {}, heading), element("div", { className: "case" }, ...drawn, element("dl", {}, ...rows))];
 }
 
 /**
- * Says nothing of everyone on the card that is true only of some.
- * @type {(mistake: Mistake) => string}
+ * The confirmed cause, or else what is known: the grader's first sentence.
+ * @type {(example: Example, count: number) => string}
  */
-function headline({ kind, shared, own, submissions: places }) {
-  if (own) {
-    const count = places.slice(0, own.count).flatMap((place) => credited[place]).length;
-    const cause = own.cause || "They give the same wrong answers.";
-    return `For ${count} of them: ${cause} The rest give most or all of these wrong answers, and others too.`;
-  }
-  if (shared.cause) {
-    return shared.cause;
-  }
-  if (kind) {
-    return `Their hints confirm the same kind of mistake (${kind.replaceAll("-", " ")}).`;
-  }
-  if (shared.summary) {
-    return `${shared.summary[0].toUpperCase()}${shared.summary.slice(1)}.`;
-  }
-  return "They fail in the same way.";
+function headline({ diagnosis, verdict, cause }, count) {
+  const isByAnswers = verdict === "wrong" && count > 1;
+  return diagnosis ?? (isByAnswers ? `They fail in exactly the same way. ${cause}` : cause);
 }
+
+/**
+ * The grader quotes code in backticks.
+ * @type {(text: string) => (Node|string)[]}
+ */
+const withCode = (text) => text.split("`").map((part, place) => (place % 2 ? element("code", {}, part) : part));
 
 /** @type {(mistake: Mistake) => Student[]} */
 const studentsWith = (mistake) => mistake.submissions.flatMap((place) => credited[place]);
 
 /** @type {(mistake: Mistake) => HTMLElement} */
 function mistakeCard(mistake) {
-  const { example, shared, own } = mistake;
+  const { example } = mistake;
   const who = studentsWith(mistake);
   const card = element("article", { className: "mistake", tabIndex: -1 },
     element("h3", {}, counted(who.length, "student"), element("code", {}, shortName(mistake.function))),
-    element("p", {}, headline(mistake)));
+    element("p", {}, ...withCode(headline(example, who.length))));
   card.append(...exampleCase(mistake, who.length));
 
   const lines = exampleLines(example, mistake.function.split("/")[1]);
-  const remarks = [shared.cause || own?.cause ? "" : example.cause, example.hint?.text].filter(Boolean);
-  if (lines.length > 0 || remarks.length > 0) {
-    card.append(element("h4", {}, "One student's code"));
-  }
   if (lines.length > 0) {
-    card.append(element("div", { className: "lines mono" }, ...lines));
+    card.append(element("h4", {}, "One student's code"), element("div", { className: "lines mono" }, ...lines));
   }
-  card.append(...[...new Set(remarks)].map((remark) => element("p", {}, remark ?? "")));
+  const isHeadline = example.diagnosis || example.verdict === "compile_error";
+  if (example.hint && !isHeadline) {
+    card.append(element("p", { className: "hint" }, ...withCode(example.hint.text)));
+  }
   card.append(foldedPart("Who", false, element("div", { className: "names" }, ...who.map(link))));
   return card;
 }
@@ -416,12 +393,18 @@ function drawMistakes() {
 
 // ---- The table of students ----
 
+/**
+ * One who has no row in grades.csv has no status there, either.
+ * @type {(student: Student) => string}
+ */
+const statusOf = (student) => (student.file || student.status === "excused" ? student.status : "nothing handed in");
+
 /** @type {() => Column[]} */
 function tableColumns() {
   /** @type {Column[]} */
   const columns = [
-    { title: "Student", value: fullName },
-    { title: "Score", value: (student) => student.score ?? student.status, look: () => "score" },
+    { title: "Student", value: (student) => student.name },
+    { title: "Score", value: (student) => student.score ?? statusOf(student), look: () => "score" },
   ];
   /** @type {(title: string, value: Column["value"]) => void} */
   function addIfUsed(title, value) {
@@ -470,11 +453,8 @@ function searchWords(text) {
  * @type {(student: Student) => string}
  */
 function searchText(student) {
-  const { person } = student;
-  const names = [student.name, student.id, submissions[student.own ?? -1]?.name ?? ""];
-  if (person) {
-    names.push(person.name, person.id, ...person.logins);
-  }
+  const upload = submissions[student.own ?? -1];
+  const names = [student.name, student.id, upload?.name ?? "", upload?.id ?? "", ...(student.logins ?? [])];
   return names.map(searchWords).flatMap((words) => [words.join(""), words.reverse().join("")]).join(" ");
 }
 
@@ -504,11 +484,25 @@ function drawTable() {
   /** @type {(list: Student[]) => HTMLElement[]} */
   const rowsOf = (list) => list.map((student) => tableRow(student, columns));
 
+  /** @type {() => Student[]} */
+  function search() {
+    const words = searchWords(byId("search").value);
+    return sorted.filter((student) => words.every((word) => searchTexts.get(student)?.includes(word)));
+  }
+
+  /** @type {(event: KeyboardEvent) => void} */
+  function openOnEnter(event) {
+    const found = event.key === "Enter" && !event.isComposing ? search() : [];
+    if (found.length === 1) {
+      event.preventDefault();
+      location.hash = addresses.get(found[0]) ?? "";
+    }
+  }
+
   // The first rows come at once, so that a large class opens and searches like a small one.
   function showFound() {
-    const words = searchWords(byId("search").value);
-    const found = sorted.filter((student) => words.every((word) => searchTexts.get(student)?.includes(word)));
-    byId("found").textContent = words.length ? `Found ${found.length} of ${students.length}.` : "";
+    const found = search();
+    byId("found").textContent = byId("search").value.trim() ? `Found ${found.length} of ${students.length}.` : "";
     byId("rows").replaceChildren(...rowsOf(found.slice(0, ROWS_AT_FIRST)));
     clearTimeout(timer);
     timer = setTimeout(() => byId("rows").append(...rowsOf(found.slice(ROWS_AT_FIRST))), MILLISECONDS_BEFORE_THE_REST);
@@ -530,6 +524,21 @@ function drawTable() {
   }
   sortBy(columns[0], byId("headings").firstChild);
   byId("search").oninput = showFound;
+  byId("search").onkeydown = openOnEnter;
+}
+
+// The headings and the names stay in view, and whatever has the focus must not end up under them.
+function keepFocusInView() {
+  const corner = byId("headings").firstChild;
+  byId("table").addEventListener("focusin", (/** @type {FocusEvent} */ { target }) => {
+    const cell = /** @type {HTMLElement} */ (target).closest("td, th");
+    const covered = corner.getBoundingClientRect();
+    if (cell?.matches("td")) {
+      byId("table").scrollTop -= Math.max(0, covered.bottom - cell.getBoundingClientRect().top);
+    } else if (cell && cell !== corner) {
+      byId("table").scrollLeft -= Math.max(0, covered.right - cell.getBoundingClientRect().left);
+    }
+  });
 }
 
 // ---- One student's feedback and code ----
@@ -586,10 +595,11 @@ function showStudent() {
     byId("student").close();
     return;
   }
-  const { feedback, sources } = detailsOf(student);
+  const { feedback, is_concealed, sources } = detailsOf(student);
   const file = student.file ?? "";
-  byId("student-name").replaceChildren(fullName(student), " ", element("small", {}, student.id));
+  byId("student-name").replaceChildren(student.name, " ", element("small", {}, student.id));
   Object.assign(byId("feedback-file"), { href: file, textContent: file, hidden: !file });
+  byId("concealed").hidden = !is_concealed;
   byId("feedback").replaceChildren(...feedbackLines(feedback));
   byId("code").replaceChildren(...sources.flatMap((source) => sourceListing(source, workOf(student)?.stem ?? "")));
   byId("code").hidden = sources.length === 0;
@@ -598,8 +608,8 @@ function showStudent() {
   }
   byId("panes").scrollTop = 0;
   byId("feedback").parentElement.scrollTop = 0;
-  const firstMarked = byId("code").querySelector(".marked");
-  byId("code").scrollTop = (firstMarked?.offsetTop ?? 0) - byId("code").clientHeight / 3;
+  byId("code").scrollTop = 0;
+  byId("code").querySelector(".marked")?.scrollIntoView({ block: "center" });
 }
 
 drawFigures();
@@ -608,6 +618,7 @@ drawRates();
 drawMistakes();
 drawLists();
 drawTable();
+keepFocusInView();
 showStudent();
 window.onhashchange = showStudent;
 byId("student").onclose = () => history.replaceState(null, "", "#class");

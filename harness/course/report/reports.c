@@ -14,12 +14,12 @@ static void publish_each_students_files(const Tally *tally) {
         const Student *student = &roster->students[i];
         if (is_reported(student)) {
             MemoryMark *mark = memory_mark();
-            out_publish(feedback_path(student), feedback_text(tally, student));
+            out_publish(feedback_path(student), feedback_text(tally, student, READER_STUDENT));
             memory_release(mark);
         }
     }
     for (size_t i = 0; i < roster->submissions.count; i++) {
-        if (roster->submissions.items[i]->status == STATUS_GRADED) {
+        if (roster->submissions.items[i]->has_record) {
             MemoryMark *mark = memory_mark();
             publish_sources(roster->submissions.items[i]);
             memory_release(mark);
@@ -33,7 +33,8 @@ static Filling publish_gradebook(const Tally *tally, Gradebook *gradebook) {
     for (size_t i = 0; i < roster->count && gradebook->layout.comment_column != NO_COLUMN; i++) {
         const Student *student = &roster->students[i];
         if (student->person != NULL && is_reported(student)) {
-            gradebook_comment(gradebook, student->person, feedback_text(tally, student).bytes);
+            gradebook_comment(gradebook, student->person,
+                              feedback_text(tally, student, READER_STUDENT).bytes);
         }
     }
     MemoryMark *mark = memory_mark();
@@ -46,10 +47,10 @@ Text publish_reports(const Options *options, const Roster *roster, Gradebook *gr
                      Strings ignored_columns) {
     Tally tally = tally_of(roster, options);
     IdenticalGroups identical = identical_groups(&tally);
-    RunFacts facts = {.options = options,
-                      .tally = &tally,
+    RunFacts facts = {.tally = &tally,
                       .gradebook = gradebook,
                       .changes = changes_of(&tally),
+                      .lists = follow_up_lists(&tally),
                       .identical_groups = identical.count,
                       .ignored_columns = ignored_columns};
 
@@ -60,7 +61,7 @@ Text publish_reports(const Options *options, const Roster *roster, Gradebook *gr
     out_publish("identical.csv", identical_table(&tally, identical));
     publish_each_students_files(&tally);
     facts.not_in_zip = publish_feedback_zip(&tally, gradebook);
-    publish_page(&tally, gradebook, identical);
+    publish_page(&tally, facts.lists, &facts.changes, identical);
     if (gradebook->count > 0) {
         facts.filling = publish_gradebook(&tally, gradebook);
     }

@@ -1,8 +1,6 @@
 /* Each part adds a few sentences, or a heading with a line for each student that it applies to. */
 #include "course/report/summary.h"
 
-#include "course/report/feedback.h"
-
 #include <string.h>
 
 enum { MOST_LINES_ON_TERMINAL = 20 };
@@ -10,7 +8,7 @@ enum { MOST_LINES_ON_TERMINAL = 20 };
 static const char BULLET[] = "  - ";
 
 /* Returns the student's line in a list, or NULL if the student is not on it. */
-typedef const char *ListLine(const RunFacts *facts, const Student *student);
+typedef const char *ListLine(const Student *student);
 
 static void add_list(Text *text, const char *heading, Strings lines) {
     if (lines.count > 0) {
@@ -25,7 +23,7 @@ static Strings lines_for(const RunFacts *facts, ListLine *line_of) {
     Strings lines = {0};
     const Roster *roster = facts->tally->roster;
     for (size_t i = 0; i < roster->count; i++) {
-        const char *line = line_of(facts, &roster->students[i]);
+        const char *line = line_of(&roster->students[i]);
         if (line != NULL) {
             strings_add(&lines, line);
         }
@@ -34,101 +32,40 @@ static Strings lines_for(const RunFacts *facts, ListLine *line_of) {
 }
 
 static const char *with_remark(const char *label, const char *remark) {
-    return remark != NULL ? format("%s: %s", label, remark) : label;
+    return remark != NULL && *remark != '\0' ? format("%s: %s", label, remark) : label;
 }
 
-static const char *person_label(const Student *student) {
-    return name_and_id(student->person->name, student->person->id);
-}
-
-static const char *line_if_status(const RunFacts *facts, const Student *student,
-                                  const char *status) {
-    if (!is_reported(student) || !equal(status_name(facts->tally, student), status)) {
-        return NULL;
+static void add_student_list(Text *text, const StudentList *list) {
+    Strings lines = {0};
+    for (const Listed *listed = list->students; listed < list->students + list->count; listed++) {
+        strings_add(&lines, with_remark(student_label(listed->student), listed->remark));
     }
-    return with_remark(student_label(student), instructor_note(facts->tally, student));
-}
-
-static const char *not_graded(const RunFacts *facts, const Student *student) {
-    return line_if_status(facts, student, "not graded");
-}
-
-static const char *grader_fault(const RunFacts *facts, const Student *student) {
-    (void)facts;
-    const Submission *own = student->submission;
-    if (own == NULL || own->status != STATUS_FAULT) {
-        return NULL;
+    const char *heading = list->title;
+    if (list->explanation != NULL) {
+        heading = format("%s, %s", heading, list->explanation);
     }
-    return with_remark(student_label(student), own->reason);
+    add_list(text, heading, lines);
 }
 
-static const char *excused(const RunFacts *facts, const Student *student) {
-    (void)facts;
-    return student->adjustment.is_excused ? student_label(student) : NULL;
-}
-
-static const char *worth_a_look(const RunFacts *facts, const Student *student) {
-    if (student->submission == NULL) {
-        return NULL;
-    }
-    const Strings *notes = &facts->tally->earned[student->submission->index].instructor_notes;
-    if (notes->count == 0) {
-        return NULL;
-    }
-    Text line = {0};
-    text_add(&line, "%s:", student_label(student));
-    for (size_t i = 0; i < notes->count; i++) {
-        text_add(&line, " %s", notes->items[i]);
-    }
-    return line.bytes;
-}
-
-static const char *from_later_download(const RunFacts *facts, const Student *student) {
-    (void)facts;
-    if (student->submission == NULL || student->submission->download == 0) {
-        return NULL;
-    }
-    bool is_late = lateness_of_student(student) == LATENESS_LATE;
-    return with_remark(student_label(student), is_late ? "late" : "not marked as late");
-}
-
-static const char *unmatched(const RunFacts *facts, const Student *student) {
-    (void)facts;
+static const char *unmatched(const Student *student) {
     if (student->person != NULL) {
         return NULL;
     }
     return with_remark(student_label(student), student->match_problem);
 }
 
-static const char *matched_by_similar_name(const RunFacts *facts, const Student *student) {
-    (void)facts;
+static const char *matched_by_similar_name(const Student *student) {
     if (student->match != MATCH_SIMILAR) {
         return NULL;
     }
-    return with_remark(student_label(student), person_label(student));
+    return with_remark(student->submission->name, student_label(student));
 }
 
-static const char *canvas_group(const RunFacts *facts, const Student *student) {
-    (void)facts;
+static const char *canvas_group(const Student *student) {
     if (student->match != MATCH_CANVAS_GROUP) {
         return NULL;
     }
-    return with_remark(student->name, person_label(student));
-}
-
-static bool is_left_as_it_was(const RunFacts *facts, const Student *student) {
-    return student->person != NULL && !tally_score(facts->tally, student)->has_final &&
-           !student->adjustment.is_excused && !is_exempt(facts->gradebook, student->person);
-}
-
-static const char *row_without_work(const RunFacts *facts, const Student *student) {
-    bool applies = is_left_as_it_was(facts, student) && work_of(student) == NULL;
-    return applies ? person_label(student) : NULL;
-}
-
-static const char *row_without_grade(const RunFacts *facts, const Student *student) {
-    bool applies = is_left_as_it_was(facts, student) && work_of(student) != NULL;
-    return applies ? person_label(student) : NULL;
+    return with_remark(student->submission->name, student_label(student));
 }
 
 static size_t count_reported(const Roster *roster) {
@@ -195,14 +132,13 @@ static void add_likely_misuses(Text *text, const Tally *tally) {
 
 static void add_lateness(Text *text, const RunFacts *facts) {
     const Roster *roster = facts->tally->roster;
-    const Options *options = facts->options;
-    size_t late = 0;
+    const Options *options = facts->tally->options;
+    size_t late = facts->lists[LIST_LATE].count;
     size_t unknown = 0;
     size_t with_times = 0;
     for (size_t i = 0; i < roster->count; i++) {
         const Submission *work = work_of(&roster->students[i]);
         Lateness lateness = lateness_of_student(&roster->students[i]);
-        late += lateness == LATENESS_LATE;
         unknown += work != NULL && lateness == LATENESS_UNKNOWN;
         with_times += work != NULL && *work->time != '\0';
     }
@@ -238,7 +174,7 @@ static void add_gradebook(Text *text, const RunFacts *facts) {
     } else if (layout->points == 0) {
         text_add(text, ", out of %s since the gradebook gives no points for it", max_score);
     }
-    text_add(text, ".\n");
+    text_add(text, ".\nThe cell of anyone without a score stays as it was.\n");
     if (layout->system == SYSTEM_BRIGHTSPACE && layout->name_column == NO_COLUMN &&
         lines_for(facts, unmatched).count > 0) {
         text_add_paragraph(text, "The gradebook has no names to match a Brightspace download by. "
@@ -252,15 +188,55 @@ static void add_gradebook(Text *text, const RunFacts *facts) {
              "These look like groups. Canvas's download names only one member, so only that one "
              "was filled. Give each of the others a same_as in the adjustments",
              lines_for(facts, canvas_group));
-    add_list(text, "In the gradebook, but with no submission (left as they were)",
-             lines_for(facts, row_without_work));
-    add_list(text, "In the gradebook, but not graded (left as they were)",
-             lines_for(facts, row_without_grade));
-    add_list(text, "Excused or not assigned in the gradebook (left as they were)",
-             facts->filling.kept);
     add_list(text, "To excuse by hand, as this gradebook has no mark for it (left as they were)",
              facts->filling.excused);
     add_list(text, "Had an entry already, which the copy replaces", facts->filling.replaced);
+    add_list(text, "Above the maximum, which Moodle would skip, so the copy has the maximum",
+             facts->filling.capped);
+    add_list(text, "Locked in Moodle, which skips the row until you unlock the grade",
+             facts->filling.locked);
+    add_list(text, "Still a draft in Moodle, and graded like the rest", facts->filling.drafts);
+}
+
+static void add_import_steps(Text *text, System system) {
+    static const char *const STEPS[][2] = {
+        [SYSTEM_CANVAS] =
+            {"In Grades, import gradebook.csv. Then, in the assignment, give feedback.zip to "
+             "Re-Upload Submissions.",
+             "Export the gradebook anew and run this command again, before the same two steps. "
+             "Canvas takes every cell of an older export as a change, an empty one too."},
+        [SYSTEM_MOODLE] =
+            {"Upload gradebook.csv as the grading worksheet first, and feedback.zip as multiple "
+             "feedback files after that. In the other order, Moodle skips the grades.",
+             "Download the worksheet anew and run this command again, before the same two steps. "
+             "Moodle skips each row that has changed since the worksheet was made, unless you tick "
+             "\"Allow updating records that have been modified more recently\"."},
+        [SYSTEM_BLACKBOARD] =
+            {"In the Grade Center, upload gradebook.csv with Work Offline. Hand out feedback/ "
+             "yourself.",
+             "Export the gradebook anew and run this command again before you upload."},
+        [SYSTEM_BRIGHTSPACE] =
+            {"In Grades, import gradebook.csv. Hand out feedback/ yourself.",
+             "Export the gradebook anew and run this command again before you import."},
+    };
+    text_add_paragraph(text, "First import: %s", STEPS[system][0]);
+    text_add_paragraph(text, "After a regrade: %s", STEPS[system][1]);
+}
+
+static void add_concealment(Text *text, const Tally *tally) {
+    for (size_t i = 0; i < tally->roster->submissions.count; i++) {
+        if (json_object_size(tally->earned[i].concealed) == 0) {
+            continue;
+        }
+        if (tally->options->shows_hidden_cases) {
+            text_add(text, "The students' feedback shows the hidden cases.\n");
+        } else {
+            text_add_paragraph(text,
+                               "The students' feedback conceals the hidden cases. %s shows them.",
+                               advice("--show-hidden", "SHOW_HIDDEN=1"));
+        }
+        return;
+    }
 }
 
 Text summary_text(const RunFacts *facts) {
@@ -273,12 +249,12 @@ Text summary_text(const RunFacts *facts) {
         text_add_paragraph(&text, "These columns of the adjustments are not read: %s.",
                            strings_in_words(&facts->ignored_columns));
     }
-    add_list(&text, "Not graded, which is not a zero", lines_for(facts, not_graded));
-    add_list(&text, "Not graded, by the grader's own fault. The next run tries again",
-             lines_for(facts, grader_fault));
-    add_list(&text, "Excused", lines_for(facts, excused));
-    add_list(&text, "Taken from a later download", lines_for(facts, from_later_download));
-    add_list(&text, "Worth a look", lines_for(facts, worth_a_look));
+    add_concealment(&text, facts->tally);
+    for (const StudentList *list = facts->lists; list < facts->lists + LIST_COUNT; list++) {
+        if (!list->is_routine) {
+            add_student_list(&text, list);
+        }
+    }
     if (facts->identical_groups > 0) {
         text_add(&text,
                  "Groups whose solutions compile to the same code: %zu. See identical.csv.\n",
@@ -287,8 +263,11 @@ Text summary_text(const RunFacts *facts) {
     if (facts->gradebook->count > 0) {
         add_gradebook(&text, facts);
     }
-    add_list(&text, "Not in feedback.zip, as the course system has no upload to attach it to",
+    add_list(&text, "Not in feedback.zip, as the course system has no place for it",
              facts->not_in_zip);
+    if (facts->gradebook->count > 0) {
+        add_import_steps(&text, facts->gradebook->layout.system);
+    }
     return text;
 }
 

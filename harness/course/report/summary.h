@@ -3,12 +3,13 @@
 
 #include "course/gradebook/fill.h"
 #include "course/report/changes.h"
+#include "course/report/follow_up.h"
 
 /* What the other parts of the run have to say. */
 typedef struct {
-    const Options *options;
     const Tally *tally;
     const Gradebook *gradebook;
+    const StudentList *lists;
     Filling filling;
     Changes changes;
     size_t identical_groups;

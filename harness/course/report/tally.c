@@ -23,12 +23,37 @@ static void note_function(Tally *tally, FunctionTally function) {
     APPEND(tally->functions, tally->function_count, function);
 }
 
+static bool has_compile_error(const json_t *assignment) {
+    bool is_found = false;
+    json_t *entries = assignment_entries(assignment);
+    size_t i;
+    json_t *entry;
+    json_array_foreach(entries, i, entry) {
+        is_found |= equal(string_at(entry, "verdict"), "compile_error");
+    }
+    json_decref(entries);
+    return is_found;
+}
+
 static void add_assignment(Tally *tally, Earned *earned, const json_t *result) {
     AssignmentTally *assignment = assignment_called(tally, string_at(result, "name"));
     assignment->max_score = number_at(result, "max_score");
     earned->score += number_at(result, "score");
 
-    bool is_started = false;
+    Effort effort = effort_in(result);
+    if (effort == EFFORT_STUBS) {
+        strings_add(&earned->untouched, assignment->name);
+    } else if (effort > EFFORT_STUBS) {
+        strings_add(&earned->started, assignment->name);
+        assignment->started++;
+    }
+    if (has_compile_error(result)) {
+        strings_add(&earned->not_compiling, assignment->name);
+    }
+    json_object_set(earned->reports, assignment->name, json_object_get(result, "report"));
+    json_object_set(earned->concealed, assignment->name,
+                    json_object_get(result, "concealed_report"));
+
     size_t i;
     json_t *item;
     json_array_foreach(json_object_get(result, "functions"), i, item) {
@@ -36,10 +61,7 @@ static void add_assignment(Tally *tally, Earned *earned, const json_t *result) {
         note_function(tally, (FunctionTally){name, assignment->name, number_at(item, "max_score")});
         json_object_set(earned->points, name, json_object_get(item, "score"));
         json_object_set(earned->verdicts, name, json_object_get(item, "verdict"));
-        is_started |= !equal(string_at(item, "verdict"), "not_started");
     }
-    assignment->started += is_started;
-    earned->is_started |= is_started;
 
     json_array_foreach(json_object_get(result, "deductions"), i, item) {
         const char *name = format("%s/%s", assignment->name, string_at(item, "function"));
@@ -49,7 +71,7 @@ static void add_assignment(Tally *tally, Earned *earned, const json_t *result) {
     json_array_foreach(json_object_get(result, "instructor_notes"), i, item) {
         strings_add(&earned->instructor_notes, printable_line(json_string_value(item)));
     }
-    if (is_started && *string_at(result, "fingerprint") != '\0') {
+    if (effort > EFFORT_STUBS && *string_at(result, "fingerprint") != '\0') {
         json_object_set(earned->fingerprints, assignment->name,
                         json_object_get(result, "fingerprint"));
     }
@@ -60,7 +82,8 @@ static void add_record(Tally *tally, Earned *earned, const json_t *record) {
     earned->verdicts = json_object();
     earned->deducted = json_object();
     earned->fingerprints = json_object();
-    earned->feedback = json_string(string_at(record, "feedback"));
+    earned->reports = json_object();
+    earned->concealed = json_object();
     size_t i;
     json_t *assignment;
     json_array_foreach(record_assignments(record), i, assignment) {
@@ -115,31 +138,57 @@ static void drop_unstarted(Tally *tally) {
     tally->function_count = kept;
 }
 
-static void find_left_out(const Tally *tally, Earned *earned) {
-    for (size_t i = 0; i < tally->function_count; i++) {
-        const FunctionTally *function = &tally->functions[i];
-        if (json_object_get(earned->points, function->name) == NULL &&
-            !strings_contain(&earned->left_out, function->assignment)) {
-            strings_add(&earned->left_out, function->assignment);
+/* One student who works ahead must not halve everyone else's percentage. */
+static void refuse_work_of_a_few(const Tally *tally) {
+    Strings counts = {0};
+    const AssignmentTally *commonest = tally->assignments;
+    bool has_few = false;
+    for (size_t i = 0; i < tally->assignment_count; i++) {
+        const AssignmentTally *assignment = &tally->assignments[i];
+        strings_add(&counts, format("%zu started %s", assignment->started, assignment->name));
+        has_few |= assignment->started > 0 && 2 * assignment->started < tally->graded_count;
+        if (assignment->started > commonest->started) {
+            commonest = assignment;
+        }
+    }
+    if (has_few && tally->assignment_count > 1) {
+        refuse("of %zu submissions, %s. An assignment counts for everyone or for nobody, so say "
+               "which count: add %s%s%s.",
+               tally->graded_count, strings_in_words(&counts), advice("", "ONLY="), commonest->name,
+               advice(" to the end of the command (ONLY= for make class)", ""));
+    }
+}
+
+static void find_unstarted(const Tally *tally, Earned *earned) {
+    Strings handed_in = earned->untouched;
+    earned->untouched = (Strings){0};
+    for (size_t i = 0; i < tally->assignment_count; i++) {
+        const char *name = tally->assignments[i].name;
+        if (strings_contain(&handed_in, name)) {
+            strings_add(&earned->untouched, name);
+        } else if (!strings_contain(&earned->started, name)) {
+            strings_add(&earned->left_out, name);
         }
     }
 }
 
 Tally tally_of(const Roster *roster, const Options *options) {
     Submissions submissions = roster->submissions;
-    Tally tally = {.roster = roster,
+    Tally tally = {.options = options,
+                   .roster = roster,
                    .earned = allocate(submissions.count * sizeof(Earned)),
                    .scores = allocate(roster->count * sizeof(Score))};
     add_records(&tally);
     if (options->selectors.count == 0) {
         drop_unstarted(&tally);
+        refuse_work_of_a_few(&tally);
     }
     for (size_t i = 0; i < tally.assignment_count; i++) {
         tally.max_score += tally.assignments[i].max_score;
     }
     for (size_t i = 0; i < submissions.count; i++) {
         if (submissions.items[i]->status == STATUS_GRADED) {
-            find_left_out(&tally, &tally.earned[i]);
+            find_unstarted(&tally, &tally.earned[i]);
         }
     }
     for (size_t i = 0; i < roster->count; i++) {
@@ -157,7 +206,8 @@ void tally_release(Tally *tally) {
         json_decref(tally->earned[i].verdicts);
         json_decref(tally->earned[i].deducted);
         json_decref(tally->earned[i].fingerprints);
-        json_decref(tally->earned[i].feedback);
+        json_decref(tally->earned[i].reports);
+        json_decref(tally->earned[i].concealed);
     }
     json_decref(tally->mistakes);
 }
@@ -176,11 +226,11 @@ const Earned *tally_earned(const Tally *tally, const Student *student) {
 
 const char *status_name(const Tally *tally, const Student *student) {
     const Submission *work = work_of(student);
-    if (student->adjustment.is_excused) {
-        return "excused";
-    }
     if (tally_score(tally, student)->has_final) {
         return "graded";
+    }
+    if (student->adjustment.is_excused || is_exempt(student)) {
+        return "excused";
     }
     return work != NULL && work->status == STATUS_FAULT ? "grader fault" : "not graded";
 }

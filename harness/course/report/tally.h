@@ -12,10 +12,15 @@ typedef struct {
     json_t *verdicts;     /* from "assignment/function" to its verdict */
     json_t *deducted;     /* from "assignment/function" to the points lost for a given function */
     json_t *fingerprints; /* from an assignment to the fingerprint of its compiled code, if any */
-    json_t *feedback;     /* tttgrade's text */
-    bool is_started;      /* some function is more than the stub */
-    Strings left_out;     /* the assignments that count, but are not in it */
+    json_t *reports;      /* from an assignment to tttgrade's text */
+    json_t *concealed;    /* the same without the hidden cases, where that differs */
     Strings instructor_notes;
+
+    /* Names of assignments. The first two have only those that count. */
+    Strings left_out;
+    Strings untouched; /* every function is still the stub */
+    Strings started;
+    Strings not_compiling;
 } Earned;
 
 typedef struct {
@@ -31,6 +36,7 @@ typedef struct {
 } FunctionTally;
 
 typedef struct {
+    const Options *options;
     const Roster *roster;
     Earned *earned;               /* one for each submission */
     Score *scores;                /* one for each student */
@@ -45,7 +51,7 @@ typedef struct {
 
 /* Unless the options choose, an assignment counts for everyone once anyone has started it. So
  * leaving one out cannot raise a percentage, and an untouched stub that someone packed by accident
- * lowers nobody's. */
+ * lowers nobody's. Refuses if one of several was started by under half of the class. */
 Tally tally_of(const Roster *roster, const Options *options);
 void tally_release(Tally *tally);
 

@@ -19,6 +19,35 @@ json_t *record_assignments(const json_t *record) {
     return json_object_get(json_object_get(record, "result"), "assignments");
 }
 
+json_t *assignment_entries(const json_t *assignment) {
+    json_t *entries = json_array();
+    json_array_extend(entries, json_object_get(assignment, "functions"));
+    json_array_extend(entries, json_object_get(assignment, "deductions"));
+    return entries;
+}
+
+const char *entry_name(const json_t *entry) {
+    return string_at(entry, json_object_get(entry, "name") != NULL ? "name" : "function");
+}
+
+Effort effort_in(const json_t *assignment) {
+    if (json_array_size(json_object_get(assignment, "sources")) == 0) {
+        return EFFORT_NO_FILE;
+    }
+    Effort effort = EFFORT_STUBS;
+    size_t i;
+    json_t *function;
+    json_array_foreach(json_object_get(assignment, "functions"), i, function) {
+        const char *verdict = string_at(function, "verdict");
+        if (equal(verdict, "missing")) {
+            effort = EFFORT_UNRECOGNISED;
+        } else if (!equal(verdict, "not_started")) {
+            return EFFORT_ATTEMPT;
+        }
+    }
+    return effort;
+}
+
 static uint64_t hash_strings(uint64_t hash, Strings strings) {
     return hash_string(hash, strings_in_words(&strings));
 }
@@ -59,7 +88,12 @@ uint64_t input_hash_of(const Setup *setup, const Submission *submission) {
     return hash;
 }
 
+/* A student's uploads in several downloads share a stem. */
 static const char *record_name(const Submission *submission) {
+    if (submission->download > 0) {
+        const char *folder = submission->is_combined ? "work/combined" : "results";
+        return format("%s/%s+%zu.json", folder, submission->stem, submission->download);
+    }
     return format("results/%s.json", submission->stem);
 }
 
@@ -76,10 +110,16 @@ static json_t *conditions_of(const Setup *setup, const Submission *submission, u
                      "cases", cases);
 }
 
-void record_store(const Setup *setup, const Submission *submission, uint64_t input_hash,
-                  json_t *record) {
+void record_store(const Setup *setup, Submission *submission, uint64_t input_hash, json_t *record) {
     json_object_set_new(record, "conditions", conditions_of(setup, submission, input_hash, record));
     out_store(record_name(submission), record);
+    submission->has_record = true;
+}
+
+void record_store_combined(Submission *submission, json_t *record) {
+    submission->is_combined = true;
+    out_store(record_name(submission), record);
+    submission->has_record = true;
 }
 
 bool record_recall(const Setup *setup, Submission *submission, uint64_t input_hash) {
@@ -91,6 +131,7 @@ bool record_recall(const Setup *setup, Submission *submission, uint64_t input_ha
     } else if (holds) {
         submission_fail(submission, STATUS_REFUSED, string_at(record, "refusal"));
     }
+    submission->has_record = holds;
     json_decref(conditions);
     json_decref(record);
     return holds;

@@ -8,29 +8,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_cited_files(Strings *names, const json_t *functions) {
-    size_t i;
-    json_t *function;
-    json_array_foreach(functions, i, function) {
-        strings_add(names, string_at(function, "file"));
-        strings_add(names, string_at(json_object_get(function, "hint"), "file"));
-    }
-}
+enum { LARGEST_REFUSED_FILE = 1 << 20 };
 
-/* Those that were compiled, and any header that the feedback points into. */
-static Strings names_in_result(const json_t *result) {
+Strings sources_named_by(const json_t *assignment) {
     Strings names = {0};
-    size_t a;
-    json_t *assignment;
-    json_array_foreach(json_object_get(result, "assignments"), a, assignment) {
-        size_t i;
-        json_t *source;
-        json_array_foreach(json_object_get(assignment, "sources"), i, source) {
-            strings_add(&names, json_string_value(source));
-        }
-        add_cited_files(&names, json_object_get(assignment, "functions"));
-        add_cited_files(&names, json_object_get(assignment, "deductions"));
+    size_t i;
+    json_t *source;
+    json_array_foreach(json_object_get(assignment, "sources"), i, source) {
+        strings_add(&names, format("%s", json_string_value(source)));
     }
+    json_t *entries = assignment_entries(assignment);
+    json_t *entry;
+    json_array_foreach(entries, i, entry) {
+        strings_add(&names, format("%s", string_at(entry, "file")));
+        strings_add(&names, format("%s", string_at(json_object_get(entry, "hint"), "file")));
+    }
+    json_decref(entries);
     return names;
 }
 
@@ -49,19 +42,35 @@ static json_t *source_json(const char *name, Text content) {
     return json_pack("{ss ss}", "name", name, "hex", hex.bytes);
 }
 
-json_t *sources_collect(const char *folder, const json_t *result) {
-    Strings wanted = names_in_result(result);
+/* The files that are among `names`, and the C files that `reason` speaks of. */
+static json_t *collect(const char *folder, Strings names, const char *reason) {
     json_t *sources = json_array();
     Walk walk = walk_open(folder, WALK_DEFAULTS);
     WalkEntry entry;
     while (walk_next(&walk, &entry)) {
         const char *name = printable_line(entry.relative);
-        if (entry.kind == WALK_FILE && strings_contain(&wanted, name)) {
+        bool is_spoken_of = ends_with(lower_case(name), ".c") && strstr(reason, name) != NULL &&
+                            entry.status.st_size <= LARGEST_REFUSED_FILE;
+        if (entry.kind == WALK_FILE && (strings_contain(&names, name) || is_spoken_of)) {
             json_array_append_new(sources, source_json(name, read_or_fault(entry.path)));
         }
     }
     walk_close(&walk);
     return sources;
+}
+
+json_t *sources_of_result(const char *folder, const json_t *result) {
+    Strings names = {0};
+    size_t i;
+    json_t *assignment;
+    json_array_foreach(json_object_get(result, "assignments"), i, assignment) {
+        strings_add_all(&names, sources_named_by(assignment));
+    }
+    return collect(folder, names, "");
+}
+
+json_t *sources_of_refusal(const char *folder, const char *reason) {
+    return collect(folder, (Strings){0}, reason);
 }
 
 Text source_bytes(const json_t *source) {

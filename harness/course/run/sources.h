@@ -6,7 +6,12 @@
 
 #include <jansson.h>
 
-/* An array of the files under `folder` that tttgrade's result names. */
-json_t *sources_collect(const char *folder, const json_t *result);
+/* The files of an assignment in a result: those that were compiled, and any header that the
+ * feedback points into. */
+Strings sources_named_by(const json_t *assignment);
+
+/* An array of the files under `folder` that tttgrade's result names, or its refusal. */
+json_t *sources_of_result(const char *folder, const json_t *result);
+json_t *sources_of_refusal(const char *folder, const char *reason);
 
 Text source_bytes(const json_t *source);

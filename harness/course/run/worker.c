@@ -1,5 +1,5 @@
 /* A worker is a fork that unpacks the submission, names its folder to a batch grader, and exits
- * with the status that it gets back. The folder then holds result.json, feedback.txt and log. */
+ * with the status that it gets back. The folder then holds result.json and log. */
 #include "course/run/worker.h"
 
 #include "base/files.h"
@@ -56,9 +56,8 @@ static void enter_folder(const char *folder) {
 /* The feedback is read on a course site, where there is no command to advise. */
 static _Noreturn void become_tttgrade(const Options *options, const char *submission,
                                       bool is_batch) {
-    Strings command = strings_split(
-        "tttgrade --all --advice=none --format json --output result.json --save text:feedback.txt",
-        " ");
+    Strings command =
+        strings_split("tttgrade --all --advice=none --format class --output result.json", " ");
     strings_add(&command, format("--submission=%s", submission));
     strings_add(&command, format("--cases=%s", options->cases));
     if (options->is_lenient) {
@@ -182,18 +181,17 @@ WorkerResult worker_finish(const char *folder, int wait_status) {
     json_t *json = json_load_file(format("%s/result.json", folder), 0, NULL);
     bool is_complete = json_is_true(json_object_get(json, "complete"));
     WorkerResult result = {.status = STATUS_FAULT, .reason = complaint(folder, wait_status)};
-    Text feedback;
+    const char *files = format("%s/" UNPACKED_FOLDER, folder);
     if (is_refusal(folder, exit_status)) {
         result.status = STATUS_REFUSED;
-        result.record = json_pack("{ss}", "refusal", result.reason);
+        result.record = json_pack("{ss so}", "refusal", result.reason, "sources",
+                                  sources_of_refusal(files, result.reason));
     } else if (!is_complete && *string_at(json, "warning") != '\0') {
         result.reason = printable_lines(string_at(json, "warning"));
-    } else if (is_complete && exit_status <= EXIT_POINTS_LOST &&
-               read_file(format("%s/feedback.txt", folder), &feedback)) {
+    } else if (is_complete && exit_status <= EXIT_POINTS_LOST) {
         result.status = STATUS_GRADED;
         result.record =
-            json_pack("{sO ss so}", "result", json, "feedback", printable_lines(feedback.bytes),
-                      "sources", sources_collect(format("%s/" UNPACKED_FOLDER, folder), json));
+            json_pack("{sO so}", "result", json, "sources", sources_of_result(files, json));
     }
     json_decref(json);
     remove_tree(folder);

@@ -105,11 +105,12 @@ static const char *said_in_browser(const char *script) {
     put("out/used.html",
         format("%s<script>%s</script>", get("out/index.html"),
                read_or_fault(format("harness/tests/data/course/%s", script)).bytes));
-    char *document = must("'%s' --headless --disable-gpu --disable-quic --no-first-run "
-                          "--disable-background-networking --disable-component-update "
-                          "--disable-sync --user-data-dir=\"$(mktemp -d -p \"$T\")\" %s "
-                          "--virtual-time-budget=5000 --dump-dom \"file://$T/out/used.html\"",
-                          browser, geteuid() == 0 ? "--no-sandbox" : "");
+    char *document = must(
+        "'%s' --headless --disable-gpu --disable-quic --no-first-run "
+        "--disable-background-networking --disable-component-update "
+        "--disable-sync --user-data-dir=\"$(mktemp -d -p \"$T\")\" %s "
+        "--window-size=500,600 --virtual-time-budget=5000 --dump-dom \"file://$T/out/used.html\"",
+        browser, geteuid() == 0 ? "--no-sandbox" : "");
     assert_has(document, "<pre id=\"said\">");
     char *said = strstr(document, "<pre id=\"said\">") + strlen("<pre id=\"said\">");
     *strstr(said, "</pre>") = '\0';
@@ -131,6 +132,16 @@ Test(class, the_page_works_in_a_browser) {
     upload("<img src=y>/base3.c", no_diagonal);
     upload("tie/base3.c", replaced(right, "CELLS ? '0' : ' '", "CELLS ? ' ' : ' '"));
     upload("both/base3.c", replaced(no_diagonal, "CELLS ? '0' : ' '", "CELLS ? ' ' : ' '"));
+    const char *too_small =
+        replaced(right, "us) {\n    // BEGIN SOLUTION, stub: return '?';\n    char b3[10]",
+                 "us) {\n    char b3[9]");
+    upload("past/base3.c", replaced(right, "line < LINES", "line <= LINES"));
+    upload("small/base3.c", too_small);
+    upload("smaller/base3.c", replaced_everywhere(too_small, " b3[LINE", "  b3[LINE"));
+    upload("renamed/base3.c",
+           replaced_everywhere(replaced(right, "line < LINES", "line < 7"), "line", "k"));
+    upload("two/base3.c", right);
+    upload("two/old.c", no_diagonal);
     upload("munozjose_4713_2_base3.c", right);
     upload("right/base3.c", right);
     upload("roeal_LATE_4712_text.html", "typed");
@@ -139,4 +150,15 @@ Test(class, the_page_works_in_a_browser) {
     const char *said = said_in_browser("use-page.js");
     cr_assert_str_eq(said, read_or_fault("harness/tests/data/course/use-page.txt").bytes,
                      "it said:\n%s", said);
+}
+
+/* Both files are called main.c, and the late one comes with the other assignment's stub. */
+Test(class, a_late_file_keeps_the_work_on_another_assignment) {
+    must("install -D reference/base3/base3.c \"$T/in/ann/main.c\" &&"
+         "install -D reference/board/board.c \"$T/late/ann/main.c\" &&"
+         "cp \"$B/kit/stubs/base3/base3.c\" \"$T/late/ann\" && cd \"$T\" &&"
+         "\"$B/tttcourse\" --submissions in --submissions late --out out --late-penalty 10%%");
+    cr_assert_str_eq(grades_columns("2,3,6"), "180,200,yes ");
+    must("cmp reference/base3/base3.c \"$T/out/sources/ann/main.c\" &&"
+         "cmp reference/board/board.c \"$T/out/sources/ann/board/main.c\"");
 }

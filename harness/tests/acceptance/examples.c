@@ -35,6 +35,17 @@ static void assert_handout_works(const char *name, const char *solution) {
 /* A value that only hidden.c has. */
 static const char HIDDEN_VALUE[] = "-407";
 
+static void assert_a_class_is_not_shown_the_hidden_value(void) {
+    static const char CLASS[] = "make class SUBMISSIONS=../in OUT=../out";
+    must_in_copy("install -D docs/examples/lists/solutions/faulty.c ../in/ann/a.c && %s", CLASS);
+    assert_has(get("out/feedback/ann.txt"), "fails a hidden case");
+    assert_lacks(get("out/feedback/ann.txt"), HIDDEN_VALUE);
+    assert_has(get("out/index.html"), HIDDEN_VALUE);
+    assert_has(get("out/index.html"), "\"is_hidden_case\":true");
+    must_in_copy("%s SHOW_HIDDEN=1", CLASS);
+    assert_has(get("out/feedback/ann.txt"), HIDDEN_VALUE);
+}
+
 Test(examples, lists_with_its_hidden_cases) {
     add_example("lists");
     assert_solutions_get("lists", "text_length=restriction text_copy=memory array_largest=wrong "
@@ -46,6 +57,7 @@ Test(examples, lists_with_its_hidden_cases) {
               "int printf(const char *, ...);\n"
               "printf(\"%d\\n\", values[0]);\n"
               "int largest = 0;");
+    assert_a_class_is_not_shown_the_hidden_value();
     must_in_copy("cp cases/lists/hidden.csv 'cases/lists/Copy of hidden.csv' && "
                  "make gradescope ONLY=lists && rm 'cases/lists/Copy of hidden.csv'");
     cr_assert_str_eq(must_in_copy("cd build/gradescope && grep -rlIF -e %s .", HIDDEN_VALUE),

@@ -4,16 +4,38 @@
 #include "tests/course_sample.h"
 #include "tests/parsers/parsers.h"
 
+static bool is_left_empty(const CsvRow *row) {
+    for (size_t column = 0; column < row->count; column++) {
+        if (!row->cells[column].is_dropped && *row->cells[column].text != '\0') {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void require_only_grades_changed(const Gradebook *before, const CsvDocument *after) {
-    REQUIRE(after->error == NULL && after->count == before->document.count);
-    for (size_t r = 0; r < after->count; r++) {
-        const CsvRow *row = &before->document.rows[r];
+    REQUIRE(after->error == NULL);
+    size_t r = 0;
+    for (const CsvRow *row = before->document.rows;
+         row < before->document.rows + before->document.count; row++) {
+        if (is_left_empty(row)) {
+            continue;
+        }
+        REQUIRE(r < after->count);
+        size_t kept = 0;
         for (size_t column = 0; column < row->count; column++) {
-            REQUIRE(equal(csv_cell_text(row, column), csv_cell_text(&after->rows[r], column)));
+            if (row->cells[column].is_dropped) {
+                REQUIRE(column != before->layout.grade_column &&
+                        column != before->layout.id_column);
+                continue;
+            }
+            REQUIRE(equal(csv_cell_text(row, column), csv_cell_text(&after->rows[r], kept++)));
             REQUIRE(!row->cells[column].is_changed || column == before->layout.grade_column ||
                     *row->cells[column].text == '\0');
         }
+        r++;
     }
+    REQUIRE(r == after->count);
 }
 
 static void fill_and_read_back(Gradebook *gradebook) {

@@ -11,7 +11,7 @@
     say(texts("summary", list), texts("a", list));
   }
   for (const card of all(".mistake")) {
-    say(`card ${texts("dd", card).replace(/ +/g, " ")}`, texts("a", card));
+    say(`card of ${texts("a", card)}`, `${texts(":scope > p", card)} ${texts("dd", card).replace(/ +/g, " ")}`);
   }
   say("a comment on a card", texts(".mistake .lines").includes("Jane"));
 
@@ -24,12 +24,30 @@
   all("th button")[1].click();
   say("by score, downwards", texts("#rows .score"));
 
-  const opened = new Promise((resolve) => addEventListener("hashchange", resolve));
+  const table = all("#table")[0];
+  const firstLink = all("#rows a")[1];
+  table.scrollTop = firstLink.closest("tr").offsetTop;
+  firstLink.focus({ preventScroll: true });
+  firstLink.dispatchEvent(new FocusEvent("focusin", { bubbles: true }));
+  say("focus is below the headings", firstLink.getBoundingClientRect().top >= all("th")[0].getBoundingClientRect().bottom);
+
+  const changed = () => new Promise((resolve) => addEventListener("hashchange", resolve));
+  const enter = (value) => Object.assign(all("#search")[0], { value }).dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  enter("small");
+  say("Enter on two results", `"${location.hash}"`);
+  enter("two");
+  await changed();
+  say("Enter on one", `${texts("dialog[open] h2")}with ${texts("#code h3")}`);
+  location.hash = "#student=doejane_4711";
+  await changed();
+  say("by the download's name", texts("dialog[open] h2"));
   all("#rows a").find((link) => link.textContent === "Doe, Jane").click();
-  await opened;
+  await changed();
   say("address", location.hash);
   say("open", texts("dialog[open] h2"));
   say("marked", all("#code .marked")[0].textContent);
+  const { top, bottom } = all("#code .marked")[0].getBoundingClientRect();
+  say("in view on a narrow screen", innerWidth < 600 && top > 0 && bottom < innerHeight);
   say("markup in code is text", texts("#code").includes("<img src=x>"));
   say("images", all("img").length);
 

@@ -1,0 +1,211 @@
+/* Only the grader knows which assignment a file is for, so each upload is graded alone, and the
+ * results are joined assignment by assignment. */
+#include "course/run/combine.h"
+
+#include "course/run/record.h"
+#include "course/run/sources.h"
+
+#include <string.h>
+
+/* One student's two records, and the one that is made from them. */
+typedef struct {
+    json_t *earlier;
+    json_t *later;
+    json_t *assignments;
+    json_t *sources;
+    Strings kept; /* the started assignments that come from the earlier record */
+    bool has_new_work;
+} Combination;
+
+static json_t *item_called(const json_t *list, const char *name) {
+    size_t i;
+    json_t *item;
+    json_array_foreach(list, i, item) {
+        if (equal(string_at(item, "name"), name)) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+/* Mail may change a file's line ends. */
+static const char *text_of(const json_t *source) {
+    Text bytes = source_bytes(source);
+    Strings pieces = strings_split(decode_text(text_string(&bytes), bytes.size).bytes, "\r");
+    return strings_joined(&pieces, "");
+}
+
+static Strings compiled_texts(const json_t *record, const json_t *assignment) {
+    Strings texts = {0};
+    size_t i;
+    json_t *name;
+    json_array_foreach(json_object_get(assignment, "sources"), i, name) {
+        const json_t *sources = json_object_get(record, "sources");
+        strings_add(&texts, text_of(item_called(sources, json_string_value(name))));
+    }
+    return texts;
+}
+
+/* The files' names do not matter. The score shows a change that is only in a header. */
+static bool is_unchanged(const Combination *combination, const json_t *before,
+                         const json_t *after) {
+    Strings old = compiled_texts(combination->earlier, before);
+    Strings new = compiled_texts(combination->later, after);
+    for (size_t i = 0; i < new.count; i++) {
+        if (!strings_contain(&old, new.items[i])) {
+            return false;
+        }
+    }
+    return old.count == new.count &&number_at(before, "score") == number_at(after, "score");
+}
+
+/* A stub that was packed with the late work replaces nothing. Either may be NULL. */
+static bool is_replaced(const Combination *combination, const json_t *before, const json_t *after) {
+    if (before == NULL || after == NULL) {
+        return before == NULL;
+    }
+    return effort_in(after) >= effort_in(before) && !is_unchanged(combination, before, after);
+}
+
+static void rename_in_place(json_t *place, const char *old, const char *new) {
+    if (equal(string_at(place, "file"), old)) {
+        json_object_set_new(place, "file", json_string(new));
+    }
+}
+
+static void rename_source(json_t *assignment, const char *old, const char *new) {
+    size_t i;
+    json_t *item;
+    json_array_foreach(json_object_get(assignment, "sources"), i, item) {
+        if (equal(json_string_value(item), old)) {
+            json_string_set(item, new);
+        }
+    }
+    json_t *entries = assignment_entries(assignment);
+    json_array_foreach(entries, i, item) {
+        rename_in_place(item, old, new);
+        rename_in_place(json_object_get(item, "hint"), old, new);
+    }
+    json_decref(entries);
+}
+
+/* Adds an assignment with its files. One whose name another file has taken moves to a folder. */
+static void add_assignment(Combination *combination, const json_t *record, json_t *assignment) {
+    Strings names = sources_named_by(assignment);
+    size_t i;
+    json_t *source;
+    json_array_foreach(json_object_get(record, "sources"), i, source) {
+        const char *name = string_at(source, "name");
+        json_t *namesake = item_called(combination->sources, name);
+        if (!strings_contain(&names, name) || json_equal(namesake, source)) {
+            continue;
+        }
+        json_t *copy = json_copy(source);
+        if (namesake != NULL) {
+            const char *moved = format("%s/%s", string_at(assignment, "name"), name);
+            json_object_set_new(copy, "name", json_string(moved));
+            rename_source(assignment, name, moved);
+        }
+        json_array_append_new(combination->sources, copy);
+    }
+    json_array_append(combination->assignments, assignment);
+}
+
+/* Either may be NULL. */
+static void choose(Combination *combination, json_t *before, json_t *after) {
+    if (is_replaced(combination, before, after)) {
+        combination->has_new_work |= effort_in(after) > EFFORT_STUBS;
+        add_assignment(combination, combination->later, after);
+        return;
+    }
+    if (effort_in(before) > EFFORT_STUBS) {
+        strings_add(&combination->kept, format("%s", string_at(before, "name")));
+    }
+    add_assignment(combination, combination->earlier, before);
+}
+
+/* Takes a graded `earlier`. Returns whether anything in `later` is new. */
+static bool combine_records(Submission *later, const Submission *earlier) {
+    Combination combination = {
+        .earlier = record_load(earlier), .assignments = json_array(), .sources = json_array()};
+    if (later->status == STATUS_GRADED) {
+        combination.later = record_load(later);
+    }
+    json_t *earlier_assignments = record_assignments(combination.earlier);
+    json_t *later_assignments = record_assignments(combination.later);
+    size_t i;
+    json_t *item;
+    json_array_foreach(earlier_assignments, i, item) {
+        choose(&combination, item, item_called(later_assignments, string_at(item, "name")));
+    }
+    json_array_foreach(later_assignments, i, item) {
+        if (item_called(earlier_assignments, string_at(item, "name")) == NULL) {
+            choose(&combination, NULL, item);
+        }
+    }
+    record_store_combined(later,
+                          json_pack("{s{so} so}", "result", "assignments", combination.assignments,
+                                    "sources", combination.sources));
+    json_decref(combination.earlier);
+    json_decref(combination.later);
+
+    if (combination.has_new_work && combination.kept.count > 0) {
+        later->remark =
+            format("%s%sThe earlier upload counts for %s.", later->remark,
+                   *later->remark != '\0' ? " " : "", strings_in_words(&combination.kept));
+    }
+    return combination.has_new_work;
+}
+
+/* Returns whether anything in `later` is new. An upload that cannot be graded costs no earlier work
+ * its grade. */
+static bool combine_results(Submission *later, const Submission *earlier) {
+    if (earlier->status == STATUS_FAULT) {
+        later->status = STATUS_FAULT;
+        later->reason = earlier->reason;
+    }
+    if (later->status == STATUS_FAULT) {
+        return false;
+    }
+    if (earlier->status == STATUS_REFUSED) {
+        if (later->status == STATUS_GRADED && !earlier->is_empty) {
+            later->unused_upload = format("An earlier upload was not graded. %s", earlier->reason);
+        }
+        return later->status == STATUS_GRADED || !equal(later->reason, earlier->reason);
+    }
+    bool has_new_work = combine_records(later, earlier);
+    later->unused_upload = earlier->unused_upload;
+    if (later->status == STATUS_REFUSED) {
+        later->unused_upload = format("A later upload was not graded. %s", later->reason);
+        later->status = STATUS_GRADED;
+        later->reason = NULL;
+        later->is_empty = false;
+    }
+    return has_new_work;
+}
+
+static void combine(Submission *later) {
+    static const Submission NOTHING = {0};
+    const Submission *earlier = later->earlier != NULL ? later->earlier : &NOTHING;
+    bool has_new_work = later->earlier == NULL || combine_results(later, earlier);
+    later->has_later_work = has_new_work || earlier->has_later_work;
+    if (!has_new_work) {
+        later->attempts = earlier->attempts;
+        later->remark = earlier->remark;
+    }
+    if (!has_new_work || earlier->lateness == LATENESS_LATE) {
+        later->lateness = earlier->lateness;
+        later->is_made_late = earlier->is_made_late;
+    } else if (later->lateness != LATENESS_ON_TIME) {
+        later->lateness = LATENESS_LATE;
+        later->is_made_late = true;
+    }
+}
+
+void combine_uploads(Submissions uploads) {
+    for (size_t i = 0; i < uploads.count; i++) {
+        if (uploads.items[i]->download > 0) {
+            combine(uploads.items[i]);
+        }
+    }
+}
