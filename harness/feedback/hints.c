@@ -237,29 +237,26 @@ static const char *without_names(const char *code) {
     return text_string(&plain);
 }
 
-/* A missed rule of C is one cause wherever it stands. Otherwise it takes the same change, in the
- * same part of the same kind of statement. */
-static const char *key_of(const Candidate *repair) {
-    Text key = {0};
-    text_add(&key, "%s", repair->edit->kind);
-    if (repair->edit->rule != NULL) {
-        return key.bytes;
+static bool is_in_a_loops_heading(const Syntax *piece) {
+    for (; piece->parent != NULL && !is_kind(piece->parent, SYNTAX_BLOCK); piece = piece->parent) {
+        if (is_loop(piece->parent)) {
+            return piece->part != PART_BODY;
+        }
     }
-    const Syntax *whole = repair->piece;
-    while (is_inside_expression(whole)) {
-        whole = whole->parent;
-    }
-    if (whole->parent != NULL) {
-        text_add(&key, " %d %d", whole->part,
-                 is_loop(whole->parent) ? -1 : (int)whole->parent->kind);
-    }
+    return false;
+}
+
+/* The change itself, as in "comparison <= <". */
+static const char *change_without_names(const Candidate *repair) {
+    Text change = {0};
+    text_add(&change, "%s", repair->edit->kind);
     for (size_t i = 0; i < repair->splice_count; i++) {
         const Splice *splice = &repair->splices[i];
-        text_add(&key, " %s %s",
+        text_add(&change, " %s %s",
                  without_names(code_text(repair->piece->code, splice->first, splice->end)),
                  without_names(splice->text));
     }
-    return key.bytes;
+    return change.bytes;
 }
 
 /* "A mistake in the loop's condition, `i <= n`: it needs another comparison there." */
@@ -273,7 +270,16 @@ static Diagnosis diagnosis_of(const Candidate *repair, bool is_at_piece) {
         words = format(". %s", repair->edit->rule);
     }
     const char *headline = format("A mistake in %s%s", place, with_subject(words, repair->subject));
-    return (Diagnosis){printable_line(headline), key_of(repair)};
+    Diagnosis diagnosis = {.headline = printable_line(headline), .key = repair->edit->kind};
+
+    /* A missed rule of C is one cause wherever it stands, and so is one change to a loop's heading.
+     * A wrong number or comparison elsewhere may be any of many mistakes. */
+    if (repair->edit->rule == NULL && is_in_a_loops_heading(repair->piece)) {
+        diagnosis.key = change_without_names(repair);
+    } else if (repair->edit->rule == NULL) {
+        diagnosis.needs_same_behaviour = true;
+    }
+    return diagnosis;
 }
 
 /* Adds the heading and the rule, and returns the words for the change. */
@@ -408,7 +414,7 @@ static const char *add_findings(Draft *draft) {
         add_heading(draft, place_of(findings->early_return), findings->early_return);
         const char *rule = "return ends the function at once, so the code below it never runs.";
         text_add(&draft->text, " %s", rule);
-        draft->worded.diagnosis = (Diagnosis){rule, "early-return"};
+        draft->worded.diagnosis = (Diagnosis){.headline = rule, .key = "early-return"};
         return "early-return";
     }
     if (findings->cycle.count > 0) {

@@ -16,8 +16,9 @@ typedef struct {
 
 /* A mistake whose cause is confirmed, as an instructor would name it to a class. */
 typedef struct {
-    const char *headline; /* NULL if no one cause is confirmed */
-    const char *key;      /* the same for the same cause, whatever the names and the layout */
+    const char *headline;      /* NULL if no one cause is confirmed */
+    const char *key;           /* the same for the same cause, whatever the names and the layout */
+    bool needs_same_behaviour; /* as well, for two failures to have the same cause */
 } Diagnosis;
 
 typedef struct {

@@ -187,7 +187,11 @@ static void set_diagnoses(json_t *list, const FunctionResult *functions) {
     json_array_foreach(list, i, object) {
         const Diagnosis *diagnosis = &functions[i].diagnosis;
         if (diagnosis->headline != NULL) {
-            uint64_t hash = hash_bytes(HASH_START, diagnosis->key, strlen(diagnosis->key));
+            const char *key = diagnosis->key;
+            if (diagnosis->needs_same_behaviour) {
+                key = format("%s %s", key, functions[i].behaviour);
+            }
+            uint64_t hash = hash_bytes(HASH_START, key, strlen(key));
             set_text(object, "diagnosis", diagnosis->headline);
             set_text(object, "diagnosis_key", format("%016" PRIx64, hash));
         }

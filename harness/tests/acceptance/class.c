@@ -136,6 +136,9 @@ Test(class, the_page_works_in_a_browser) {
         replaced(right, "us) {\n    // BEGIN SOLUTION, stub: return '?';\n    char b3[10]",
                  "us) {\n    char b3[9]");
     upload("past/base3.c", replaced(right, "line < LINES", "line <= LINES"));
+    upload("start/base3.c", replaced(right, "int line = 0", "int line = 1"));
+    upload("column/base3.c", replaced(right, "{0, 3, 6}", "{1, 3, 6}"));
+    upload("diagonal/base3.c", replaced(right, "{0, 4, 8}", "{1, 4, 8}"));
     upload("small/base3.c", too_small);
     upload("smaller/base3.c", replaced_everywhere(too_small, " b3[LINE", "  b3[LINE"));
     upload("renamed/base3.c",

@@ -10,6 +10,7 @@
   for (const list of all("#lists > details")) {
     say(texts("summary", list), texts("a", list));
   }
+  all("#more")[0].click();
   for (const card of all(".mistake")) {
     say(`card of ${texts("a", card)}`, `${texts(":scope > p", card)} ${texts("dd", card).replace(/ +/g, " ")}`);
   }
