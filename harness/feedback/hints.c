@@ -259,13 +259,13 @@ static const char *change_without_names(const Candidate *repair) {
     return change.bytes;
 }
 
-/* "A mistake in the loop's condition, `i <= n`: it needs another comparison there." */
+/* "A mistake in the loop's condition, `i <= n`: it passes with another comparison there." */
 static Diagnosis diagnosis_of(const Candidate *repair, bool is_at_piece) {
     const char *place = is_at_piece ? describe(repair->piece) : "";
     if (place[0] == '\0') {
         place = format("line %d", repair->place.line);
     }
-    const char *words = format(": it needs %s.", repair->edit->change);
+    const char *words = format(": it passes with %s.", repair->edit->change);
     if (repair->edit->rule != NULL) {
         words = format(". %s", repair->edit->rule);
     }

@@ -194,7 +194,10 @@ static size_t likeness(const Search *search, const SourceFile *file, AttemptThre
     if (has_usual_name(file, search->assignment)) {
         return MAX_FUNCTIONS + 1;
     }
-    return outline_find(outline, "main") ? 0 : functions_mentioned(file, search->assignment);
+    if (outline_find(outline, "main") != NULL || belongs_to_any_other(search, file)) {
+        return 0;
+    }
+    return functions_mentioned(file, search->assignment);
 }
 
 /* For C whose functions a macro or a header defines, or that has none of the right names yet.

@@ -97,3 +97,50 @@ Test(course_late, a_team_members_late_file_keeps_the_rest_of_the_teams_work) {
     run_course(WITH_LATE "--gradebook book.csv");
     cr_assert_str_eq(grades_columns(NAME_SCORE_LATE), "Cy Moe,120,yes José Muñoz,90, ");
 }
+
+Test(course_late, a_newer_download_does_not_undo_an_emailed_fix) {
+    upload("ann_1_10_a.c", "50");
+    send_late("ann/a.c", "100");
+    put("newer/ann_1_10_a.c", "50");
+    run_course(WITH_LATE "--submissions newer");
+    cr_assert_str_eq(grades_columns(NAME_SCORE_LATE), "ann,90,yes ");
+}
+
+Test(course_late, a_teams_work_may_come_by_mail_and_by_a_newer_download) {
+    upload("Team Red_12_assignsubmission_file/a.c", "50 abc");
+    upload("Team Red_12_assignsubmission_file/two.c", "10");
+    send_late("Cy Moe/two.c", "60");
+    send_late("Team Blue/a.c", "70");
+    must("cp -r \"$T/in\" \"$T/newer\"");
+    copy_sample("gradebook/moodle.csv", "book.csv");
+    run_course(WITH_LATE "--submissions newer --gradebook book.csv");
+    cr_assert_str_eq(grades_columns(NAME_SCORE_LATE),
+                     "Cy Moe,90,yes Di Loe,50,yes José Muñoz,60, ");
+    assert_lacks(get("out/identical.csv"), "lab");
+}
+
+Test(course_late, an_assignment_that_may_be_in_a_refused_upload_gets_no_zero) {
+    upload("ann/a.c", "80");
+    upload("ann/two.c", "refuse");
+    upload("bob/a.c", "80");
+    send_late("ann/two.c", "60");
+    assert_has(run_course(WITH_LATE),
+               "not a zero:\n  - ann: The later upload does not hold all of the "
+               "work. An earlier upload was not graded. two.c is refused.");
+}
+
+Test(course_late, later_work_that_does_not_count_is_listed) {
+    upload("doejane_4711_1_a.c", "50");
+    upload("noeed_4714_2_a.c", "50");
+    send_late("jmunoz/a.c", "90");
+    send_late("ed/a.c", "60");
+    send_late("4714/a.c", "70");
+    must("mkdir \"$T/late/nobody\"");
+    put("a.csv", "student,same_as\njmunoz,jane\n");
+    copy_sample("gradebook/canvas.csv", "book.csv");
+    const char *said = run_course(WITH_LATE "--gradebook book.csv --column A1 --adjustments a.csv");
+    assert_has(said,
+               "uploads:\n  - Muñoz, José (4713): They sent later work, but same_as names Doe");
+    assert_has(said, "folder:\n  - Noe, Ed (4714)\n");
+    assert_has(grades_columns("1,6"), "nobody, ");
+}

@@ -79,20 +79,27 @@ static bool is_own_moodle_folder(const Gradebook *book, const Person *person, co
            names_agree(name, person_cell(book, person, book->layout.id_column));
 }
 
+static Match match_moodle_team(const Gradebook *book, const char *name) {
+    Places members = index_find(&book->groups, name, KEY_EXACT);
+    if (members.count == 0) {
+        members = index_find(&book->groups, compact_name(name), KEY_ID);
+    }
+    if (members.count == 0) {
+        return (Match){.kind = MATCH_NONE};
+    }
+    if (!is_one_group(book, members)) {
+        return (Match){.kind = MATCH_AMBIGUOUS, .problem = "several groups have such a name"};
+    }
+    return (Match){.kind = MATCH_MOODLE_TEAM, .people = members};
+}
+
 /* A team's folder has the group's number, which may equal some participant's. So the number counts
  * only if the name agrees with it. */
 static Match match_moodle(const Gradebook *book, const Submission *submission) {
-    Places members = index_find(&book->groups, submission->name, KEY_EXACT);
-    if (members.count == 0) {
-        members = index_find(&book->groups, compact_name(submission->name), KEY_ID);
+    Match team = match_moodle_team(book, submission->name);
+    if (team.kind != MATCH_NONE) {
+        return team;
     }
-    if (members.count > 0 && !is_one_group(book, members)) {
-        return (Match){.kind = MATCH_AMBIGUOUS, .problem = "several groups have such a name"};
-    }
-    if (members.count > 0) {
-        return (Match){.kind = MATCH_MOODLE_TEAM, .people = members};
-    }
-
     Places by_id = index_find(&book->index, submission->id, KEY_ID);
     Match no_match = {.kind = MATCH_NONE};
     if (by_id.count == 1) {
@@ -117,5 +124,6 @@ Match match_submission(const Gradebook *gradebook, const Submission *submission)
     if (system == SYSTEM_MOODLE && submission->system == SYSTEM_MOODLE) {
         return match_moodle(gradebook, submission);
     }
-    return match_by_name(gradebook, submission);
+    Match match = match_by_name(gradebook, submission);
+    return match.kind == MATCH_NONE ? match_moodle_team(gradebook, submission->name) : match;
 }

@@ -17,6 +17,7 @@ enum { LONGEST_STEM = 80 };
 typedef struct {
     Submission *submission; /* or NULL */
     bool is_contested;      /* by another from the same download, so that neither counts */
+    bool is_own_later_work;
 } Claim;
 
 bool is_reported(const Student *student) {
@@ -31,22 +32,26 @@ const char *student_label(const Student *student) {
     return name_and_id(student->name, student->id);
 }
 
+/* A member's own later work builds on the team's, and a newer download of the team leaves it. */
+static void make_claim(Claim *claim, Submission *submission, const Match *match) {
+    Submission *holder = claim->submission;
+    bool is_teams = match->kind == MATCH_MOODLE_TEAM;
+    if (is_teams && submission->earlier != NULL && claim->is_own_later_work) {
+        return;
+    }
+    claim->is_contested = holder != NULL && holder->download == submission->download;
+    if (!is_teams && !claim->is_contested && submission->earlier == NULL) {
+        submission->earlier = holder;
+    }
+    claim->is_own_later_work = !is_teams && submission->download > 0;
+    claim->submission = submission;
+}
+
 static Claim *claims_of(Submissions all, const Match *matches, const Gradebook *gradebook) {
     Claim *claims = allocate(gradebook->count * sizeof *claims);
     for (size_t i = 0; i < all.count; i++) {
-        Submission *submission = all.items[i];
-        if (submission->is_replaced) {
-            continue;
-        }
         for (size_t p = 0; p < matches[i].people.count; p++) {
-            Claim *claim = &claims[matches[i].people.items[p]];
-            claim->is_contested =
-                claim->submission != NULL && claim->submission->download == submission->download;
-            bool is_alone = matches[i].people.count == 1;
-            if (is_alone && !claim->is_contested && submission->earlier == NULL) {
-                submission->earlier = claim->submission; /* their team's, if anyone's */
-            }
-            claim->submission = submission;
+            make_claim(&claims[matches[i].people.items[p]], all.items[i], &matches[i]);
         }
     }
     return claims;
@@ -66,7 +71,7 @@ static Student matched_student(const Gradebook *gradebook, const Person *person,
     student.match = match;
     if (match != MATCH_MOODLE_TEAM) {
         student.key = submission->key;
-        if (gradebook->layout.name_column == NO_COLUMN) {
+        if (gradebook->layout.name_column == NO_COLUMN || equal(person->name, person->id)) {
             student.name = submission->name;
         }
     }

@@ -32,6 +32,7 @@ typedef struct Submission {
     bool has_later_work;       /* something counts that only a later download has */
     bool is_made_late;         /* by that */
     const char *unused_upload; /* why one of the uploads has no part in the grade, or NULL */
+    bool may_lack_work;        /* that an earlier upload holds, which could not be graded */
 
     Lateness lateness;
     const char *time; /* of the attempt that counts, or "" */

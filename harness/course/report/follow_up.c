@@ -34,13 +34,20 @@ static const char *nothing_handed_in(const Tally *tally, const Student *student)
         return NULL;
     }
     if (work == NULL) {
-        return student->match_problem != NULL ? student->match_problem : "";
+        return student->match_problem == NULL ? "" : NULL;
     }
     if (work->is_empty) {
         return work->reason;
     }
     const Strings *left_out = &tally->earned[work->index].left_out;
-    return left_out->count > 0 ? format("for %s", strings_in_words(left_out)) : NULL;
+    return work->status == STATUS_GRADED && left_out->count > 0
+               ? format("for %s", strings_in_words(left_out))
+               : NULL;
+}
+
+static const char *contested(const Tally *tally, const Student *student) {
+    (void)tally;
+    return work_of(student) == NULL && student->match_problem != NULL ? "" : NULL;
 }
 
 static const char *untouched_stubs(const Tally *tally, const Student *student) {
@@ -76,7 +83,12 @@ static const char *other_later_work(const Tally *tally, const Student *student) 
 
 static const char *unused_upload(const Tally *tally, const Student *student) {
     (void)tally;
-    return student->submission != NULL ? student->submission->unused_upload : NULL;
+    const Submission *own = student->submission;
+    if (own != NULL && own->has_later_work && student->adjustment.partner != NULL) {
+        return format("They sent later work, but same_as names %s.",
+                      student->adjustment.partner->name);
+    }
+    return own != NULL && own->status == STATUS_GRADED ? own->unused_upload : NULL;
 }
 
 static const char *excused(const Tally *tally, const Student *student) {
@@ -103,6 +115,9 @@ static const struct {
     [LIST_GRADER_FAULT] = {grader_fault,
                            {.title = "Grader fault", .explanation = "so the next run tries again"}},
     [LIST_NOTHING_HANDED_IN] = {nothing_handed_in, {.title = "Nothing handed in"}},
+    [LIST_CONTESTED] = {contested,
+                        {.title = "Matched by several submissions",
+                         .explanation = "so none counts until you put them in one folder"}},
     [LIST_UNTOUCHED_STUBS] = {untouched_stubs, {.title = "Only the untouched stubs"}},
     [LIST_NOT_COMPILING] = {not_compiling, {.title = "Does not compile"}},
     [LIST_LATE] = {late, {.title = "Late", .is_routine = true}},

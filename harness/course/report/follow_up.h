@@ -21,6 +21,7 @@ typedef enum {
     LIST_NOT_GRADED, /* exactly the rows of grades.csv that have this status */
     LIST_GRADER_FAULT,
     LIST_NOTHING_HANDED_IN,
+    LIST_CONTESTED,
     LIST_UNTOUCHED_STUBS,
     LIST_NOT_COMPILING,
     LIST_LATE,

@@ -397,7 +397,7 @@ function drawMistakes() {
  * One who has no row in grades.csv has no status there, either.
  * @type {(student: Student) => string}
  */
-const statusOf = (student) => (student.file || student.status === "excused" ? student.status : "nothing handed in");
+const statusOf = (student) => (student.file || student.status === "excused" ? student.status : "no work");
 
 /** @type {() => Column[]} */
 function tableColumns() {

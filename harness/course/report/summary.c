@@ -122,10 +122,12 @@ static void add_likely_misuses(Text *text, const Tally *tally) {
     for (size_t i = 0; i < tally->assignment_count && tally->assignment_count > 1; i++) {
         const AssignmentTally *assignment = &tally->assignments[i];
         if (assignment->started < tally->graded_count) {
-            text_add_paragraph(text, "Only %zu of them worked on %s, which counts for everyone. %s",
+            const char *remedy =
+                advice(" Name the assignments that count at the end of the command.",
+                       " ONLY= chooses what counts.");
+            text_add_paragraph(text, "Only %zu of them worked on %s, which counts for everyone.%s",
                                assignment->started, assignment->name,
-                               advice("Name the assignments that count at the end of the command.",
-                                      "ONLY= chooses what counts."));
+                               tally->options->selectors.count == 0 ? remedy : "");
         }
     }
 }

@@ -172,6 +172,14 @@ static void find_unstarted(const Tally *tally, Earned *earned) {
     }
 }
 
+/* A zero for an assignment that may be in the refused upload would be a wrong grade. */
+static void withhold_if_incomplete(Submission *submission, const Earned *earned) {
+    if (submission->may_lack_work && earned->left_out.count + earned->untouched.count > 0) {
+        submission_fail(submission, STATUS_REFUSED,
+                        "The later upload does not hold all of the work.");
+    }
+}
+
 Tally tally_of(const Roster *roster, const Options *options) {
     Submissions submissions = roster->submissions;
     Tally tally = {.options = options,
@@ -189,6 +197,7 @@ Tally tally_of(const Roster *roster, const Options *options) {
     for (size_t i = 0; i < submissions.count; i++) {
         if (submissions.items[i]->status == STATUS_GRADED) {
             find_unstarted(&tally, &tally.earned[i]);
+            withhold_if_incomplete(submissions.items[i], &tally.earned[i]);
         }
     }
     for (size_t i = 0; i < roster->count; i++) {

@@ -13,7 +13,8 @@ typedef struct {
     json_t *later;
     json_t *assignments;
     json_t *sources;
-    Strings kept; /* the started assignments that come from the earlier record */
+    json_t *versions; /* each that an earlier upload had of an assignment: name, score and texts */
+    Strings kept;     /* the started assignments that come from the earlier record */
     bool has_new_work;
 } Combination;
 
@@ -28,35 +29,52 @@ static json_t *item_called(const json_t *list, const char *name) {
     return NULL;
 }
 
-/* Mail may change a file's line ends. */
+/* Mail may change a file's line ends, and add one. */
 static const char *text_of(const json_t *source) {
     Text bytes = source_bytes(source);
-    Strings pieces = strings_split(decode_text(text_string(&bytes), bytes.size).bytes, "\r");
-    return strings_joined(&pieces, "");
+    Strings lines = strings_split(decode_text(text_string(&bytes), bytes.size).bytes, "\r\n");
+    return strings_joined(&lines, "\n");
 }
 
-static Strings compiled_texts(const json_t *record, const json_t *assignment) {
-    Strings texts = {0};
+/* `texts` is the set of the compiled files' contents, so their names do not matter. */
+static json_t *version_of(const json_t *record, const json_t *assignment) {
+    json_t *texts = json_object();
     size_t i;
     json_t *name;
     json_array_foreach(json_object_get(assignment, "sources"), i, name) {
-        const json_t *sources = json_object_get(record, "sources");
-        strings_add(&texts, text_of(item_called(sources, json_string_value(name))));
+        const json_t *source =
+            item_called(json_object_get(record, "sources"), json_string_value(name));
+        json_object_set_new(texts, printable_lines(text_of(source)), json_true());
     }
-    return texts;
+    return json_pack("{ss sf so}", "name", string_at(assignment, "name"), "score",
+                     number_at(assignment, "score"), "texts", texts);
 }
 
-/* The files' names do not matter. The score shows a change that is only in a header. */
-static bool is_unchanged(const Combination *combination, const json_t *before,
-                         const json_t *after) {
-    Strings old = compiled_texts(combination->earlier, before);
-    Strings new = compiled_texts(combination->later, after);
-    for (size_t i = 0; i < new.count; i++) {
-        if (!strings_contain(&old, new.items[i])) {
+/* A higher score shows a change that is only in a header. A lower one shows a file left behind. */
+static bool adds_nothing_to(const json_t *old, const json_t *new) {
+    const char *text;
+    json_t *unused;
+    json_object_foreach(json_object_get(new, "texts"), text, unused) {
+        if (json_object_get(json_object_get(old, "texts"), text) == NULL) {
             return false;
         }
     }
-    return old.count == new.count &&number_at(before, "score") == number_at(after, "score");
+    return equal(string_at(old, "name"), string_at(new, "name")) &&
+           number_at(new, "score") <= number_at(old, "score");
+}
+
+/* A newer download still has the upload that an emailed file has replaced, so all versions count.
+ */
+static bool is_unchanged(const Combination *combination, const json_t *after) {
+    json_t *new = version_of(combination->later, after);
+    bool is_known = false;
+    size_t i;
+    json_t *old;
+    json_array_foreach(combination->versions, i, old) {
+        is_known |= adds_nothing_to(old, new);
+    }
+    json_decref(new);
+    return is_known;
 }
 
 /* A stub that was packed with the late work replaces nothing. Either may be NULL. */
@@ -64,7 +82,7 @@ static bool is_replaced(const Combination *combination, const json_t *before, co
     if (before == NULL || after == NULL) {
         return before == NULL;
     }
-    return effort_in(after) >= effort_in(before) && !is_unchanged(combination, before, after);
+    return effort_in(after) >= effort_in(before) && !is_unchanged(combination, after);
 }
 
 static void rename_in_place(json_t *place, const char *old, const char *new) {
@@ -126,8 +144,10 @@ static void choose(Combination *combination, json_t *before, json_t *after) {
 
 /* Takes a graded `earlier`. Returns whether anything in `later` is new. */
 static bool combine_records(Submission *later, const Submission *earlier) {
-    Combination combination = {
-        .earlier = record_load(earlier), .assignments = json_array(), .sources = json_array()};
+    Combination combination = {.earlier = record_load(earlier),
+                               .assignments = json_array(),
+                               .sources = json_array(),
+                               .versions = json_array()};
     if (later->status == STATUS_GRADED) {
         combination.later = record_load(later);
     }
@@ -135,7 +155,12 @@ static bool combine_records(Submission *later, const Submission *earlier) {
     json_t *later_assignments = record_assignments(combination.later);
     size_t i;
     json_t *item;
+    json_array_extend(combination.versions, json_object_get(combination.earlier, "versions"));
     json_array_foreach(earlier_assignments, i, item) {
+        if (!equal(earlier->stem, later->stem)) { /* what a member keeps of the team's is no copy */
+            json_object_del(item, "fingerprint");
+        }
+        json_array_append_new(combination.versions, version_of(combination.earlier, item));
         choose(&combination, item, item_called(later_assignments, string_at(item, "name")));
     }
     json_array_foreach(later_assignments, i, item) {
@@ -143,9 +168,9 @@ static bool combine_records(Submission *later, const Submission *earlier) {
             choose(&combination, NULL, item);
         }
     }
-    record_store_combined(later,
-                          json_pack("{s{so} so}", "result", "assignments", combination.assignments,
-                                    "sources", combination.sources));
+    record_store_combined(later, json_pack("{s{so} so so}", "result", "assignments",
+                                           combination.assignments, "sources", combination.sources,
+                                           "versions", combination.versions));
     json_decref(combination.earlier);
     json_decref(combination.later);
 
@@ -155,6 +180,11 @@ static bool combine_records(Submission *later, const Submission *earlier) {
                    *later->remark != '\0' ? " " : "", strings_in_words(&combination.kept));
     }
     return combination.has_new_work;
+}
+
+/* For all that its refusal says. */
+static bool may_hold_work(const Submission *refused) {
+    return !refused->is_empty && !starts_with(refused->reason, "No file defines");
 }
 
 /* Returns whether anything in `later` is new. An upload that cannot be graded costs no earlier work
@@ -168,13 +198,16 @@ static bool combine_results(Submission *later, const Submission *earlier) {
         return false;
     }
     if (earlier->status == STATUS_REFUSED) {
+        later->may_lack_work = earlier->may_lack_work || may_hold_work(earlier);
         if (later->status == STATUS_GRADED && !earlier->is_empty) {
             later->unused_upload = format("An earlier upload was not graded. %s", earlier->reason);
         }
-        return later->status == STATUS_GRADED || !equal(later->reason, earlier->reason);
+        return later->status == STATUS_GRADED ||
+               (!later->is_empty && !equal(later->reason, earlier->reason));
     }
     bool has_new_work = combine_records(later, earlier);
     later->unused_upload = earlier->unused_upload;
+    later->may_lack_work = earlier->may_lack_work;
     if (later->status == STATUS_REFUSED) {
         later->unused_upload = format("A later upload was not graded. %s", later->reason);
         later->status = STATUS_GRADED;
@@ -187,9 +220,9 @@ static bool combine_results(Submission *later, const Submission *earlier) {
 static void combine(Submission *later) {
     static const Submission NOTHING = {0};
     const Submission *earlier = later->earlier != NULL ? later->earlier : &NOTHING;
-    bool has_new_work = later->earlier == NULL || combine_results(later, earlier);
+    bool has_new_work = later->earlier != NULL ? combine_results(later, earlier) : !later->is_empty;
     later->has_later_work = has_new_work || earlier->has_later_work;
-    if (!has_new_work) {
+    if (!has_new_work && later->earlier != NULL) {
         later->attempts = earlier->attempts;
         later->remark = earlier->remark;
     }

@@ -165,3 +165,12 @@ Test(class, a_late_file_keeps_the_work_on_another_assignment) {
     must("cmp reference/base3/base3.c \"$T/out/sources/ann/main.c\" &&"
          "cmp reference/board/board.c \"$T/out/sources/ann/board/main.c\"");
 }
+
+Test(class, a_resent_file_or_another_assignments_costs_nothing) {
+    upload("ann/base3.c", "#include \"answer.h\"");
+    upload("ann/answer.h", read_or_fault("reference/base3/base3.c").bytes);
+    upload("bob/rules.c", read_or_fault("reference/rules/rules.c").bytes);
+    must("cd \"$T\"; install -D in/ann/base3.c late/ann/base3.c;"
+         "\"$B/tttcourse\" --submissions in --submissions late --out out base3/winner");
+    cr_assert_str_eq(grades_columns("1,2,4,6"), "ann,15,graded, bob,,not graded, ");
+}
