@@ -157,7 +157,8 @@ Test(reports, instructor_notes_are_in_the_json_alone) {
     Strings names = format_names();
     for (size_t i = 0; i < names.count; i++) {
         bool has_note = strstr(writer_named(names.items[i])(result, &BY_MAKE), "500 KB");
-        cr_assert_eq(has_note, equal(names.items[i], "json"), "%s", names.items[i]);
+        bool is_our_json = equal(names.items[i], "json") || equal(names.items[i], "class");
+        cr_assert_eq(has_note, is_our_json, "%s", names.items[i]);
     }
 }
 
