@@ -1,11 +1,8 @@
 #include "analyse/library_calls.h"
 
-#include <string.h>
+#include "base/words.h"
 
-static bool is_among(const char *name, const char *names) {
-    Strings list = strings_split(names, " ");
-    return strings_contain(&list, name);
-}
+#include <string.h>
 
 const char *written_name(const char *symbol) {
     if (starts_with(symbol, "__isoc")) { /* the year of a standard follows */

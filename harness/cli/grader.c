@@ -231,7 +231,9 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
         const Judgement *concealed = judge_with_hidden_cases_concealed(judgements, count);
         result.concealed = allocate(count * sizeof *result.concealed);
         for (size_t i = 0; i < count; i++) {
-            result.concealed[i] = explain_assignment(&concealed[i]);
+            if (concealed[i].input != judgements[i].input) {
+                result.concealed[i] = explain_assignment(&concealed[i]);
+            }
         }
     }
     Points total = {0};

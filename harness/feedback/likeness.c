@@ -11,7 +11,7 @@ enum { FEWEST_FAILURES = 8, MOST_ANSWERS_LISTED = 1000 };
 
 typedef enum { ALL_CASES, FAILING_CASES } Among;
 
-static bool is_among(const Feedback *feedback, Among among, size_t index) {
+static bool takes_part(const Feedback *feedback, Among among, size_t index) {
     return among == ALL_CASES || feedback->outcome->is_wrong[index];
 }
 
@@ -20,7 +20,7 @@ static bool share_the_answer(const Feedback *feedback, Among among) {
     const Answers *answers = &feedback->outcome->answers;
     Value shown = answers_record(answers, feedback->outcome->shown);
     for (size_t i = 0; i < answers->count; i++) {
-        if (is_among(feedback, among, i) &&
+        if (takes_part(feedback, among, i) &&
             !values_are_identical(answers_record(answers, i), shown)) {
             return false;
         }
@@ -32,7 +32,7 @@ static bool share_the_answer(const Feedback *feedback, Among among) {
 static bool share_the_argument(const Feedback *feedback, Among among, const CaseView *shown,
                                size_t parameter) {
     for (size_t i = 0; i < feedback->outcome->answers.count; i++) {
-        if (!is_among(feedback, among, i)) {
+        if (!takes_part(feedback, among, i)) {
             continue;
         }
         CaseView view;

@@ -89,9 +89,11 @@ typedef struct {
     double max_score;
     AssignmentResult *assignments;
     size_t assignment_count;
-    AssignmentResult *concealed; /* the same without the hidden cases, if that was asked for */
-    Strings missing_checkers;    /* a result with any of these is not a full check */
-    Strings sandbox;             /* the guards in force */
+    /* The same without the hidden cases, if that was asked for. One with nothing to conceal is {0}.
+     */
+    AssignmentResult *concealed;
+    Strings missing_checkers; /* a result with any of these is not a full check */
+    Strings sandbox;          /* the guards in force */
     bool is_sandboxed;
     bool is_selection;  /* the submission may hold assignments that were not graded */
     const char *folder; /* that file names are relative to; only for a report that links to them */

@@ -7,20 +7,6 @@
 
 static const char LONG_SIGNS[] = "<<= >>= -> ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^=";
 
-bool is_among(const char *word, const char *words) {
-    size_t size = strlen(word);
-    if (size == 0) {
-        return false;
-    }
-    for (const char *at = strstr(words, word); at != NULL; at = strstr(at + 1, word)) {
-        bool starts_word = at == words || at[-1] == ' ';
-        if (starts_word && (at[size] == ' ' || at[size] == '\0')) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool character_value(const char *text, long *value) {
     static const char ESCAPES[] = "0ntr\\'\"";
     static const char MEANINGS[] = "\0\n\t\r\\'\"";

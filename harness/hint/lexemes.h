@@ -1,6 +1,7 @@
 /* C's own tokens. An outline splits "<=" and "1.5" into pieces, which are joined again here. */
 #pragma once
 
+#include "base/words.h"
 #include "source/outline.h"
 
 typedef enum {
@@ -23,9 +24,6 @@ typedef struct {
 
 /* The last one is a LEXEME_END, whose text is "". */
 Lexeme *lexemes_of(const Outline *outline, size_t *count);
-
-/* Whether `word` is among `words`, which have single spaces between them. */
-bool is_among(const char *word, const char *words);
 
 /* Reads an integer or a plain character constant that fits in an int. */
 bool constant_value(const char *text, long *value);

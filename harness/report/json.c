@@ -225,7 +225,7 @@ char *write_class(const Result *result, const Style *style) {
         const char *report = report_on(result, *assignment, style);
         set_text(object, "report", report);
         const char *concealed = report;
-        if (result->concealed != NULL) {
+        if (result->concealed != NULL && result->concealed[i].name != NULL) {
             concealed = report_on(result, result->concealed[i], style);
         }
         if (!equal(concealed, report)) {

@@ -2,6 +2,7 @@
  * be read in two ways is an error, since a guess would change someone's grade. */
 #include "course/gradebook/adjustments.h"
 
+#include "base/words.h"
 #include "course/options.h"
 
 #include <string.h>
@@ -115,8 +116,7 @@ static const char *find_students(const Reader *reader, const char *name, Places 
 }
 
 static bool is_one_of(const char *text, const char *words) {
-    Strings choices = strings_split(words, " ");
-    return strings_contain(&choices, lower_case(text));
+    return is_among(lower_case(text), words);
 }
 
 static const char *given_twice(Column column, const Adjustment *adjustment) {

@@ -1,6 +1,8 @@
 /* Scales each score to the column's points, and writes it as the file writes its numbers. */
 #include "course/gradebook/fill.h"
 
+#include "base/words.h"
+
 #include <math.h>
 #include <string.h>
 #include <strings.h>
@@ -61,9 +63,7 @@ static void set_grade(Gradebook *book, const Person *person, const char *text, F
 
 /* Whether a cell starts with one of these words, which are English and its common translations. */
 static bool starts_with_one_of(const char *cell, const char *words) {
-    Strings found = strings_split(lower_case(cell), " ");
-    Strings wanted = strings_split(words, " ");
-    return found.count > 0 && strings_contain(&wanted, found.items[0]);
+    return is_among(lower_case(copy_of(cell, strcspn(cell, " "))), words);
 }
 
 static void set_points(Gradebook *book, const Person *person, double points, Filling *filling) {

@@ -9,6 +9,7 @@
 #include "course/gradebook/layout.h"
 
 #include "base/unicode.h"
+#include "base/words.h"
 #include "course/import/names.h"
 #include "course/options.h"
 
@@ -220,8 +221,7 @@ static void find_names(const CsvRow *header, Layout *layout) {
 }
 
 static bool is_headed_one_of(const CsvRow *header, size_t column, const char *compact_headings) {
-    Strings headings = strings_split(compact_headings, " ");
-    return strings_contain(&headings, compact_name(header->cells[column].text));
+    return is_among(compact_name(header->cells[column].text), compact_headings);
 }
 
 bool is_login_column(const Layout *layout, const CsvRow *header, size_t column) {

@@ -28,6 +28,10 @@ bool is_exempt(const Student *student) {
     return student->person != NULL && student->person->exemption != NULL;
 }
 
+bool is_excused_anywhere(const Student *student) {
+    return student->adjustment.is_excused || is_exempt(student);
+}
+
 const char *student_label(const Student *student) {
     return name_and_id(student->name, student->id);
 }

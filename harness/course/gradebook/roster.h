@@ -49,5 +49,8 @@ bool is_reported(const Student *student);
 /* Whether the gradebook says that the student is excused, or was not given the assignment. */
 bool is_exempt(const Student *student);
 
+/* The same, or the adjustments excuse them. */
+bool is_excused_anywhere(const Student *student);
+
 /* "Doe, Jane (4711)" */
 const char *student_label(const Student *student);

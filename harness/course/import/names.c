@@ -65,10 +65,7 @@ static void add_key(NameIndex *index, KeyKinds kind, const char *text, size_t pl
         index->places = json_object();
     }
     const char *key = format("%d %s", kind, text);
-    if (json_object_get(index->places, key) == NULL) {
-        json_object_set_new_nocheck(index->places, key, json_array());
-    }
-    json_array_append_new(json_object_get(index->places, key), json_integer((json_int_t)place));
+    json_array_append_new(group_at(index->places, key), json_integer((json_int_t)place));
 }
 
 void index_add_id(NameIndex *index, const char *id, size_t place) {

@@ -21,3 +21,10 @@ json_t *places_json(const Places *places) {
     }
     return list;
 }
+
+json_t *group_at(json_t *groups, const char *key) {
+    if (json_object_get(groups, key) == NULL) {
+        json_object_set_new_nocheck(groups, key, json_array());
+    }
+    return json_object_get(groups, key);
+}

@@ -14,3 +14,6 @@ typedef struct {
 void places_add(Places *places, size_t place);
 bool places_contain(const Places *places, size_t place);
 json_t *places_json(const Places *places);
+
+/* The array under `key`, which is added if there is none yet. */
+json_t *group_at(json_t *groups, const char *key);

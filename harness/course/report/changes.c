@@ -147,8 +147,8 @@ static const char *score_text(const json_t *student) {
     return has_score(student) ? points_text(number_at(student, "score")) : "no score";
 }
 
-static const char *described(const json_t *before, const json_t *after, const char *functions) {
-    const char *others = other_reasons(before, after);
+static const char *described(const json_t *before, const json_t *after, const char *functions,
+                             const char *others) {
     const char *separator = *functions != '\0' && *others != '\0' ? "; " : "";
     return format("%s to %s (%s%s%s)", score_text(before), score_text(after), functions, separator,
                   others);
@@ -177,9 +177,10 @@ static void compare(Changes *changes, const json_t *before, const json_t *after,
         functions =
             moved_functions(json_object_get(before, "points"), json_object_get(after, "points"));
     }
+    const char *others = other_reasons(before, after);
     const char *label = format("%s", name_and_id(string_at(known, "name"), string_at(known, "id")));
     APPEND(changes->items, changes->count,
-           (Change){student, label, described(before, after, functions)});
+           (Change){student, label, described(before, after, functions, others)});
     Text *table = &changes->table;
     table_add_text(table, string_at(known, "name"));
     table_add_text(table, string_at(known, "id"));
@@ -187,7 +188,7 @@ static void compare(Changes *changes, const json_t *before, const json_t *after,
     table_add_points(table, has_score(after), number_at(after, "score"));
     table_add_points(table, has_both, change);
     table_add_text(table, functions);
-    table_add_text(table, other_reasons(before, after));
+    table_add_text(table, others);
     table_end_row(table);
 }
 

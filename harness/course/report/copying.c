@@ -17,11 +17,7 @@ static void add_groups_of(IdenticalGroups *groups, const Tally *tally, const cha
         if (*fingerprint == '\0') {
             continue;
         }
-        if (json_object_get(by_fingerprint, fingerprint) == NULL) {
-            json_object_set_new(by_fingerprint, fingerprint, json_array());
-        }
-        json_array_append_new(json_object_get(by_fingerprint, fingerprint),
-                              json_integer((json_int_t)i));
+        json_array_append_new(group_at(by_fingerprint, fingerprint), json_integer((json_int_t)i));
     }
     const char *fingerprint;
     json_t *members;

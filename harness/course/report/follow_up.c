@@ -5,10 +5,6 @@
 
 typedef const char *Rule(const Tally *tally, const Student *student);
 
-static bool is_excused(const Student *student) {
-    return student->adjustment.is_excused || is_exempt(student);
-}
-
 /* "" for the only assignment, and "base3 and rules" where several count. NULL for none. */
 static const char *which(const Tally *tally, const Strings *assignments) {
     if (assignments->count == 0) {
@@ -30,7 +26,7 @@ static const char *grader_fault(const Tally *tally, const Student *student) {
 
 static const char *nothing_handed_in(const Tally *tally, const Student *student) {
     const Submission *work = work_of(student);
-    if (is_excused(student)) {
+    if (is_excused_anywhere(student)) {
         return NULL;
     }
     if (work == NULL) {
@@ -52,12 +48,14 @@ static const char *contested(const Tally *tally, const Student *student) {
 
 static const char *untouched_stubs(const Tally *tally, const Student *student) {
     const Earned *earned = tally_earned(tally, student);
-    return earned != NULL && !is_excused(student) ? which(tally, &earned->untouched) : NULL;
+    return earned != NULL && !is_excused_anywhere(student) ? which(tally, &earned->untouched)
+                                                           : NULL;
 }
 
 static const char *not_compiling(const Tally *tally, const Student *student) {
     const Earned *earned = tally_earned(tally, student);
-    return earned != NULL && !is_excused(student) ? which(tally, &earned->not_compiling) : NULL;
+    return earned != NULL && !is_excused_anywhere(student) ? which(tally, &earned->not_compiling)
+                                                           : NULL;
 }
 
 static const char *late(const Tally *tally, const Student *student) {

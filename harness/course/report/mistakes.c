@@ -3,14 +3,15 @@
  */
 #include "course/report/mistakes.h"
 
+#include "course/import/places.h"
 #include "course/run/record.h"
 
 static const char *const CASE_FIELDS[] = {"call", "expected", "returned"};
 
 static json_t *failure_for_card(const json_t *entry, const char *function, size_t submission) {
     static const char *const FIELDS[] = {
-        "verdict",  "diagnosis", "behaviour",     "summary",        "cause", "call", "expected",
-        "returned", "board",     "board_columns", "is_hidden_case", "file",  "line", "hint"};
+        "verdict", "diagnosis",     "behaviour",      "cause", "call", "expected", "returned",
+        "board",   "board_columns", "is_hidden_case", "file",  "line", "hint"};
     json_t *failure =
         json_pack("{ss sI}", "function", function, "submission", (json_int_t)submission);
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++) {
@@ -28,10 +29,7 @@ static void add_failure(Mistakes *mistakes, const char *function, size_t submiss
     if (mistakes->failures == NULL) {
         mistakes->failures = json_object();
     }
-    if (json_object_get(mistakes->failures, key) == NULL) {
-        json_object_set_new(mistakes->failures, key, json_array());
-    }
-    json_array_append_new(json_object_get(mistakes->failures, key),
+    json_array_append_new(group_at(mistakes->failures, key),
                           failure_for_card(entry, function, submission));
 }
 
@@ -64,11 +62,7 @@ static void keep_commonest(json_t *failures, const char *field) {
     size_t i;
     json_t *failure;
     json_array_foreach(failures, i, failure) {
-        const char *value = string_at(failure, field);
-        if (json_object_get(by_value, value) == NULL) {
-            json_object_set_new(by_value, value, json_array());
-        }
-        json_t *alike = json_object_get(by_value, value);
+        json_t *alike = group_at(by_value, string_at(failure, field));
         json_array_append(alike, failure);
         if (json_array_size(alike) > json_array_size(commonest)) {
             commonest = alike;

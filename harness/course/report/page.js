@@ -27,7 +27,6 @@
  * @typedef {object} Example One student's failure, with the fields of tttgrade's JSON.
  * @property {number} submission
  * @property {string} verdict
- * @property {string} summary
  * @property {string} cause
  * @property {string} [diagnosis] the cause, if it was confirmed
  * @property {string} [call]

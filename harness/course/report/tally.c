@@ -238,7 +238,7 @@ const char *status_name(const Tally *tally, const Student *student) {
     if (tally_score(tally, student)->has_final) {
         return "graded";
     }
-    if (student->adjustment.is_excused || is_exempt(student)) {
+    if (is_excused_anywhere(student)) {
         return "excused";
     }
     return work != NULL && work->status == STATUS_FAULT ? "grader fault" : "not graded";

@@ -5,8 +5,6 @@
 #include "course/run/record.h"
 #include "course/run/sources.h"
 
-#include <string.h>
-
 /* One student's two records, and the one that is made from them. */
 typedef struct {
     json_t *earlier;

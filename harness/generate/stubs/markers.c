@@ -2,6 +2,8 @@
  * Anything that only resembles a marker is an error, since ignoring it would ship a solution. */
 #include "generate/stubs/markers.h"
 
+#include "base/words.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -62,8 +64,7 @@ static Strings first_words(const char *text) {
 }
 
 static bool is_one_of(const char *word, const char *choices) {
-    Strings list = strings_split(choices, " ");
-    return strings_contain(&list, lower_case(word));
+    return is_among(lower_case(word), choices);
 }
 
 static bool is_near(const char *word, const char *choices) {
