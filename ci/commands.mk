@@ -1,7 +1,7 @@
 # The maintainers' commands. harness/instructor.mk includes this file.
 FUZZ_SANITIZE := -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
-.PHONY: test acceptance lint analyse drift ci bench fuzz
+.PHONY: test acceptance reports lint analyse drift ci bench fuzz
 
 test: grader ## [FILTER='gallery/*']: run the tests
 	@$(call build,test,$(BUILD)/tests $(BUILD)/tttcourse generators)
@@ -10,6 +10,10 @@ test: grader ## [FILTER='gallery/*']: run the tests
 acceptance: grader
 	@$(call build,ci,$(BUILD)/acceptance $(BUILD)/tttcourse)
 	@sh ci/test.sh acceptance
+
+reports: ## write the gallery's expected reports again, for review with git diff
+	@rm -f harness/tests/gallery/reports/*
+	@ACCEPT_REPORTS=1 ENTRY='*' $(MAKE) test FILTER='gallery/*'
 
 lint: grader
 	@sh ci/packages.sh ci && sh ci/lint.sh

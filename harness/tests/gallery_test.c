@@ -177,12 +177,8 @@ static const char *for_any_compiler(const char *report) {
 }
 
 static void check_whole_report(const Entry *entry, const char *report) {
-    Strings lines = lines_of(entry);
-    if (!strings_contain(&lines, "report")) {
-        return;
-    }
-    report = for_any_compiler(report);
-    const char *path = format(GALLERY "/reports/%s.txt", entry->name);
+    report = replaced_everywhere(for_any_compiler(report), scratch("in"), "SUBMISSION");
+    const char *path = format(GALLERY "/reports/%s-%s.txt", entry->assignment, entry->name);
     if (getenv("ACCEPT_REPORTS")) {
         cr_assert(write_file(path, report, strlen(report)));
     }
@@ -202,6 +198,7 @@ ParameterizedTest(Entry *entry, gallery, entry) {
     if (equal(expected, "refusal")) {
         cr_assert(ran.status == 2 && !exists(scratch("result.json")), "%s: ended with %d\n%s",
                   entry->name, ran.status, ran.out);
+        check_whole_report(entry, ran.err);
         return;
     }
 
