@@ -3,7 +3,7 @@
 # in the list below, and no files include each other in a circle. x.c and x.h count as one file.
 # includes.sh [FOLDER] checks that folder in place of harness/.
 set -eu
-order='base contract board model assignments table sandbox probe runner source compile analyse hint
+order='base contract board model table sandbox probe runner source compile analyse hint
 judge feedback report cli course generate tests'
 cd "${1:-harness}"
 

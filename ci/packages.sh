@@ -73,6 +73,7 @@ need() {
         need_program jq
         need_program prove perl
         need_program xmllint libxml2-utils
+        need_program xz xz-utils
         ;;
     ci)
         need test

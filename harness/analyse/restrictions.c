@@ -50,16 +50,6 @@ static bool stub_declares(const Stubs *stubs, const char *function, const char *
     return false;
 }
 
-static bool is_own_variable(const AssignmentSpec *assignment, const char *function,
-                            const char *variable) {
-    int index = spec_function_index(assignment, function);
-    if (index < 0 || assignment->functions[index].own_variables == NULL) {
-        return false;
-    }
-    Strings allowed = strings_split(assignment->functions[index].own_variables, " ");
-    return strings_contain(&allowed, variable);
-}
-
 static bool stub_calls(const Stubs *stubs, const char *function, const char *name) {
     const DebugFunction *stub = debug_function(&stubs->debug, function);
     if (stub == NULL || stub->place.file == NULL) {
@@ -104,9 +94,7 @@ static void inspect_variables(const Inspection *inspection, const Node *node, Us
     if (function && inspection->restrictions->forbids_variables) {
         for (size_t i = 0; i < function->variable_count; i++) {
             const Variable *local = &function->variables[i];
-            if (!stub_declares(inspection->stubs, function->name, local->name) &&
-                !is_own_variable(inspection->analysis->build->assignment, function->name,
-                                 local->name)) {
+            if (!stub_declares(inspection->stubs, function->name, local->name)) {
                 add_use(uses, (Use){local->name, local->place, .kind = USE_VARIABLE});
             }
         }

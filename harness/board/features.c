@@ -1,6 +1,6 @@
 #include "board/features.h"
 
-#include "contract/grid.h"
+#include "board/grid.h"
 
 #include <string.h>
 

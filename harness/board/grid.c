@@ -1,5 +1,5 @@
-/* The 3x3 positions of contract/grid.h. */
-#include "contract/grid.h"
+/* The 3x3 positions of board/grid.h. */
+#include "board/grid.h"
 
 #include <ctype.h>
 

@@ -2,7 +2,7 @@
  * of the game are not known here, so a reason is given only if no graded board has it. */
 #include "board/why_not.h"
 
-#include "contract/grid.h"
+#include "board/grid.h"
 
 #include <string.h>
 

@@ -28,7 +28,6 @@ typedef struct {
     void *result;          /* NULL if there is none */
     const char *printed;   /* if the function `prints` */
     size_t printed_size;
-    const void *context; /* the harness's own */
 } CheckedCall;
 
 /* Judges a function that has no single right answer, from all its calls in the tables' order.
@@ -56,8 +55,6 @@ typedef struct {
     /* Optional: changes the result or the buffers written into what the contract asks for.
      * Returns false if the answer is not that of this mistake. */
     bool (*restate_answer)(const CheckedCall *call);
-
-    const void *context; /* the harness's own */
 } KnownMistake;
 
 typedef void AnyFunction(void); /* cast it to its true type to call it */
@@ -74,8 +71,7 @@ typedef struct {
     void (*release)(void *block);
     bool (*is_live)(const void *block);
 
-    const void *context;  /* the harness's own */
-    const long *integers; /* likewise */
+    const long *integers; /* the harness's own */
 
     /* From now on, the student's calls of that function of the assignment go to `watcher`, which
      * must pass them on to what this returns. It returns NULL, and does nothing, if they cannot be

@@ -23,12 +23,3 @@ const char *checker_name(Checker pass);
 
 /* The file name of the student's library as that checker loads it. */
 const char *checker_library(Checker pass);
-
-/* The checkers under their released names, for assignments that use them. */
-typedef Checker Pass;
-#define PASS_NATIVE CHECKER_NATIVE
-#define PASS_SANITIZERS CHECKER_SANITIZERS
-#define PASS_MEMCHECK CHECKER_MEMCHECK
-#define PASS_COUNT CHECKER_COUNT
-#define pass_name checker_name
-#define pass_library checker_library

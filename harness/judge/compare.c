@@ -11,7 +11,7 @@ static CheckedCall for_checks(const CaseView *view, const char *board, Observed 
     const CallSpec *spec = view->call;
     void **argument = allocate(2 * spec->parameter_count * sizeof *argument);
     void **after = argument + spec->parameter_count;
-    CheckedCall call = {board, argument, after, .context = spec->context};
+    CheckedCall call = {board, argument, .after = after};
     for (size_t i = 0; i < spec->parameter_count; i++) {
         argument[i] = (void *)view->arguments[i].bytes;
     }
@@ -36,7 +36,6 @@ static CheckedCall for_checks(const CaseView *view, const char *board, Observed 
 /* Returns false if the answer is not of the kind that the mistake gives. */
 static bool restate_answer(const KnownMistake *mistake, const CaseView *view, Observed *observed) {
     CheckedCall call = for_checks(view, NULL, observed);
-    call.context = mistake->context;
     int64_t before = 0;
     const TypeSpec *type = view->call->result.type;
     bool returns_integer = call.result != NULL && is_integer_value(&view->call->result);

@@ -1,7 +1,6 @@
 /* The list of the assignments that this program was built with: the part of spec.h that fills it
  * and looks in it. */
 #include "model/checks.h"
-#include "model/rows.h"
 #include "model/spec.h"
 
 #include <string.h>
@@ -44,16 +43,6 @@ void spec_register(AssignmentSpec *assignment, void (*add_checks)(void)) {
         assignments[place] = assignments[place - 1];
     }
     assignments[place] = assignment;
-}
-
-/* Runs after the constructors of the assignments written as rows, and before main. */
-__attribute__((constructor)) static void register_rows(void) {
-    for (size_t i = 0; i < assignment_count(); i++) {
-        /* One whose reference is broken is there already, with its problem. */
-        if (spec_named(assignment_at(i)->name) == NULL) {
-            spec_register(spec_from_rows(assignment_at(i)), NULL);
-        }
-    }
 }
 
 size_t spec_count(void) {

@@ -1,7 +1,7 @@
 /* The model of an assignment: its functions, their types, and how each is called and judged.
  *
  * The build derives it from the stubs, assignment.ini and drivers.c, as C that registers itself.
- * checks.c then adds to it. For an assignment written as rows, rows.c fills in the same model. */
+ * checks.c then adds to it. */
 #pragma once
 
 #include "base/text.h"
@@ -103,7 +103,6 @@ typedef struct {
     CallAdapter *adapter;
     bool is_adapter_handwritten;
     PropertyCheck *property; /* NULL if the tables hold the answers */
-    const void *context;     /* for those two */
 
     const char *driver_source; /* NULL unless it is a driver */
     FunctionSet driver_calls;  /* the assignment's functions that the driver uses */
@@ -118,7 +117,6 @@ typedef struct {
     const char *name;
     bool is_given;        /* the stubs hold it whole: it earns nothing, and can cost points */
     bool has_no_stand_in; /* the reference's could not share the student's structs or variables */
-    const char *own_variables; /* allowed besides its stub's, with spaces between; or NULL */
     const KnownMistake *mistakes[MOST_MISTAKES];
     size_t mistake_count;
 } FunctionSpec;

@@ -156,9 +156,6 @@ bool answer_matches(const CallSpec *call, const ValueSpec *spec, Value expected,
     if (expected.bytes == NULL || actual.bytes == NULL) {
         return expected.bytes == actual.bytes;
     }
-    if (expected.size == 0 && spec->passing == BY_VALUE) {
-        return true; /* a format 1 table holds one answer, though a call may give more */
-    }
     bool may_be_longer = is_written(spec) && spec != &PRINTED_TEXT;
     if (actual.size < expected.size || (actual.size > expected.size && !may_be_longer)) {
         return false;

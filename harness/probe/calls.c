@@ -77,7 +77,6 @@ static void make_plan(Plan *plan, const CallSpec *spec, FunctionAddress function
                                   __wrap_malloc,
                                   __wrap_free,
                                   block_is_live,
-                                  .context = spec->context,
                                   .watch = watch_calls,
                                   .looks_closer = request->looks_closer};
     plan->has_extras = request->swapped[0] != request->swapped[1] || request->has_variants ||

@@ -24,12 +24,12 @@ void restate_arguments(const KnownMistake *mistake, CaseView *view) {
         copies[i] = value_copy(view->arguments[i], 0);
         view->arguments[i].bytes = copies[i];
     }
-    mistake->restate_arguments(&(CheckedCall){.argument = copies, .context = mistake->context});
+    mistake->restate_arguments(&(CheckedCall){.argument = copies});
 
     /* It changes an integer through that integer's own type, which leaves the upper bytes stale. */
     for (size_t i = 0; i < view->call->parameter_count; i++) {
         const ValueSpec *parameter = &view->call->parameters[i];
-        if (is_integer_value(parameter) && mistake->context == NULL) {
+        if (is_integer_value(parameter)) {
             *(int64_t *)copies[i] = integer_at(parameter->type, copies[i]);
         }
     }

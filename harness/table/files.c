@@ -2,22 +2,17 @@
 #include "table/files.h"
 
 #include "base/files.h"
-#include "table/format1/rows.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 
-static const char *const FORMAT2_FILES[] = {BOARDS_FILE, CALLS_FILE, HIDDEN_FILE};
+const char *const FORMAT1_TABLES[] = {"all.csv", "reachable.csv", "repeated.csv"};
 
-/* The name of each table of either format. examples.csv is not among them. */
-static Strings tables_file_names(void) {
-    Strings names = {0};
-    for (size_t i = 0; i < COUNT_OF(FORMAT2_FILES); i++) {
-        strings_add(&names, FORMAT2_FILES[i]);
-    }
-    for (Format1Table table = 0; table < FORMAT1_TABLE_COUNT; table++) {
-        strings_add(&names, format1_file(table));
+Strings tables_file_names(void) {
+    Strings names = strings_split(BOARDS_FILE " " CALLS_FILE " " HIDDEN_FILE, " ");
+    for (size_t table = 0; table < FORMAT1_TABLE_COUNT; table++) {
+        strings_add(&names, FORMAT1_TABLES[table]);
     }
     return names;
 }

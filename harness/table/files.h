@@ -16,6 +16,12 @@ enum {
     MOST_EXAMPLES = 10000,
 };
 
+enum { FORMAT1_TABLE_COUNT = 3 };
+extern const char *const FORMAT1_TABLES[FORMAT1_TABLE_COUNT];
+
+/* The name of each table of either format. examples.csv is not among them. */
+Strings tables_file_names(void);
+
 typedef enum { TABLES_VISIBLE, TABLES_WITH_HIDDEN } TableChoice;
 
 typedef struct {

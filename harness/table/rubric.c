@@ -2,7 +2,7 @@
 #include "table/rubric.h"
 
 #include "base/files.h"
-#include "contract/types.h"
+#include "base/words.h"
 
 #include <ctype.h>
 #include <ini.h>
@@ -110,7 +110,7 @@ static bool store_value(const Setting *setting, const char *text) {
     case UNIT_AMOUNT: return read_amount(text, setting->field);
     case UNIT_SHARE: return read_share(text, setting->field);
     case UNIT_SECONDS: return read_between(text, 0.05, 600, setting->field);
-    case UNIT_SWITCH: return TRUTH.read(text, setting->field);
+    case UNIT_SWITCH: return read_yes_or_no(text, setting->field);
     default: return read_between(text, RUBRIC_FORMAT, RUBRIC_FORMAT, &version);
     }
 }

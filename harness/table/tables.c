@@ -5,7 +5,7 @@
 
 #include "base/files.h"
 #include "table/duplicates.h"
-#include "table/format1/read.h"
+#include "table/format1.h"
 #include "table/format2/preamble.h"
 #include "table/format2/read.h"
 #include "table/rubric.h"
@@ -16,20 +16,16 @@
 /* The reading of one folder. */
 typedef struct {
     TableReader reader;
-    Format1Reader format1;
+    Format1Reader *format1; /* NULL if the assignment never had that format */
     Format2Reader format2;
     Preamble preambles[MOST_FILES]; /* for each file read */
     size_t rows_read[MOST_FILES];
     const TableFiles *files;
 } Reading;
 
-/* The format 1 table of that name, or FORMAT1_TABLE_COUNT. */
-static Format1Table format1_table_named(const char *name) {
-    Format1Table table = 0;
-    while (table < FORMAT1_TABLE_COUNT && !equal(format1_file(table), name)) {
-        table++;
-    }
-    return table;
+static bool is_format1_table(const char *name) {
+    Strings names = {(const char **)FORMAT1_TABLES, FORMAT1_TABLE_COUNT};
+    return strings_contain(&names, name);
 }
 
 static const char *read_format2_table(Reading *reading, const char *name) {
@@ -51,10 +47,8 @@ static const char *read_format2_table(Reading *reading, const char *name) {
 
 static const char *read_rows(Reading *reading, const char *name) {
     TableReader *reader = &reading->reader;
-    Format1Table table = format1_table_named(name);
     bool is_examples = equal(name, EXAMPLES_FILE);
-    bool may_have_format1 =
-        reading->format1.rows != NULL && (is_examples || table < FORMAT1_TABLE_COUNT);
+    bool may_have_format1 = reading->format1 != NULL && (is_examples || is_format1_table(name));
     Preamble *preamble = &reading->preambles[reader->file_count - 1];
     const char *error = preamble_read(reader, preamble);
     if (error != NULL) {
@@ -68,14 +62,14 @@ static const char *read_rows(Reading *reading, const char *name) {
         return format("this file of %s must have format %d", reader->assignment->name,
                       TABLES_FORMAT);
     }
-    if (table < FORMAT1_TABLE_COUNT) {
+    if (is_format1_table(name)) {
         if (version != 1) {
             return format("a table with the name %s must have format 1", name);
         }
-        return format1_read_table(&reading->format1, table);
+        return format1_read_table(reading->format1, name);
     }
     if (version == 1) {
-        return format1_read_examples(&reading->format1);
+        return format1_read_examples(reading->format1);
     }
     if (is_examples) {
         return format2_read_calls(&reading->format2);
@@ -105,38 +99,25 @@ static void read_if_present(Reading *reading, const char *name) {
     }
 }
 
-/* Whether a function that is graded has cases in that table. */
-static bool needs_format1_table(const Reading *reading, Format1Table table) {
-    const Assignment *rows = reading->format1.rows;
-    for (size_t i = 0; i < rows->function_count; i++) {
-        int function = spec_function_index(reading->reader.assignment, rows->functions[i].name);
-        if (function >= 0 && !set_has(reading->reader.options.skipped, (size_t)function) &&
-            format1_table_has(table, &rows->functions[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void read_format1_tables(Reading *reading) {
     TableReader *reader = &reading->reader;
-    if (reading->format1.rows == NULL) {
+    if (reading->format1 == NULL) {
         reader->result.error =
             format("%s holds tables of format 1, which were not written for %s: %s", reader->folder,
                    reader->assignment->name, tables_remedy(reader->folder));
         return;
     }
-    reading->format1.coverage = coverage_of(reading->format1.rows);
-    for (Format1Table table = 0; table < FORMAT1_TABLE_COUNT; table++) {
-        const char *name = format1_file(table);
+    for (size_t table = 0; table < FORMAT1_TABLE_COUNT; table++) {
+        const char *name = FORMAT1_TABLES[table];
         bool is_missing = table_files_find(reading->files, name) == NULL;
-        if (is_missing && needs_format1_table(reading, table) && reader->result.error == NULL) {
+        if (is_missing && format1_needs_table(reading->format1, name) &&
+            reader->result.error == NULL) {
             reader->result.error =
                 format("cannot read %s/%s: %s", reader->folder, name, strerror(ENOENT));
         }
         read_if_present(reading, name);
     }
-    coverage_check(&reading->format1.coverage, reading->format1.rows, reader);
+    format1_check_counts(reading->format1);
 }
 
 static void read_files(Reading *reading) {
@@ -145,7 +126,7 @@ static void read_files(Reading *reading) {
     const char *format2_name = NULL;
     for (size_t i = 0; i < reading->files->count; i++) {
         const char *name = reading->files->files[i].name;
-        if (format1_table_named(name) < FORMAT1_TABLE_COUNT) {
+        if (is_format1_table(name)) {
             format1_name = name;
         } else if (!equal(name, EXAMPLES_FILE)) {
             format2_name = name;
@@ -208,8 +189,8 @@ ReadTables tables_read(const AssignmentSpec *assignment, const TableFiles *files
     Reading reading = {{assignment, files->folder, options, .all = cases_new(assignment)},
                        .files = files};
     TableReader *reader = &reading.reader;
-    reading.format1 = (Format1Reader){reader, .rows = format1_rows(assignment->name)};
     reading.format2.reader = reader;
+    reading.format1 = format1_open(&reading.format2);
     read_files(&reading);
     if (reader->result.error != NULL) {
         return reader->result;

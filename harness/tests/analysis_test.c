@@ -101,18 +101,6 @@ static const Analysis *analysis_of(const char *name, const char *source) {
     return analysis_for(spec_named("base3"), name, source);
 }
 
-Test(analysis, own_variables_are_allowed_besides_the_stubs, .init = begin_workspace) {
-    AssignmentSpec restricted = *spec_named("base3");
-    size_t get_move = spec_known_function(&restricted, "get_move");
-    restricted.restrictions.forbids_variables = true;
-    restricted.functions[get_move].own_variables = "cell count";
-    const Analysis *analysis = analysis_for(
-        &restricted, "base3.c",
-        "char get_move(char *b3) { char count = b3[0]; char other = 1; return count + other; }\n");
-    cr_assert_eq(analysis->functions[get_move].violation_count, 1);
-    cr_assert_str_eq(analysis->functions[get_move].violations[0].name, "other");
-}
-
 Test(analysis, a_fingerprint_ignores_names_order_and_comments, .init = begin_workspace) {
     const Analysis *first = analysis_of(
         "base3.c", "static int digit(int i) { return \"012\"[i]; }\n"

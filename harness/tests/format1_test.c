@@ -1,57 +1,26 @@
-/* Tables and examples of format 1. data/format1/ holds the files of release 1.0, but only the first
- * rows of its large tables. Those are written again here, and checked against their checksums. */
+/* Tables and examples of format 1. data/format1/ holds the folder cases/ of version 1.0. */
 #include "table/changes.h"
-#include "table/format1/write.h"
 #include "tests/samples.h"
 #include "tests/support/table_samples.h"
 
-#define RELEASED "harness/tests/data/format1"
+static void unpack_released_folder(void) {
+    must("tar -xf harness/tests/data/format1/cases-1.0.tar.xz -C \"$T\"");
+}
+
+TestSuite(format1, .init = unpack_released_folder);
 
 static const char *released_text(const char *assignment, const char *file) {
-    return read_or_fault(format(RELEASED "/%s/%s", assignment, file)).bytes;
+    return get(format("cases/%s/%s", assignment, file));
 }
 
-typedef struct {
-    const AssignmentCases *all;
-    size_t used[MAX_FUNCTIONS]; /* how many of each function's cases */
-} Replay;
-
-/* Answers with the next shipped case, so a checksum holds the cases to their order too. */
-static const void *next_answer(void *context, const Function *function, const Format1Input *input) {
-    (void)input;
-    Replay *replay = context;
-    size_t index = spec_known_function(replay->all->assignment, function->name);
-    CaseView view;
-    case_view(replay->all, index, replay->used[index], &view);
-    replay->used[index]++;
-    return case_expected(&view, 0).bytes;
-}
-
-/* Writes the assignment's whole folder as it was released to $T/cases, and returns its tables. */
-static TableFiles write_released_folder(const char *name) {
-    Replay replay = {.all =
-                         tables_load(spec_named(name), format("cases/%s", name), TABLES_VISIBLE)};
+static TableFiles released_tables(const char *name) {
     TableFiles files = {.folder = scratch(format("cases/%s", name))};
-    for (Format1Table table = 0; table < FORMAT1_TABLE_COUNT; table++) {
-        Text text = format1_write(format1_rows(name), table, next_answer, &replay);
-        if (text.size > 0) {
-            APPEND(files.files, files.count, (TableFile){format1_file(table), text});
-            put(format("cases/%s/%s", name, format1_file(table)), text.bytes);
-        }
-    }
-    put(format("cases/%s/examples.csv", name), released_text(name, "examples.csv"));
-    put(format("cases/%s/rubric.ini", name), released_text(name, "rubric.ini"));
+    cr_assert_null(table_files_add_tables(&files, TABLES_VISIBLE));
     return files;
 }
 
-static void assert_as_released(const char *name, const uint64_t *checksums) {
-    TableFiles files = write_released_folder(name);
-    for (size_t i = 0; i < files.count; i++) {
-        const Text *text = &files.files[i].text;
-        cr_assert(starts_with(text->bytes, released_text(name, files.files[i].name)));
-        cr_assert_eq(hash_bytes(HASH_START, text->bytes, text->size), checksums[i], "%s",
-                     files.files[i].name);
-    }
+static void assert_as_released(const char *name) {
+    TableFiles files = released_tables(name);
     const char *shipped = format("cases/%s", name);
     cr_assert_str_eq(tables_changes(spec_named(name), files.folder, shipped),
                      format("%s: no answer changed\n", name));
@@ -72,16 +41,15 @@ static void assert_as_released(const char *name, const uint64_t *checksums) {
 }
 
 Test(format1, the_released_tables_of_rules_hold_the_shipped_cases) {
-    assert_as_released("rules", (uint64_t[]){0x29a1e4aa6ef71067});
+    assert_as_released("rules");
 }
 
 Test(format1, the_released_tables_of_base3_hold_the_shipped_cases) {
-    assert_as_released("base3", (uint64_t[]){0x51e1124fc0667ee0, 0xf9e3cd0c3a0eaae6});
+    assert_as_released("base3");
 }
 
 Test(format1, the_released_tables_of_board_hold_the_shipped_cases) {
-    assert_as_released("board",
-                       (uint64_t[]){0x56232b32256cae4f, 0x621eecdeff5c4597, 0xf4ff507ff1a2520d});
+    assert_as_released("board");
 }
 
 /* The text of one of the files, with the first `from` replaced. */
@@ -94,7 +62,7 @@ static const char *edited_table(TableFiles files, const char *name, const char *
 }
 
 Test(format1, a_released_folder_grades_and_an_edit_in_it_changes_the_grade) {
-    TableFiles files = write_released_folder("base3");
+    TableFiles files = released_tables("base3");
     put("cases/base3/reachable.csv",
         edited_table(files, "reachable.csv", "112_020_200,5,1,2", "112_020_200,5,1,1"));
     put("cases/base3/examples.csv",
@@ -120,7 +88,7 @@ Test(format1, any_missing_case_is_a_shortfall) {
          "board/repeated.csv lacks 1 of the 13,500 cases of ttt_random_move"},
         {"repeated.csv", "none,20", "none,.", "board/repeated.csv has no case for ttt_new"},
     };
-    TableFiles files = write_released_folder("board");
+    TableFiles files = released_tables("board");
     for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
         MemoryMark *mark = memory_mark();
         const char *text = edited_table(files, EDITS[i][0], EDITS[i][1], EDITS[i][2]);
@@ -133,19 +101,13 @@ Test(format1, any_missing_case_is_a_shortfall) {
     }
 }
 
-static TableFiles first_rows_of(const char *name) {
-    TableFiles files = {.folder = format(RELEASED "/%s", name)};
-    cr_assert_null(table_files_add_tables(&files, TABLES_VISIBLE));
-    return files;
-}
-
 Test(format1, a_doubled_row_counts_once) {
-    TableFiles files = first_rows_of("board");
+    TableFiles files = released_tables("board");
     const AssignmentCases *once = sample_read(spec_named("board"), files).cases;
-    for (Format1Table table = 0; table < FORMAT1_TABLE_COUNT; table++) {
-        const char *text = released_text("board", format1_file(table));
+    for (size_t table = 0; table < FORMAT1_TABLE_COUNT; table++) {
+        const char *text = released_text("board", FORMAT1_TABLES[table]);
         const char *rows = strchr(strstr(text, "\nboard,") + 1, '\n');
-        files = files_with(files, format1_file(table), format("%s%s", text, rows));
+        files = files_with(files, FORMAT1_TABLES[table], format("%s%s", text, rows));
     }
     const AssignmentCases *twice = sample_read(spec_named("board"), files).cases;
     for (size_t i = 0; i < spec_named("board")->function_count; i++) {
@@ -153,19 +115,19 @@ Test(format1, a_doubled_row_counts_once) {
     }
     cr_assert_eq(
         twice->functions[spec_function_index(spec_named("board"), "ttt_random_move")].count,
-        3 * 2 + 13500);
+        5478 * 2 + 13500);
 }
 
 Test(format1, a_malformed_or_missing_table_gives_no_grade) {
-    TableFiles files = first_rows_of("base3");
-    put("cases/base3/rubric.ini", released_text("base3", "rubric.ini"));
+    TableFiles files = released_tables("base3");
+    must("mv \"$T/cases/base3/all.csv\" \"$T\"");
     put("cases/base3/reachable.csv", edited_table(files, "reachable.csv", "space", "maybe"));
     const char *command = "\"$B/tttgrade\" --submission reference/base3 --cases \"$T/cases\"";
     Ran ran = shell("%s", command);
     cr_assert(ran.status == 3 && *ran.out == '\0', "%s", ran.out);
     assert_has(ran.err, "all.csv: No such file");
 
-    put("cases/base3/all.csv", released_text("base3", "all.csv"));
+    put("cases/base3/all.csv", get("all.csv"));
     ran = shell("%s", command);
     cr_assert(ran.status == 3 && *ran.out == '\0', "%s", ran.out);
     assert_has(ran.err, "reachable.csv:4: \"maybe\" is not an answer of winner");
@@ -227,7 +189,7 @@ Test(format1, a_function_whose_types_changed_makes_its_table_stale) {
     changed.calls = memcpy(allocate(changed.call_count * sizeof(CallSpec)), changed.calls,
                            changed.call_count * sizeof(CallSpec));
     changed.calls[spec_function_index(&changed, "next")].parameter_count = 1;
-    assert_has(sample_read(&changed, first_rows_of("base3")).error,
+    assert_has(sample_read(&changed, released_tables("base3")).error,
                "reachable.csv:3: format 1 cannot hold next as it is declared now. The table is out "
                "of date");
 }

@@ -4,7 +4,7 @@
 #include "../../reference/board/board.h"
 #include "../../reference/rules/rules.h"
 
-#include "contract/grid.h"
+#include "board/grid.h"
 #include "tests/support.h"
 
 #include <math.h>

@@ -2,6 +2,7 @@
  */
 #include "generate/describe/assignment.h"
 
+#include "base/words.h"
 #include "compile/program.h"
 
 #include <stdlib.h>

@@ -32,18 +32,6 @@ bool is_setting_word(const char *text, const char *keyword) {
     return strcasecmp(text, keyword) == 0;
 }
 
-bool read_yes_or_no(const char *text, bool *is_yes) {
-    static const char *const WORDS[][2] = {
-        {"no", "yes"}, {"n", "y"}, {"false", "true"}, {"off", "on"}, {"0", "1"}};
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        if (is_setting_word(text, WORDS[i][0]) || is_setting_word(text, WORDS[i][1])) {
-            *is_yes = is_setting_word(text, WORDS[i][1]);
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *name_meant(const char *typed, const Strings *names) {
     if (strings_contain(names, typed)) {
         return typed;

@@ -29,9 +29,6 @@ void settings_fail(Settings *settings, int line, const char *format, ...) PRINTF
 /* Whether the text is that keyword, in any letter case. */
 bool is_setting_word(const char *text, const char *keyword);
 
-/* Reads yes or no, in one of their usual spellings. */
-bool read_yes_or_no(const char *text, bool *is_yes);
-
 /* The one of `names` that `typed` stands for: itself, or else the only one that differs from it in
  * letter case alone. NULL if there is none. */
 const char *name_meant(const char *typed, const Strings *names);

@@ -2,7 +2,7 @@
  * that notation_write.c writes, and the other spellings that a person is likely to type. */
 #include "table/format2/notation.h"
 
-#include "contract/types.h"
+#include "base/words.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -325,7 +325,7 @@ static bool scan_integer(Scanner *scanner, const TypeSpec *type, int64_t *number
     char word[WORD_ROOM];
     scan_word(scanner, word);
     bool truth;
-    if (type->kind == TYPE_TRUTH && TRUTH.read(word, &truth)) {
+    if (type->kind == TYPE_TRUTH && read_yes_or_no(word, &truth)) {
         *number = truth;
         return true;
     }

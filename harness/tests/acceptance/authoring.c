@@ -235,20 +235,6 @@ Test(authoring, a_driver_may_not_know_a_students_struct) {
                "drivers.c:16: the driver first_size depends on the size or the members of struct");
 }
 
-Test(authoring, rows_as_released_still_grade, .init = copy_built_project) {
-    must_in_copy("rm -r cases/rules reference/rules && rm cases/*/*.c cases/*/*.csv");
-    must_in_copy("cp -r harness/tests/data/rows harness/assignments && make cases");
-    cr_assert(exists(scratch("source/cases/board/repeated.csv")));
-
-    json_t *result = grade_edited("base3", "return pieces;", "return (char)('0' + pieces);");
-    assert_has(message_in(result, "get_move"), "It returns a digit character");
-    cr_assert_eq(score_in(grade_in_copy("in --lenient", "base3/get_move")), 10);
-
-    result = grade_edited("board", "rand() % count", "0");
-    assert_verdicts(result, "ttt_random_move=wrong", "a property");
-    assert_has(message_in(result, "ttt_random_move"), "not equally likely");
-}
-
 Test(authoring, a_write_behind_the_end_of_an_input_string_is_pointed_out) {
     use_labs("room");
     must_in_copy("make cases");

@@ -158,22 +158,3 @@ Test(install, from_a_git_url, .init = unpack_dist) {
     must("make -C \"$T/clone\" install PREFIX=\"$T/pre fix\"");
     assert_installed_programs_work();
 }
-
-Test(adapting, an_assignment_written_in_c, .init = copy_built_project) {
-    keep_only("none");
-    must_in_copy("cp -r harness/tests/fourth/* . && make cases stubs");
-    assert_has(must_in_copy("make grade ONLY=count"), "not started");
-    assert_has(must_in_copy("make grade ONLY=count SUBMISSION=reference"), "Total: 100/100");
-    must_in_copy("cp reference/count/count.c student_stubs/count");
-    edit_copy("student_stubs/count/count.c", "cell < 9", "cell < 8");
-    assert_has(must_in_copy("make grade ONLY=count"), "Every board that fails has cell 8 taken");
-
-    assert_refused_in_copy("make drift", "student_stubs/count/count.c is not what the reference");
-    must_in_copy("rm student_stubs/count/count.c && make stubs ONLY=count");
-
-    unpack_handout("count");
-    assert_has(must(IN_HANDOUT "make grade SUBMISSION=\"$T/source/reference\""), "Total: 100/100");
-
-    edit_copy("cases/count/rubric.ini", "count_marks", "cuont_marks");
-    assert_refused_in_copy("make handout ONLY=count", "Nothing was packed");
-}

@@ -54,7 +54,7 @@ static bool call_is_right(const CaseView *view, void (*function)(void)) {
     int64_t *result = (int64_t *)(void *)buffers[MOST_PARAMETERS];
     makes_boards = spec->parameter_count == 0;
     spec->adapter(&(AdaptedCall){function, passed, result, sizeof(double), malloc, free, is_live,
-                                 spec->context, .integers = integers});
+                                 .integers = integers});
     if (spec->property != NULL) {
         return true;
     }

@@ -1,5 +1,5 @@
 /* What must hold for the readers of tables, examples and rubrics, on any bytes. */
-#include "table/format1/rows.h"
+#include "base/words.h"
 #include "table/rubric.h"
 #include "tests/support/table_samples.h"
 
@@ -69,10 +69,10 @@ static void check_format1(const AssignmentSpec *assignment, const char *text) {
         check_file(assignment, empty, EXAMPLES_FILE, text);
         return;
     }
-    for (Format1Table table = 0; table < FORMAT1_TABLE_COUNT; table++) {
-        empty = files_with(empty, format1_file(table), "board\n");
+    for (size_t table = 0; table < FORMAT1_TABLE_COUNT; table++) {
+        empty = files_with(empty, FORMAT1_TABLES[table], "board\n");
     }
-    check_file(assignment, empty, format1_file(FORMAT1_REACHABLE), text);
+    check_file(assignment, empty, "reachable.csv", text);
 }
 
 static void check_rubric(const AssignmentSpec *assignment, const char *text) {
@@ -89,7 +89,7 @@ static const AssignmentSpec *format1_assignment_in(const char *text) {
         const AssignmentSpec *assignment = spec_at(i);
         for (size_t function = 0; function < assignment->function_count; function++) {
             const char *name = format(",%s", assignment->functions[function].name);
-            if (strstr(text, name) != NULL && format1_rows(assignment->name) != NULL) {
+            if (strstr(text, name) != NULL && is_among(assignment->name, "rules base3 board")) {
                 return assignment;
             }
         }

@@ -11,9 +11,9 @@ typedef struct {
     uint8_t cells[CELL_COUNT]; /* Players, in reading order */
 } Grid;
 
-/* Positions are numbered from 0 to GRID_COUNT - 1. NO_GRID is for a call that has no board. */
+/* Positions are numbered from 0 to GRID_COUNT - 1. */
 typedef uint16_t GridId;
-static const GridId GRID_COUNT = 19683, NO_GRID = 19683;
+static const GridId GRID_COUNT = 19683;
 
 Grid grid_of(GridId id);
 GridId grid_id(const Grid *grid);

@@ -1,1 +1,0 @@
-int count_marks(char cells[10], char mark);
