@@ -2,6 +2,8 @@
 # The Makefile in each student_stubs/NAME/ includes this one, so that they work there too.
 TOP := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 IN_STUB_FOLDER := $(filter ../..,$(TOP))
+# A handout keeps the grader's own files in a folder, out of the student's way.
+GRADER := $(if $(wildcard $(TOP)/tttgrade/harness),tttgrade,.)
 BUILD ?= build
 ifneq ($(IN_STUB_FOLDER),)
 SUBMISSION ?= .
@@ -24,7 +26,7 @@ $(error BUILD cannot be "$(BUILD)". Name a folder with no space or special sign 
 endif
 
 # $(call build,PACKAGE GROUPS,TARGETS)
-build = sh ci/packages.sh $(1) && sh harness/build.sh make $(2)
+build = sh $(GRADER)/ci/packages.sh $(1) && sh $(GRADER)/harness/build.sh make $(2)
 # $(call flag,SETTING,OPTION). LENIENT=0 must not mean yes, nor LENIENT=sure pass for no.
 flag = $(if $(filter 1 yes true on,$($(1))),$(2),\
 	$(if $(filter-out 0 no false off,$($(1))),$(error $(1) takes 1 or 0)))
@@ -34,14 +36,13 @@ PROGRAM = $(if $(filter /%,$(BUILD)),,$(TOP)/)$(BUILD)/tttgrade --advice=make
 TTTGRADE = $(PROGRAM) $(if $(IN_STUB_FOLDER),--here) --submission "$$SUBMISSION" \
 	$(if $(CASES),--cases "$$CASES") $(if $(FORMAT),--format "$$FORMAT") \
 	$(call flag,LENIENT,--lenient) $(call flag,VERBOSE,--verbose)
-INSTALL_GDB = $(call flag,GDB,(cd $(TOP) && sh ci/packages.sh gdb))
+INSTALL_GDB = $(call flag,GDB,(cd $(TOP) && sh $(GRADER)/ci/packages.sh gdb))
 
 .PHONY: all grader grade watch debug check run original suite doctor clean help
 all: grader
 
 grader:
-	@cd $(TOP); test -e $(BUILD)/tttgrade || echo "Building the grader. This happens once." >&2
-	@cd $(TOP) && $(call build,grade,grader)
+	@cd $(TOP) && { sh $(GRADER)/harness/build.sh borrow || { $(call build,grade,grader); }; }
 
 grade: grader ## [ONLY=NAME or NAME/FUNCTION] [SUBMISSION=path] [MIN=percent]: grade your work
 	@exec $(TTTGRADE) --min "$${MIN:-0}" -- "$$ONLY"
@@ -71,7 +72,7 @@ doctor: grader ## show the tools and the protections on this machine
 	@exec $(PROGRAM) --doctor
 
 clean: ## remove everything that was built
-	@cd $(TOP) && sh harness/build.sh clean
+	@cd $(TOP) && sh $(GRADER)/harness/build.sh clean
 
 help: ## list these commands
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | sed 's/: /\n\t  /' | expand -t 12

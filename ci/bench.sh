@@ -1,7 +1,7 @@
 #!/bin/sh
 # bench.sh CLASS_SIZE...: prints the medians in docs/performance.md. Run it on an idle machine.
 set -eu
-export LC_ALL=C
+export LC_ALL=C TTTGRADE_LABS='rules base3 board'
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 now() { date +%s.%N; }
@@ -87,7 +87,7 @@ timed env USUAL="$work" USUAL_PREPARE=1 "$BUILD/usual" --filter none >/dev/null
 samples 1 usual | row "The usual harness, all three"
 for name in rules base3 board; do samples 11 grade 100 "reference/$name" | row "$name"; done
 samples 11 grade 100 reference | row "All three"
-samples 11 grade 0 "$BUILD/kit/stubs" | row "Untouched stubs"
+samples 11 grade 0 "$BUILD/kit/labs" | row "Untouched stubs"
 for edited in base3/winner rules/someColumnWon board/ttt_random_move; do
     watch_edits "${edited%/*}" "${edited#*/}" | row "watch, $edited"
 done

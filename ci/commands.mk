@@ -4,11 +4,11 @@ FUZZ_SANITIZE := -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recov
 .PHONY: test acceptance reports lint analyse drift ci bench fuzz
 
 test: grader ## [FILTER='gallery/*']: run the tests
-	@$(call build,test,$(BUILD)/tests $(BUILD)/tttcourse generators)
+	@$(call build,test,$(BUILD)/tests $(BUILD)/tttcourse)
 	@sh ci/test.sh tests
 
 acceptance: grader
-	@$(call build,ci,$(BUILD)/acceptance $(BUILD)/tttcourse)
+	@$(call build,ci,$(BUILD)/acceptance $(BUILD)/tttcourse $(BUILD)/record-cases)
 	@sh ci/test.sh acceptance
 
 reports: ## write the gallery's expected reports again, for review with git diff
@@ -21,8 +21,8 @@ lint: grader
 analyse: grader ## run clang's static analyzer, which is too slow for make ci
 	@sh ci/packages.sh ci && sh ci/lint.sh --analyse
 
-drift: generators
-	@sh harness/generate/cases.sh --check && sh harness/generate/stubs.sh --check
+drift: recorder
+	@$(BUILD)/tttlab cases "$$ONLY" check && $(BUILD)/tttlab stubs "$$ONLY" check
 
 ci: ## run all that CI does: drift checks, lint, the slow tests and make test
 	@sh ci/packages.sh ci && $(MAKE) -j1 drift lint acceptance test

@@ -3,13 +3,13 @@
 # in the list below, and no files include each other in a circle. x.c and x.h count as one file.
 # includes.sh [FOLDER] checks that folder in place of harness/.
 set -eu
-order='base contract board model table sandbox probe runner source compile analyse hint
-judge feedback report cli course generate tests'
+order='base contract board model table sandbox probe runner source compile package analyse hint
+judge feedback report cli course author tests'
 cd "${1:-harness}"
 
 # Prints a line "FILE HEADER" for each include of a header of the harness.
 includes() {
-    grep -r --include='*.[ch]' --exclude-dir=data --exclude-dir=shipped '^#include "' -- * |
+    grep -r --include='*.[ch]' --exclude-dir=data '^#include "' -- * |
         sed 's/:#include "\([^"]*\)".*/ \1/' |
         while read -r file header; do
             if [ -e "$header" ]; then

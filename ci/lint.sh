@@ -2,7 +2,6 @@
 # Checks the includes, the format, the shell scripts, the warnings of both compilers, and clang-tidy.
 # lint.sh --analyse runs clang's static analyzer instead. Samples that are faulty on purpose are left out.
 set -eu
-BUILD=${BUILD:-build}
 
 # An assignment's files include the header that its students get, which is in its reference folder.
 include_flags() {
@@ -26,7 +25,7 @@ ANALYSIS='-*,clang-analyzer-*,-*.insecureAPI.*,-*-valist.*,-*.performance.Paddin
 # check_file lint|analyse FILE
 # shellcheck disable=SC2086 # $flags and $warnings are lists of words
 check_file() {
-    flags="-std=c11 -D_GNU_SOURCE -Iharness -I$BUILD/kit/stubs $(include_flags "$2")"
+    flags="-std=c11 -D_GNU_SOURCE -Iharness -Ireference $(include_flags "$2")"
     if [ "$1" = analyse ]; then
         clang-tidy --quiet --checks="$ANALYSIS" "$2" -- $flags -fno-caret-diagnostics
         return

@@ -11,7 +11,7 @@ chmod 755 "$TEST_ROOT" # a guard test must not pass merely because this folder i
 umask 022
 # The tests run make themselves, and must not inherit the settings of this one.
 unset BUILD SUBMISSION SUBMISSIONS OUT GRADEBOOK COLUMN ONLY BOARD MIN MAKEFLAGS MAKELEVEL \
-    LENIENT VERBOSE FORMAT CASE CASES PREFIX DESTDIR NAME TTTGRADE_WITHOUT
+    LENIENT VERBOSE FORMAT CASE CASES PREFIX DESTDIR NAME STAND_INS TTTGRADE_WITHOUT
 
 results=$TEST_ROOT/results
 touch "$results"

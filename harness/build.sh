@@ -2,9 +2,11 @@
 # Looks after the build folder, $BUILD. The Makefile runs this from the top folder.
 #
 #   build.sh make ARGUMENT...   runs harness/build.mk with these
+#   build.sh borrow             builds a handout's labs with an installed grader, or fails
 #   build.sh folder             only makes the folder
 #   build.sh clean              removes it
 set -eu
+root=${0%harness/build.sh} # the folder that holds harness/ and cases/
 mark=$BUILD/.tttgrade-build # empty in a folder that was there before the first build
 unfinished=$BUILD/.unfinished
 
@@ -44,9 +46,25 @@ build() {
     fi
     : >"$unfinished"
     status=0
-    MAKEFLAGS='' make -s -j"$(nproc)" -f harness/build.mk "$@" || status=$?
+    case $root$BUILD in
+    tttgrade/[!/]*) set -- BUILD="../$BUILD" "$@" ;;
+    esac
+    MAKEFLAGS='' make -s -j"$(nproc)" -C "${root:-.}" -f harness/build.mk "$@" || status=$?
     [ $status -gt 128 ] || rm "$unfinished"
     return $status
+}
+
+borrow() {
+    [ "$root" = tttgrade/ ] || return 1
+    installed=$(readlink -f "$(command -v tttgrade)") || return 1
+    kit=${installed%/*}/kit
+    version=$(sed -n 's/^.define VERSION "\(.*\)"/\1/p' "${root}harness/base/base.h")
+    [ -d "$kit/public" ] && [ "$("$installed" --version)" = "tttgrade $version" ] || return 1
+    make_folder
+    mkdir -p "$BUILD/kit"
+    find "$kit" -maxdepth 1 -type f -exec cp -u --remove-destination -t "$BUILD/kit" {} +
+    cp -u --remove-destination "$installed" "$BUILD"
+    build BORROWED=yes labs
 }
 
 step=$1
@@ -54,6 +72,7 @@ shift
 case $step in
 clean) clean ;;
 folder) make_folder ;;
+borrow) borrow ;;
 make)
     # A built checkout that this user cannot write to is used as it is.
     if [ -e "$BUILD/tttgrade" ] && [ ! -w "$BUILD" ]; then

@@ -1,40 +1,45 @@
 # The commands that need the reference. The top Makefile includes this file.
 PREFIX ?= /usr/local
-$(call take_as_typed,PREFIX DESTDIR NAME)
+$(call take_as_typed,PREFIX DESTDIR NAME STAND_INS)
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' harness/base/base.h)
+TTTLAB = exec $(BUILD)/tttlab
 SOURCE := Makefile README.md reference student_stubs harness cases ci docs .ci .github .clang-* \
 	.gitignore .gitattributes
 
-# $(call pack,FILE,ARGUMENTS FOR TAR)
-pack = tar --owner=0 --group=0 --mode=u=rwX,go=rX --sort=name -czf $(BUILD)/$(1).new $(2) && \
-	mv $(BUILD)/$(1).new $(BUILD)/$(1) && echo "Wrote $(BUILD)/$(1)."
+.PHONY: recorder demo new cases stubs handout gradescope dist install
 
-.PHONY: generators demo new stubs handout gradescope dist install
+# `make -j cases stubs` must write the tables before the stubs are tried on them. The build is
+# parallel all the same, since it is a make of its own.
+.NOTPARALLEL:
 
-generators: grader
-	@$(call build,grade,generators)
+recorder: grader
+	@$(call build,grade,$(BUILD)/record-cases)
 
 demo: grader ## show the main kinds of feedback, on a faulty submission
 	@$(BUILD)/tttgrade --submission harness/tests/demo --all --min 0 --advice=make
 
-new: ## NAME=lab3: write a small working assignment to start from
-	@sh harness/generate/new.sh
+new: grader ## NAME=lab3: write a small working assignment to start from
+	@$(TTTLAB) new "$$NAME"
+
+cases: recorder ## [ONLY=NAME]: write cases/ again from the reference, and say what changed
+	@$(TTTLAB) cases "$$ONLY"
 
 stubs: grader ## [ONLY=base3]: cut student_stubs/ again from the reference; edited files are kept
-	@sh ci/packages.sh jq && sh harness/generate/stubs.sh
+	@$(TTTLAB) stubs "$$ONLY"
 
-handout: grader ## [ONLY=base3]: pack build/handout.tar.gz for the students
-	@sh ci/packages.sh jq && sh harness/generate/handout.sh $(BUILD)/handout
-	@$(call pack,handout.tar.gz,-C $(BUILD) handout)
+handout: grader ## [ONLY=base3] [STAND_INS=compiled]: pack build/handout.tar.gz for the students
+	@$(TTTLAB) handout "$$ONLY" "$$STAND_INS"
 
 gradescope: grader ## [ONLY=base3]: pack build/gradescope.zip
-	@sh ci/packages.sh jq zip && sh harness/generate/gradescope.sh
+	@sh ci/packages.sh zip && $(TTTLAB) gradescope "$$ONLY"
+
+install: course ## [PREFIX=/usr/local] [DESTDIR=...]: install both programs
+	@$(TTTLAB) install '' "$$DESTDIR$$PREFIX"
 
 dist: ## pack the source as build/tttgrade-VERSION.tar.gz
 	@sh harness/build.sh folder
-	@$(call pack,tttgrade-$(VERSION).tar.gz,--transform 's|^|tttgrade-$(VERSION)/|' $(SOURCE))
+	@tar --owner=0 --group=0 --mode=u=rwX,go=rX --sort=name --transform 's|^|tttgrade-$(VERSION)/|' \
+		-czf $(BUILD)/dist.$$$$ $(SOURCE) && mv $(BUILD)/dist.$$$$ $(BUILD)/tttgrade-$(VERSION).tar.gz
+	@echo "Wrote $(BUILD)/tttgrade-$(VERSION).tar.gz."
 
-install: course ## [PREFIX=/usr/local] [DESTDIR=...]: install both programs
-	@sh harness/generate/install.sh "$$DESTDIR$$PREFIX"
-
-include harness/generate/cases.mk harness/course/commands.mk ci/commands.mk
+include harness/course/commands.mk ci/commands.mk

@@ -56,11 +56,17 @@ static void try_cells(char board[3][3]) {
     }
 }
 
-static void try_line(char board[3][3], int first, int second, int third) {
+static void try_cells_in_order(char board[3][3], int first, int second, int third) {
     CASE(
         winningSequence(board, first / 3, first % 3, second / 3, second % 3, third / 3, third % 3));
     CASE(undecidedSequence(board, first / 3, first % 3, second / 3, second % 3, third / 3,
                            third % 3));
+}
+
+/* A solution may name a line from either end, and a handout's stand-in must answer both. */
+static void try_line(char board[3][3], int first, int second, int third) {
+    try_cells_in_order(board, first, second, third);
+    try_cells_in_order(board, third, second, first);
 }
 
 static void try_lines(char board[3][3]) {

@@ -5,8 +5,8 @@
 #include "analyse/library_calls.h"
 #include "analyse/restrictions.h"
 #include "analyse/whole_solution.h"
-#include "base/files.h"
 #include "compile/link.h"
+#include "model/labs.h"
 #include "sandbox/workspace.h"
 
 #include <string.h>
@@ -165,20 +165,6 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     }
 }
 
-static void read_stand_in(const AssignmentSpec *assignment, const char *name,
-                          FunctionAnalysis *analysed) {
-    LibrarySymbols symbols =
-        library_symbols(runtime_path(format("stand-ins/%s/%s.so", assignment->name, name)));
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        if (strings_contain(&symbols.functions, assignment->functions[i].name)) {
-            analysed->in_stand_in |= FUNCTION_BIT(i);
-        }
-    }
-    for (size_t i = 0; i < symbols.imported.count; i++) {
-        analysed->stand_in_uses_heap |= allocates_or_frees(symbols.imported.items[i]);
-    }
-}
-
 static DebugInfo open_students_library(const Build *build) {
     const char *library = format("%s/%s", build->folder, checker_library(CHECKER_NATIVE));
     return debug_open(workspace_path(library), &build->files);
@@ -221,12 +207,11 @@ Analysis *analyse_build(Build *build) {
         analysis->debug = open_students_library(build);
     }
     Stubs stubs = {.files = stub_files(assignment)};
-    stubs.debug = debug_open(runtime_path(format("stubs/%s.so", assignment->name)), &stubs.files);
-    program_add(&stubs.program, runtime_path(format("stubs/%s.o", assignment->name)));
+    stubs.debug = debug_open(lab_file(assignment->name, "stubs.so"), &stubs.files);
+    program_add(&stubs.program, lab_file(assignment->name, "stubs.o"));
 
     for (size_t i = 0; i < assignment->function_count; i++) {
         analyse_function(analysis, &stubs, i);
-        read_stand_in(assignment, assignment->functions[i].name, &analysis->functions[i]);
     }
     if (analysis->debug.dwarf != NULL) {
         analyse_whole_solution(analysis);

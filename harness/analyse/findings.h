@@ -39,13 +39,11 @@ typedef struct {
     const char *found_head;
     const char *stub_code; /* its whole definition as it was handed out, or NULL */
 
-    FunctionSet calls;       /* the assignment's functions that it calls, directly or not */
-    FunctionSet in_stand_in; /* the reference's functions that its stand-in holds */
-    bool stand_in_uses_heap; /* it allocates or frees */
-    Strings own_code;        /* itself, and the helpers of the student's own that it uses */
-    Strings library_calls;   /* by that code */
-    Use input_call;          /* the first call by that code that may read standard input */
-    Use *violations;         /* of the restrictions */
+    FunctionSet calls;     /* the assignment's functions that it calls, directly or not */
+    Strings own_code;      /* itself, and the helpers of the student's own that it uses */
+    Strings library_calls; /* by that code */
+    Use input_call;        /* the first call by that code that may read standard input */
+    Use *violations;       /* of the restrictions */
     size_t violation_count;
     bool is_stub;       /* its own code is what was handed out */
     bool has_stub_text; /* and so is its text, comments and layout aside */

@@ -16,6 +16,6 @@ link_with_sanitizers = [ ! -e $(KIT)/probe-sanitizers ] || { $(call LINK,$(BUILD
 $(KIT)/program-host-sanitizers: $(call probe_objects,cli/host/program_main) $(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers)
 
-$(KIT)/tests-host: $(call probe_objects,$(addprefix cli/host/,tests_main sealed_tests leaks unwrapped)) \
+$(KIT)/tests-host: $(call probe_objects,probe/look_up $(addprefix cli/host/,tests_main sealed_tests leaks unwrapped)) \
 		$(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers,-lcriterion)

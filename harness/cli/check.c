@@ -128,8 +128,7 @@ static TestRun run_tests(const Checking *checking, ProgramLink link, bool is_qui
 static bool can_stand_in(const Analysis *analysis, size_t function, const char *library) {
     /* A test that follows a changed header would call the stand-in in the wrong way. */
     return analysis->functions[function].not_runnable != VERDICT_SIGNATURE &&
-           !analysis->build->assignment->functions[function].has_no_stand_in &&
-           exists(runtime_path(library));
+           !analysis->build->assignment->functions[function].has_no_stand_in && exists(library);
 }
 
 /* Whether a call of that library function would fail only because of the sandbox. */
@@ -162,7 +161,7 @@ static TestRun run_on_stand_ins(const Checking *checking) {
         }
         can_be_parted &= students == NULL || students->kind == NODE_FUNCTION;
         const char *library =
-            format("stand-ins/%s/%s-sanitizers.so", build->assignment->name, node->name);
+            lab_file(build->assignment->name, format("stand-ins/%s-sanitizers.so", node->name));
         if (function >= 0 && can_stand_in(analysis, (size_t)function, library)) {
             strings_add(&link.stand_ins, library);
         } else if (students || !is_supplied(build, node->name) || is_denied(checking, node->name)) {
@@ -233,13 +232,16 @@ static void explain_ending(const Checking *checking, const TestRun *run, const T
 }
 
 /* What the run on the stand-ins shows of a test. */
-typedef enum { TEST_NOT_JUDGED, TEST_IS_RIGHT, TEST_IS_WRONG } TestJudgement;
+typedef enum { TEST_NOT_JUDGED, TEST_HAS_NO_ANSWER, TEST_IS_RIGHT, TEST_IS_WRONG } TestJudgement;
 
 static TestJudgement judge_test(const TestRun *on_stand_ins, const char *name) {
     const TestRecord *test = test_named(on_stand_ins, name);
     const ErrorRecord *error = error_in(on_stand_ins, name);
     if (test == NULL || (error && error->error.kind == ERROR_ABSENT_FUNCTION)) {
         return TEST_NOT_JUDGED;
+    }
+    if (error && error->error.kind == ERROR_NO_ANSWER) {
+        return TEST_HAS_NO_ANSWER;
     }
     if (test->outcome == TEST_TIMED_OUT) { /* the machine may only have been busy */
         return TEST_NOT_JUDGED;
@@ -270,6 +272,7 @@ static bool explain_tests(const Checking *checking, const TestRun *own,
                           const TestRun *on_stand_ins) {
     bool is_all_well = true;
     Strings fault_of_code = {0};
+    Strings without_answer = {0};
     for (size_t i = own->result.test_count; i > 0; i--) { /* Criterion lists the last run first */
         const TestRecord *test = &own->result.tests[i - 1];
         bool passes = has_passed(own, test);
@@ -279,15 +282,23 @@ static bool explain_tests(const Checking *checking, const TestRun *own,
             explain_wrong_test(checking, on_stand_ins, test->name, passes);
         } else if (judgement == TEST_IS_RIGHT && !passes) {
             strings_add(&fault_of_code, printable_line(test->name));
+        } else if (judgement == TEST_HAS_NO_ANSWER) {
+            strings_add(&without_answer, printable_line(test->name));
         }
         is_all_well &= passes && judgement != TEST_IS_WRONG;
     }
+    Text words = {0};
     if (fault_of_code.count > 0) {
-        Text words = {0};
         text_add_paragraph(&words, "A correct solution passes %s, so the bug is in your code.",
                            strings_in_words(&fault_of_code));
-        fputs(words.bytes, stderr);
     }
+    if (without_answer.count > 0) {
+        text_add_paragraph(&words,
+                           "This grader cannot tell whether a correct solution passes %s: the "
+                           "public cases have no answer to a call that is made there.",
+                           strings_in_words(&without_answer));
+    }
+    fputs(text_string(&words), stderr);
     return is_all_well;
 }
 
@@ -333,7 +344,7 @@ static _Noreturn void refuse_without_tests(const Options *options, const Program
     const char *path = typed_path(files->submission.folder, name_beside_functions(files, "test.c"));
     const char *original = format("%s/test.c", files->assignment->name);
     const char *command = advice_original(&options->advice, original);
-    if (command && exists(runtime_path(format("stubs/%s", original)))) {
+    if (command && exists(lab_file(files->assignment->name, "stubs/test.c"))) {
         refuse("there are no tests in %s. This prints a file to start from:  %s",
                printable_line(path), command);
     }

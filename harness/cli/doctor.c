@@ -39,9 +39,10 @@ static bool show_checkers(const Options *options) {
     static const char *const PURPOSES[] = {"runs every case for its answer", "ASan and UBSan",
                                            "Memcheck"};
     Grader grader = grader_begin(options);
-    servers_start();
     const AssignmentSpec *assignment = first_usable_assignment();
-    Submission stubs = submission_read(runtime_path(format("stubs/%s", assignment->name)));
+    servers_add_lab(assignment);
+    servers_start();
+    Submission stubs = submission_read(lab_file(assignment->name, "stubs"));
     Prepared prepared =
         grader_prepare(&grader, &stubs, assignment, sources_of(&stubs, assignment, ANY_MENTION));
 

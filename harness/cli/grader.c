@@ -25,6 +25,10 @@ static void grader_hide(const char *path) {
     }
 }
 
+static bool is_wanted(const Options *options, size_t assignment) {
+    return options->selected[assignment] != 0 || !options->has_selector;
+}
+
 Grader grader_begin(const Options *options) {
     static const char *const BESIDE_CASES[] = {"reference", "harness", "build", "docs/examples",
                                                ".git"};
@@ -38,6 +42,11 @@ Grader grader_begin(const Options *options) {
         launch_allow_tool(compiler_path());
     }
     servers_prepare();
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (is_wanted(options, i) && spec_at(i)->problem == NULL) {
+            servers_add_lab(spec_at(i));
+        }
+    }
     return (Grader){options, allocate(spec_count() * sizeof(AssignmentCases *)), NULL};
 }
 
@@ -53,12 +62,6 @@ static const char *tables_folder(const Grader *grader, const AssignmentSpec *ass
     return format("%s/%s", cases, assignment->name);
 }
 
-static bool is_same_folder(const char *a, const char *b) {
-    const char *first = real_path(a);
-    const char *second = real_path(b);
-    return first != NULL && second != NULL && equal(first, second);
-}
-
 const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assignment) {
     AssignmentCases **cases = &grader->cases[spec_index(assignment)];
     if (assignment->problem != NULL) {
@@ -68,22 +71,21 @@ const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assign
         return *cases;
     }
     const char *folder = tables_folder(grader, assignment);
-    bool is_handout = exists(runtime_path("cases/public-only.txt"));
-    bool expects_hidden = !is_handout || exists(format("%s/%s", folder, HIDDEN_FILE));
+    bool expects_hidden = !labs_are_public() || exists(format("%s/%s", folder, HIDDEN_FILE));
     TableChoice which = expects_hidden ? TABLES_WITH_HIDDEN : TABLES_VISIBLE;
 
-    /* Only the grader's own tables are worth keeping parsed: --cases may name others each time. */
-    if (is_same_folder(grader->options->cases, runtime_path("cases"))) {
+    /* Tables that --cases names are taken as they are, and may be others each time. */
+    if (grader->options->has_own_cases) {
+        Text stale;
+        if (read_file(lab_file(assignment->name, "stale"), &stale)) {
+            fault("%s", stale.bytes);
+        }
         *cases = tables_load_parsed(assignment, folder, which,
                                     runtime_path(format("../parsed/%s", assignment->name)));
     } else {
         *cases = tables_load(assignment, folder, which);
     }
     return *cases;
-}
-
-static bool is_wanted(const Options *options, size_t assignment) {
-    return options->selected[assignment] != 0 || !options->has_selector;
 }
 
 Sources *grader_find_sources(const Options *options, const Submission *submission) {

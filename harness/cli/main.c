@@ -24,6 +24,7 @@ static void open_standard_descriptors(void) {
 
 int main(int argc, char *argv[]) {
     open_standard_descriptors();
+    labs_load();
     Options options = options_read(argc, argv);
     switch (options.mode) {
     case MODE_BATCH: return (int)run_batch(&options);

@@ -309,8 +309,9 @@ static void complete(Options *options) {
     if (!is_implied) {
         options->advice.submission = options->submission;
     }
-    if (options->cases == NULL) {
-        options->cases = runtime_path("cases");
+    options->has_own_cases = options->cases == NULL;
+    if (options->has_own_cases) {
+        options->cases = labs_cases_folder();
     }
     for (size_t i = 0; i < options->output_count; i++) {
         options->conceals_hidden_cases |= options->outputs[i].write == write_gradescope;
@@ -376,5 +377,7 @@ const AssignmentSpec *options_only_assignment(const Options *options) {
 }
 
 bool options_has_own_code(const Options *options) {
-    return is_within(options->submission, runtime_path("cases/../student_stubs"));
+    /* A handout keeps its cases one folder further down. */
+    const char *top = labs_are_public() ? "../.." : "..";
+    return is_within(options->submission, format("%s/%s/student_stubs", labs_cases_folder(), top));
 }

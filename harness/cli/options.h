@@ -2,7 +2,7 @@
 #pragma once
 
 #include "feedback/advice.h"
-#include "model/spec.h"
+#include "model/labs.h"
 #include "report/report.h"
 
 typedef enum {
@@ -28,6 +28,7 @@ typedef struct {
     Mode mode;
     const char *submission;
     const char *cases;     /* the folder that has a folder of tables for each assignment */
+    bool has_own_cases;    /* nobody named that folder */
     FunctionSet *selected; /* for each assignment; all are empty if no selector was given */
     bool has_selector;
     bool is_here; /* the current folder is the submission, and is named after its assignment */

@@ -36,7 +36,7 @@ static bool print_function(const AssignmentSpec *assignment, const char *name, S
 }
 
 static bool print_file(const AssignmentSpec *assignment, const char *name, Strings *known) {
-    const char *folder = runtime_path(format("stubs/%s", assignment->name));
+    const char *folder = lab_file(assignment->name, "stubs");
     Strings names = {0};
     list_folder(folder, &names);
     if (is_source_name(name) && strings_contain(&names, name)) {

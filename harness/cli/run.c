@@ -53,7 +53,7 @@ static void add_main(ProgramFiles *files) {
         }
     }
     const char *beside = typed_path(files->submission.folder, name);
-    const char *given = runtime_path(format("stubs/%s/main.c", files->assignment->name));
+    const char *given = lab_file(files->assignment->name, "stubs/main.c");
     if (!program_files_add_outside(files, beside, name) &&
         !program_files_add_outside(files, given, ".given/main.c")) {
         refuse("%s has no program to run, only functions. To have one, write a main in %s.",

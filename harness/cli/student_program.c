@@ -282,9 +282,9 @@ Strings program_objects(const Build *build, bool has_sanitizers) {
     return objects;
 }
 
-static const char *copy_into_build(const Build *build, const char *runtime_file) {
-    const char *copy = format("%s/%s", build->folder, base_name(runtime_file));
-    workspace_copy(copy, runtime_path(runtime_file));
+static const char *copy_into_build(const Build *build, const char *path) {
+    const char *copy = format("%s/%s", build->folder, base_name(path));
+    workspace_copy(copy, path);
     return workspace_path(copy);
 }
 
@@ -297,7 +297,7 @@ const char *program_link(const Build *build, const ProgramLink *link) {
         strings_add(&arguments, "-Wl,--wrap=setlocale");
     }
     strings_add(&arguments, format("-o%s", link->name));
-    strings_add(&arguments, copy_into_build(build, "student_init.o"));
+    strings_add(&arguments, copy_into_build(build, runtime_path("student_init.o")));
     strings_add_all(&arguments, link->objects);
     for (size_t i = 0; i < link->stand_ins.count; i++) {
         strings_add(&arguments, copy_into_build(build, link->stand_ins.items[i]));

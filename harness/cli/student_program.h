@@ -40,7 +40,7 @@ Strings program_objects(const Build *build, bool has_sanitizers);
 typedef struct {
     const char *name;  /* of the library, in the build's folder */
     Strings objects;   /* absolute paths in the workspace */
-    Strings stand_ins; /* paths in the runtime folder */
+    Strings stand_ins; /* paths in the built lab */
     Strings absent;    /* names that nothing defines. Calling one is reported as an error */
     bool is_for_tests;
     bool is_sealed; /* it will run in the sandbox */

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "compile/unit.h"
+#include "model/labs.h"
 #include "sandbox/workspace.h"
 
 #include <string.h>
@@ -42,8 +43,8 @@ Strings build_undefined_names(const Build *build) {
 
 /* The path of the drivers' object for that checker, or NULL if the assignment has no drivers. */
 static const char *drivers_object(const AssignmentSpec *assignment, Checker checker) {
-    const char *sanitized = runtime_path(format("drivers/%s-sanitizers.o", assignment->name));
-    const char *plain = runtime_path(format("drivers/%s.o", assignment->name));
+    const char *sanitized = lab_file(assignment->name, "drivers-sanitizers.o");
+    const char *plain = lab_file(assignment->name, "drivers.o");
     if (checker == CHECKER_SANITIZERS && exists(sanitized)) {
         return sanitized;
     }

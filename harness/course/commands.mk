@@ -8,6 +8,7 @@ course: grader
 	@$(call build,course,$(BUILD)/tttcourse)
 
 class: course ## SUBMISSIONS=zip-or-folder OUT=folder [ONLY=...] [GRADEBOOK=file COLUMN=title]: grade a class; docs/class.md has more settings
+	@$(if $(CASES),,$(BUILD)/tttlab fresh "$$ONLY")
 	@exec $(BUILD)/tttcourse --advice=make --submissions "$$SUBMISSIONS" \
 		--submissions "$$LATE_SUBMISSIONS" --out "$$OUT" --gradebook "$$GRADEBOOK" \
 		--column "$$COLUMN" --adjustments "$$ADJUSTMENTS" --late-penalty "$$LATE_PENALTY" \

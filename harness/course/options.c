@@ -2,6 +2,7 @@
 #include "course/options.h"
 
 #include "base/files.h"
+#include "model/labs.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -170,8 +171,14 @@ static void check_and_complete(Options *options) {
     if (options->column == NULL) {
         options->column = "Grade";
     }
-    if (options->cases == NULL) {
-        options->cases = runtime_path("cases");
+    if (labs_are_public()) {
+        refuse("this install is another user's, so you have only the student's form of its labs, "
+               "with no hidden cases and no reference. To grade a class, run make class in your "
+               "checkout, or install from there with a PREFIX of your own.");
+    }
+    options->has_own_cases = options->cases == NULL;
+    if (options->has_own_cases) {
+        options->cases = labs_cases_folder();
     }
     if (!is_folder(options->cases)) {
         refuse("there is no folder of cases at %s", options->cases);

@@ -11,6 +11,7 @@ typedef struct {
     const char *adjustments; /* or NULL */
     const char *due;         /* the last second on time, as "2026-01-29 23:59:59", or NULL */
     double late_penalty;     /* a share of the maximum score, from 0 to 1 */
+    bool has_own_cases;      /* nobody named that folder */
     const char *cases;       /* an absolute path */
     Strings selectors;       /* passed on to tttgrade, which alone knows what they mean */
     size_t jobs;

@@ -21,8 +21,9 @@ bool feedback_observed(const Feedback *feedback, size_t index, Observed *observe
     if (index >= answers->count) {
         return false;
     }
-    const FunctionCases *cases = &feedback->judgement->input->cases->functions[feedback->index];
-    answers_read(answers, index, &feedback->assignment->calls[cases->cases[index].call], observed);
+    CaseView view;
+    case_view(feedback->judgement->input->cases, feedback->index, index, &view);
+    answers_read(answers, index, &view, observed);
     return true;
 }
 

@@ -147,6 +147,15 @@ static void say_which_helpers_ran(Feedback *feedback) {
     }
 }
 
+static void say_that_it_may_be_right(Feedback *feedback) {
+    Strings own = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
+    text_add_paragraph(&feedback->details,
+                       "It was run with your own %s, and may be right once %s. The public cases "
+                       "lack an answer that it needs, so only your instructor's grading will "
+                       "judge it apart.",
+                       strings_in_words(&own), own.count > 1 ? "those are" : "that is");
+}
+
 static void say_what_it_does_alone(Feedback *feedback) {
     AloneResult alone = feedback->evidence->alone;
     if (alone != ALONE_THE_SAME && feedback->hint.text != NULL) {
@@ -212,7 +221,9 @@ static void explain_failed_run(Feedback *feedback, bool *is_warning_shown) {
     pass_over_warnings(feedback, &worded, is_warning_shown);
     say_warnings(feedback, is_warning_shown);
     say_violations(feedback);
-    if (!worded.is_in_helper) {
+    if (feedback->outcome->may_be_right) {
+        say_that_it_may_be_right(feedback);
+    } else if (!worded.is_in_helper) {
         say_which_helpers_ran(feedback);
     }
     say_what_it_does_alone(feedback);

@@ -127,6 +127,13 @@ static void say_first_difference(Feedback *feedback, const CaseView *view,
             answer_matches(call, spec, expected, actual)) {
             continue;
         }
+        if (as_place(expected) != NULL && as_place(actual) == NULL) {
+            feedback_say(feedback, "The pointer must point into the argument itself. Yours points "
+                                   "elsewhere, such as at a copy.");
+        }
+        if (as_place(expected) != NULL || as_place(actual) != NULL) {
+            return;
+        }
         size_t at = first_difference(call, spec, expected, actual);
         if (spec == &PRINTED_TEXT) {
             say_printed_difference(feedback, expected, actual, at);

@@ -100,7 +100,7 @@ static const char *check_property(const AssignmentCases *cases, const CallSpec *
             continue;
         }
         Observed observed;
-        answers_read(answers, i, spec, &observed);
+        answers_read(answers, i, &view, &observed);
         if (mistake && mistake->restate_answer && spec->driver_source == NULL &&
             !restate_answer(mistake, &view, &observed)) {
             reasons[i] = "";
@@ -186,7 +186,7 @@ void compare_answers(const AssignmentCases *cases, size_t function, const KnownM
         CaseView view;
         Observed observed;
         case_view(cases, function, i, &view);
-        answers_read(answers, i, view.call, &observed);
+        answers_read(answers, i, &view, &observed);
         const char *own_reason = reasons.each != NULL ? reasons.each[i] : NULL;
         if (own_reason == NULL && call_is_right(&view, mistake, &observed)) {
             continue;

@@ -82,6 +82,7 @@ Outcome evaluate_answers(const Evaluation *evaluation) {
 
     Outcome outcome = {.stand_ins = evaluation->stand_ins,
                        .lacks_stand_ins = result.ending == ENDING_NO_STAND_INS,
+                       .lacks_answer = result.ending == ENDING_NO_ANSWER,
                        .mistake = NO_MISTAKE,
                        .is_read_as_mistaken = evaluation->mistake != NULL,
                        .answers = result.answers,

@@ -41,7 +41,7 @@ static const char *wrong_call_text(const JudgeInput *input, size_t function, con
     CaseView view;
     Observed observed;
     case_view(input->cases, function, index, &view);
-    answers_read(&outcome->answers, index, view.call, &observed);
+    answers_read(&outcome->answers, index, &view, &observed);
     const char *call = case_text(input, function, index);
     if (observed.ending == CALL_FELL_OFF) {
         return format("%s ended without a return value", call);
@@ -83,6 +83,7 @@ const char *runtime_error_summary(RuntimeErrorKind kind) {
         [ERROR_WILD_POINTER] = "uses a bad pointer",
         [ERROR_EXIT] = "ends the whole program",
         [ERROR_ABSENT_FUNCTION] = "calls a function that is not there",
+        [ERROR_NO_ANSWER] = "calls a stand-in that has no answer",
         [ERROR_OUT_OF_BOUNDS] = "goes outside an array",
         [ERROR_USE_AFTER_FREE] = "uses memory after free",
         [ERROR_USE_AFTER_RETURN] = "uses a variable that is gone",

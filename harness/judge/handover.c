@@ -19,7 +19,7 @@ typedef struct {
 } Contents;
 
 static const char *variable_of(const AssignmentSpec *assignment) {
-    return format("TTTGRADE_INPUT_%zu", spec_index(assignment));
+    return format("TTTGRADE_INPUT_%s", assignment->name);
 }
 
 static const char *path_of(pid_t process, int descriptor) {

@@ -41,8 +41,8 @@ static FunctionSet helpers_of(const JudgeInput *input, size_t function) {
 
 /* The reference of the function under test is never loaded, even as part of another's. */
 static bool can_stand_in(const JudgeInput *input, size_t helper, size_t function) {
-    return !input->assignment->functions[helper].has_no_stand_in &&
-           !set_has(input->functions[helper].in_stand_in, function);
+    const FunctionSpec *spec = &input->assignment->functions[helper];
+    return !spec->has_no_stand_in && !set_has(spec->in_stand_in, function);
 }
 
 static bool has_heap_error(const Outcome *outcome) {
@@ -58,7 +58,7 @@ static bool has_heap_error(const Outcome *outcome) {
 static FunctionSet stand_ins_on_heap(const JudgeInput *input, FunctionSet stand_ins) {
     FunctionSet found = 0;
     for (size_t i = 0; i < input->assignment->function_count; i++) {
-        if (input->functions[i].stand_in_uses_heap) {
+        if (input->assignment->functions[i].stand_in_uses_heap) {
             found |= FUNCTION_BIT(i);
         }
     }
@@ -94,6 +94,10 @@ static Outcome without_clash_of_layouts(const JudgeInput *input, size_t function
     bool gets_further = control.shown != NO_CASE && control.shown > outcome.shown;
     bool is_clean = control.ending == ENDING_FINISHED || (gets_further && !is_same_error);
     bool has_other_error = has_heap_error(&control) && !is_same_error;
+    if (control.lacks_answer) {
+        outcome.may_be_layout = true;
+        return outcome;
+    }
     if (!outcome.has_right_answers && (is_clean || has_other_error)) {
         return control;
     }
@@ -129,8 +133,10 @@ static Verdict screen_helper(const JudgeInput *input, OutcomeLog log, size_t hel
     }
     outcome = evaluate_with_mistakes(input, helper, 0);
     if (outcome.verdict != VERDICT_PASS && stand_ins != 0) {
-        outcome = evaluate_with_mistakes(input, helper, stand_ins);
-        outcome = without_clash_of_layouts(input, helper, outcome);
+        Outcome apart = evaluate_with_mistakes(input, helper, stand_ins);
+        if (!apart.lacks_answer) {
+            outcome = without_clash_of_layouts(input, helper, apart);
+        }
     }
     return outcome_log_add(log, helper, LOGGED_SCREENING, &outcome).verdict;
 }
@@ -183,9 +189,18 @@ static FailedHelpers find_failed_helpers(const JudgeInput *input, OutcomeLog log
     return found;
 }
 
-typedef enum { RANK_FAILS, RANK_KNOWN_MISTAKE, RANK_RIGHT_ANSWERS, RANK_PASSES } Rank;
+typedef enum {
+    RANK_UNKNOWN, /* a stand-in had no answer, so the run says nothing */
+    RANK_FAILS,
+    RANK_KNOWN_MISTAKE,
+    RANK_RIGHT_ANSWERS,
+    RANK_PASSES
+} Rank;
 
 static Rank rank_of(const Outcome *outcome) {
+    if (outcome->lacks_answer) {
+        return RANK_UNKNOWN;
+    }
     if (outcome->verdict == VERDICT_PASS) {
         return RANK_PASSES;
     }
@@ -201,7 +216,8 @@ static FunctionSet next_subset(FunctionSet subset, FunctionSet set) {
 }
 
 /* Tries all the stand-ins, and then keeps the student's own for each subset of the helpers.
- * On a tie the run with all the stand-ins wins, since it shows the function's own fault. */
+ * On a tie the run with all the stand-ins wins, since it shows the function's own fault.
+ * The student's form makes no run that the instructor's would not, so it never scores higher. */
 static Outcome best_with_stand_ins(const JudgeInput *input, size_t function, Outcome own,
                                    FailedHelpers helpers) {
     Outcome best = evaluate_with_mistakes(input, function, helpers.replaceable);
@@ -210,6 +226,7 @@ static Outcome best_with_stand_ins(const JudgeInput *input, size_t function, Out
         return own;
     }
 
+    bool is_judged_apart = !best.lacks_answer;
     int timeouts = (own.verdict == VERDICT_TIMEOUT) + (best.verdict == VERDICT_TIMEOUT);
     FunctionSet kept = next_subset(0, helpers.working);
     for (int tried = 0; tried < MOST_SUBSETS && kept != 0 && kept != helpers.replaceable; tried++) {
@@ -226,7 +243,11 @@ static Outcome best_with_stand_ins(const JudgeInput *input, size_t function, Out
         }
         kept = next_subset(kept, helpers.working);
     }
-    return rank_of(&own) > rank_of(&best) ? own : best;
+    if (rank_of(&own) > rank_of(&best)) {
+        best = own;
+    }
+    best.may_be_right = !is_judged_apart;
+    return best;
 }
 
 static Outcome best_outcome(const JudgeInput *input, OutcomeLog log, size_t function) {
@@ -239,7 +260,9 @@ static Outcome best_outcome(const JudgeInput *input, OutcomeLog log, size_t func
         best = best_with_stand_ins(input, function, best, helpers);
     }
     check_memory_once(input, function, &best);
+    bool may_be_right = best.may_be_right;
     best = without_clash_of_layouts(input, function, best);
+    best.may_be_right = may_be_right;
     best.unreplaced = helpers.failed & ~best.stand_ins;
     return best;
 }

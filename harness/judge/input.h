@@ -6,11 +6,9 @@
 
 /* What the analysis of the student's code says of one function. */
 typedef struct {
-    Verdict not_runnable;    /* why it cannot be run; VERDICT_PASS if it can */
-    FunctionSet calls;       /* the assignment's functions that it reaches, directly or not */
-    FunctionSet in_stand_in; /* the reference's functions that its stand-in holds */
-    bool stand_in_uses_heap; /* it allocates or frees */
-    bool is_stub;            /* it compiles to the code that was handed out */
+    Verdict not_runnable; /* why it cannot be run; VERDICT_PASS if it can */
+    FunctionSet calls;    /* the assignment's functions that it reaches, directly or not */
+    bool is_stub;         /* it compiles to the code that was handed out */
     bool breaks_restriction;
     bool is_blameless;      /* if it cannot be run, the cause lies outside it */
     bool is_memcheck_clean; /* this very code has been through Memcheck before */

@@ -25,11 +25,9 @@ static bool answers_by_its_result(const AssignmentSpec *assignment, size_t funct
     return call->property == NULL && call->answer_count == 1 && call->answers[0] == &call->result;
 }
 
-static bool every_call_returned(const Answers *answers, const CallSpec *call) {
+static bool every_call_returned(const Answers *answers) {
     for (size_t i = 0; i < answers->count; i++) {
-        Observed observed;
-        answers_read(answers, i, call, &observed);
-        if (observed.ending != CALL_RETURNED) {
+        if (answers_ending(answers, i) != CALL_RETURNED) {
             return false;
         }
     }
@@ -58,7 +56,7 @@ LastReturn find_last_return(Target *target, Libraries *libraries) {
     if (outcome->verdict != VERDICT_WRONG || outcome->ending != ENDING_FINISHED ||
         outcome->shown == NO_CASE || function == NULL || count_returns(function) < 2 ||
         !answers_by_its_result(assignment, evaluation->function) ||
-        !every_call_returned(&outcome->answers, &assignment->calls[evaluation->function])) {
+        !every_call_returned(&outcome->answers)) {
         return (LastReturn){0};
     }
 

@@ -116,6 +116,8 @@ static void update_verdict(const Evaluation *evaluation, Outcome *outcome,
     for (Checker checker = CHECKER_SANITIZERS; checker < CHECKER_COUNT; checker++) {
         outcome->is_unavailable[checker] = checker_failed(outcome, &runs[checker].result);
         outcome->lacks_stand_ins |= runs[checker].result.ending == ENDING_NO_STAND_INS;
+        outcome->lacks_answer |=
+            outcome->has_right_answers && runs[checker].result.ending == ENDING_NO_ANSWER;
     }
 
     Checker reported = checker_to_report(outcome, runs);

@@ -16,6 +16,8 @@ typedef struct {
     FunctionSet unreplaced; /* failed helpers that nothing stood in for */
     bool may_be_layout;     /* no run could show whether its error needs a stand-in's blocks */
     bool lacks_stand_ins;   /* they cannot be loaded on this machine */
+    bool lacks_answer;      /* one was called in a way that the public cases do not have */
+    bool may_be_right;      /* for that reason, it could not be judged apart from its helpers */
 
     int mistake;              /* the index of the known mistake that explains it, or NO_MISTAKE */
     bool is_read_as_mistaken; /* the calls and answers below followed that mistake */

@@ -56,8 +56,6 @@ JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, 
         }
         input->functions[i] = (FunctionInput){.not_runnable = function->not_runnable,
                                               .calls = function->calls,
-                                              .in_stand_in = function->in_stand_in,
-                                              .stand_in_uses_heap = function->stand_in_uses_heap,
                                               .is_stub = function->is_stub,
                                               .breaks_restriction = function->violation_count > 0,
                                               .is_blameless = is_blameless(analysis, function)};

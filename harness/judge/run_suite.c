@@ -6,23 +6,12 @@
 #include "runner/runner.h"
 #include "sandbox/workspace.h"
 
-#include <ctype.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-const char *suite_name(const AssignmentSpec *assignment) {
-    char *name = format("%s%s", isdigit(assignment->name[0]) ? "_" : "", assignment->name);
-    for (char *at = name; *at != '\0'; at++) {
-        if (!isalnum((unsigned char)*at)) {
-            *at = '_';
-        }
-    }
-    return name;
-}
 
 /* Criterion's pattern for the tests of the selected functions. */
 static const char *filter_for(const JudgeInput *const *inputs, size_t count) {
@@ -34,7 +23,7 @@ static const char *filter_for(const JudgeInput *const *inputs, size_t count) {
             names = strings_split("*", "");
         }
         for (size_t i = 0; i < names.count; i++) {
-            text_add(&patterns, "%s%s/%s", patterns.size > 0 ? "|" : "", suite_name(assignment),
+            text_add(&patterns, "%s%s/%s", patterns.size > 0 ? "|" : "", assignment->name,
                      names.items[i]);
         }
     }
@@ -93,10 +82,13 @@ static int run_criterion(Strings arguments, Strings environment, int output) {
 static int run_on(const JudgeInput *const *inputs, size_t count, OutcomeLog *logs,
                   Strings more_arguments, Strings environment, int output) {
     Handover *handovers = allocate(count * sizeof *handovers);
+    Strings labs = {0};
     for (size_t a = 0; a < count; a++) {
+        strings_add(&labs, inputs[a]->assignment->name);
         logs[a] = outcome_log_create();
         handovers[a] = handover_send(inputs[a], logs[a], &environment);
     }
+    strings_add(&environment, format(SUITE_LABS_VARIABLE "=%s", strings_joined(&labs, " ")));
     Strings arguments = usual_arguments(inputs, count);
     strings_add_all(&arguments, more_arguments);
     int status = run_criterion(arguments, environment, output);

@@ -9,6 +9,3 @@ void suite_judge(const JudgeInput *const *inputs, Outcome *const *outcomes, size
 
 /* Runs it with Criterion's own output and these of its flags. Returns whether no test failed. */
 bool suite_show(const JudgeInput *const *inputs, size_t count, Strings arguments);
-
-/* A test's suite is named after its assignment, with _ for what a C name cannot hold. */
-const char *suite_name(const AssignmentSpec *assignment);

@@ -38,9 +38,8 @@ static void expect_silent_checkers(const JudgeInput *input, size_t function,
     }
 }
 
-void test_function(const char *assignment_name, const char *function_name) {
-    const AssignmentSpec *assignment = spec_named(assignment_name);
-    size_t function = spec_known_function(assignment, function_name);
+void test_function(const AssignmentSpec *assignment, size_t function) {
+    const char *function_name = assignment->functions[function].name;
     OutcomeLog log;
     const JudgeInput *input = handover_receive(assignment, &log);
     if (input == NULL || !set_has(input->selected, function)) {

@@ -80,6 +80,9 @@ const char *value_as_c(const ValueSpec *spec, Value value) {
     if (value.bytes == NULL) {
         return "NULL";
     }
+    if (as_place(value) != NULL) {
+        return as_place(value)->text;
+    }
     if (is_integer_value(spec)) {
         int64_t number;
         memcpy(&number, value.bytes, sizeof number);
@@ -110,8 +113,12 @@ static bool exceeds_its_type(const ValueSpec *spec, Value value) {
     return integer_as(spec->type, number) != number;
 }
 
+static bool is_of_its_type(const ValueSpec *spec, Value value) {
+    return value.bytes != NULL && as_place(value) == NULL && !exceeds_its_type(spec, value);
+}
+
 const char *value_shown(const ValueSpec *spec, Value value) {
-    if (value.bytes == NULL || exceeds_its_type(spec, value)) {
+    if (!is_of_its_type(spec, value)) {
         return value_as_c(spec, value);
     }
     char *copy = copy_for_checks(spec, value);
@@ -158,7 +165,7 @@ const char *answer_verb(const CallSpec *call, const ValueSpec *spec) {
 }
 
 const char *value_meaning(const ValueSpec *spec, Value value) {
-    if (spec->meaning == NULL || value.bytes == NULL || exceeds_its_type(spec, value)) {
+    if (spec->meaning == NULL || !is_of_its_type(spec, value)) {
         return NULL;
     }
     return spec->meaning(copy_for_checks(spec, value));

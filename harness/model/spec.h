@@ -1,7 +1,7 @@
 /* The model of an assignment: its functions, their types, and how each is called and judged.
  *
- * The build derives it from the stubs, assignment.ini and drivers.c, as C that registers itself.
- * checks.c then adds to it. */
+ * The build derives it from the stubs, assignment.ini and drivers.c, as C that is compiled into the
+ * lab's library. checks.c adds to it when that is loaded. */
 #pragma once
 
 #include "base/text.h"
@@ -95,6 +95,7 @@ typedef struct {
     size_t parameter_count;
     ValueSpec result;
     bool prints;
+    bool may_print;   /* `prints = no`: what it prints is known to be no answer */
     double tolerance; /* for reals; 0 for the default of each type */
 
     /* The adapter passes each integer as a long, since a student may declare `int` where the header
@@ -108,7 +109,7 @@ typedef struct {
     FunctionSet driver_calls;  /* the assignment's functions that the driver uses */
     const char *problem; /* why it cannot be a case, for the instructor. NULL if it can be one */
 
-    /* spec_register lists the answers: the result, each buffer written, and what is printed. */
+    /* lab_load lists the answers: the result, each buffer written, and what is printed. */
     const ValueSpec *answers[MOST_ANSWERS];
     size_t answer_count;
 } CallSpec;
@@ -117,6 +118,8 @@ typedef struct {
     const char *name;
     bool is_given;        /* the stubs hold it whole: it earns nothing, and can cost points */
     bool has_no_stand_in; /* the reference's could not share the student's structs or variables */
+    FunctionSet in_stand_in; /* the reference's functions that its stand-in holds */
+    bool stand_in_uses_heap; /* it allocates or frees */
     const KnownMistake *mistakes[MOST_MISTAKES];
     size_t mistake_count;
 } FunctionSpec;
@@ -138,6 +141,8 @@ typedef struct {
     size_t call_count;
     Restrictions restrictions;
     size_t reference_static_bytes; /* how much constant and static data the reference has */
+    const char *driver_includes;   /* the lines of drivers.c that include the C library, or NULL */
+    const char *given; /* what `given =` lists, with spaces between the names; or NULL */
 
     size_t board_rows, board_columns;
     const char *board_marks, *board_letters; /* see BOARD_LETTERS; NULL if the marks name a board */
@@ -147,13 +152,21 @@ typedef struct {
     const char *problem;
 } AssignmentSpec;
 
-/* Adds an assignment, from a constructor. `add_checks` is its make_checks, or NULL. */
-void spec_register(AssignmentSpec *assignment, void (*add_checks)(void));
+/* What a lab's library exports, as tttgrade_lab. It may use the names in contract/interface.list.
+ * Raise LAB_INTERFACE with any change to those, to the types here, or to contract/checks.h. */
+enum { LAB_INTERFACE = 1 };
 
-size_t spec_count(void);
-const AssignmentSpec *spec_at(size_t index);
-const AssignmentSpec *spec_named(const char *name); /* or NULL */
-size_t spec_index(const AssignmentSpec *assignment);
+typedef struct {
+    int interface;
+    AssignmentSpec *assignment;
+    void (*make_checks)(void); /* or NULL */
+    bool is_loaded;
+} LabExport;
+
+/* What a stand-in of the student's form calls. `table` is an AnswerTable. `passed` holds each
+ * pointer argument itself, and the address of each other. It does not return if it has no answer.
+ */
+void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *passed, void *result);
 
 int spec_function_index(const AssignmentSpec *assignment, const char *name);    /* or -1 */
 size_t spec_known_function(const AssignmentSpec *assignment, const char *name); /* or a fault */

@@ -156,6 +156,9 @@ bool answer_matches(const CallSpec *call, const ValueSpec *spec, Value expected,
     if (expected.bytes == NULL || actual.bytes == NULL) {
         return expected.bytes == actual.bytes;
     }
+    if (as_place(expected) != NULL || as_place(actual) != NULL) {
+        return values_are_identical(expected, actual);
+    }
     bool may_be_longer = is_written(spec) && spec != &PRINTED_TEXT;
     if (actual.size < expected.size || (actual.size > expected.size && !may_be_longer)) {
         return false;
@@ -207,4 +210,10 @@ void *value_copy(Value value, size_t size) {
     char *copy = allocate(size + 1);
     memset(copy, JUNK_BYTE, size);
     return memcpy(copy, value.bytes, value.size);
+}
+
+const ArgumentPlace *as_place(Value value) {
+    bool is_place = value.size > sizeof(ArgumentPlace) &&
+                    memcmp(value.bytes, PLACE_MARK, sizeof PLACE_MARK) == 0;
+    return is_place ? value.bytes : NULL;
 }

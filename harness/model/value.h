@@ -15,6 +15,19 @@ typedef struct {
     size_t size;
 } Value;
 
+/* The Value of a result that points into an argument: the place is then the answer, and not what
+ * lies there. */
+#define PLACE_MARK "\0&place"
+typedef struct {
+    char mark[sizeof PLACE_MARK];
+    uint32_t parameter;
+    uint32_t offset; /* in bytes */
+    char text[];     /* as C writes it: "&group[2].name[0]" */
+} ArgumentPlace;
+
+/* NULL if the value is no place. */
+const ArgumentPlace *as_place(Value value);
+
 /* The byte that fills a buffer where no argument does, so that what a function leaves out shows. */
 enum { JUNK_BYTE = 0xa5 };
 

@@ -69,6 +69,9 @@ uint8_t *record_answers(const FinishedCall *call, uint8_t *end) {
             end = add_field(end, answer_of(call, spec->answers[i]));
         }
     }
+    if (spec->result.passing == POINTER_BORROWED) {
+        end = (uint8_t *)memcpy(end, &call->place, sizeof call->place) + sizeof call->place;
+    }
     if (changed != 0) {
         end = add_field(end, answer_of(call, &spec->parameters[changed - 1]));
     }

@@ -4,14 +4,23 @@
 
 #include <string.h>
 
-static bool is_in_a_buffer(const uint8_t *pointer) {
-    for (const Buffer *buffer = probe.buffers; buffer < probe.buffers + MOST_PARAMETERS; buffer++) {
-        if (buffer->bytes != NULL && pointer >= buffer->bytes &&
-            pointer <= buffer->bytes + buffer->size) {
-            return true;
+static ResultPlace place_of(const FinishedCall *call, const uint8_t *pointer) {
+    for (uint32_t i = 0; i < call->spec->parameter_count; i++) {
+        const Buffer *buffer = &probe.buffers[i];
+        bool is_passed = call->spec->parameters[i].passing != BY_VALUE &&
+                         call->arguments[i].value != NULL_VALUE_ID;
+        if (is_passed && pointer >= buffer->bytes && pointer <= buffer->bytes + buffer->size) {
+            return (ResultPlace){i + 1, (uint32_t)(pointer - buffer->bytes)};
         }
     }
-    return false;
+    return (ResultPlace){0};
+}
+
+/* A pointer just past an argument's last element may be the answer, and nothing lies there. */
+static bool is_past_an_argument(const FinishedCall *call) {
+    return call->spec->result.passing == POINTER_BORROWED && call->spec->property == NULL &&
+           call->place.parameter != 0 &&
+           call->place.offset == probe.buffers[call->place.parameter - 1].size;
 }
 
 static size_t size_pointed_to(const FinishedCall *call, const uint8_t *pointer) {
@@ -34,13 +43,14 @@ void take_pointer_result(FinishedCall *call, const uint8_t *pointer, uint8_t *ro
     }
     reply->stage = STAGE_READING_RESULT;
     if (pointer != NULL) {
-        size_t size = size_pointed_to(call, pointer);
+        call->place = place_of(call, pointer);
+        size_t size = is_past_an_argument(call) ? 0 : size_pointed_to(call, pointer);
         call->result = (Value){memmove(room, pointer, size), size};
     }
 
     reply->stage = STAGE_FREEING_RESULT;
     bool is_owned = call->spec->result.passing == POINTER_OWNED;
-    if (is_owned && is_in_a_buffer(pointer)) {
+    if (is_owned && call->place.parameter != 0) {
         call->ending = CALL_RETURNED_ARGUMENT;
     } else if (is_owned) {
         __wrap_free((void *)pointer);

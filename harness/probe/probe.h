@@ -28,6 +28,9 @@ extern Probe probe;
 /* request.c: loads the student's code, makes the calls of one request, and ends the process. */
 _Noreturn void serve_request(const int *descriptors, size_t count);
 
+/* request.c: loads the lab that the request in that exchange file names. */
+const AssignmentSpec *load_lab_of(int exchange);
+
 /* request.c: runs the call loop on a dummy function before any fork, so that Valgrind translates
  * it once. */
 void rehearse_request(void);
@@ -43,6 +46,7 @@ typedef struct {
     const char *pool;
     Value result;
     CallEnding ending;
+    ResultPlace place;
 } FinishedCall;
 
 /* answers.c: appends the call's record at `end`, and returns the new end. */

@@ -34,6 +34,9 @@ enum {
 #define LOADING_FILTER_FILE "loading.bpf"
 #define SEALED_FILTER_FILE "sealed.bpf"
 
+/* Beside a probe, the library of the lab NAME has this after its name. */
+#define LAB_ENDING ".lab"
+
 /* A function's result as the student declares it, which may differ from the header. */
 typedef struct {
     uint8_t size; /* 0 if no result is wanted */
@@ -41,7 +44,7 @@ typedef struct {
 } DeclaredResult;
 
 typedef struct {
-    uint32_t assignment;
+    char assignment[256];
     uint32_t function;
     uint32_t count; /* of calls */
     DeclaredResult declared;
@@ -85,6 +88,7 @@ typedef enum {
     ERROR_WILD_POINTER,
     ERROR_EXIT,
     ERROR_ABSENT_FUNCTION,
+    ERROR_NO_ANSWER, /* from a stand-in: see look_up.c */
     /* Only a memory checker finds the rest. */
     ERROR_OUT_OF_BOUNDS,
     ERROR_USE_AFTER_FREE,
@@ -149,12 +153,19 @@ typedef struct {
 
 /* An answer record starts with one of these. Then comes a byte that is 1 + the position of a
  * parameter that the call may only read and has changed, or 0. Then comes a field for each of the
- * CallSpec's answers, and one for the changed parameter. A field is a uint32_t size, and bytes. */
+ * CallSpec's answers, a ResultPlace if the result is borrowed, and a field for the changed
+ * parameter. A field is a uint32_t size, and bytes. */
 typedef enum {
     CALL_RETURNED = 0xa0,
     CALL_FELL_OFF,          /* it reached its closing brace with no value */
     CALL_RETURNED_ARGUMENT, /* where the caller is to free the result */
 } CallEnding;
+
+/* Where a returned pointer lies among the arguments. */
+typedef struct {
+    uint32_t parameter; /* 1 + its position, or 0 if it lies in none */
+    uint32_t offset;
+} ResultPlace;
 
 enum { RECORD_HEAD_SIZE = 2 };
 #define NULL_FIELD UINT32_MAX /* the size that stands for a NULL pointer */

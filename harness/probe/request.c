@@ -2,6 +2,8 @@
  * stand-ins and the student's library, and runs the call loop. */
 #include "probe/probe.h"
 
+#include "model/labs.h"
+
 #include <dlfcn.h>
 #include <link.h>
 #include <stdio.h>
@@ -12,6 +14,20 @@
 #include <valgrind/memcheck.h>
 
 enum { RANDOM_SEED = 19683, FILLED_STACK = 65536 };
+
+const AssignmentSpec *load_lab_of(int exchange) {
+    char name[sizeof probe.request.assignment];
+    char path[sizeof name + sizeof "./" LAB_ENDING];
+    if (pread(exchange, name, sizeof name, offsetof(Exchange, request.assignment)) != sizeof name) {
+        _exit(EXIT_GRADER_FAULT);
+    }
+    snprintf(path, sizeof path, "./%s" LAB_ENDING, name);
+    const AssignmentSpec *assignment = lab_load(name, path);
+    if (assignment->problem != NULL) {
+        _exit(EXIT_GRADER_FAULT);
+    }
+    return assignment;
+}
 
 /* Returns the size of the exchange file. */
 static size_t map_exchange(int descriptor) {
@@ -26,7 +42,6 @@ static size_t map_exchange(int descriptor) {
     /* A stray write must not change the arguments of later calls. */
     size_t calls_size = probe.request.answers_at - probe.request.calls_at;
     mprotect((char *)shared + probe.request.calls_at, calls_size, PROT_READ);
-    probe.assignment = spec_at(probe.request.assignment);
     return size;
 }
 
@@ -93,6 +108,9 @@ __attribute__((noinline)) static void fill_stack_with_junk(void) {
 
 void serve_request(const int *descriptors, size_t count) {
     VALGRIND_CLO_CHANGE("--leak-check=no"); /* at exit, where XML output would switch it on */
+    if (probe.assignment == NULL) {
+        probe.assignment = load_lab_of(descriptors[SENT_EXCHANGE]);
+    }
     size_t exchange_size = map_exchange(descriptors[SENT_EXCHANGE]);
     set_standard_streams(descriptors[SENT_INPUT], descriptors[SENT_OUTPUT]);
     Reply *reply = &probe.exchange->reply;

@@ -55,6 +55,11 @@ static void start_fork(void) {
         slot++;
     }
     slots[slot] = (struct pollfd){descriptors[SENT_STATUS], POLLIN, 0};
+    /* Valgrind is slow to load a library, so here that is done once for all the forks. The other
+     * checkers leave it to each fork, whose heap then does not depend on the requests before it. */
+    if (probe.checker == CHECKER_MEMCHECK) {
+        probe.assignment = load_lab_of(descriptors[SENT_EXCHANGE]);
+    }
     forks[slot] = fork();
     if (forks[slot] == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);

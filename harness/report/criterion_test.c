@@ -193,11 +193,23 @@ static void assert_integer_result(TestWriter *writer, const char *name) {
     add_assertion(writer, condition.bytes, integer_report(type, name));
 }
 
+static void assert_place(TestWriter *writer, const char *name, const ArgumentPlace *place) {
+    const ValueSpec *parameter = &writer->view->call->parameters[place->parameter];
+    const char *address = place->text;
+    if (parameter->shape == SHAPE_ONE) { /* the test has a variable, and passes its address */
+        address = format("&(&%s)%s", parameter->name, strchr(address, '['));
+    }
+    add_assertion(writer, format("(const void *)%s == %s", name, address),
+                  format("\"%s is not %s\"", name, place->text));
+}
+
 static void assert_result(TestWriter *writer, Value expected) {
     const ValueSpec *spec = &writer->view->call->result;
     const char *name = result_name(writer->view->call);
     if (expected.bytes == NULL) {
         add_assertion(writer, format("%s == NULL", name), format("\"%s is not NULL\"", name));
+    } else if (as_place(expected) != NULL) {
+        assert_place(writer, name, as_place(expected));
     } else if (spec->passing == BY_VALUE && is_integer_type(spec->type)) {
         assert_integer_result(writer, name);
     } else if (spec->passing == BY_VALUE) {
@@ -340,7 +352,7 @@ const char *criterion_test(const AssignmentSpec *assignment, const CaseView *vie
         text_add(&test, "#include <%s>\n", writer.headers.items[i]);
     }
     if (call->driver_source) {
-        text_add(&test, "%s\n\n", plain_driver(call->driver_source));
+        text_add(&test, "%s%s\n\n", assignment->driver_includes, plain_driver(call->driver_source));
     }
     text_add(&test, "Test(%s, %s) {\n%s}\n", assignment->functions[call->function].name,
              as_identifier(label), writer.body.bytes);

@@ -65,7 +65,7 @@ static void set_text_limits(const ProbeRequest *request, Request *sent) {
 static size_t record_room(const CallSpec *call, const Request *sent) {
     size_t room = RECORD_HEAD_SIZE + (call->answer_count + 1) * sizeof(uint32_t);
     if (has_pointer_result(call)) {
-        room += sent->longest_result;
+        room += sent->longest_result + sizeof(ResultPlace);
     } else if (call->result.type != NULL) {
         room += MAX(call->result.type->size, sizeof(int64_t));
     }
@@ -192,8 +192,7 @@ static size_t write_calls(int file, const ProbeRequest *request, Request *sent) 
 }
 
 static Request request_to_send(const ProbeSetup *setup, const ProbeRequest *request) {
-    Request sent = {.assignment = (uint32_t)spec_index(request->cases->assignment),
-                    .function = (uint32_t)request->function,
+    Request sent = {.function = (uint32_t)request->function,
                     .count = (uint32_t)request->selection.taken,
                     .declared = setup->declared[request->function],
                     .junk = setup->junk,
@@ -211,6 +210,7 @@ static Request request_to_send(const ProbeSetup *setup, const ProbeRequest *requ
         sent.swapped[0] = (uint8_t)request->mistake->swapped[0];
         sent.swapped[1] = (uint8_t)request->mistake->swapped[1];
     }
+    snprintf(sent.assignment, sizeof sent.assignment, "%s", request->cases->assignment->name);
     const Variant *variant = &request->variant;
     snprintf(sent.library, sizeof sent.library, "./%s/%s",
              variant->build ? variant->build : setup->build, checker_library(request->checker));

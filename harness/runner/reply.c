@@ -1,5 +1,7 @@
 #include "runner/reply.h"
 
+#include "model/place.h"
+
 #include <string.h>
 #include <sys/wait.h>
 
@@ -38,6 +40,16 @@ static inline bool has_size_of_its_type(const ValueSpec *spec, Value value) {
     return value.size == (is_integer_type(spec->type) ? sizeof(int64_t) : spec->type->size);
 }
 
+static bool read_place(Cursor *cursor, const CallSpec *call, ResultPlace *place) {
+    if ((size_t)(cursor->end - cursor->at) < sizeof *place) {
+        return false;
+    }
+    memcpy(place, cursor->at, sizeof *place);
+    cursor->at += sizeof *place;
+    return place->parameter == 0 || (place->parameter <= call->parameter_count &&
+                                     call->parameters[place->parameter - 1].passing != BY_VALUE);
+}
+
 /* Returns false if the bytes are not a record that the probe could have written. */
 static inline bool read_record(Cursor *cursor, const CallSpec *call, Observed *observed) {
     if (cursor->end - cursor->at < RECORD_HEAD_SIZE) {
@@ -58,6 +70,9 @@ static inline bool read_record(Cursor *cursor, const CallSpec *call, Observed *o
             return false;
         }
     }
+    if (call->result.passing == POINTER_BORROWED && !read_place(cursor, call, &observed->place)) {
+        return false;
+    }
     if (changed == 0) {
         return true;
     }
@@ -65,10 +80,26 @@ static inline bool read_record(Cursor *cursor, const CallSpec *call, Observed *o
            read_field(cursor, &observed->changed);
 }
 
-void answers_read(const Answers *answers, size_t position, const CallSpec *call,
+void answers_read(const Answers *answers, size_t position, const CaseView *view,
                   Observed *observed) {
+    const CallSpec *call = view->call;
     Cursor cursor = {answers->bytes + answers->starts[position], answers->bytes + answers->size};
     read_record(&cursor, call, observed);
+    if (call->result.passing != POINTER_BORROWED || call->property != NULL) {
+        return;
+    }
+    Value *result = &observed->answers[0];
+    bool is_about_place = as_place(case_expected(view, 0)) != NULL || result->size == 0;
+    if (is_about_place && observed->place.parameter != 0) {
+        Value place = place_value(call, observed->place.parameter - 1, observed->place.offset);
+        *result = place.bytes != NULL ? place : *result;
+    } else if (as_place(*result) != NULL) { /* the student's code made these bytes up */
+        result->size = 0;
+    }
+}
+
+CallEnding answers_ending(const Answers *answers, size_t position) {
+    return answers->bytes[answers->starts[position]];
 }
 
 Value answers_record(const Answers *answers, size_t position) {
@@ -112,6 +143,9 @@ static Ending ending_of(const ProbeRequest *request, const Reply *reply, int sta
     }
     if (reply->stage == STAGE_LOAD_FAILED) {
         return ENDING_NOT_LOADED;
+    }
+    if (reply->error.kind == ERROR_NO_ANSWER) {
+        return request->stand_ins != 0 ? ENDING_NO_ANSWER : ENDING_GARBLED;
     }
     if (reply->error.kind != ERROR_NONE && reply->error.kind != ERROR_EXIT) {
         return ENDING_RUNTIME_ERROR;

@@ -76,6 +76,7 @@ typedef enum {
     ENDING_GARBLED, /* the reply is not one that the probe wrote */
     ENDING_NOT_LOADED,
     ENDING_NO_STAND_INS, /* they cannot be loaded on this machine */
+    ENDING_NO_ANSWER,    /* a stand-in has none to the call that it got */
     ENDING_UNAVAILABLE,  /* the probe or its checker does not work: never the student's doing */
 } Ending;
 

@@ -1,6 +1,7 @@
 #include "runner/runner.h"
 
 #include "base/files.h"
+#include "model/labs.h"
 #include "runner/exchange.h"
 #include "runner/limits.h"
 #include "runner/memcheck.h"
@@ -105,9 +106,9 @@ static size_t open_stand_ins(const ProbeRequest *request, int *descriptors) {
     Strings names = spec_function_names(assignment, request->stand_ins);
     const char *kind = request->checker == CHECKER_SANITIZERS ? "-sanitizers" : "";
     for (size_t i = 0; i < names.count; i++) {
-        const char *name = format("stand-ins/%s/%s%s.so", assignment->name, names.items[i], kind);
+        const char *name = format("stand-ins/%s%s.so", names.items[i], kind);
         Text library = {0}; /* if it is missing, the probe says that it cannot be loaded */
-        read_file(runtime_path(name), &library);
+        read_file(lab_file(assignment->name, name), &library);
         descriptors[i] = memory_file(library.bytes, library.size);
     }
     return names.count;

@@ -1,6 +1,7 @@
 #include "runner/servers.h"
 
 #include "base/files.h"
+#include "model/labs.h"
 #include "runner/runner.h"
 #include "sandbox/guards.h"
 #include "sandbox/launch.h"
@@ -73,6 +74,11 @@ void servers_prepare(void) {
         write_filter(LOADING_FILTER_FILE, FILTER_LOADING);
         write_filter(SEALED_FILTER_FILE, FILTER_SEALED);
     }
+}
+
+void servers_add_lab(const AssignmentSpec *assignment) {
+    const char *name = assignment->name;
+    workspace_copy(format("%s" LAB_ENDING, name), lab_file(name, "lab.so"));
 }
 
 static void start(Checker checker, bool tracks_origins) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contract/verdict.h"
+#include "model/spec.h"
 #include "sandbox/filters.h"
 
 /* Whether the programs for that checker are here, which is no proof that they run. */
@@ -9,6 +10,9 @@ bool server_is_installed(Checker checker);
 
 /* Copies what the probes need into the workspace. Call it before anything is launched. */
 void servers_prepare(void);
+
+/* Lets the probes load that lab. Call it before they start. */
+void servers_add_lab(const AssignmentSpec *assignment);
 
 /* Writes a filter into the workspace, for probe/confine.c. */
 void write_filter(const char *file, Filter filter);

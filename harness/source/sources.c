@@ -3,6 +3,7 @@
 #include "source/submission.h"
 
 #include "base/files.h"
+#include "model/labs.h"
 #include "source/same_code.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ typedef struct {
 
 Text stub_text(const AssignmentSpec *assignment, const char *ending) {
     const char *name = assignment->name;
-    const char *path = runtime_path(format("stubs/%s/%s.%s", name, name, ending));
+    const char *path = lab_file(name, format("stubs/%s.%s", name, ending));
     if (assignment->problem != NULL && !exists(path)) {
         return (Text){.bytes = copy_of("", 0)};
     }
@@ -30,7 +31,7 @@ Text stub_text(const AssignmentSpec *assignment, const char *ending) {
 }
 
 Submission stub_files(const AssignmentSpec *assignment) {
-    Submission all = submission_read(runtime_path(format("stubs/%s", assignment->name)));
+    Submission all = submission_read(lab_file(assignment->name, "stubs"));
     Submission stubs = {.folder = all.folder};
     for (size_t i = 0; i < all.count; i++) {
         if (!all.files[i].is_test && !equal(all.files[i].name, "main.c")) {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "model/cases_file.h"
+#include "model/labs.h"
 #include "table/tables.h"
 
 #include <fcntl.h>
@@ -31,12 +32,17 @@ static uint64_t hash_file(uint64_t hash, const char *path) {
     return hash;
 }
 
+static uint64_t hash_identity(uint64_t hash, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    hash = hash_bytes(hash, &status.st_mtim, sizeof status.st_mtim);
+    return hash_bytes(hash, &status.st_ino, sizeof status.st_ino);
+}
+
 /* Of all that the cases depend on. */
-static uint64_t key_of(const char *folder, TableChoice which) {
-    struct stat program = {0};
-    stat("/proc/self/exe", &program);
-    uint64_t key = hash_bytes(HASH_START, &program.st_mtim, sizeof program.st_mtim);
-    key = hash_bytes(key, &program.st_ino, sizeof program.st_ino);
+static uint64_t key_of(const AssignmentSpec *assignment, const char *folder, TableChoice which) {
+    uint64_t key = hash_identity(HASH_START, "/proc/self/exe");
+    key = hash_identity(key, lab_file(assignment->name, "lab.so"));
     key = hash_bytes(key, &which, sizeof which);
     Strings names;
     list_folder(folder, &names);
@@ -58,14 +64,14 @@ static AssignmentCases *map_copy(const AssignmentSpec *assignment, const char *c
 
 AssignmentCases *tables_load_parsed(const AssignmentSpec *assignment, const char *folder,
                                     TableChoice which, const char *copy) {
-    uint64_t key = key_of(folder, which);
+    uint64_t key = key_of(assignment, folder, which);
     AssignmentCases *cases = map_copy(assignment, copy, key);
     if (cases != NULL) {
         return cases;
     }
     cases = tables_load(assignment, folder, which);
     bool is_unchanged =
-        key_of(folder, which) == key; /* nobody saved a table while they were read */
+        key_of(assignment, folder, which) == key; /* nobody saved a table while they were read */
     bool is_faulty = cases->shortfall != NULL || cases->contradiction != NULL;
     if (is_unchanged && !is_faulty && access(folder_of(copy), W_OK) == 0) {
         Text bytes = cases_file_bytes(cases, key);

@@ -1,6 +1,6 @@
 /* How C types and assignment.ini become the model. The lab is tests/data/signatures/lab.c. */
-#include "generate/describe/emit.h"
-#include "generate/describe/settings.h"
+#include "author/describe/emit.h"
+#include "author/describe/settings.h"
 #include "tests/parsers/settings.h"
 #include "tests/support.h"
 

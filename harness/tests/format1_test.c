@@ -1,5 +1,5 @@
 /* Tables and examples of format 1. data/format1/ holds the folder cases/ of version 1.0. */
-#include "table/changes.h"
+#include "author/tables/changes.h"
 #include "tests/samples.h"
 #include "tests/support/table_samples.h"
 

@@ -1,5 +1,6 @@
 /* libFuzzer's entry point. $PARSER names a file of tests/parsers/. */
 #include "base/text.h"
+#include "model/labs.h"
 #include "tests/parsers/parsers.h"
 
 #include <dlfcn.h>
@@ -7,6 +8,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static Parser *parse;
     if (parse == NULL) {
+        labs_load();
         parse = (Parser *)dlsym(RTLD_DEFAULT, format("parse_%s", getenv("PARSER")));
     }
     REQUIRE(parse != NULL);

@@ -1,5 +1,5 @@
 /* Cutting a stub from the text of a reference. */
-#include "generate/stubs/cut.h"
+#include "author/stubs/cut.h"
 #include "tests/support.h"
 
 #define TODO_REST                                                                                  \

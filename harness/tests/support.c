@@ -1,5 +1,7 @@
 #include "tests/support.h"
 
+#include "model/labs.h"
+
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -7,6 +9,10 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+__attribute__((constructor)) static void load_labs(void) {
+    labs_load();
+}
 
 /* The name is random, since a process's id comes round again within one run of the tests. */
 char *scratch(const char *name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "model/labs.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>

@@ -6,6 +6,7 @@
 #include "course/import/unpack.h"
 #include "course/run/record.h"
 #include "course/run/sources.h"
+#include "model/labs.h"
 #include "sandbox/cleanup.h"
 
 #include <errno.h>
@@ -59,7 +60,9 @@ static _Noreturn void become_tttgrade(const Options *options, const char *submis
     Strings command =
         strings_split("tttgrade --all --advice=none --format class --output result.json", " ");
     strings_add(&command, format("--submission=%s", submission));
-    strings_add(&command, format("--cases=%s", options->cases));
+    if (!options->has_own_cases) {
+        strings_add(&command, format("--cases=%s", options->cases));
+    }
     if (options->is_lenient) {
         strings_add(&command, "--lenient");
     }
@@ -144,7 +147,7 @@ pid_t worker_start(const Options *options, BatchGrader *grader, const Submission
 pid_t worker_start_on_stubs(const Options *options, const char *folder) {
     pid_t worker = fork_into(folder);
     if (worker == 0) {
-        become_tttgrade(options, runtime_path("stubs"), false);
+        become_tttgrade(options, labs_folder(), false);
     }
     return worker;
 }

@@ -1,6 +1,7 @@
 /* Each kind of cell is written and read here, side by side, from the values of notation.h. */
 #include "table/format2/cells.h"
 
+#include "model/place.h"
 #include "table/reader.h"
 
 #include <ctype.h>
@@ -170,6 +171,10 @@ void cell_write_answers(Text *text, const CallSpec *call, const Value *answers,
         if (call->answer_count > 1) {
             text_add(text, "%s%s=", i > 0 ? " " : "", answer->name);
         }
+        if (as_place(answers[i]) != NULL) {
+            text_add(text, "%s", as_place(answers[i])->text);
+            continue;
+        }
         notation_write(text, answer, answers[i], true);
         for (size_t other = 0; answer == &call->result && other < other_count; other++) {
             text_add(text, " or ");
@@ -199,12 +204,26 @@ static bool is_left_out(Scanner *scanner, const CallSpec *call, size_t position,
     return is_passed || answer_is_ignored(call, call->answers[position], result);
 }
 
+/* Reads a place such as &values[2], if one comes next. */
+static bool scan_place(Scanner *scanner, const CallSpec *call, Value *value) {
+    const char *start = scanner->at + strspn(scanner->at, " ");
+    size_t size = strcspn(start, " ");
+    *value = *start == '&' ? place_named(call, start, size) : (Value){NULL, 0};
+    if (value->bytes != NULL) {
+        scanner->at = start + size;
+    }
+    return value->bytes != NULL;
+}
+
 /* Reads call->answers[position], as the part of it that is compared. */
 static const char *read_answer(Scanner *scanner, const CallSpec *call, size_t position,
                                const Value *arguments, int64_t result, Value *value) {
     const ValueSpec *answer = call->answers[position];
     bool is_named = scan_name(scanner, answer->name);
     const char *start = scanner->at;
+    if (answer->passing == POINTER_BORROWED && scan_place(scanner, call, value)) {
+        return answer_misfit(call, answer, *value, arguments, result);
+    }
     if (!is_named && is_left_out(scanner, call, position, result)) {
         *value = EMPTY;
         if (is_parameter(call, answer) && arguments[answer - call->parameters].bytes == NULL) {

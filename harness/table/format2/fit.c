@@ -85,6 +85,12 @@ const char *answer_misfit(const CallSpec *call, const ValueSpec *answer, Value v
     if (answer->passing == BY_VALUE) {
         return NULL;
     }
+    const ArgumentPlace *place = as_place(value);
+    if (place != NULL) {
+        bool is_inside = arguments[place->parameter].bytes != NULL &&
+                         place->offset <= buffer_size(call, place->parameter, arguments);
+        return is_inside ? NULL : format("%s is outside that argument", place->text);
+    }
     if (answer != &call->result) {
         bool is_null =
             is_parameter(call, answer) && arguments[answer - call->parameters].bytes == NULL;

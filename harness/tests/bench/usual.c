@@ -1,12 +1,13 @@
 /* The usual harness, for the benchmark: a Criterion test for each student function, which calls it
- * on every case in the test's own process. It takes the place of judge/suite.c under the same Test
- * lines. It is spared some work: the tables are parsed beforehand, and no property is checked.
+ * on every case in the test's own process. It takes the place of judge/suite.c under the same
+ * main. It is spared some work: the tables are parsed beforehand, and no property is checked.
  *
  * $USUAL is a folder that holds NAME.so for each assignment. A run with USUAL_PREPARE set stores
  * the parsed tables there. */
 #include "base/files.h"
 #include "judge/suite.h"
 #include "model/cases_file.h"
+#include "model/labs.h"
 #include "table/tables.h"
 
 #include <criterion/hooks.h>
@@ -27,6 +28,7 @@ ReportHook(PRE_ALL)(struct criterion_test_set *tests) {
     if (getenv("USUAL_PREPARE") == NULL) {
         return;
     }
+    labs_load();
     for (size_t i = 0; i < spec_count(); i++) {
         const char *folder = format("cases/%s", spec_at(i)->name);
         Text stored = cases_file_bytes(tables_load(spec_at(i), folder, TABLES_VISIBLE), 0);
@@ -73,9 +75,7 @@ static bool call_is_right(const CaseView *view, void (*function)(void)) {
     return memcmp(result, expected.bytes, expected.size) == 0;
 }
 
-void test_function(const char *assignment_name, const char *function_name) {
-    const AssignmentSpec *assignment = spec_named(assignment_name);
-    size_t function = spec_known_function(assignment, function_name);
+void test_function(const AssignmentSpec *assignment, size_t function) {
     if (assignment->functions[function].is_given) {
         return;
     }
@@ -83,7 +83,7 @@ void test_function(const char *assignment_name, const char *function_name) {
         cases_file_map(assignment, open(usual_path(assignment, "cases"), O_RDONLY), 0);
     void *library = dlopen(usual_path(assignment, "so"), RTLD_NOW);
     cr_assert(cases != NULL && library != NULL && freopen("/dev/null", "w", stdout) != NULL);
-    void (*address)(void) = (void (*)(void))dlsym(library, function_name);
+    void (*address)(void) = (void (*)(void))dlsym(library, assignment->functions[function].name);
 
     size_t wrong = 0;
     for (size_t i = 0; i < cases->functions[function].count; i++) {

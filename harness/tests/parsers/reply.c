@@ -1,5 +1,6 @@
 /* Whatever the student's code writes over a probe's reply, what is read from it is in range. */
 #include "runner/reply.h"
+#include "model/labs.h"
 #include "model/show.h"
 #include "tests/parsers/parsers.h"
 
@@ -47,7 +48,7 @@ void parse_reply(const uint8_t *bytes, size_t size) {
     const CallSpec *call = &request.cases->assignment->calls[request.function];
     for (size_t i = 0; i < result.answers.count; i++) {
         Observed observed;
-        answers_read(&result.answers, i, call, &observed);
+        answers_read(&result.answers, i, &(CaseView){.call = call}, &observed);
         const uint8_t *answer = observed.answers[0].bytes;
         REQUIRE(answer == NULL || answer + observed.answers[0].size <= (uint8_t *)(&records + 1));
         REQUIRE(strchr(value_shown(call->answers[0], observed.answers[0]), '\033') == NULL);

@@ -1,9 +1,9 @@
 /* Any assignment.ini gives either a mistake with its line, or a model that the grader can trust. */
 #include "tests/parsers/settings.h"
 
+#include "author/describe/assignment.h"
+#include "author/describe/emit.h"
 #include "base/files.h"
-#include "generate/describe/assignment.h"
-#include "generate/describe/emit.h"
 
 #include <string.h>
 
@@ -74,5 +74,5 @@ void parse_settings(const uint8_t *bytes, size_t size) {
             check_value(call, &call->result);
         }
     }
-    REQUIRE(strstr(emit_assignment(spec, false), "spec_register") != NULL);
+    REQUIRE(strstr(emit_assignment(spec, false), "tttgrade_lab") != NULL);
 }

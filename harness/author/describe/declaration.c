@@ -1,0 +1,171 @@
+/* Parses a declaration. Its words may come in any order and in any letter case. */
+#include "author/describe/declaration.h"
+
+#include "package/lab.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const struct {
+    const char *text;
+    unsigned words;
+} KEYWORDS[] = {
+    {"in", WORD_IN},       {"out", WORD_OUT},           {"inout", WORD_IN | WORD_OUT},
+    {"owned", WORD_OWNED}, {"borrowed", WORD_BORROWED}, {"string", WORD_STRING},
+    {"bytes", WORD_BYTES}, {"number", WORD_NUMBER},     {"truth", WORD_TRUTH},
+    {"sign", WORD_SIGN},   {"[", WORD_LENGTH},          {"up", WORD_UP_TO},
+    {"when", WORD_WHEN},
+};
+
+typedef struct {
+    Settings *settings;
+    Strings tokens;
+    size_t next;
+    Declaration declaration;
+} Parser;
+
+static bool is_name_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
+}
+
+/* Names and numbers are one token each. Every other character but a space or comma is its own. */
+static Strings tokens_of(const char *text) {
+    Strings tokens = {0};
+    while (*text != '\0') {
+        size_t size = 1;
+        while (is_name_byte(text[0]) && is_name_byte(text[size])) {
+            size++;
+        }
+        if (*text != ' ' && *text != ',') {
+            strings_add(&tokens, copy_of(text, size));
+        }
+        text += size;
+    }
+    return tokens;
+}
+
+/* Returns the next token, or "" at the end. */
+static const char *take(Parser *parser) {
+    if (parser->next == parser->tokens.count) {
+        return "";
+    }
+    return parser->tokens.items[parser->next++];
+}
+
+/* Takes the next token only if it is that one. */
+static bool take_if(Parser *parser, const char *keyword) {
+    if (parser->next == parser->tokens.count ||
+        !is_setting_word(parser->tokens.items[parser->next], keyword)) {
+        return false;
+    }
+    parser->next++;
+    return true;
+}
+
+static void fail(Parser *parser, const char *message) {
+    settings_fail(parser->settings, parser->declaration.line, "%s", message);
+}
+
+static void parse_length(Parser *parser) {
+    const char *length = take(parser);
+    long number;
+    if (!is_name_byte(length[0]) || !take_if(parser, "]")) {
+        fail(parser, "a length is one number or one integer parameter, as in [3] or [count]. For "
+                     "any other, write a driver in drivers.c that takes the whole length as a "
+                     "parameter");
+    } else if (!isdigit((unsigned char)length[0])) {
+        parser->declaration.length_name = length;
+    } else if (parse_number(length, 1, MOST_VALUE_BYTES, &number)) {
+        parser->declaration.length = (size_t)number;
+    } else {
+        fail(parser, format("a length is from 1 to %d, not %s", MOST_VALUE_BYTES, length));
+    }
+    if (take_if(parser, "[")) {
+        fail(parser, "give only the outer dimension: the C type has the others");
+    }
+}
+
+static void parse_up_to(Parser *parser) {
+    bool has_to = take_if(parser, "to");
+    parser->declaration.up_to = take(parser);
+    if (!has_to || !is_name_byte(parser->declaration.up_to[0])) {
+        fail(parser, "write `up to return`, or for a member `up to` and another member");
+    }
+}
+
+static void parse_condition(Parser *parser) {
+    bool is_valid = take_if(parser, "return");
+    parser->declaration.condition = WHEN_RETURN_IS_NOT_0;
+    if (take_if(parser, "=")) {
+        take_if(parser, "=");
+        is_valid &= take_if(parser, "0");
+        parser->declaration.condition = WHEN_RETURN_IS_0;
+    } else if (take_if(parser, "!")) {
+        is_valid &= take_if(parser, "=") && take_if(parser, "0");
+    }
+    if (!is_valid) {
+        fail(parser, "write `when return` or `when return == 0`");
+    }
+}
+
+static unsigned words_of(Parser *parser, const char *token) {
+    Strings known = {0};
+    for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
+        if (is_setting_word(token, KEYWORDS[i].text)) {
+            return KEYWORDS[i].words;
+        }
+        if (KEYWORDS[i].words != WORD_LENGTH) {
+            strings_add(&known, KEYWORDS[i].text);
+        }
+    }
+    const char *guess = is_name_byte(token[0]) ? suggestion(lower_case(token), &known) : "";
+    fail(parser, format("unknown word \"%s\"%s. The words are in, out, inout, owned, borrowed, "
+                        "string, bytes, number, truth, sign, [LENGTH], up to and when",
+                        token, guess));
+    return 0;
+}
+
+Declaration declaration_parse(Settings *settings, const Setting *setting) {
+    Parser parser = {settings, tokens_of(setting->value), .declaration = {.line = setting->line}};
+    while (parser.next < parser.tokens.count) {
+        const char *token = take(&parser);
+        unsigned words = words_of(&parser, token);
+        if (says(&parser.declaration, words)) {
+            fail(&parser, format("\"%s\" repeats or contradicts an earlier word", token));
+        }
+        parser.declaration.words |= words;
+        if (words == WORD_LENGTH) {
+            parse_length(&parser);
+        } else if (words == WORD_UP_TO) {
+            parse_up_to(&parser);
+        } else if (words == WORD_WHEN) {
+            parse_condition(&parser);
+        }
+    }
+
+    unsigned readings = WORD_STRING | WORD_BYTES | WORD_NUMBER | WORD_TRUTH | WORD_SIGN;
+    if (__builtin_popcount(parser.declaration.words & readings) > 1) {
+        fail(&parser, "choose one of string, bytes, number, truth and sign");
+    }
+    if (says(&parser.declaration, WORD_OWNED) && says(&parser.declaration, WORD_BORROWED)) {
+        fail(&parser, "choose one of owned and borrowed");
+    }
+    return parser.declaration;
+}
+
+void allow_only(Settings *settings, const Declaration *declaration, unsigned allowed,
+                const char *subject) {
+    for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
+        unsigned words = KEYWORDS[i].words;
+        if ((declaration->words & words & ~allowed) == 0) {
+            continue;
+        }
+        const char *word = format("`%s`", KEYWORDS[i].text);
+        if (words == WORD_LENGTH) {
+            word = "a length";
+        } else if (words == WORD_UP_TO) {
+            word = "`up to`";
+        }
+        settings_fail(settings, declaration->line, "%s does not apply to %s", word, subject);
+    }
+}

@@ -1,0 +1,10 @@
+/* Builds the stand-ins: for each function of the reference, a library that exports only that
+ * function and holds only what it calls. */
+#pragma once
+
+#include "author/describe/c_types.h"
+#include "package/lab.h"
+
+/* `compiler` is the command that made reference.o in the lab's work folder. */
+void stand_ins_build(const Lab *lab, Strings compiler, const Strings *functions,
+                     const CLibrary *reference);

@@ -1,0 +1,296 @@
+/* Converts C types. A type is sound if its value is all in its own bytes, and every student's is
+ * laid out as the header's. */
+#include "author/describe/types.h"
+
+#include "package/lab.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+const CType *innermost(const CType *type) {
+    while (type->kind == C_ARRAY) {
+        type = type->target;
+    }
+    return type;
+}
+
+bool is_one_byte_integer(const CType *type) {
+    return type->kind == C_CHAR || (type->kind == C_INTEGER && type->size == 1);
+}
+
+static Converted converted(TypeSpec type) {
+    TypeSpec *copy = allocate(sizeof *copy);
+    *copy = type;
+    return (Converted){.type = copy};
+}
+
+static Converted unsound(const char *what) {
+    return (Converted){.problem = format("%s, which a table cannot hold. " USE_A_DRIVER, what)};
+}
+
+/* The usual spelling: gcc's DWARF says "short unsigned int". */
+static const char *usual_name(const char *name) {
+    static const char *const NAMES[][2] = {
+        {"_Bool", "bool"},
+        {"short int", "short"},
+        {"short unsigned int", "unsigned short"},
+        {"long int", "long"},
+        {"long unsigned int", "unsigned long"},
+        {"long long int", "long long"},
+        {"long long unsigned int", "unsigned long long"},
+    };
+    if (name == NULL) {
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        if (equal(name, NAMES[i][0])) {
+            return NAMES[i][1];
+        }
+    }
+    return name;
+}
+
+static TypeKind integer_kind(const CType *type, unsigned words) {
+    if (words & WORD_NUMBER) {
+        return TYPE_INTEGER;
+    }
+    if (words & WORD_SIGN) {
+        return TYPE_SIGN;
+    }
+    if ((words & WORD_TRUTH) || type->kind == C_BOOL) {
+        return TYPE_TRUTH;
+    }
+    if ((words & WORD_STRING) || type->kind == C_CHAR) {
+        return TYPE_CHARACTER;
+    }
+    return type->kind == C_ENUM ? TYPE_ENUM : TYPE_INTEGER;
+}
+
+static Converted convert_integer(const CType *type, unsigned words) {
+    TypeSpec spec = {.kind = integer_kind(type, words),
+                     .size = type->size,
+                     .name = usual_name(type->name),
+                     .is_signed = type->is_signed};
+    if (spec.name == NULL) { /* an enum with no tag */
+        spec.name = "int";
+    }
+    if (spec.kind == TYPE_ENUM) {
+        spec.enumerators = type->enumerators;
+        spec.count = type->count;
+    }
+    return converted(spec);
+}
+
+static Converted convert_array(const TypeRules *rules, const CType *type, unsigned words) {
+    if (type->count == 0) {
+        return unsound("is an array with no fixed length");
+    }
+    Converted element = convert_type(rules, type->target, words);
+    if (element.type == NULL) {
+        return element;
+    }
+    bool is_string = (words & WORD_STRING) && type->target->kind != C_ARRAY;
+    return converted((TypeSpec){.kind = is_string ? TYPE_STRING : TYPE_ARRAY,
+                                .size = type->size,
+                                .element = element.type,
+                                .count = type->count});
+}
+
+static Declaration member_declaration(const TypeRules *rules, const CStruct *definition,
+                                      const char *member) {
+    for (size_t i = 0; i < rules->member_count; i++) {
+        const MemberDeclaration *one = &rules->members[i];
+        if (strings_contain(&definition->names, one->struct_name) && equal(one->member, member)) {
+            return one->declaration;
+        }
+    }
+    return (Declaration){0};
+}
+
+static Converted convert_member(const TypeRules *rules, const CStruct *definition,
+                                const CMember *member) {
+    if (member->name == NULL) {
+        return unsound("has a member with no name");
+    }
+    if (member->is_bit_field) {
+        return unsound(format("has the bit-field %s", member->name));
+    }
+    Declaration declaration = member_declaration(rules, definition, member->name);
+    bool is_char_array = member->type->kind == C_ARRAY && innermost(member->type)->kind == C_CHAR;
+    if (is_char_array && declaration.words == 0) {
+        if (definition->names.count == 0) {
+            return (Converted){.problem = format("has the char array %s in a struct with no name. "
+                                                 "Give that struct a tag, so that %s can declare "
+                                                 "its members.",
+                                                 member->name, rules->settings_path)};
+        }
+        return (Converted){
+            .problem = format("has the member %s, an array of char that may or may not end at a "
+                              "NUL. Add `%s = string` or `%s = bytes` under [struct %s] in %s.",
+                              member->name, member->name, member->name, definition->names.items[0],
+                              rules->settings_path)};
+    }
+    Converted result = convert_type(rules, member->type, declaration.words);
+    if (result.problem != NULL && starts_with(result.problem, "is ")) {
+        result.problem = format("has a member %s that %s", member->name, result.problem);
+    }
+    return result;
+}
+
+static const CMember *member_named(const CStruct *definition, const char *name) {
+    for (size_t i = 0; i < definition->member_count; i++) {
+        if (definition->members[i].name != NULL && equal(definition->members[i].name, name)) {
+            return &definition->members[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_students_own(const TypeRules *rules, const CStruct *definition) {
+    for (size_t i = 0; i < definition->names.count; i++) {
+        if (strings_contain(&rules->students_structs, definition->names.items[i])) {
+            return true;
+        }
+    }
+    return definition->file == NULL || definition->member_count == 0;
+}
+
+static Converted convert_struct(const TypeRules *rules, const CType *type) {
+    const CStruct *definition = type->definition;
+    if (is_students_own(rules, definition)) {
+        return unsound("is a struct whose members the header leaves to the student");
+    }
+    Member *members = allocate(definition->member_count * sizeof *members);
+    for (size_t i = 0; i < definition->member_count; i++) {
+        const CMember *member = &definition->members[i];
+        Converted result = convert_member(rules, definition, member);
+        if (result.type == NULL) {
+            return result;
+        }
+        members[i] = (Member){.name = member->name, .type = result.type, .offset = member->offset};
+        const char *up_to = member_declaration(rules, definition, member->name).up_to;
+        if (up_to != NULL && member_named(definition, up_to) != NULL) {
+            members[i].up_to = &members[member_named(definition, up_to) - definition->members];
+        }
+    }
+    return converted((TypeSpec){.kind = TYPE_STRUCT,
+                                .size = definition->size,
+                                .name = type->name != NULL ? type->name : "struct",
+                                .members = members,
+                                .count = definition->member_count});
+}
+
+Converted convert_type(const TypeRules *rules, const CType *type, unsigned words) {
+    if (type->size > MOST_VALUE_BYTES) {
+        return unsound(
+            format("is a value past the limit of %s bytes", with_commas(MOST_VALUE_BYTES)));
+    }
+    switch (type->kind) {
+    case C_BOOL:
+    case C_CHAR:
+    case C_INTEGER:
+    case C_ENUM: return convert_integer(type, words);
+    case C_REAL:
+        return converted((TypeSpec){
+            .kind = TYPE_REAL, .size = type->size, .name = type->name, .is_signed = true});
+    case C_ARRAY: return convert_array(rules, type, words);
+    case C_STRUCT: return convert_struct(rules, type);
+    case C_UNION: return unsound("is a union");
+    case C_POINTER:
+        return unsound(type->target->kind == C_FUNCTION ? "is a function pointer" : "is a pointer");
+    case C_FUNCTION: return unsound("is a function pointer");
+    default:
+        return unsound(
+            format("is a value of the type %s", type->name != NULL ? type->name : "void"));
+    }
+}
+
+/* The alignment that C gives a type by default. 0 if an attribute has changed its layout. */
+static size_t natural_alignment(const TypeSpec *type) {
+    if (type->element != NULL) {
+        return natural_alignment(type->element);
+    }
+    if (type->kind != TYPE_STRUCT) {
+        return type->size;
+    }
+    size_t largest = 1;
+    size_t end = 0;
+    for (const Member *member = type->members; member < type->members + type->count; member++) {
+        size_t alignment = natural_alignment(member->type);
+        if (alignment == 0 || member->offset != roundup(end, alignment)) {
+            return 0;
+        }
+        end = member->offset + member->type->size;
+        largest = MAX(largest, alignment);
+    }
+    return type->size == roundup(end, largest) ? largest : 0;
+}
+
+/* An adapter passes a struct of its own with the same members, so the two layouts must agree. */
+Converted convert_by_value(const TypeRules *rules, const CType *type, unsigned words) {
+    Converted result = convert_type(rules, type, words);
+    if (result.type != NULL && natural_alignment(result.type) == 0) {
+        return (Converted){.problem = "is a packed or aligned struct that is passed by value. Pass "
+                                      "a pointer to it, or use a driver in drivers.c."};
+    }
+    return result;
+}
+
+static Strings member_names(const CStruct *definition) {
+    Strings names = {0};
+    for (size_t i = 0; i < definition->member_count; i++) {
+        if (definition->members[i].name != NULL) {
+            strings_add(&names, definition->members[i].name);
+        }
+    }
+    return names;
+}
+
+/* The words that a member of that type may be declared with. */
+static unsigned words_for_member(const CType *type) {
+    unsigned allowed = 0;
+    if (is_c_integer(innermost(type))) {
+        allowed |= WORD_NUMBER;
+    }
+    if (type->kind == C_ARRAY) {
+        allowed |= WORD_UP_TO;
+    }
+    if (type->kind == C_ARRAY && is_one_byte_integer(innermost(type))) {
+        allowed |= WORD_STRING | WORD_BYTES;
+    }
+    return allowed;
+}
+
+void declare_member(TypeRules *rules, Settings *settings, const Setting *setting,
+                    const char *struct_name, const CStruct *definition) {
+    Strings names = member_names(definition);
+    const char *name = name_meant(setting->key, &names);
+    if (name == NULL) {
+        settings_fail(settings, setting->line, "struct %s has no member %s%s", struct_name,
+                      setting->key, suggestion(setting->key, &names));
+        return;
+    }
+    if (member_declaration(rules, definition, name).words != 0) {
+        settings_fail(settings, setting->line, "%s is declared twice", name);
+    }
+    const CType *type = member_named(definition, name)->type;
+    Declaration declaration = declaration_parse(settings, setting);
+    allow_only(settings, &declaration, words_for_member(type), format("the member %s", name));
+
+    if (declaration.up_to != NULL) {
+        const char *counter = name_meant(declaration.up_to, &names);
+        if (counter == NULL || !is_c_integer(member_named(definition, counter)->type)) {
+            settings_fail(settings, setting->line, "struct %s has no integer member %s%s",
+                          struct_name, declaration.up_to,
+                          counter == NULL ? suggestion(declaration.up_to, &names) : "");
+        }
+        if (says(&declaration, WORD_STRING) && type->kind == C_ARRAY &&
+            type->target->kind != C_ARRAY) {
+            settings_fail(settings, setting->line,
+                          "a string ends at its NUL, so it needs no `up to`");
+        }
+        declaration.up_to = counter;
+    }
+    APPEND(rules->members, rules->member_count,
+           (MemberDeclaration){struct_name, name, declaration});
+}

@@ -1,0 +1,168 @@
+/* Works on the outline, and so knows no types: a name is told by the signs round it. */
+#include "author/items.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+const char *decoded_file(const char *path) {
+    Text raw = {0};
+    read_file(path, &raw);
+    Text text = decode_text(text_string(&raw), raw.size);
+    return text_string(&text);
+}
+
+Outline *outline_of_file(const char *path) {
+    const char *text = decoded_file(path);
+    Outline *outline = allocate(sizeof *outline);
+    *outline = outline_of(text, strlen(text));
+    return outline;
+}
+
+static void add_with_includes(Strings *paths, Strings *seen, const char *path) {
+    const char *true_path = real_path(path);
+    if (true_path == NULL || is_folder(path) || strings_contain(seen, true_path)) {
+        return;
+    }
+    strings_add(seen, true_path);
+    Strings included = outline_includes(outline_of_file(path));
+    for (size_t i = 0; i < included.count; i++) {
+        add_with_includes(paths, seen, format("%s/%s", folder_of(path), included.items[i]));
+    }
+    strings_add(paths, path);
+}
+
+Strings with_included_files(Strings paths) {
+    Strings all = {0};
+    Strings seen = {0};
+    for (size_t i = 0; i < paths.count; i++) {
+        add_with_includes(&all, &seen, paths.items[i]);
+    }
+    return all;
+}
+
+static bool is_word(const Outline *file, size_t index) {
+    return index < file->token_count && file->tokens[index].kind == TOKEN_WORD;
+}
+
+static void add_enumerators(Item *item, size_t brace) {
+    const Outline *file = item->file;
+    for (size_t i = brace + 1; i < outline_partner(file, brace); i++) {
+        if (is_word(file, i) && outline_token_is_any(file, i - 1, "{ ,")) {
+            strings_add(&item->names, outline_token_text(file, i));
+        }
+    }
+}
+
+/* Reads up to the semicolon, or to a function that starts before there is one. */
+static Item declaration_at(const Outline *file, size_t first) {
+    Item item = {ITEM_DECLARATION, file, first, .after = first};
+    bool is_in_value = false;
+    while (item.after < file->token_count) {
+        size_t at = item.after;
+        if (at > first && (file->tokens[at].kind == TOKEN_DIRECTIVE ||
+                           outline_around(file, file->tokens[at].at) != NULL)) {
+            break;
+        }
+        item.after++;
+        if (outline_token_is(file, at, ";")) {
+            break;
+        }
+        if (outline_token_is_any(file, at, "= ,")) {
+            is_in_value = outline_token_is(file, at, "=");
+            item.has_value |= is_in_value;
+        }
+        bool opens_pointer = outline_token_is(file, at, "(") && outline_token_is(file, at + 1, "*");
+        bool is_type = outline_token_is(file, at + 1, "(") && outline_token_is(file, at + 2, "*");
+        if (!is_in_value && is_word(file, at) && !is_type &&
+            outline_token_is_any(file, at + 1, "= ; , [ { ( )") &&
+            !outline_token_is_any(file, at, "struct union enum")) {
+            strings_add(&item.names, outline_token_text(file, at));
+        }
+        if (outline_token_is(file, at, "{") &&
+            (outline_token_is(file, at - 1, "enum") || outline_token_is(file, at - 2, "enum"))) {
+            add_enumerators(&item, at);
+        }
+        if (outline_token_is_any(file, at, "( [ {") && !opens_pointer) {
+            size_t partner = outline_partner(file, at);
+            item.after = partner < file->token_count ? partner + 1 : partner;
+        }
+    }
+    return item;
+}
+
+static Item item_at(const Outline *file, size_t first) {
+    const Token *token = &file->tokens[first];
+    const Definition *function = outline_around(file, token->at);
+    if (function != NULL) {
+        Item item = {ITEM_FUNCTION, file, first, .after = outline_token_from(file, function->end)};
+        strings_add(&item.names, function->name);
+        return item;
+    }
+    if (token->kind != TOKEN_DIRECTIVE) {
+        return declaration_at(file, first);
+    }
+    Item item = {ITEM_MACRO, file, first, .after = first + 1};
+    Outline macro = outline_of_macro(file, token);
+    if (macro.token_count > 1) {
+        strings_add(&item.names, outline_token_text(&macro, 1));
+    }
+    return item;
+}
+
+void items_add(Items *items, const Outline *file) {
+    size_t next = 0;
+    while (next < file->token_count) {
+        Item item = item_at(file, next);
+        APPEND(items->items, items->count, item);
+        next = item.after > next ? item.after : next + 1;
+    }
+}
+
+/* In `int sum(const int values[SIZE], int count)`, those are `values` and `count`. */
+static bool names_parameter(const Outline *file, size_t index) {
+    bool follows_type = is_word(file, index - 1) || outline_token_is(file, index - 1, "*");
+    return follows_type && outline_token_is_any(file, index + 1, ", ) [");
+}
+
+static void add_words(Strings *words, const Outline *file, size_t first, size_t after) {
+    bool is_in_head = true;
+    for (size_t i = first; i < after; i++) {
+        is_in_head &= !outline_token_is_any(file, i, "{ = define");
+        if (file->tokens[i].kind == TOKEN_DIRECTIVE) {
+            Outline macro = outline_of_macro(file, &file->tokens[i]);
+            add_words(words, &macro, 0, macro.token_count);
+        } else if (is_word(file, i) && !(is_in_head && names_parameter(file, i))) {
+            strings_add(words, outline_token_text(file, i));
+        }
+    }
+}
+
+Strings item_uses(const Item *item) {
+    Strings words = {0};
+    add_words(&words, item->file, item->first, item->after);
+    Strings uses = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        if (!strings_contain(&item->names, words.items[i])) {
+            strings_add(&uses, words.items[i]);
+        }
+    }
+    return uses;
+}
+
+void items_mark_used(Items *items, Strings names) {
+    for (Item *item = items->items; item < items->items + items->count; item++) {
+        for (size_t i = 0; i < item->names.count && !item->is_used; i++) {
+            if (strings_contain(&names, item->names.items[i])) {
+                item->is_used = true;
+                items_mark_used(items, item_uses(item));
+            }
+        }
+    }
+}
+
+const char *item_text(const Item *item) {
+    size_t start = item->file->tokens[item->first].at;
+    return copy_of(item->file->text + start,
+                   outline_token_end(item->file, item->after - 1) - start);
+}

@@ -1,0 +1,39 @@
+/* What a C file defines outside its functions' bodies, and which of those things use which. */
+#pragma once
+
+#include "source/outline.h"
+
+typedef enum { ITEM_FUNCTION, ITEM_MACRO, ITEM_DECLARATION } ItemKind;
+
+typedef struct {
+    ItemKind kind;
+    const Outline *file;
+    size_t first; /* token */
+    size_t after;
+    Strings names;  /* that it defines or declares */
+    bool has_value; /* it is a variable with an initialiser */
+    bool is_used;   /* see items_mark_used */
+} Item;
+
+typedef struct {
+    Item *items;
+    size_t count;
+} Items;
+
+/* The text of a file in any encoding, and its outline. Both are empty if there is no such file. */
+const char *decoded_file(const char *path);
+Outline *outline_of_file(const char *path);
+
+/* The files that exist, and those beside them that they include, directly or not. A file that is
+ * included comes before the one that includes it. */
+Strings with_included_files(Strings paths);
+
+void items_add(Items *items, const Outline *file);
+
+/* The names that the item uses. Those of a function's parameters are not among them. */
+Strings item_uses(const Item *item);
+
+/* Sets is_used for each item that has one of the names, and for each that those use in turn. */
+void items_mark_used(Items *items, Strings names);
+
+const char *item_text(const Item *item);

@@ -1,0 +1,212 @@
+#include "author/pack/parcel.h"
+
+#include "author/built.h"
+#include "author/freshness.h"
+#include "author/items.h"
+#include "author/stubs/unmarked.h"
+#include "base/files.h"
+#include "base/walk.h"
+#include "base/words.h"
+#include "model/labs.h"
+#include "package/shelf.h"
+#include "table/files.h"
+
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+Parcel parcel_open(const Lab *lab) {
+    Parcel parcel = {lab, built_model(lab), .cut = cut_lab(lab->reference, lab->name)};
+    require_marked_helpers(&parcel.cut, parcel.spec);
+    parcel.secrets = secrets_of(lab, &parcel.cut);
+    return parcel;
+}
+
+Parcel parcel_open_for_grading(const Lab *lab) {
+    require_fresh_tables(lab);
+    Parcel parcel = parcel_open(lab);
+    require_full_marks(lab, format("The reference of %s must earn full marks first.", lab->name));
+    require_no_hidden_example(lab, parcel.spec);
+    return parcel;
+}
+
+static void take(Parcel *parcel, const char *path, const char *origin, const char *copy) {
+    require_no_secret(&parcel->secrets, path, origin);
+    copy_file(path, copy);
+    strings_add(&parcel->taken, origin);
+}
+
+static void note_stray_files(Parcel *parcel, const char *folder) {
+    Walk walk = walk_open(folder, WALK_FOLLOW_ALL);
+    WalkEntry entry;
+    while (walk_next(&walk, &entry)) {
+        if (entry.depth > 0 && is_stray_file(entry.name)) {
+            strings_add(&parcel->left_out, entry.path);
+            walk_skip(&walk);
+        }
+    }
+    walk_close(&walk);
+}
+
+static void add_handout_folder(Parcel *parcel, const char *folder) {
+    const char *handout = format("%s/handout", parcel->lab->reference);
+    Strings files = files_under(handout);
+    for (size_t i = 0; i < files.count; i++) {
+        const char *path = format("%s/%s", handout, files.items[i]);
+        const char *copy = format("%s/%s", folder, files.items[i]);
+        if (exists(copy)) {
+            give_up("%s would replace the stub of that name: rename or remove it.", path);
+        }
+        take(parcel, path, path, copy);
+    }
+    note_stray_files(parcel, handout);
+}
+
+static const char *first_test(const Lab *lab) {
+    Strings command = strings_of(build_file("tttgrade"));
+    add_arguments(&command, "--example-test", lab->name, NULL);
+    ToolRun run = try_tool(command);
+    if (run.status != 0) {
+        give_up("%s", trim_blanks(format("%s", run.output)));
+    }
+    return format("%s%s", filled_template("test.c.in", lab->name), run.output);
+}
+
+void parcel_add_student_files(Parcel *parcel, const char *folder) {
+    const Lab *lab = parcel->lab;
+    Strings stubs = files_under(lab->stubs);
+    for (size_t i = 0; i < stubs.count; i++) {
+        const char *name = stubs.items[i];
+        take(parcel, format("%s/%s", lab->stubs, name), format("%s/%s", lab->reference, name),
+             format("%s/%s", folder, name));
+    }
+    add_handout_folder(parcel, folder);
+    if (!exists(format("%s/test.c", folder))) {
+        write_or_fault(format("%s/test.c", folder), first_test(lab));
+    }
+    if (!exists(format("%s/Makefile", folder))) {
+        copy_file(TEMPLATES "/Makefile", format("%s/Makefile", folder));
+    }
+}
+
+/* Builds a program from the stubs and one more file, if there is such a file. */
+static void require_that_it_builds(const Lab *lab, const char *folder, const char *name,
+                                   const char *libraries) {
+    const char *path = format("%s/%s", folder, name);
+    if (!exists(path)) {
+        return;
+    }
+    Strings command = compiler_with("-std=gnu17 -w");
+    strings_add_all(&command, solution_sources(lab->stubs));
+    add_arguments(&command, path, "-o", scratch_file(format("%s.program", lab->name)), NULL);
+    strings_add_all(&command, command_of(libraries));
+    ToolRun run = try_tool(command);
+    if (run.status == 0) {
+        return;
+    }
+    fputs(with_replaced(run.output, folder, format("student_stubs/%s", lab->name)), stderr);
+    bool is_instructors = exists(format("%s/%s", lab->reference, name)) ||
+                          exists(format("%s/handout/%s", lab->reference, name));
+    if (!is_instructors) {
+        give_up("%s: the test.c that is made from a case does not build. Write one of your own in "
+                "that folder.",
+                lab->reference);
+    }
+    give_up("%s: %s does not build once the solutions are cut out. Whatever the rest uses must "
+            "stand outside the markers.",
+            lab->reference, name);
+}
+
+static const char *string_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : "";
+}
+
+static void add_fault_of_stub(Text *faults, const Lab *lab, const json_t *function) {
+    const char *stub = format("%s: the stub of %s", lab->reference, string_at(function, "name"));
+    const char *verdict = string_at(function, "verdict");
+    if (json_number_value(json_object_get(function, "score")) > 0 || equal(verdict, "pass")) {
+        text_add(faults,
+                 "%s gives the right answer on every case. One of these is likely:\n"
+                 "  - Some of its solution stands outside the markers, or after stub:.\n"
+                 "  - It has too few cases. Add one that the stub fails.\n"
+                 "  - Its driver has no answer, so it passes when the other stubs do nothing. "
+                 "Return something that shows that they worked.\n",
+                 stub);
+    } else if (is_among(verdict, "compile_error missing signature")) {
+        text_add(faults, "%s cannot be run.\n%s\n", stub, string_at(function, "message"));
+    }
+}
+
+static json_t *grade_stubs(const Lab *lab) {
+    const char *result = scratch_file(format("%s.json", lab->name));
+    Strings command = grader_command(lab, lab->stubs, "cases");
+    add_arguments(&command, "--run-stubs", "--format=json", "--min=0", "--output", result, NULL);
+    ToolRun run = try_tool(command);
+    if (run.status != 0) {
+        give_up("%sThe stubs of %s cannot be fully graded.", run.output, lab->name);
+    }
+    return json_array_get(json_object_get(json_load_file(result, 0, NULL), "assignments"), 0);
+}
+
+void parcel_prove_stubs(const Parcel *parcel, const char *folder) {
+    const Lab *lab = parcel->lab;
+    require_that_it_builds(lab, folder, "main.c", "-lm");
+    require_that_it_builds(lab, folder, "test.c", "-lm -lcriterion");
+
+    const json_t *graded = grade_stubs(lab);
+    Text faults = {0};
+    size_t i;
+    const json_t *entry;
+    json_array_foreach(json_object_get(graded, "functions"), i, entry) {
+        add_fault_of_stub(&faults, lab, entry);
+    }
+    json_array_foreach(json_object_get(graded, "deductions"), i, entry) {
+        text_add(&faults,
+                 "%s: %s is given, but fails in the stubs. Whatever it uses must stand outside the "
+                 "markers.\n%s\n",
+                 lab->reference, string_at(entry, "function"), string_at(entry, "message"));
+    }
+    if (faults.size > 0) {
+        fputs(faults.bytes, stderr);
+        exit(EXIT_BAD_INPUT);
+    }
+}
+
+static void add_tables(Parcel *parcel, const char *folder, HiddenCases hidden) {
+    Strings names = tables_file_names();
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = format("%s/%s", parcel->lab->cases, names.items[i]);
+        if (exists(path) && (hidden == WITH_HIDDEN || !equal(names.items[i], HIDDEN_FILE))) {
+            copy_file(path, format("%s/%s", folder, names.items[i]));
+            strings_add(&parcel->taken, path);
+        }
+    }
+}
+
+void parcel_add_cases(Parcel *parcel, const char *folder, HiddenCases hidden) {
+    const char *cases = parcel->lab->cases;
+    add_tables(parcel, folder, hidden);
+    Strings names = command_of(EXAMPLES_FILE " rubric.ini assignment.ini checks.c drivers.c");
+    Strings paths = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        strings_add(&paths, format("%s/%s", cases, names.items[i]));
+    }
+    paths = with_included_files(paths);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        const char *name = path + strlen(cases) + 1;
+        if (strstr(name, "../") != NULL || is_among(name, "calls.c hidden.c " HIDDEN_FILE)) {
+            give_up("%s cannot be handed out, but checks.c or drivers.c includes it. Put what they "
+                    "need in a header in %s.",
+                    path, cases);
+        }
+        take(parcel, path, path, format("%s/%s", folder, name));
+    }
+}
+
+void mark_as_public(const char *cases) {
+    write_or_fault(format("%s/" PUBLIC_MARK, cases),
+                   "These are the public cases. Your instructor may grade with more.\n");
+}

@@ -1,0 +1,155 @@
+/* Texts are compared without their layout, and without the signs of comments and of CSV. So a copy
+ * is found though it was indented anew, commented out, or saved by a spreadsheet. */
+#include "author/pack/secrets.h"
+
+#include "author/items.h"
+#include "base/files.h"
+#include "table/tables.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+/* A shorter part could be anybody's code. Of a longer one, a stretch is enough. */
+enum { SHORTEST_EXCERPT = 20, LONGEST_EXCERPT = 100 };
+
+static void add_squeezed(Text *squeezed, const char *text, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        if (strchr(" \t\n\f\v/*\",;", text[i]) == NULL) {
+            text_add_bytes(squeezed, &text[i], 1);
+        }
+    }
+}
+
+static const char *squeezed(const char *text) {
+    Text result = {0};
+    add_squeezed(&result, text, strlen(text));
+    return text_string(&result);
+}
+
+static const char *squeezed_code(const Outline *file, size_t first, size_t after) {
+    Text code = {0};
+    for (size_t i = first; i < after; i++) {
+        const Token *token = &file->tokens[i];
+        bool is_include =
+            token->kind == TOKEN_DIRECTIVE && outline_of_macro(file, token).token_count == 0;
+        if (!is_include) {
+            add_squeezed(&code, file->text + token->at, token->size);
+        }
+    }
+    return text_string(&code);
+}
+
+/* Adds an excerpt from each line of those tokens on, unless `public` holds it too. */
+static void add_excerpts(Secrets *secrets, const char *path, const Outline *file, size_t first,
+                         size_t after, const char *public) {
+    const char *code = squeezed_code(file, first, after);
+    size_t left = strlen(code);
+    size_t size = MIN(left, LONGEST_EXCERPT);
+    for (size_t i = first; i < after && size >= SHORTEST_EXCERPT && left >= size; i++) {
+        int line = file->tokens[i].line;
+        if (i == first || line != file->tokens[i - 1].line) {
+            Excerpt excerpt = {copy_of(code, size), path, line};
+            if (strstr(public, excerpt.text) == NULL) {
+                APPEND(secrets->excerpts, secrets->excerpt_count, excerpt);
+            }
+        }
+        size_t passed = strlen(squeezed_code(file, i, i + 1));
+        code += passed;
+        left -= passed;
+    }
+}
+
+static void add_solutions(Secrets *secrets, const char *path, const Outline *file) {
+    Solutions solutions = find_solutions(file, &(CutError){0});
+    for (const Solution *one = solutions.items; one < solutions.items + solutions.count; one++) {
+        add_excerpts(secrets, path, file, outline_token_from(file, one->start),
+                     outline_token_from(file, one->end), squeezed(one->stub ? one->stub : ""));
+    }
+}
+
+static void add_hidden_cases(Secrets *secrets, const Lab *lab) {
+    const char *path = format("%s/hidden.c", lab->cases);
+    const Outline *hidden = outline_of_file(path);
+    const Outline *calls = outline_of_file(format("%s/calls.c", lab->cases));
+    add_excerpts(secrets, path, hidden, 0, hidden->token_count,
+                 squeezed_code(calls, 0, calls->token_count));
+
+    const char *table = decoded_file(format("%s/" HIDDEN_FILE, lab->cases));
+    const char *heading = strcasestr(table, "expected");
+    Strings rows = strings_split(heading != NULL ? heading : "", "\n");
+    for (size_t i = 1; i < rows.count; i++) {
+        const char *row = squeezed(rows.items[i]);
+        if (row[0] != '\0' && row[0] != '#') {
+            numbering_add_text(&secrets->hidden_rows, row);
+        }
+    }
+    secrets->hidden_row_count = secrets->hidden_rows.count;
+}
+
+Secrets secrets_of(const Lab *lab, const CutLab *cut) {
+    Secrets secrets = {0};
+    for (const CutFile *file = cut->files; file < cut->files + cut->file_count; file++) {
+        add_solutions(&secrets, format("%s/%s", cut->folder, file->name), &file->reference);
+    }
+    add_hidden_cases(&secrets, lab);
+    return secrets;
+}
+
+static void require_no_excerpt(const Secrets *secrets, const char *text, const char *origin) {
+    const char *with_comments = squeezed(text);
+    Outline outline = outline_of(text, strlen(text));
+    const char *code = squeezed_code(&outline, 0, outline.token_count);
+    for (size_t i = 0; i < secrets->excerpt_count; i++) {
+        const Excerpt *excerpt = &secrets->excerpts[i];
+        if (strstr(with_comments, excerpt->text) != NULL || strstr(code, excerpt->text) != NULL) {
+            give_up("%s would hand out a copy of the code at %s:%d. Take that copy out, or move "
+                    "the file away.",
+                    origin, excerpt->file, excerpt->line);
+        }
+    }
+    if (strstr(with_comments, "BEGINSOLUTION") != NULL) {
+        give_up("%s has solution markers, but would be handed out as it is. Move it away.", origin);
+    }
+}
+
+void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
+    Text raw = read_or_fault(path);
+    bool is_machine_code = starts_with(raw.bytes, "\177ELF") || starts_with(raw.bytes, "!<arch>");
+    if (is_machine_code && !secrets->allows_machine_code) {
+        give_up("%s is machine code, which may hold a solution. Move it away.", origin);
+    }
+    Text text = decode_text(raw.bytes, raw.size);
+    if (strlen(text_string(&text)) != text.size) {
+        return; /* a picture, a PDF or an archive */
+    }
+    require_no_excerpt(secrets, text.bytes, origin);
+    Strings lines = strings_split(text.bytes, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = squeezed(lines.items[i]);
+        if (numbering_add_text(&secrets->hidden_rows, line) < secrets->hidden_row_count) {
+            give_up("%s would hand out a hidden case: %s\nTake that line out, or move the file "
+                    "away.",
+                    origin, lines.items[i]);
+        }
+    }
+}
+
+/* A hidden case that an example repeats counts once, and so is no longer among the hidden. */
+void require_no_hidden_example(const Lab *lab, const AssignmentSpec *spec) {
+    if (!exists(format("%s/" HIDDEN_FILE, lab->cases)) ||
+        !exists(format("%s/" EXAMPLES_FILE, lab->cases))) {
+        return;
+    }
+    TableFiles tables = {.folder = lab->cases};
+    table_files_add_tables(&tables, TABLES_WITH_HIDDEN);
+    const AssignmentCases *alone =
+        tables_read(spec, &tables, (ReadOptions){.which = TABLES_WITH_HIDDEN}).cases;
+    const AssignmentCases *all = tables_load(spec, lab->cases, TABLES_WITH_HIDDEN);
+    for (size_t i = 0; i < spec->function_count && alone != NULL; i++) {
+        if (all->functions[i].hidden_count < alone->functions[i].hidden_count) {
+            give_up("%s/" EXAMPLES_FILE " would hand out a hidden case of %s. Take it out of that "
+                    "file, or out of hidden.c.",
+                    lab->cases, spec->functions[i].name);
+        }
+    }
+}

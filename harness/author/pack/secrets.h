@@ -1,0 +1,30 @@
+/* Looks for a lab's solutions and hidden cases in a file that students are to get. */
+#pragma once
+
+#include "author/stubs/cut_lab.h"
+#include "model/spec.h"
+#include "package/lab.h"
+#include "table/numbering.h"
+
+/* A stretch of secret code. */
+typedef struct {
+    const char *text;
+    const char *file;
+    int line;
+} Excerpt;
+
+typedef struct {
+    Excerpt *excerpts;
+    size_t excerpt_count;
+    Numbering hidden_rows;
+    size_t hidden_row_count;
+    bool allows_machine_code;
+} Secrets;
+
+Secrets secrets_of(const Lab *lab, const CutLab *cut);
+
+/* Gives up if the file holds any. `origin` is the instructor's file that it comes from. */
+void require_no_secret(Secrets *secrets, const char *path, const char *origin);
+
+/* Gives up on an example that is a hidden case too, in whatever notation. */
+void require_no_hidden_example(const Lab *lab, const AssignmentSpec *spec);

@@ -1,0 +1,184 @@
+/* record-cases LAB NAME FOLDER: runs an assignment's calls.c and hidden.c on its reference.
+ * LAB is the built lab. It is apart from tttlab because it must be linked with the sanitizers.
+ *
+ *   FOLDER/NAME/         the new tables, with the examples and a rubric to grade the reference by
+ *   FOLDER/NAME.rubric   a rubric for the instructor, if the assignment has none
+ *
+ * It prints how the new tables differ from the old ones, and changes nothing in cases/. The rest of
+ * `make cases` is in author/cases.c. */
+#include "author/built.h"
+#include "author/record/coverage.h"
+#include "author/record/effects.h"
+#include "author/record/library.h"
+#include "author/record/recorder.h"
+#include "author/record/rubrics.h"
+#include "author/record/soundness.h"
+#include "author/record/watch.h"
+#include "author/tables/changes.h"
+#include "author/tables/write.h"
+#include "base/files.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The sanitizers slow the reference down, so a case gets this many times the rubric's limit. */
+static const double SLOWDOWN = 4;
+static const double LEAST_SECONDS_PER_CASE = 2;
+
+typedef void MakeCases(void);
+
+static Rubric read_rubric(const Lab *lab, const AssignmentSpec *spec, const char *folder) {
+    const char *path = format("%s/rubric.ini", lab->cases);
+    const char *text = default_rubric(spec);
+    Text content = {0};
+    if (read_file(path, &content)) {
+        content = decode_text(text_string(&content), content.size);
+        text = text_string(&content);
+    } else if (errno == ENOENT) {
+        require_listed_as_given(lab, spec);
+        write_or_fault(format("%s/%s.rubric", folder, lab->name), text);
+    } else {
+        give_up("%s: cannot read this file: %s", path, strerror(errno));
+    }
+    Rubric rubric;
+    const char *error = rubric_parse(spec, text, &rubric);
+    if (error != NULL) {
+        give_up("%s:%s", path, error);
+    }
+    return rubric;
+}
+
+static void *load(const Lab *lab, const char *path) {
+    void *library = dlopen(path, RTLD_NOW);
+    if (library != NULL) {
+        return library;
+    }
+    static const char SIGN[] = "undefined symbol: ";
+    const char *error = format("%s", dlerror());
+    const char *sign = strstr(error, SIGN);
+    if (sign == NULL) {
+        fault("%s", error);
+    }
+    const char *name = sign + strlen(SIGN);
+    Strings files = {0};
+    add_arguments(&files, format("%s/calls.c", lab->cases), format("%s/hidden.c", lab->cases),
+                  NULL);
+    const char *place = place_of_word(&files, NULL, name);
+    give_up("%s: neither the reference nor a DRIVER in drivers.c defines %s. If it was renamed, "
+            "rename it here too.",
+            place != NULL ? place : files.items[0], name);
+}
+
+/* NULL if there is no such file. */
+static MakeCases *entry_of(const Lab *lab, void *library, const char *file, const char *symbol) {
+    const char *path = format("%s/%s", lab->cases, file);
+    MakeCases *entry = (MakeCases *)dlsym(library, symbol);
+    if (entry == NULL && exists(path)) {
+        give_up("%s:1: this file must define void make_cases(void), with its cases in it.", path);
+    }
+    return entry;
+}
+
+typedef struct {
+    AssignmentCases *visible;
+    AssignmentCases *hidden; /* NULL without a hidden.c */
+    Strings variables;       /* that were watched */
+    const char *notes;
+} Recording;
+
+/* Returns only in a child process, which goes on with the rest of the program. */
+static Recording record(const Lab *lab, const AssignmentSpec *spec, const Rubric *rubric) {
+    const char *path = calls_library_build(lab, spec);
+    watch_fork(lab, path, fmax(LEAST_SECONDS_PER_CASE, SLOWDOWN * rubric->seconds_per_call));
+    void *library = load(lab, path);
+    MakeCases *make_visible = entry_of(lab, library, "calls.c", "make_cases");
+    MakeCases *make_hidden = entry_of(lab, library, "hidden.c", MAKE_HIDDEN_CASES);
+    struct link_map *map;
+    dlinfo(library, RTLD_DI_LINKMAP, (void *)&map);
+
+    Recording recording = {.variables = watch_header_variables(lab, library)};
+    coverage_start(path, map->l_addr);
+    effects_start();
+    watch_start(map->l_addr);
+    recording.visible = record_cases(spec, make_visible);
+    if (make_hidden != NULL) {
+        recording.hidden = record_cases(spec, make_hidden);
+    }
+    watch_stop();
+    effects_stop();
+    recording.notes = coverage_notes(lab, path);
+    return recording;
+}
+
+static void write_tables(Recording recording, const char *folder) {
+    WrittenTables tables = tables_write(recording.visible, recording.hidden);
+    if (tables.error != NULL) {
+        give_up("%s", tables.error);
+    }
+    for (size_t i = 0; i < tables.count; i++) {
+        write_bytes_or_fault(format("%s/%s", folder, tables.files[i].name), tables.files[i].text);
+    }
+}
+
+/* The copy lets the grading of the reference try the examples that are no case of the tables. */
+static void check_examples(const Lab *lab, const AssignmentSpec *spec, const char *folder) {
+    const char *path = format("%s/" EXAMPLES_FILE, lab->cases);
+    Strings errors = examples_check(spec, folder, path);
+    for (size_t i = 0; i < errors.count; i++) {
+        fprintf(stderr, "%s\n", printable_lines(errors.items[i]));
+    }
+    if (errors.count > 0) {
+        give_up("Correct %s, or the reference.",
+                errors.count == 1 ? "that example" : "those examples");
+    }
+    Text examples = {0};
+    if (read_file(path, &examples)) {
+        write_bytes_or_fault(format("%s/" EXAMPLES_FILE, folder), examples);
+    }
+}
+
+static FunctionSet without_cases(const AssignmentCases *cases) {
+    FunctionSet set = 0;
+    for (size_t i = 0; i < cases->assignment->function_count; i++) {
+        if (cases->functions[i].count == 0) {
+            set |= FUNCTION_BIT(i);
+        }
+    }
+    return set;
+}
+
+int main(int argc, char *argv[]) {
+    if (argc != 4) {
+        refuse("usage: record-cases LAB NAME FOLDER");
+    }
+    Lab lab = lab_built_in(argv[1], argv[2]);
+    const AssignmentSpec *spec = built_model(&lab);
+    if (!exists(format("%s/calls.c", lab.cases))) {
+        give_up("%s/calls.c: there is no such file. Write the calls to try in it: "
+                "docs/instructors.md shows how.",
+                lab.cases);
+    }
+    Rubric rubric = read_rubric(&lab, spec, argv[3]);
+
+    Recording recording = record(&lab, spec, &rubric);
+    require_cases(&lab, recording.visible, rubric.skipped);
+    require_variables_read_back(&lab, recording.visible, recording.variables);
+    require_fixed_answers(&lab, recording.visible);
+    if (recording.hidden != NULL) {
+        require_fixed_answers(&lab, recording.hidden);
+    }
+
+    const char *folder = format("%s/%s", argv[3], lab.name);
+    write_tables(recording, folder);
+    write_or_fault(format("%s/rubric.ini", folder),
+                   strict_rubric(spec, &rubric, without_cases(recording.visible)));
+    check_examples(&lab, spec, folder);
+    fputs(tables_changes(spec, lab.cases, folder), stdout);
+    fputs(recording.notes, stdout);
+    return 0;
+}

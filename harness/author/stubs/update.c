@@ -1,0 +1,150 @@
+/* `make stubs`: brings student_stubs/ up to date. The file .generated there has the checksum of
+ * each file as it was last written. One that has changed since is somebody's work, and is kept. */
+#include "author/commands.h"
+
+#include "author/built.h"
+#include "author/pack/parcel.h"
+#include "base/files.h"
+#include "package/shelf.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char RECORD[] = "student_stubs/.generated";
+enum { SUM_LENGTH = 64, PATH_AT = SUM_LENGTH + 2 }; /* in a line as sha256sum writes it */
+
+static const char *fresh_folder(const Lab *lab) {
+    return scratch_file(format("student_stubs/%s", lab->name));
+}
+
+static void lay_out(const Lab *lab) {
+    Parcel parcel = parcel_open(lab);
+    parcel_add_student_files(&parcel, fresh_folder(lab));
+}
+
+static void lay_out_and_prove(const Lab *lab) {
+    Parcel parcel = parcel_open(lab);
+    parcel_add_student_files(&parcel, fresh_folder(lab));
+    parcel_prove_stubs(&parcel, fresh_folder(lab));
+    printf("In %s, students write: %s\n", lab->name,
+           strings_joined(&parcel.cut.student_functions, " "));
+}
+
+static bool is_up_to_date(const char *path) {
+    Text present;
+    Text fresh = read_or_fault(scratch_file(path));
+    return read_file(path, &present) && present.size == fresh.size &&
+           memcmp(present.bytes, fresh.bytes, fresh.size) == 0;
+}
+
+/* The file's line for the record, as it is now. */
+static const char *line_of(const char *path) {
+    Strings command = command_of("sha256sum --zero");
+    strings_add(&command, path);
+    return format("%.*s  %s", SUM_LENGTH, run_tool(command, "A stub cannot be read."), path);
+}
+
+static Strings read_record(void) {
+    Text text = {0};
+    read_file(RECORD, &text);
+    Strings lines = strings_split(text_string(&text), "\r\n");
+    Strings record = {0};
+    for (size_t i = 0; i < lines.count; i++) {
+        if (strlen(lines.items[i]) > PATH_AT &&
+            starts_with(lines.items[i] + PATH_AT, "student_stubs/")) {
+            strings_add(&record, lines.items[i]);
+        }
+    }
+    return record;
+}
+
+/* A file that the reference no longer makes goes, unless it was edited or ONLY leaves it out. */
+static void remove_if_left_over(const char *line) {
+    const char *path = line + PATH_AT;
+    const char *lab = strings_split(path, "/").items[1];
+    bool is_selected = is_folder(scratch_file(format("student_stubs/%s", lab))) ||
+                       !is_folder(format("cases/%s", lab));
+    if (is_selected && exists(path) && !exists(scratch_file(path)) && equal(line_of(path), line)) {
+        printf("Removed %s.\n", path);
+        while (remove(path) == 0) {
+            path = folder_of(path);
+        }
+    }
+}
+
+/* Returns whether the file is now as the reference makes it. */
+static bool write_unless_edited(const char *path, const Strings *record) {
+    if (is_up_to_date(path)) {
+        return true;
+    }
+    if (exists(path) && !strings_contain(record, line_of(path))) {
+        fprintf(stderr, "Kept %s, which has been edited. Move it away to get a fresh one.\n", path);
+        return false;
+    }
+    const char *draft = format("%s/.stub.new", folder_of(path));
+    copy_file(scratch_file(path), draft);
+    if (rename(draft, path) != 0) {
+        fault("cannot write %s: %s", path, strerror(errno));
+    }
+    printf("Wrote %s.\n", path);
+    return true;
+}
+
+static int by_path(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a + PATH_AT, *(const char *const *)b + PATH_AT);
+}
+
+static void update_files(Strings paths) {
+    Strings old = read_record();
+    for (size_t i = 0; i < old.count; i++) {
+        remove_if_left_over(old.items[i]);
+    }
+    Strings record = {0};
+    Strings written = {0};
+    for (size_t i = 0; i < paths.count; i++) {
+        if (write_unless_edited(paths.items[i], &old)) {
+            strings_add(&record, line_of(paths.items[i]));
+            strings_add(&written, paths.items[i]);
+        }
+    }
+    for (size_t i = 0; i < old.count; i++) {
+        const char *path = old.items[i] + PATH_AT;
+        if (exists(path) && !strings_contain(&written, path)) {
+            strings_add(&record, old.items[i]);
+        }
+    }
+    if (record.count > 0) {
+        qsort(record.items, record.count, sizeof *record.items, by_path);
+    }
+    const char *text =
+        format("# format 1: the stubs as they were last generated, to tell an edited file by\n%s\n",
+               strings_joined(&record, "\n"));
+    if (!write_file_atomically(RECORD, text, strlen(text))) {
+        fault("cannot write %s: %s", RECORD, strerror(errno));
+    }
+}
+
+ExitStatus run_stubs(Labs labs, bool only_checks) {
+    JobResult *results = run_for_each(labs, only_checks ? lay_out : lay_out_and_prove);
+    ExitStatus status = print_results(results, labs.count);
+    if (status != EXIT_FULL_MARKS) {
+        return status;
+    }
+    copy_file(TEMPLATES "/compile_flags.txt", scratch_file("student_stubs/compile_flags.txt"));
+    Strings paths = files_under(scratch_file("student_stubs"));
+    for (size_t i = 0; i < paths.count; i++) {
+        paths.items[i] = format("student_stubs/%s", paths.items[i]);
+        if (only_checks && !is_up_to_date(paths.items[i])) {
+            fprintf(stderr, "%s is not what the reference generates: run make stubs\n",
+                    paths.items[i]);
+            status = EXIT_POINTS_LOST;
+        }
+    }
+    if (!only_checks) {
+        update_files(paths);
+    }
+    return status;
+}

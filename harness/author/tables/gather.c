@@ -1,0 +1,289 @@
+/* Two cases are the same if their call, their board and the text of their arguments are. Comparing
+ * text leaves out padding and unused bytes, as the tables will. */
+#include "author/tables/gather.h"
+
+#include "model/show.h"
+#include "table/format2/cells.h"
+
+#include <string.h>
+
+enum { POOL_ALIGNMENT = 8 };
+
+/* The text of a value in a pool. Many cases share a value, and it is written only once. */
+typedef struct {
+    const ValueSpec *parameter; /* as which it was written, or NULL if it has not been */
+    uint32_t text;
+} WrittenValue;
+
+typedef struct {
+    DistinctCases *distinct;
+    Numbering *keys; /* for each call. A key's number is the index of its DistinctCase */
+    size_t case_count;
+    Text scratch;
+
+    const AssignmentCases *source;
+    bool is_hidden;
+    uint32_t *row_boards;  /* the number of the board of each of the source's rows */
+    WrittenValue *written; /* for the function in hand, by ValueId / POOL_ALIGNMENT */
+} Gathering;
+
+size_t table_piece_count(const char *board) {
+    size_t count = 0;
+    for (const char *cell = board; *cell != '\0'; cell++) {
+        count += *cell != '.';
+    }
+    return count;
+}
+
+static void expected_answers(const CaseView *view, Value answers[MOST_ANSWERS]) {
+    for (size_t i = 0; i < view->call->answer_count; i++) {
+        answers[i] = case_expected(view, i);
+    }
+}
+
+void distinct_write_answers(Text *text, const CallSpec *call, const DistinctCase *one) {
+    CaseView view;
+    Value answers[MOST_ANSWERS];
+    case_view(one->source, call->function, one->index, &view);
+    expected_answers(&view, answers);
+    cell_write_answers(text, call, answers, one->other_results, one->other_count);
+}
+
+static const char *place_of(const AssignmentCases *source, uint32_t row) {
+    return format("%s:%u", row_text(source, source->rows[row].file), source->rows[row].line);
+}
+
+static const char *case_misfit(const CaseView *view) {
+    const CallSpec *call = view->call;
+    const char *misfit = arguments_misfit(call, view->arguments);
+    if (misfit != NULL || call->property != NULL) {
+        return misfit;
+    }
+    if (view->answer_count < call->answer_count) {
+        return format("this case lacks an answer of %s", call->name);
+    }
+    if (view->answer_count > call->answer_count && !returns_integer(call)) {
+        return format("ALSO_ACCEPT needs an integer, character or enum result, and %s has none",
+                      call->name);
+    }
+    int64_t result = 0;
+    if (returns_integer(call)) {
+        memcpy(&result, case_expected(view, 0).bytes, sizeof result);
+    }
+    for (size_t i = 0; misfit == NULL && i < call->answer_count; i++) {
+        misfit =
+            answer_misfit(call, call->answers[i], case_expected(view, i), view->arguments, result);
+    }
+    return misfit;
+}
+
+static uint32_t text_of_argument(Gathering *gathering, const ValueSpec *parameter, ValueId id,
+                                 Value value) {
+    WrittenValue *written = &gathering->written[id / POOL_ALIGNMENT];
+    if (written->parameter != parameter) {
+        Text *text = &gathering->scratch;
+        text->size = 0;
+        notation_write_argument(text, parameter, value);
+        *written = (WrittenValue){
+            parameter, numbering_add(&gathering->distinct->texts, text->bytes, text->size)};
+    }
+    return written->text;
+}
+
+/* The DistinctCase for the function's case at `index`. It is added if this is its first recording.
+ */
+static DistinctCase *find_or_add_case(Gathering *gathering, const CaseView *view, size_t index) {
+    DistinctCases *distinct = gathering->distinct;
+    const Case *one = &view->cases->cases[index];
+    const CallSpec *call = view->call;
+    uint32_t board = gathering->row_boards[one->row];
+
+    /* A property's hidden calls are more calls, though their arguments be the same. */
+    uint32_t key[2 + MOST_PARAMETERS] = {board, gathering->is_hidden && call->property != NULL};
+    uint32_t *texts = key + 2;
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        ValueId id = view->cases->ids[one->first_id + i];
+        texts[i] = text_of_argument(gathering, &call->parameters[i], id, view->arguments[i]);
+    }
+    size_t key_size = (2 + call->parameter_count) * sizeof *key;
+    uint32_t number = numbering_add(&gathering->keys[one->call], key, key_size);
+
+    CallCases *cases = &distinct->calls[one->call];
+    if (number == cases->count) {
+        DistinctCase added = {gathering->source,
+                              (uint32_t)index,
+                              one->row,
+                              board,
+                              (uint32_t)distinct->argument_count,
+                              .is_hidden = gathering->is_hidden};
+        APPEND(cases->cases, cases->count, added);
+        for (size_t i = 0; i < call->parameter_count; i++) {
+            APPEND(distinct->argument_texts, distinct->argument_count, texts[i]);
+        }
+    }
+    return &cases->cases[number];
+}
+
+/* NULL, or how the answers differ from those that the case had when it was first recorded. */
+static const char *compare_with_first(const DistinctCase *known, const CaseView *view) {
+    const CallSpec *call = view->call;
+    CaseView first;
+    case_view(known->source, call->function, known->index, &first);
+    for (size_t i = 0; i < call->answer_count; i++) {
+        Value before = case_expected(&first, i);
+        Value now = case_expected(view, i);
+        if (!answer_matches(call, call->answers[i], before, now)) {
+            return format("%s gave %s here, but %s at %s. Its answers must follow from its "
+                          "arguments alone: for state between calls use drivers.c, and for chance "
+                          "checks.c",
+                          call_shown(view), value_shown(call->answers[i], now),
+                          value_shown(call->answers[i], before),
+                          place_of(known->source, known->order));
+        }
+    }
+    return NULL;
+}
+
+static const char *add_other_results(DistinctCase *known, const CaseView *view) {
+    for (size_t i = view->call->answer_count; i < view->answer_count; i++) {
+        Value result = case_expected(view, i);
+        bool is_known = values_are_identical(result, case_expected(view, 0));
+        for (size_t other = 0; other < known->other_count; other++) {
+            is_known |= values_are_identical(result, known->other_results[other]);
+        }
+        if (is_known) {
+            continue;
+        }
+        if (known->other_count == MOST_OTHER_RESULTS) {
+            return format("this case accepts more than the limit of %s other results",
+                          with_commas(MOST_OTHER_RESULTS));
+        }
+        APPEND(known->other_results, known->other_count, result);
+    }
+    return NULL;
+}
+
+static bool is_same_call(const CaseView *a, const CaseView *b) {
+    for (size_t i = 0; a->call == b->call && i < a->call->parameter_count; i++) {
+        if (!values_are_identical(a->arguments[i], b->arguments[i])) {
+            return false;
+        }
+    }
+    return a->call == b->call;
+}
+
+/* How many cases from `first`, which is at `index`, are one REPEAT of a property. */
+static size_t run_length(const AssignmentCases *source, const CaseView *first, size_t index) {
+    const FunctionCases *cases = first->cases;
+    size_t end = index + 1;
+    for (; end < cases->count && cases->cases[end].row == cases->cases[index].row; end++) {
+        CaseView next;
+        case_view(source, first->call->function, end, &next);
+        if (!is_same_call(first, &next)) {
+            break;
+        }
+    }
+    return end - index;
+}
+
+/* Takes in the case at `index`, which was recorded `times` times in a row. */
+static const char *gather_case(Gathering *gathering, const CaseView *view, size_t index,
+                               size_t times) {
+    const char *error = case_misfit(view);
+    if (error != NULL) {
+        return error;
+    }
+    DistinctCase *known = find_or_add_case(gathering, view, index);
+    bool is_first = known->source == gathering->source && known->index == index;
+    if (times == 1 && !known->is_single) {
+        known->is_single = true;
+        gathering->case_count++;
+    } else if (times > 1 && times > known->repeats) {
+        if (known->repeats == 0) {
+            known->order = view->cases->cases[index].row;
+        }
+        gathering->case_count += times - known->repeats;
+        known->repeats = (uint32_t)times;
+    }
+    if (gathering->case_count > MOST_CASES) {
+        return format("there are more than the limit of %s cases", with_commas(MOST_CASES));
+    }
+    if (view->call->property != NULL) {
+        return NULL;
+    }
+    if (!is_first) {
+        error = compare_with_first(known, view);
+    }
+    if (error != NULL) {
+        return error;
+    }
+    return add_other_results(known, view);
+}
+
+static const char *gather_function(Gathering *gathering, size_t function) {
+    const FunctionCases *cases = &gathering->source->functions[function];
+    size_t value_count = cases->arguments.bytes.size / POOL_ALIGNMENT + 1;
+    gathering->written = allocate(value_count * sizeof *gathering->written);
+    size_t index = 0;
+    while (index < cases->count) {
+        CaseView view;
+        case_view(gathering->source, function, index, &view);
+        size_t times = 1;
+        if (view.call->property != NULL) {
+            times = run_length(gathering->source, &view, index);
+        }
+        const char *error = gather_case(gathering, &view, index, times);
+        if (error != NULL) {
+            return format("%s: %s", place_of(gathering->source, cases->cases[index].row), error);
+        }
+        index += times;
+    }
+    return NULL;
+}
+
+static const char *number_the_boards(Gathering *gathering) {
+    const AssignmentCases *source = gathering->source;
+    Numbering *boards = &gathering->distinct->boards;
+    gathering->row_boards = allocate(source->row_count * sizeof *gathering->row_boards);
+    for (uint32_t row = 0; row < source->row_count; row++) {
+        const char *board = row_text(source, source->rows[row].board);
+        gathering->row_boards[row] = NO_BOARD_NUMBER;
+        if (board == NULL) {
+            continue;
+        }
+        size_t known_count = boards->count;
+        gathering->row_boards[row] = numbering_add_text(boards, board);
+        if (boards->count == known_count) {
+            continue;
+        }
+        const char *misfit = board_misfit(source->assignment, board);
+        if (misfit != NULL) {
+            return format("%s: %s", place_of(source, row), misfit);
+        }
+    }
+    return NULL;
+}
+
+static const char *gather_source(Gathering *gathering, const AssignmentCases *source,
+                                 bool is_hidden) {
+    gathering->source = source;
+    gathering->is_hidden = is_hidden;
+    const char *error = number_the_boards(gathering);
+    for (size_t i = 0; error == NULL && i < source->assignment->function_count; i++) {
+        error = gather_function(gathering, i);
+    }
+    return error;
+}
+
+const char *table_gather_cases(const AssignmentCases *visible, const AssignmentCases *hidden,
+                               DistinctCases *distinct) {
+    size_t call_count = visible->assignment->call_count;
+    *distinct =
+        (DistinctCases){visible->assignment, .calls = allocate(call_count * sizeof(CallCases))};
+    Gathering gathering = {distinct, .keys = allocate(call_count * sizeof(Numbering))};
+    const char *error = gather_source(&gathering, visible, false);
+    if (error == NULL && hidden != NULL) {
+        error = gather_source(&gathering, hidden, true);
+    }
+    return error;
+}

@@ -1,8 +1,0 @@
-/* Writes a model as C. */
-#pragma once
-
-#include "model/spec.h"
-
-/* A C file that defines the model with its adapters, and registers it from a constructor. It names
- * nothing of the lab's except in strings, so no name in a lab can clash with the harness's. */
-const char *emit_assignment(const AssignmentSpec *spec, bool has_checks);

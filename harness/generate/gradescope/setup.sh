@@ -1,7 +1,0 @@
-#!/bin/sh
-# Gradescope runs this once, as root, when it builds the image.
-set -eu
-cd "$(dirname "$0")/grader"
-sh ci/packages.sh make jq
-make grader
-build/tttgrade --doctor
