@@ -63,7 +63,11 @@ $(BUILD)/probe-objects/%.o: harness/%.c $(SETUP)
 	$(COMPILE) $(PROBE_FLAGS) -c $< -o $@
 
 $(ARCHIVE): $(filter-out %/judge/suite.o %/judge/suite_main.o %/main.o,$(call objects,$(PARTS:%=%/*) $(PARTS:%=%/*/*)))
-$(BUILD)/libprobe.a: $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(call sources,base/* contract/* board/* model/*))
+# The probe has copies of its own only where the harness is built with the sanitizers.
+IN_PROBE := base/* contract/* board/* model/*
+$(call objects,$(IN_PROBE)): COMPILE += $(PROBE_FLAGS)
+$(BUILD)/libprobe.a: $(patsubst harness/%.c,$(BUILD)/$(if $(HARNESS_SANITIZE),probe-)objects/%.o,\
+	$(call sources,$(IN_PROBE)))
 $(ARCHIVE) $(BUILD)/libprobe.a:
 	rm -f $@ && $(AR) qcs $@ $^
 
@@ -111,11 +115,12 @@ else
 labs: $(if $(BORROWED),,$(KIT)/build-labs $(FLAG_FILES))
 	$(KIT)/build-labs $(BUILD)
 
-# A student waits for this build. So only the parts that go over every case are optimised.
-COMPILE += -g0 -pipe $(SPEED)
+# A student waits for this build. So only the files that go over every case are optimised.
+COMPILE += -w -g0 -pipe $(SPEED)
 SPEED = -O0
-$(call objects,base/* model/* table/* table/format2/* runner/* judge/compare): SPEED = -O1
-$(BUILD)/probe-objects/%.o: SPEED = -O1
+$(call objects,base/base base/csv model/cases model/value table/duplicates table/parsed table/tally \
+	table/format2/read_boards runner/exchange runner/reply judge/compare): SPEED = -O1
+$(addprefix $(BUILD)/probe-objects/probe/,calls.o answers.o look_up.o): SPEED = -O2
 endif
 
 include harness/compile/build.mk

@@ -15,7 +15,7 @@
 enum { SECONDS_TO_LOAD = 10 };
 
 /* Adapters run in the probe's loop, and under Memcheck. */
-static const char MODEL_FLAGS[] = "-std=gnu17 -D_GNU_SOURCE -Iharness -O2 -fPIC "
+static const char MODEL_FLAGS[] = "-std=gnu17 -D_GNU_SOURCE -Iharness -O1 -pipe -fPIC "
                                   "-fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE";
 
 Strings student_compiler(const Strings *functions) {
