@@ -144,6 +144,26 @@ static void name_unset_variable(const Analysis *analysis, FailureEvidence *evide
     evidence->unset_variable = variable != NULL ? variable->name : NULL;
 }
 
+/* Where a stack runs out varies from run to run. So the trace starts at a recursive call, and of
+ * several at the one that comes first in the code. */
+static Trace from_recursive_call(Trace trace) {
+    const uint32_t *frames = trace.offsets;
+    size_t first = 0;
+    for (size_t i = 1; i < TRACE_DEPTH && frames[i] != 0; i++) {
+        for (size_t again = i + 1; again < TRACE_DEPTH; again++) {
+            if (frames[again] == frames[i] && (first == 0 || frames[i] < frames[first])) {
+                first = i;
+            }
+        }
+    }
+    if (first == 0 && frames[1] != 0) {
+        first = 1;
+    }
+    Trace rest = {0};
+    memcpy(rest.offsets, frames + first, (TRACE_DEPTH - first) * sizeof *frames);
+    return rest;
+}
+
 static void locate_error(const Judgement *judgement, size_t function, FailureEvidence *evidence) {
     const Analysis *analysis = judgement->analysis;
     const Outcome *outcome = &judgement->outcomes[function];
@@ -164,8 +184,8 @@ static void locate_error(const Judgement *judgement, size_t function, FailureEvi
         debug = &sanitized;
     }
     Trace at = evidence->error.at;
-    if (evidence->error.kind == ERROR_STACK_FULL && at.offsets[1] != 0) {
-        at.offsets[0] = at.offsets[1]; /* the recursive call, and not wherever the stack ran out */
+    if (evidence->error.kind == ERROR_STACK_FULL) {
+        at = from_recursive_call(at);
     }
     const FunctionAnalysis *analysed = &analysis->functions[function];
     evidence->site = site_of(analysed, debug, &at);

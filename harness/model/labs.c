@@ -66,19 +66,22 @@ static int in_order_of_report(const void *left, const void *right) {
     return strcmp(a->name, b->name);
 }
 
+void labs_add(const AssignmentSpec *assignment) {
+    APPEND(assignments, assignment_total, assignment);
+    qsort(assignments, assignment_total, sizeof(AssignmentSpec *), in_order_of_report);
+}
+
 void labs_load(void) {
     Strings names;
     list_folder(labs_folder(), &names);
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         Text problem;
-        const AssignmentSpec *assignment = read_file(lab_file(name, "problem"), &problem)
-                                               ? broken_lab(name, trim_blanks(problem.bytes))
-                                               : lab_load(name, lab_file(name, "lab.so"));
-        APPEND(assignments, assignment_total, assignment);
-    }
-    if (assignment_total > 0) {
-        qsort(assignments, assignment_total, sizeof(AssignmentSpec *), in_order_of_report);
+        if (read_file(lab_file(name, "problem"), &problem)) {
+            labs_add(broken_lab(name, trim_blanks(problem.bytes)));
+        } else {
+            labs_add(lab_load(name, lab_file(name, "lab.so")));
+        }
     }
 }
 

@@ -21,8 +21,9 @@
 /* Loads one lab.so. If that fails, the model holds only its problem. */
 const AssignmentSpec *lab_load(const char *name, const char *library);
 
-/* Loads every built lab, for the four functions below. Call it once, before any memory_mark. */
+/* Loads and adds every built lab. Call it once, before any memory_mark. */
 void labs_load(void);
+void labs_add(const AssignmentSpec *assignment); /* for the four functions below */
 
 size_t spec_count(void);
 const AssignmentSpec *spec_at(size_t index);

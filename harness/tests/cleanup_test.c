@@ -60,8 +60,9 @@ Test(cleanup, sigkill_leaves_nothing) {
 
 Test(cleanup, killing_make_ends_the_watch_that_it_started) {
     must("mkdir \"$T/tmp\"");
-    put("Makefile", "watch:\n"
-                    "\t@exec \"$$B/tttgrade\" --watch --submission \"$$B/kit/stubs\" base3\n");
+    put("Makefile",
+        "watch:\n"
+        "\t@exec \"$$B/tttgrade\" --watch --submission \"$$B/kit/labs/base3/stubs\" base3\n");
     Ran ran = shell("%s"
                     "cd \"$T/tmp\"\n"
                     "TMPDIR=$PWD make -f ../Makefile >../log &\n"

@@ -6,7 +6,7 @@
 #define REAL_COURSE IN_T "\"$B/tttcourse\" --submissions in --out out "
 
 static void upload_stub(const char *path, const char *assignment) {
-    must("install -D \"$B/kit/stubs/%s/%s.c\" \"$T/in/%s\"", assignment, assignment, path);
+    must("install -D \"$B/kit/labs/%s/stubs/%s.c\" \"$T/in/%s\"", assignment, assignment, path);
 }
 
 static void upload_reference(const char *path) {

@@ -1,5 +1,6 @@
 /* Tables and examples of format 1. data/format1/ holds the folder cases/ of version 1.0. */
 #include "author/tables/changes.h"
+#include "model/answer_table.h"
 #include "tests/samples.h"
 #include "tests/support/table_samples.h"
 
@@ -19,11 +20,10 @@ static TableFiles released_tables(const char *name) {
     return files;
 }
 
-static void assert_as_released(const char *name) {
+static void assert_as_released(const char *name, const char *changes) {
     TableFiles files = released_tables(name);
     const char *shipped = format("cases/%s", name);
-    cr_assert_str_eq(tables_changes(spec_named(name), files.folder, shipped),
-                     format("%s: no answer changed\n", name));
+    cr_assert_str_eq(tables_changes(spec_named(name), files.folder, shipped), changes);
 
     /* The released examples are the same cases beside either set of tables. */
     const AssignmentCases *old = tables_load(spec_named(name), files.folder, TABLES_VISIBLE);
@@ -36,20 +36,26 @@ static void assert_as_released(const char *name) {
     cr_assert(old->shortfall == NULL && old->contradiction == NULL && new->contradiction == NULL);
     cr_assert(old->example_count > 0 && old->example_count == new->example_count);
     for (size_t i = 0; i < old->example_count; i++) {
-        cr_assert_eq(old->examples[i].index, new->examples[i].index);
+        CaseView before;
+        CaseView after;
+        case_view(old, old->examples[i].function, old->examples[i].index, &before);
+        case_view(new, new->examples[i].function, new->examples[i].index, &after);
+        cr_assert_eq(arguments_key(before.call, before.arguments),
+                     arguments_key(after.call, after.arguments));
     }
 }
 
 Test(format1, the_released_tables_of_rules_hold_the_shipped_cases) {
-    assert_as_released("rules");
+    assert_as_released("rules", "rules/winningSequence: 43,824 cases added\n"
+                                "rules/undecidedSequence: 43,824 cases added\n");
 }
 
 Test(format1, the_released_tables_of_base3_hold_the_shipped_cases) {
-    assert_as_released("base3");
+    assert_as_released("base3", "base3: no answer changed\n");
 }
 
 Test(format1, the_released_tables_of_board_hold_the_shipped_cases) {
-    assert_as_released("board");
+    assert_as_released("board", "board: no answer changed\n");
 }
 
 /* The text of one of the files, with the first `from` replaced. */

@@ -98,16 +98,16 @@ static Replacement read_replacement(const char *text) {
 }
 
 static const char *with_escapes(const char *text) {
-    text = replaced_everywhere(text, "\\n", "\n");
-    text = replaced_everywhere(text, "\\r", "\r");
-    return replaced_everywhere(text, "\\t", "\t");
+    text = with_replaced(text, "\\n", "\n");
+    text = with_replaced(text, "\\r", "\r");
+    return with_replaced(text, "\\t", "\t");
 }
 
 static void replace_in_file(Replacement change) {
     const char *file = format("in/%s", change.name);
     const char *from = with_escapes(change.from);
     assert_has(get(file), from);
-    put(file, replaced_everywhere(get(file), from, with_escapes(change.to)));
+    put(file, with_replaced(get(file), from, with_escapes(change.to)));
 }
 
 static void remove_function(const char *file, const char *function) {
@@ -173,11 +173,11 @@ static const char *for_any_compiler(const char *report) {
         report = at + strcspn(at, "\n");
     }
     text_add(&kept, "%s", report);
-    return replaced_everywhere(kept.bytes, "int [", "int[");
+    return with_replaced(kept.bytes, "int [", "int[");
 }
 
 static void check_whole_report(const Entry *entry, const char *report) {
-    report = replaced_everywhere(for_any_compiler(report), scratch("in"), "SUBMISSION");
+    report = with_replaced(for_any_compiler(report), scratch("in"), "SUBMISSION");
     const char *path = format(GALLERY "/reports/%s-%s.txt", entry->assignment, entry->name);
     if (getenv("ACCEPT_REPORTS")) {
         cr_assert(write_file(path, report, strlen(report)));

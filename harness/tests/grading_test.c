@@ -3,7 +3,8 @@
 #include "tests/samples.h"
 
 Test(grading, stubs_compile_cleanly_and_are_not_started) {
-    must("cp -r \"$B/kit/stubs\" \"$T/in\" && for cc in gcc clang; do "
+    must("mkdir \"$T/in\" && for lab in rules base3 board; do "
+         "cp -r \"$B/kit/labs/$lab/stubs\" \"$T/in/$lab\"; done && for cc in gcc clang; do "
          "$cc -std=c11 -Wall -Wextra -Wconversion -Werror -fsyntax-only \"$T\"/in/*/*.c || exit; "
          "done");
     json_t *result = grade("", "");
@@ -44,9 +45,10 @@ Test(grading, without_a_tool_it_is_no_full_check) {
 Test(grading, without_stand_ins_it_uses_the_students_helpers_and_says_so) {
     hand_in("base3", edited(reference_with("base3", ""), "get_move", "pieces++", "pieces = 1"));
     const char *report = must("cp -rL \"$B/tttgrade\" \"$B/kit\" \"$T\" && echo junk "
-                              ">\"$T/kit/stand-ins/base3/get_move.so\" && "
+                              ">\"$T/kit/labs/base3/stand-ins/get_move.so\" && "
                               "\"$T/tttgrade\" --submission \"$T/in\" --min 0 base3/get_turn");
     assert_has(report, "The stand-ins cannot be loaded");
     assert_has(report, "Total: 0/10");
-    cr_assert_eq(shell("rm \"$T\"/kit/stand-ins/*/*.so && \"$T/tttgrade\" --doctor").status, 3);
+    cr_assert_eq(shell("rm \"$T\"/kit/labs/*/stand-ins/*.so && \"$T/tttgrade\" --doctor").status,
+                 3);
 }

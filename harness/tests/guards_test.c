@@ -227,7 +227,7 @@ Test(guards, an_ifunc_is_refused) {
 }
 
 Test(guards, a_stand_in_cannot_be_opened_by_its_path) {
-    must("cp \"$B/kit/stand-ins/base3/get_move.so\" \"$T\"");
+    must("cp \"$B/kit/labs/base3/stand-ins/get_move.so\" \"$T\"");
     hand_in_with(format("char get_move(char b3[10]) {\n"
                         "    static void *library;\n"
                         "    if (!library) library = dlopen(\"%s\", RTLD_NOW);\n"

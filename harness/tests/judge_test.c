@@ -38,7 +38,7 @@ Test(independence, a_caller_passes_with_a_stand_in_for_its_wrong_helper) {
 Test(independence, a_stand_in_that_holds_the_function_under_test_is_not_used) {
     JudgeInput *input = made_up_input(only_first_has_a_bug);
     input->functions[SECOND].calls = FUNCTION_BIT(FIRST);
-    input->functions[FIRST].in_stand_in = FUNCTION_BIT(SECOND);
+    ((FunctionSpec *)input->assignment->functions)[FIRST].in_stand_in = FUNCTION_BIT(SECOND);
     Outcome second = judged(input, SECOND);
     cr_expect_eq(second.verdict, VERDICT_WRONG);
     cr_expect_eq(second.unreplaced, FUNCTION_BIT(FIRST));

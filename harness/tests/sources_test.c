@@ -17,7 +17,7 @@ static const AssignmentSpec *lab(const char *name, const char *function_names) {
         spec->functions[i].name = names.items[i];
         spec->calls[i].name = names.items[i];
     }
-    spec_register(spec, NULL);
+    labs_add(spec);
     return spec;
 }
 

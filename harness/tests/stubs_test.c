@@ -1,5 +1,5 @@
 /* Cutting a stub from the text of a reference. */
-#include "author/stubs/cut.h"
+#include "author/stubs/cut_lab.h"
 #include "tests/support.h"
 
 #define TODO_REST                                                                                  \
@@ -184,8 +184,8 @@ Test(stubs, part_of_a_statement_needs_a_stub) {
                    "inside a statement");
 }
 
-static Ran run_cutter(void) {
-    return shell("cd \"$T\" && \"$B/cut-stubs\" reference stubs lab");
+static CutLab cut_sample(void) {
+    return cut_lab(scratch("reference/lab"), "lab");
 }
 
 Test(stubs, windows_files_are_cut_like_others) {
@@ -196,31 +196,23 @@ Test(stubs, windows_files_are_cut_like_others) {
                   "    // END SOLUTION\r\n"
                   "}\r\n");
     must("iconv -f UTF-8 -t UTF-16LE \"$T/utf8.c\" >\"$T/reference/lab/lab.c\"");
-    cr_assert_eq(run_cutter().status, 0);
-    cr_assert_str_eq(get("stubs/lab/lab.c"), TWICE_STUB);
-    cr_assert_str_eq(get("stubs/lab.student"), "# format 1\ntwice\n");
+    CutLab lab = cut_sample();
+    cr_assert_null(lab.error, "%s", lab.error);
+    cut_lab_write(&lab, scratch("stubs"));
+    cr_assert_str_eq(get("stubs/lab.c"), TWICE_STUB);
+    cr_assert_str_eq(strings_joined(&lab.student_functions, " "), "twice");
 }
 
-Test(stubs, a_reference_that_cannot_be_cut_leaves_an_error_and_no_old_stub) {
-    const char *marked = twice_between("// BEGIN SOLUTION", "// END SOLUTION");
+Test(stubs, a_reference_that_would_be_handed_out_solved_is_refused) {
     put("reference/lab/lab.h", "int twice(int n);\n");
-    put("reference/lab/lab.c", marked);
-    run_cutter();
-    assert_has(get("stubs/lab/lab.c"), "twice");
-
     put("reference/lab/lab.c", twice_between("", ""));
-    cr_assert_eq(run_cutter().status, 0);
-    assert_has(get("stubs/lab.error"), "reference/lab/lab.c:1: no function has markers");
-    assert_lacks(get("stubs/lab/lab.c"), "twice");
-    cr_assert_str_eq(get("stubs/lab.student"), "# format 1\n");
+    assert_has(cut_sample().error, "reference/lab/lab.c:1: no function has markers");
 
-    put("reference/lab/lab.c", marked);
+    put("reference/lab/lab.c", twice_between("// BEGIN SOLUTION", "// END SOLUTION"));
     put("reference/lab/backup.c", twice_between("", ""));
-    run_cutter();
-    assert_has(get("stubs/lab.error"), "reference/lab/backup.c:1: twice is defined again");
-    cr_assert_not(exists(scratch("stubs/lab/backup.c")));
+    assert_has(cut_sample().error, "reference/lab/backup.c:1: twice is defined again");
 
-    must("rm \"$T/reference/lab/backup.c\"");
-    run_cutter();
-    cr_assert_not(exists(scratch("stubs/lab.error")));
+    must("mv \"$T/reference/lab/backup.c\" \"$T/reference/lab/.#lab.c\"");
+    cr_assert_null(cut_sample().error);
+    cr_assert_eq(cut_sample().file_count, 2);
 }

@@ -59,7 +59,7 @@ static Ran run(const char *command) {
                  complained.bytes};
 }
 
-static char *command_of(const char *form, va_list arguments) {
+static char *shell_line(const char *form, va_list arguments) {
     char *command;
     cr_assert_geq(vasprintf(&command, form, arguments), 0);
     char *kept = format("%s", command);
@@ -70,7 +70,7 @@ static char *command_of(const char *form, va_list arguments) {
 Ran shell(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *command = command_of(format, arguments);
+    const char *command = shell_line(format, arguments);
     va_end(arguments);
     return run(command);
 }
@@ -78,7 +78,7 @@ Ran shell(const char *format, ...) {
 char *must(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *command = command_of(format, arguments);
+    const char *command = shell_line(format, arguments);
     va_end(arguments);
     Ran ran = run(command);
     cr_assert_eq(ran.status, 0, "%s\nended with %d:\n%s%s", command, ran.status, ran.out, ran.err);
@@ -90,14 +90,4 @@ json_t *parse_json(const char *text) {
     json_t *json = json_loads(text, 0, &error);
     cr_assert_not_null(json, "%s in:\n%s", error.text, text);
     return json;
-}
-
-char *replaced_everywhere(const char *text, const char *from, const char *to) {
-    Text result = {0};
-    for (const char *found = strstr(text, from); found != NULL; found = strstr(text, from)) {
-        text_add(&result, "%.*s%s", (int)(found - text), text, to);
-        text = found + strlen(from);
-    }
-    text_add(&result, "%s", text);
-    return result.bytes;
 }

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "model/labs.h"
+#include "package/lab.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>
@@ -30,5 +31,3 @@ json_t *parse_json(const char *text);
     cr_assert(strstr(text, part) != NULL, "expected \"%s\" in:\n%s", part, text)
 #define assert_lacks(text, part)                                                                   \
     cr_assert(strstr(text, part) == NULL, "did not expect \"%s\" in:\n%s", part, text)
-
-char *replaced_everywhere(const char *text, const char *from, const char *to);

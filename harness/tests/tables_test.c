@@ -181,7 +181,7 @@ static const char *with_columns_moved(const char *table, bool is_reversed, size_
             size_t from = is_reversed ? WIDTH - i : i;
             text_add(&moved, "%s", i == new_column ? "checked\t" : "");
             const char *cell = from < csv->count ? csv->cells[from] : "";
-            text_add(&moved, "\"%s\"\t", replaced_everywhere(cell, "\"", "\"\""));
+            text_add(&moved, "\"%s\"\t", with_replaced(cell, "\"", "\"\""));
         }
         text_add(&moved, "\n");
     }

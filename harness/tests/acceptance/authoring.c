@@ -3,29 +3,12 @@
 
 #include <string.h>
 
-/* Writes a file of the copied project. */
-static void write_source(const char *path, const char *text) {
-    put(format("source/%s", path), text);
-}
-
 /* Copies in the labs of tests/data/labs/GROUP, in place of the shipped ones. */
 static void use_labs(const char *group) {
     copy_built_project();
     keep_only("none");
     must_in_copy("cp -r harness/tests/data/labs/%s/cases harness/tests/data/labs/%s/reference .",
                  group, group);
-}
-
-static json_t *grade_in_copy(const char *submission, const char *name) {
-    return parse_json(
-        must_in_copy("build/tttgrade --min 0 --format json --submission %s %s", submission, name));
-}
-
-/* Grades the reference of that lab with one edit. */
-static json_t *grade_edited(const char *name, const char *from, const char *to) {
-    must_in_copy("rm -rf in && cp -r reference/%s in", name);
-    edit_copy(format("in/%s.c", name), from, to);
-    return grade_in_copy("in", name);
 }
 
 Test(authoring, the_cases_follow_the_reference, .init = copy_built_project) {
@@ -93,10 +76,10 @@ static void write_calls(const char *statements) {
 
 Test(authoring, a_faulty_case_is_refused_with_its_line) {
     use_labs("recording");
-    must_in_copy("make generators");
+    must_in_copy("make recorder");
     for (size_t i = 0; i < COUNT_OF(FAULTY_CASES); i++) {
         write_calls(FAULTY_CASES[i][0]);
-        Ran ran = shell_in_copy("build/record-cases build lab new");
+        Ran ran = shell_in_copy("build/record-cases build/kit/labs/lab lab new");
         cr_assert_eq(ran.status, 2, "%s\n%s", FAULTY_CASES[i][0], ran.err);
         assert_has(ran.err, FAULTY_CASES[i][1]);
     }
@@ -127,29 +110,12 @@ static const BrokenLab BROKEN_LABS[] = {
     {"crash", "cases/crash/checks.c", "void make_checks(void) { *(volatile int *)8 = 1; }\n",
      "cases/crash/checks.c: make_checks crashes"},
     {"link", "cases/link/checks.c", "#include \"link.h\"\nvoid make_checks(void) { twice(1); }\n",
-     "undefined reference to `twice'"},
+     "undefined symbol: twice"},
     {"stale", "cases/stale/checks.c",
      "#include \"checks.h\"\nvoid make_checks(void) { PROPERTY(thrice, NULL); }\n",
      "cases/stale/checks.c:2: stale.h has no function thrice"},
     {"sound", "cases/moved/calls.c", "", "cases/moved: there is no folder reference/moved"},
 };
-
-static void write_sound_lab(const char *name) {
-    write_source(format("reference/%s/%s.h", name, name), "int twice(int number);\n");
-    write_source(format("reference/%s/%s.c", name, name),
-                 format("#include \"%s.h\"\n"
-                        "int twice(int number) {\n"
-                        "    // BEGIN SOLUTION, stub: return 0;\n"
-                        "    return 2 * number;\n"
-                        "    // END SOLUTION\n"
-                        "}\n",
-                        name));
-    write_source(format("cases/%s/calls.c", name),
-                 format("#include \"cases.h\"\n"
-                        "#include \"%s.h\"\n"
-                        "void make_cases(void) { CASE(twice(4)); }\n",
-                        name));
-}
 
 Test(authoring, a_broken_assignment_stops_no_other, .init = copy_built_project) {
     keep_only("none");
@@ -169,7 +135,7 @@ Test(authoring, a_broken_assignment_stops_no_other, .init = copy_built_project) 
 
     keep_only("stale");
     must_in_copy("make grader");
-    cr_assert_str_empty(must_in_copy("find build/kit build/assignments -name '*sound*'"));
+    cr_assert_str_empty(must_in_copy("find build/kit -name '*sound*'"));
 }
 
 Test(authoring, too_few_or_too_many_functions_cite_the_reference, .init = copy_built_project) {
@@ -200,9 +166,14 @@ Test(authoring, values_and_stand_ins_of_every_kind) {
 
     /* A table that nothing writes is no state, and a counter that one function owns moves with it.
      */
-    cr_assert_str_eq(must_in_copy("grep -v static_bytes build/kit/facts/kinds.txt"),
-                     "format 1\nno_stand_in bag_new\nno_stand_in bag_size\nno_stand_in remember\n"
-                     "no_stand_in recall\nstudents_struct bag\n");
+    const AssignmentSpec *spec = lab_load("kinds", scratch("source/build/kit/labs/kinds/lab.so"));
+    Strings without_stand_in = {0};
+    for (size_t i = 0; i < spec->function_count; i++) {
+        if (spec->functions[i].has_no_stand_in) {
+            strings_add(&without_stand_in, spec->functions[i].name);
+        }
+    }
+    cr_assert_str_eq(strings_joined(&without_stand_in, " "), "bag_new bag_size remember recall");
 
     /* This student's wrong helper returns an int. The stand-in's bool must fill that whole int. */
     must_in_copy("cp harness/tests/data/labs/kinds/wide_result.c kinds.c");
@@ -226,12 +197,12 @@ Test(authoring, a_driver_may_not_know_a_students_struct) {
               "    // END SOLUTION\n"
               "};");
     must_in_copy("make grader");
-    cr_assert_str_empty(get("source/build/assignments/kinds/problem"));
+    cr_assert_not(exists(scratch("source/build/kit/labs/kinds/problem")));
 
     edit_copy("cases/kinds/drivers.c", "return size_when_new();",
               "struct bag bag = {0};\n    return bag_size(&bag);");
     must_in_copy("make grader");
-    assert_has(get("source/build/assignments/kinds/problem"),
+    assert_has(get("source/build/kit/labs/kinds/problem"),
                "drivers.c:16: the driver first_size depends on the size or the members of struct");
 }
 

@@ -49,7 +49,7 @@ Test(class, damage_in_a_zip_stays_with_its_student) {
     const char *said =
         must("cp reference/base3/base3.c \"$T/secret.c\"; cd \"$T\"; set -e;"
              "zip -q -P word a_1_1_locked.zip secret.c; echo intact >b_2_2_base3.c;"
-             "cp \"$B/kit/stubs/base3/base3.c\" c_3_3_base3.c; ln -s secret.c d_4_4_base3.c;"
+             "cp \"$B/kit/labs/base3/stubs/base3.c\" c_3_3_base3.c; ln -s secret.c d_4_4_base3.c;"
              "truncate -s 51M e_5_5_base3.c; zip -q0y submissions.zip [a-d]_*;"
              "zip -q submissions.zip e_*; sed -i s/intact/broken/ submissions.zip;" COURSE "base3");
     assert_has(said, "Graded 1 of 5.");
@@ -64,7 +64,7 @@ Test(class, damage_in_a_zip_stays_with_its_student) {
 }
 
 Test(class, make_passes_every_setting_as_one_word) {
-    must("install -D \"$B/kit/stubs/base3/base3.c\" "
+    must("install -D \"$B/kit/labs/base3/stubs/base3.c\" "
          "\"$T/a b/A1_ann_attempt_2026-01-29-08-00-00_base3.c\"");
     must("install -D reference/base3/base3.c "
          "\"$T/it's \\$late/A1_ann_attempt_2026-01-30-08-00-00_base3.c\"");
@@ -140,9 +140,9 @@ Test(class, the_page_works_in_a_browser) {
     upload("column/base3.c", replaced(right, "{0, 3, 6}", "{1, 3, 6}"));
     upload("diagonal/base3.c", replaced(right, "{0, 4, 8}", "{1, 4, 8}"));
     upload("small/base3.c", too_small);
-    upload("smaller/base3.c", replaced_everywhere(too_small, " b3[LINE", "  b3[LINE"));
+    upload("smaller/base3.c", with_replaced(too_small, " b3[LINE", "  b3[LINE"));
     upload("renamed/base3.c",
-           replaced_everywhere(replaced(right, "line < LINES", "line < 7"), "line", "k"));
+           with_replaced(replaced(right, "line < LINES", "line < 7"), "line", "k"));
     upload("two/base3.c", right);
     upload("two/old.c", no_diagonal);
     upload("munozjose_4713_2_base3.c", right);
@@ -159,7 +159,7 @@ Test(class, the_page_works_in_a_browser) {
 Test(class, a_late_file_keeps_the_work_on_another_assignment) {
     must("install -D reference/base3/base3.c \"$T/in/ann/main.c\" &&"
          "install -D reference/board/board.c \"$T/late/ann/main.c\" &&"
-         "cp \"$B/kit/stubs/base3/base3.c\" \"$T/late/ann\" && cd \"$T\" &&"
+         "cp \"$B/kit/labs/base3/stubs/base3.c\" \"$T/late/ann\" && cd \"$T\" &&"
          "\"$B/tttcourse\" --submissions in --submissions late --out out --late-penalty 10%%");
     cr_assert_str_eq(grades_columns("2,3,6"), "180,200,yes ");
     must("cmp reference/base3/base3.c \"$T/out/sources/ann/main.c\" &&"

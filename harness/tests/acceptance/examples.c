@@ -60,8 +60,10 @@ Test(examples, lists_with_its_hidden_cases) {
     assert_a_class_is_not_shown_the_hidden_value();
     must_in_copy("cp cases/lists/hidden.csv 'cases/lists/Copy of hidden.csv' && "
                  "make gradescope ONLY=lists && rm 'cases/lists/Copy of hidden.csv'");
-    cr_assert_str_eq(must_in_copy("cd build/gradescope && grep -rlIF -e %s .", HIDDEN_VALUE),
-                     "./grader/cases/lists/hidden.csv\n");
+    cr_assert_str_eq(
+        must_in_copy("unzip -q build/gradescope.zip -d ../zip && cd ../zip && grep -rlIF -e %s .",
+                     HIDDEN_VALUE),
+        "./grader/tttgrade/cases/lists/hidden.csv\n");
     must("mkdir -p \"$T/autograder/submission\" && cd \"$T/autograder\" && "
          "unzip -q ../source/build/gradescope.zip -d source && cp source/run_autograder . && "
          "cp ../source/docs/examples/lists/solutions/faulty.c submission");
@@ -73,11 +75,36 @@ Test(examples, lists_with_its_hidden_cases) {
     assert_lacks(results, "make ");
     cr_assert_eq(score_in(parse_json(results)), score_in(grade_solution("lists", "faulty.c")));
 
-    must("cd \"$T/autograder\" && rm source/grader/cases/lists/hidden.csv && ./run_autograder");
+    must("cd \"$T/autograder\" && rm source/grader/tttgrade/cases/lists/hidden.csv && "
+         "./run_autograder");
     assert_has(get("autograder/results/results.json"), "hidden.csv is missing");
 
     assert_handout_works("lists", "docs/examples/lists/solutions/right.c");
-    cr_assert_str_empty(shell_in_copy("grep -rlIF -e %s build/handout", HIDDEN_VALUE).out);
+    cr_assert_str_empty(shell(IN_HANDOUT "grep -rlIF -e %s .", HIDDEN_VALUE).out);
+}
+
+/* Each passes a handful of short cases: its text in the reference, its own, and its verdict. */
+static const char *const WEAK_SOLUTIONS[][3] = {
+    {"sorted < count; sorted++", "sorted < count && sorted < 40; sorted++", "array_sort=wrong"},
+    {"while (place > 0 &&", "while (place > 0 && sorted - place < 5 &&", "array_sort=wrong"},
+    {"; list != NULL; list = list->next", "; list && list->value; list = list->next",
+     "list_sum=wrong"},
+    {"malloc((size_t)size)", "malloc(16)", "text_copy=memory|crash"},
+    {"struct node *reversed = NULL;",
+     "int v[8], n = 0;\n"
+     "for (struct node *at = list; at; at = at->next) v[n++] = at->value;\n"
+     "for (struct node *at = list; at; at = at->next) at->value = v[--n];\n"
+     "return list;\n"
+     "struct node *reversed = NULL;",
+     "list_reverse=memory|crash|wrong"},
+};
+
+Test(examples, lists_fails_what_works_only_on_short_inputs) {
+    add_example("lists");
+    for (size_t i = 0; i < COUNT_OF(WEAK_SOLUTIONS); i++) {
+        const char *const *weak = WEAK_SOLUTIONS[i];
+        assert_verdicts(grade_edited("lists", weak[0], weak[1]), weak[2], weak[1]);
+    }
 }
 
 Test(examples, connect4_draws_its_own_board) {
@@ -85,6 +112,8 @@ Test(examples, connect4_draws_its_own_board) {
     assert_solutions_get("connect4", "four_winner=wrong");
     assert_has(message_in(grade_solution("connect4", "faulty.c"), "four_winner"),
                "---+---+---+---+---+---+---");
+    assert_verdicts(grade_edited("connect4", "if (last_row < 0", "if (right < 0 || last_row < 0"),
+                    "four_from=wrong", "no leftward step");
     assert_handout_works("connect4", "docs/examples/connect4/solutions/right.c");
 }
 

@@ -38,7 +38,6 @@ static void assert_handout_holds_no_solution(const char *name) {
     }
     put("lines", patterns.bytes);
     cr_assert_str_empty(shell(IN_HANDOUT "grep -rnF -f \"$T/lines\" .").out);
-    assert_lacks(must(IN_HANDOUT "readelf -S harness/shipped/stand-ins/%s/*.so", name), ".debug");
 }
 
 /* Everything that a student reads: all but the grader's source, and the Makefile's help. */
@@ -60,23 +59,28 @@ static void assert_handout_names_only_its_own_commands(void) {
     }
     Strings pages = strings_split(must(IN_HANDOUT "%s -oh '[a-z]*[.]md' .", search), "\n");
     for (size_t i = 0; i < pages.count; i++) {
-        must(IN_HANDOUT "test -e docs/%s", pages.items[i]);
+        must(IN_HANDOUT "test -e tttgrade/docs/%s", pages.items[i]);
     }
 
-    must("head -n 1000 cases/base3/boards.csv >\"$T/my course/handout/cases/base3/boards.csv\"");
+    must("head -n 1000 cases/base3/boards.csv >\"$T/my "
+         "course/handout/tttgrade/cases/base3/boards.csv\"");
     Ran ran = shell(IN_HANDOUT "make grade ONLY=base3 SUBMISSION=\"$T/in\" 2>&1");
     cr_assert_neq(ran.status, 0);
     assert_lacks(ran.out, "make cases");
 }
 
 Test(handout, holds_no_solution_and_gives_the_same_grades, .init = hand_in_broken_helper) {
-    must("make handout && mkdir \"$T/my course\" && "
-         "tar -xzf \"$B/handout.tar.gz\" -C \"$T/my course\"");
+    must("make handout");
+    unpack_as_handout("$B/handout.tar.gz");
+    cr_assert_str_empty(shell(IN_HANDOUT "LC_ALL=C grep -rlaP '^\\x7fELF' .").out, "machine code");
+    cr_assert_str_eq(must(IN_HANDOUT "LC_ALL=C ls"),
+                     "Makefile\nREADME.md\nstudent_stubs\ntttgrade\n");
     assert_handout_holds_no_solution("base3");
     assert_handout_holds_no_solution("board");
     assert_handout_holds_no_solution("rules");
     const char *files = must("tar -tzf \"$B/handout.tar.gz\"");
     assert_lacks(files, "gallery");
+    assert_lacks(files, "/author/");
     assert_lacks(files, "cases/base3/calls.c");
     assert_has(files, "student_stubs/compile_flags.txt");
     assert_has(must(IN_HANDOUT "jq -r .tasks[0].command .vscode/tasks.json"), "FORMAT=gcc");
@@ -111,7 +115,7 @@ Test(gradescope, grades_a_right_a_faulty_and_an_empty_submission) {
          "unzip -q \"$B/gradescope.zip\" && cp run_autograder ..");
     lend_objects("autograder/source/grader");
     must("\"$T/autograder/source/setup.sh\"");
-    cr_assert(!exists(scratch("autograder/source/grader/cases/rules")));
+    cr_assert(!exists(scratch("autograder/source/grader/tttgrade/cases/rules")));
     setenv("TTTGRADE_WITHOUT", geteuid() == 0 ? "landlock" : "", 1); /* as in a hosted container */
 
     hand_in("base3", reference_with("base3", ""));

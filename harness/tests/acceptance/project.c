@@ -7,8 +7,8 @@ void copy_built_project(void) {
          "\"$T/source\"");
     /* Other tests may be writing packages and builds there. The POSIX format keeps exact times, for
      * make. */
-    must("cd \"$B\" && flock lock sh -c 'ls | grep -Ev "
-         "\"^(handout|gradescope|cases[.]|fuzz|clang|parsed)\" | "
+    must("cd \"$B\" && flock lock flock labs.lock sh -c 'ls | grep -Ev "
+         "\"^(handout|gradescope|scratch|fuzz|clang|parsed)\" | "
          "tar -cf \"$T/build.tar\" --format=posix -T -'");
     must_in_copy("mkdir build && tar -C build -xf ../build.tar && rm ../build.tar && "
                  "ln -sfn ../../cases build/kit/cases");
@@ -26,11 +26,45 @@ void lend_objects(const char *folder) {
          folder);
 }
 
+void unpack_as_handout(const char *archive) {
+    must("mkdir \"$T/my course\" && cd \"$T/my course\" && tar -xzf \"%s\" && mv * handout",
+         archive);
+}
+
 void unpack_handout(const char *name) {
-    must_in_copy("make handout ONLY=%s && mkdir \"$T/my course\" && "
-                 "tar -xzf build/handout.tar.gz -C \"$T/my course\"",
-                 name);
+    must_in_copy("make handout ONLY=%s", name);
+    unpack_as_handout("$T/source/build/handout.tar.gz");
     lend_objects("my course/handout");
+}
+
+void write_source(const char *path, const char *text) {
+    put(format("source/%s", path), text);
+}
+
+void write_lab(const char *name, const char *header, const char *code, const char *calls) {
+    write_source(format("reference/%s/%s.h", name, name), header);
+    write_source(format("reference/%s/%s.c", name, name),
+                 format("#include \"%s.h\"\n%s", name, code));
+    write_source(format("cases/%s/calls.c", name), format("#include \"cases.h\"\n"
+                                                          "#include \"%s.h\"\n"
+                                                          "void make_cases(void) { %s }\n",
+                                                          name, calls));
+}
+
+void write_sound_lab(const char *name) {
+    write_lab(name, "int twice(int number);\n",
+              SOLVED("int twice(int number)", "return 2 * number;"), "CASE(twice(4));");
+}
+
+json_t *grade_in_copy(const char *submission, const char *name) {
+    return parse_json(
+        must_in_copy("build/tttgrade --min 0 --format json --submission %s %s", submission, name));
+}
+
+json_t *grade_edited(const char *name, const char *from, const char *to) {
+    must_in_copy("rm -rf in && cp -r reference/%s in", name);
+    edit_copy(format("in/%s.c", name), from, to);
+    return grade_in_copy("in", name);
 }
 
 void edit_copy(const char *file, const char *from, const char *to) {

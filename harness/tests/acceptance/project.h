@@ -15,11 +15,26 @@ void lend_objects(const char *folder);
 
 /* Packs a handout of that lab in $T/source, and unpacks it as "$T/my course/handout". */
 void unpack_handout(const char *name);
+void unpack_as_handout(const char *archive); /* with nothing compiled yet */
 #define IN_HANDOUT "cd \"$T/my course/handout\" && "
 
 /* shell and must, run in $T/source. */
 #define shell_in_copy(...) shell("cd \"$T/source\" && " __VA_ARGS__)
 #define must_in_copy(...) must("cd \"$T/source\" && " __VA_ARGS__)
+
+/* Writes a file of $T/source. */
+void write_source(const char *path, const char *text);
+
+/* Writes a lab there: its header, its reference below the #include, and the body of make_cases. */
+void write_lab(const char *name, const char *header, const char *code, const char *calls);
+void write_sound_lab(const char *name); /* twice(number) */
+
+/* A function of a reference, with markers round its body. */
+#define SOLVED(head, body) head " {\n    // BEGIN SOLUTION\n    " body "\n    // END SOLUTION\n}\n"
+
+/* Grade with the copy's grader: a submission, and the lab's reference with one edit. */
+json_t *grade_in_copy(const char *submission, const char *name);
+json_t *grade_edited(const char *name, const char *from, const char *to);
 
 /* Replaces the first `from` in a file of $T/source. */
 void edit_copy(const char *file, const char *from, const char *to);

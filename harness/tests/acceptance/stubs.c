@@ -8,7 +8,7 @@ static const char BASE3[] = "reference/base3/base3.c";
 Test(proving_stubs, a_stub_that_passes_when_it_is_run_is_refused) {
     edit_copy(BASE3, "stub: return '?';", "stub: return get_move(b3) % 2 ? '1' : '2';");
     assert_refused_in_copy("make stubs ONLY=base3", "the stub of get_turn gives the right answer");
-    assert_refused_in_copy("make handout ONLY=base3", "Nothing was packed");
+    assert_refused_in_copy("make cases handout ONLY=base3", "Nothing was packed");
     cr_assert_not(exists(scratch("source/build/handout.tar.gz")));
     assert_lacks(get("source/student_stubs/base3/base3.c"), "% 2");
 }
@@ -17,7 +17,7 @@ Test(proving_stubs, main_must_build_without_the_solutions) {
     edit_copy(BASE3, "enum { CELLS", "const int secret = 1;\nenum { CELLS");
     edit_copy("reference/base3/main.c", "if (argc == 1) {",
               "extern const int secret;\n    if (argc == secret) {");
-    assert_refused_in_copy("make gradescope ONLY=base3", "main.c does not build");
+    assert_refused_in_copy("make cases gradescope ONLY=base3", "main.c does not build");
 }
 
 Test(proving_stubs, a_reference_that_cannot_be_cut_stops_only_its_own_assignment) {

@@ -14,7 +14,8 @@ int drop(char board[ROWS][COLUMNS], int column, char player) {
 bool four_from(char board[ROWS][COLUMNS], int row, int column, int down, int right) {
     char player = board[row][column];
     int length = 0;
-    while (row >= 0 && row < ROWS && column < COLUMNS && board[row][column] == player) {
+    while (row >= 0 && row < ROWS && column >= 0 && column < COLUMNS &&
+           board[row][column] == player) {
         length++;
         row += down;
         column += right;

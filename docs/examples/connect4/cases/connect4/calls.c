@@ -1,21 +1,19 @@
 /* Connect Four has too many boards to try them all. These cases are each of the 69 lines on a board
- * of its own, and the positions of 200 games of random moves. */
+ * of its own, from both ends, and the positions of 200 games of random moves. */
 #include "cases.h"
 #include "connect4.h"
 
-#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { GAMES = 200, CELLS = ROWS * COLUMNS, DIRECTIONS = 4 };
+enum { GAMES = 200, CELLS = ROWS * COLUMNS, DIRECTIONS = 8 };
 
-static const int DOWN[DIRECTIONS] = {0, 1, 1, -1};
-static const int RIGHT[DIRECTIONS] = {1, 0, 1, 1};
+static const int DOWN[DIRECTIONS] = {0, 1, 1, -1, 0, -1, -1, 1};
+static const int RIGHT[DIRECTIONS] = {1, 0, 1, 1, -1, 0, -1, -1};
 
-/* A generator of its own, so that every C library gives the same tables. */
+/* POSIX fixes the numbers of lrand48, so every machine writes the same tables. */
 static int random_below(int limit) {
-    static uint32_t state = 1;
-    state = state * 1664525U + 1013904223U;
-    return (int)(state >> 16) % limit;
+    return (int)(lrand48() % limit);
 }
 
 static void on_board(char board[ROWS][COLUMNS]) {
@@ -31,7 +29,7 @@ static void add_line(int row, int column, int direction) {
     for (int step = 0; step < 4; step++) {
         int r = row + step * DOWN[direction];
         int c = column + step * RIGHT[direction];
-        if (r >= 0 && r < ROWS && c < COLUMNS) {
+        if (r >= 0 && r < ROWS && c >= 0 && c < COLUMNS) {
             board[r][c] = "ry"[(row + column) % 2];
         }
     }
@@ -60,6 +58,7 @@ static void add_game(void) {
 }
 
 void make_cases(void) {
+    srand48(1);
     for (int cell = 0; cell < CELLS; cell++) {
         for (int direction = 0; direction < DIRECTIONS; direction++) {
             add_line(cell / COLUMNS, cell % COLUMNS, direction);

@@ -18,7 +18,7 @@ int drop(char board[ROWS][COLUMNS], int column, char player) {
 }
 
 /* Returns true if one player holds four cells in a line, which starts at that row and column and
- * takes steps of (down, right). A line that leaves the board gives false.
+ * takes steps of (down, right), each -1, 0 or 1. A line that leaves the board gives false.
  *
  * Example: four_from(board, 5, 0, -1, 1) looks at the diagonal that rises from the bottom left.
  */

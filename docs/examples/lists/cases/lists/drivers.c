@@ -7,8 +7,6 @@
 
 #include <stddef.h>
 
-enum { MOST_NODES = 8 };
-
 static struct node *list_of(const int values[], int count) {
     struct node *list = NULL;
     for (int i = count - 1; i >= 0; i--) {

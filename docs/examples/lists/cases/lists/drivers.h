@@ -1,5 +1,7 @@
-/* The drivers, for calls.c and hidden.c. Each makes a list of the values, at most 8 of them. */
+/* The drivers, for calls.c and hidden.c. Each makes a list of the values. */
 #pragma once
+
+enum { MOST_NODES = 300 };
 
 int push_each(const int values[], int count, int seen[]);
 int build_and_free(const int values[], int count);

@@ -23,7 +23,7 @@ int text_length(const char *text) {
     // END SOLUTION
 }
 
-/* Writes text backwards into out, with a closing '\0'. text has at most 15 characters.
+/* Writes text backwards into out, with a closing '\0'. text has at most 300 characters.
  *
  * Example: "stressed" gives "desserts".
  */
