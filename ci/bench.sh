@@ -61,6 +61,11 @@ watch_edits() {
     kill $watcher
     wait $watcher
 }
+first_report() {
+    rm -rf "$work/handout" && mkdir "$work/handout"
+    tar -xzf "$BUILD/handout.tar.gz" -C "$work/handout" --strip-components 1
+    env -u BUILD make -C "$work/handout" grade
+}
 # The memory of all the graders' processes together, looked at once a second.
 sample_memory() {
     while sleep 1; do
@@ -92,6 +97,8 @@ for edited in base3/winner rules/someColumnWon board/ttt_random_move; do
     watch_edits "${edited%/*}" "${edited#*/}" | row "watch, $edited"
 done
 hint_costs | row "A hint, for one failing function"
+make handout ONLY=base3 >/dev/null
+samples 3 first_report | row "A handout's first report"
 for size; do
     class "$size" ALL_CORRECT "all right"
     class "$size" MOSTLY_FAULTY "most with a bug"

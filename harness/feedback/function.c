@@ -147,7 +147,23 @@ static void say_which_helpers_ran(Feedback *feedback) {
     }
 }
 
+/* The helpers that it could not be judged apart from, and that are known to be at fault. */
+static Strings helpers_waited_for(const Feedback *feedback) {
+    FunctionSet helpers = feedback->outcome->may_be_right ? feedback->outcome->unreplaced : 0;
+    for (size_t i = 0; i < feedback->assignment->function_count; i++) {
+        if (feedback->judgement->outcomes[i].may_be_right) {
+            helpers &= ~FUNCTION_BIT(i);
+        }
+    }
+    return spec_function_names(feedback->assignment, helpers);
+}
+
 static void say_that_it_may_be_right(Feedback *feedback) {
+    Strings at_fault = helpers_waited_for(feedback);
+    if (at_fault.count > 0) {
+        feedback->summary = format("may be right once %s %s fixed", strings_in_words(&at_fault),
+                                   at_fault.count > 1 ? "are" : "is");
+    }
     Strings own = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
     text_add_paragraph(&feedback->details,
                        "It was run with your own %s, and may be right once %s. The public cases "
@@ -322,6 +338,7 @@ FunctionResult explain_function(const Judgement *judgement, size_t function,
                              .line = feedback.place.line,
                              .column = feedback.column,
                              .stand_ins = stand_in_names(&feedback),
+                             .waits_for = helpers_waited_for(&feedback),
                              .hint = feedback.hint,
                              .original = feedback.original};
     set_counts(&result, outcome);

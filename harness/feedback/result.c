@@ -79,7 +79,9 @@ char *function_message(const FunctionResult *function) {
 
 static bool is_needed_by_others(const AssignmentResult *assignment, const FunctionResult *helper) {
     for (size_t i = 0; i < assignment->function_count; i++) {
-        if (strings_contain(&assignment->functions[i].stand_ins, helper->name)) {
+        const FunctionResult *other = &assignment->functions[i];
+        if (strings_contain(&other->stand_ins, helper->name) ||
+            strings_contain(&other->waits_for, helper->name)) {
             return true;
         }
     }

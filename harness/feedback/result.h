@@ -35,6 +35,7 @@ typedef struct {
     const char *file;    /* NULL if there is no place to point to */
     int line;
     Strings stand_ins; /* the failed functions that it was graded without */
+    Strings waits_for; /* those that it could not be judged apart from, in the student's form */
 
     /* For grouping the mistakes of a class. NULL for a pass. */
     const char *cause;         /* one sentence */

@@ -106,8 +106,9 @@ Test(ways_out, no_file_takes_a_solution_or_a_hidden_case_along) {
     assert_refused_in_copy("make handout", "notes.txt would hand out a hidden case");
     must_in_copy("cc -c %s -o reference/lab/handout/notes.txt", REFERENCE);
     assert_refused_in_copy("make handout", "notes.txt is machine code");
-    must_in_copy("rm reference/lab/handout/notes.txt && grep -v '^#' cases/lab/hidden.csv | "
-                 "sed '1s/^/name,/; 2s/^/big,/' >cases/lab/examples.csv");
+    must_in_copy("rm reference/lab/handout/notes.txt");
+    write_source("cases/lab/examples.csv",
+                 "format,2\nname,function,arguments,expected\nbig,digit_sum,90817,25\n");
     assert_refused_in_copy("make handout", "examples.csv would hand out a hidden case");
 }
 

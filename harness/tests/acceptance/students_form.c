@@ -1,0 +1,98 @@
+/* The student's form of a lab: its stand-ins answer from the public tables, and it hides the rest.
+ */
+#include "tests/acceptance/project.h"
+
+#include <unistd.h>
+
+TestSuite(students_form, .init = copy_built_project);
+
+/* Installs the copy in $T/prefix. Returns what goes before a command to run it as another user. */
+static const char *install_for_others(void) {
+    must_in_copy("make install PREFIX=\"$T/prefix\" && chmod 700 . && chmod 755 \"$T\"");
+    if (geteuid() == 0) {
+        return "setpriv --reuid=65534 --regid=65534 --clear-groups env "
+               "PATH=\"$T/prefix/bin:$PATH\"";
+    }
+    must("chmod 0 \"$T/prefix/lib/tttgrade/kit/labs\" \"$T/prefix/lib/tttgrade/kit/cases\"");
+    return "env PATH=\"$T/prefix/bin:$PATH\"";
+}
+
+static json_t *grade_as(const char *user) {
+    return parse_json(must("cd \"$T\" && %s tttgrade --min 0 --format json --submission in", user));
+}
+
+static void assert_both_forms_give(const char *user, const char *lab, const char *source,
+                                   const char *verdicts) {
+    must("rm -rf \"$T/in\"");
+    hand_in(lab, source);
+    json_t *public = grade_as(user);
+    assert_verdicts(public, verdicts, source);
+    cr_assert_eq(score_in(public), score_in(grade("", "")), "%s", verdicts);
+}
+
+Test(students_form, charges_one_bug_once_where_the_tables_have_the_answers) {
+    const char *user = install_for_others();
+    const char *rules = edited(reference_with("rules", ""), "winningSequence", "&&", "||");
+    assert_both_forms_give(user, "rules", rules, "winningSequence=wrong");
+    assert_both_forms_give(user, "rules",
+                           edited(rules, "downDiagonalWon", "0, 0, 1, 1, 2, 2", "2, 2, 1, 1, 0, 0"),
+                           "winningSequence=wrong");
+
+    const char *base3 = edited(reference_with("base3", ""), "b3fromus", "us % 3", "us % 2");
+    assert_both_forms_give(user, "base3", base3, "b3fromus=wrong");
+    /* The stand-in overruns a buffer that is too short, as the reference would. */
+    assert_both_forms_give(user, "base3", edited(base3, "winner", "b3[10]", "b3[9]"),
+                           "b3fromus=wrong winner=memory");
+
+    /* No table answers for a function that is checked by property. */
+    must("rm -r \"$T/in\"");
+    hand_in("board",
+            edited(reference_with("board", ""), "ttt_random_move", "count > 0", "count > 1"));
+    assert_has(message_in(grade_as(user), "ttt_random_game"),
+               "ttt_random_game: may be right once ttt_random_move is fixed");
+}
+
+Test(students_form, says_when_it_has_no_answer_and_shows_nothing_hidden) {
+    keep_only("none");
+    must_in_copy("cp -r docs/examples/lists/reference docs/examples/lists/cases . && make cases && "
+                 "install -D -m 644 docs/examples/lists/solutions/faulty.c ../in/lists.c");
+    const char *user = install_for_others();
+    json_t *result = grade_as(user);
+    cr_assert(json_is_true(json_object_get(result, "complete")));
+    cr_assert_str_eq(verdict_in(result, "array_largest"), "pass",
+                     "only a hidden case shows its bug");
+    assert_has(message_in(result, "list_sum"),
+               "your own list_push and list_free, and may be right");
+    cr_assert_str_empty(shell("%s grep -rlF -e -407 \"$T/prefix\"/lib/tttgrade/kit/*/", user).out);
+
+    put("in/test.c", "#include \"lists.h\"\n#include <criterion/criterion.h>\n"
+                     "Test(t, listed) { cr_assert(text_length(\"a\") == 2); }\n"
+                     "Test(t, unlisted) { cr_assert(text_length(\"mine\") == 5); }\n");
+    Ran ran = shell("cd \"$T\" && %s tttgrade --submission in --check lists", user);
+    assert_has(ran.err, "cannot tell whether a correct solution passes t::unlisted:");
+    assert_has(ran.err, "t::listed");
+
+    ran = shell("cd \"$T\" && %s tttcourse --submissions in --out out", user);
+    cr_assert_eq(ran.status, 2);
+    assert_has(ran.err, "only the student's form");
+}
+
+Test(students_form, a_handout_builds_only_its_labs_where_the_grader_is_installed) {
+    keep_only("none");
+    write_sound_lab("first");
+    must_in_copy("make cases install PREFIX=\"$T/prefix\" && make new NAME=later && make cases && "
+                 "make handout ONLY=later");
+    unpack_as_handout("$T/source/build/handout.tar.gz");
+    assert_has(must(IN_HANDOUT "PATH=\"$T/prefix/bin:$PATH\" make grade"), "Total: 0/100");
+    cr_assert_not(exists(scratch("my course/handout/build/objects")));
+}
+
+Test(students_form, compiled_stand_ins_are_packed_only_on_request) {
+    keep_only("board");
+    assert_refused_in_copy("make handout STAND_INS=yes", "STAND_INS takes tables or compiled");
+    unpack_handout("board STAND_INS=compiled");
+    hand_in("board",
+            edited(reference_with("board", ""), "ttt_random_move", "count > 0", "count > 1"));
+    assert_verdicts(parse_json(must(IN_HANDOUT "make grade FORMAT=json SUBMISSION=\"$T/in\"")),
+                    "ttt_random_move=wrong", "a helper that no table answers for");
+}
