@@ -43,6 +43,12 @@ static bool is_live(const void *block) {
     return makes_boards && block != NULL;
 }
 
+static AnyFunction *watch_nothing(const char *name, AnyFunction *watcher) {
+    (void)name;
+    (void)watcher;
+    return NULL;
+}
+
 static bool call_is_right(const CaseView *view, void (*function)(void)) {
     static _Alignas(max_align_t) char buffers[MOST_PARAMETERS + 1][LARGEST_BUFFER];
     const CallSpec *spec = view->call;
@@ -56,7 +62,7 @@ static bool call_is_right(const CaseView *view, void (*function)(void)) {
     int64_t *result = (int64_t *)(void *)buffers[MOST_PARAMETERS];
     makes_boards = spec->parameter_count == 0;
     spec->adapter(&(AdaptedCall){function, passed, result, sizeof(double), malloc, free, is_live,
-                                 .integers = integers});
+                                 .integers = integers, .watch = watch_nothing});
     if (spec->property != NULL) {
         return true;
     }
