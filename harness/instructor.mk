@@ -33,8 +33,8 @@ handout: grader ## [ONLY=base3] [STAND_INS=compiled]: pack build/handout.tar.gz 
 gradescope: grader ## [ONLY=base3]: pack build/gradescope.zip
 	@sh ci/packages.sh zip && $(TTTLAB) gradescope "$$ONLY"
 
-install: course ## [PREFIX=/usr/local] [DESTDIR=...]: install both programs
-	@$(TTTLAB) install '' "$$DESTDIR$$PREFIX"
+install: course ## [PREFIX=/usr/local] [DESTDIR=...] [ONLY=base3]: install both programs and the labs
+	@$(TTTLAB) install "$$ONLY" "$$DESTDIR$$PREFIX"
 
 dist: ## pack the source as build/tttgrade-VERSION.tar.gz
 	@sh harness/build.sh folder

@@ -33,7 +33,7 @@ Strings source_checksums(const Lab *lab) {
     for (size_t i = 0; i < names.count; i++) {
         strings_add(&paths, format("%s/%s", lab->cases, names.items[i]));
     }
-    paths = with_included_files(paths);
+    paths = with_included_files(paths, lab->reference);
     Strings checksums = {0};
     for (size_t i = 0; i < paths.count; i++) {
         strings_add(&checksums, checksum_of(paths.items[i], decoded_file(paths.items[i])));
@@ -102,6 +102,7 @@ static const char *change_since(Strings stamp, Strings sources) {
 
 typedef struct {
     const char *staleness; /* a message, or NULL */
+    bool has_table;
     bool has_unstamped_table;
 } Freshness;
 
@@ -113,6 +114,7 @@ static Freshness freshness_of(const Lab *lab) {
         const char *path = format("%s/%s", lab->cases, tables.items[i]);
         Strings stamp = checksums_in(decoded_file(path));
         const char *change = stamp.count > 0 ? change_since(stamp, sources) : NULL;
+        freshness.has_table |= exists(path);
         freshness.has_unstamped_table |= stamp.count == 0 && exists(path);
         if (change != NULL) {
             freshness.staleness =
@@ -137,6 +139,9 @@ void require_fresh_tables(const Lab *lab) {
     Freshness freshness = freshness_of(lab);
     if (freshness.staleness != NULL) {
         give_up("%s", freshness.staleness);
+    }
+    if (!freshness.has_table) {
+        give_up("%s holds no tables. Run: make cases ONLY=%s", lab->cases, lab->name);
     }
     if (!freshness.has_unstamped_table) {
         return;

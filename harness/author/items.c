@@ -19,26 +19,35 @@ Outline *outline_of_file(const char *path) {
     return outline;
 }
 
-static void add_with_includes(Strings *paths, Strings *seen, const char *path) {
+typedef struct {
+    Strings paths;
+    Strings true_paths;
+    const char *other_folder;
+} Includes;
+
+static void add_with_includes(Includes *all, const char *path) {
     const char *true_path = real_path(path);
-    if (true_path == NULL || is_folder(path) || strings_contain(seen, true_path)) {
+    if (true_path == NULL || is_folder(path) || strings_contain(&all->true_paths, true_path)) {
         return;
     }
-    strings_add(seen, true_path);
+    strings_add(&all->true_paths, true_path);
     Strings included = outline_includes(outline_of_file(path));
     for (size_t i = 0; i < included.count; i++) {
-        add_with_includes(paths, seen, format("%s/%s", folder_of(path), included.items[i]));
+        const char *found = format("%s/%s", folder_of(path), included.items[i]);
+        if (!exists(found) && all->other_folder != NULL) {
+            found = format("%s/%s", all->other_folder, included.items[i]);
+        }
+        add_with_includes(all, found);
     }
-    strings_add(paths, path);
+    strings_add(&all->paths, path);
 }
 
-Strings with_included_files(Strings paths) {
-    Strings all = {0};
-    Strings seen = {0};
+Strings with_included_files(Strings paths, const char *other_folder) {
+    Includes all = {.other_folder = other_folder};
     for (size_t i = 0; i < paths.count; i++) {
-        add_with_includes(&all, &seen, paths.items[i]);
+        add_with_includes(&all, paths.items[i]);
     }
-    return all;
+    return all.paths;
 }
 
 static bool is_word(const Outline *file, size_t index) {
@@ -119,31 +128,64 @@ void items_add(Items *items, const Outline *file) {
     }
 }
 
-/* In `int sum(const int values[SIZE], int count)`, those are `values` and `count`. */
-static bool names_parameter(const Outline *file, size_t index) {
-    bool follows_type = is_word(file, index - 1) || outline_token_is(file, index - 1, "*");
-    return follows_type && outline_token_is_any(file, index + 1, ", ) [");
+/* Whether a type ends at that token. Only a keyword or a tag tells `T *p` from a product. */
+static bool ends_type(const Outline *file, size_t index) {
+    if (!outline_token_is(file, index, "*")) {
+        return is_word(file, index) &&
+               !outline_token_is_any(file, index, "return else do case goto sizeof");
+    }
+    while (outline_token_is(file, index, "*")) {
+        index--;
+    }
+    return outline_token_is_any(file, index,
+                                "void char short int long float double bool const unsigned") ||
+           outline_token_is_any(file, index - 1, "struct union enum const ;");
+}
+
+/* The parameters, variables and members that it declares, which hide any others of those names. */
+static Strings names_declared_in(const Item *item) {
+    const Outline *file = item->file;
+    Strings names = {0};
+    bool is_in_head = true;
+    for (size_t i = item->first + 1; i < item->after; i++) {
+        is_in_head &= !outline_token_is_any(file, i, "{ =");
+        bool follows_type =
+            ends_type(file, i - 1) || (is_in_head && outline_token_is(file, i - 1, "*"));
+        bool is_tag = outline_token_is_any(file, i - 1, "struct union enum");
+        if (is_word(file, i) && !is_tag && follows_type &&
+            outline_token_is_any(file, i + 1, "= ; , ) [")) {
+            strings_add(&names, outline_token_text(file, i));
+        }
+    }
+    return names;
+}
+
+static bool is_member(const Outline *file, size_t index) {
+    bool follows_arrow = outline_token_is(file, index - 1, ">") &&
+                         outline_token_is(file, index - 2, "-") &&
+                         !outline_token_is(file, index - 3, "-");
+    return follows_arrow || outline_token_is(file, index - 1, ".");
 }
 
 static void add_words(Strings *words, const Outline *file, size_t first, size_t after) {
-    bool is_in_head = true;
     for (size_t i = first; i < after; i++) {
-        is_in_head &= !outline_token_is_any(file, i, "{ = define");
         if (file->tokens[i].kind == TOKEN_DIRECTIVE) {
             Outline macro = outline_of_macro(file, &file->tokens[i]);
-            add_words(words, &macro, 0, macro.token_count);
-        } else if (is_word(file, i) && !(is_in_head && names_parameter(file, i))) {
+            add_words(words, &macro, 1, macro.token_count);
+        } else if (is_word(file, i) && !is_member(file, i)) {
             strings_add(words, outline_token_text(file, i));
         }
     }
 }
 
-Strings item_uses(const Item *item) {
+Strings item_uses(const Item *item, size_t first, size_t after) {
     Strings words = {0};
-    add_words(&words, item->file, item->first, item->after);
+    add_words(&words, item->file, first, after);
+    Strings own = names_declared_in(item);
+    strings_add_all(&own, item->names);
     Strings uses = {0};
     for (size_t i = 0; i < words.count; i++) {
-        if (!strings_contain(&item->names, words.items[i])) {
+        if (!strings_contain(&own, words.items[i])) {
             strings_add(&uses, words.items[i]);
         }
     }
@@ -155,7 +197,7 @@ void items_mark_used(Items *items, Strings names) {
         for (size_t i = 0; i < item->names.count && !item->is_used; i++) {
             if (strings_contain(&names, item->names.items[i])) {
                 item->is_used = true;
-                items_mark_used(items, item_uses(item));
+                items_mark_used(items, item_uses(item, item->first, item->after));
             }
         }
     }

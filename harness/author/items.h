@@ -24,14 +24,15 @@ typedef struct {
 const char *decoded_file(const char *path);
 Outline *outline_of_file(const char *path);
 
-/* The files that exist, and those beside them that they include, directly or not. A file that is
- * included comes before the one that includes it. */
-Strings with_included_files(Strings paths);
+/* The files that exist, and those that they include, directly or not, from beside them or else from
+ * `other_folder`, which may be NULL. A file that is included comes before the one that includes it.
+ */
+Strings with_included_files(Strings paths, const char *other_folder);
 
 void items_add(Items *items, const Outline *file);
 
-/* The names that the item uses. Those of a function's parameters are not among them. */
-Strings item_uses(const Item *item);
+/* The names from outside the item that those of its tokens use. */
+Strings item_uses(const Item *item, size_t first, size_t after);
 
 /* Sets is_used for each item that has one of the names, and for each that those use in turn. */
 void items_mark_used(Items *items, Strings names);

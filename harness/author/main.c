@@ -12,6 +12,7 @@
 #include "author/describe/describe.h"
 #include "author/freshness.h"
 #include "base/files.h"
+#include "base/words.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -99,6 +100,10 @@ int main(int argc, char *argv[]) {
     }
     Labs labs = selected_labs(all, only, equal(command, "fresh"));
     ExitStatus status = run_command(command, labs, argc > 3 ? argv[3] : "");
+    if (status == EXIT_BAD_INPUT && only[0] == '\0' && labs.count > 1 &&
+        !is_among(command, "cases stubs")) {
+        fputs("To go on without that assignment, name the others with ONLY.\n", stderr);
+    }
     remove_tree(scratch_file(""));
     return (int)status;
 }

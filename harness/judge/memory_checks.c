@@ -111,13 +111,19 @@ static Checker checker_to_report(const Outcome *native, const CheckerRun runs[CH
     return is_uninitialised && !is_explained ? CHECKER_MEMCHECK : CHECKER_SANITIZERS;
 }
 
+static bool needs_more_than_the_tables_hold(const ProbeResult *result) {
+    bool uses_unknown_bytes =
+        result->reply.has_unknown_bytes && result->reply.error.kind == ERROR_UNINITIALISED;
+    return result->ending == ENDING_NO_ANSWER || uses_unknown_bytes;
+}
+
 static void update_verdict(const Evaluation *evaluation, Outcome *outcome,
                            const CheckerRun runs[CHECKER_COUNT]) {
     for (Checker checker = CHECKER_SANITIZERS; checker < CHECKER_COUNT; checker++) {
         outcome->is_unavailable[checker] = checker_failed(outcome, &runs[checker].result);
         outcome->lacks_stand_ins |= runs[checker].result.ending == ENDING_NO_STAND_INS;
         outcome->lacks_answer |=
-            outcome->has_right_answers && runs[checker].result.ending == ENDING_NO_ANSWER;
+            outcome->has_right_answers && needs_more_than_the_tables_hold(&runs[checker].result);
     }
 
     Checker reported = checker_to_report(outcome, runs);

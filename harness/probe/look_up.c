@@ -135,6 +135,16 @@ static void give_result(const Lookup *call, Value answer, void *result) {
     }
 }
 
+/* The reference may or may not write the part of a buffer that is no answer. Memcheck then shows
+ * whether the caller depends on that part. */
+static void give_buffer(char *buffer, size_t room, Value answer) {
+    memmove(buffer, answer.bytes, answer.size);
+    if (room > answer.size && RUNNING_ON_VALGRIND) {
+        (void)VALGRIND_MAKE_MEM_UNDEFINED(buffer + answer.size, room - answer.size);
+        probe.exchange->reply.has_unknown_bytes = true;
+    }
+}
+
 void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *passed, void *result) {
     Lookup call;
     call.spec = spec;
@@ -153,7 +163,7 @@ void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *pass
     }
     for (size_t i = 0; i < spec->parameter_count; i++) {
         if (is_written(&spec->parameters[i]) && passed[i] != NULL) {
-            memmove(passed[i], answer->bytes, answer->size);
+            give_buffer(passed[i], call.rooms[i], *answer);
         }
         answer += is_written(&spec->parameters[i]);
     }

@@ -139,9 +139,10 @@ typedef struct {
     uint32_t returned; /* how many calls have returned */
     uint32_t ran_out_of_memory;
     uint32_t srand_calls;
-    int32_t note;          /* from tttgrade_give_up */
-    uint64_t answer_bytes; /* the size of the records so far */
-    uint64_t steps;        /* basic blocks of the student's code, which only the sanitizers count */
+    uint32_t has_unknown_bytes; /* a stand-in left some: see look_up.c */
+    int32_t note;               /* from tttgrade_give_up */
+    uint64_t answer_bytes;      /* the size of the records so far */
+    uint64_t steps; /* basic blocks of the student's code, which only the sanitizers count */
     uint64_t load_address;
     RuntimeError error;
 } Reply;

@@ -164,7 +164,7 @@ static Strings files_to_build_from(const Lab *lab) {
             strings_add(&paths, format("%s/%s", lab->reference, names.items[i]));
         }
     }
-    return with_included_files(paths);
+    return with_included_files(paths, NULL);
 }
 
 const Recipe FROM_THE_REFERENCE = {files_to_build_from, build_from_reference};

@@ -54,7 +54,7 @@ static const char *source_of(const DriversFile *file, size_t first_token, const 
 
 /* Returns the lines by which the drivers include the C library. */
 static const char *read_items(DriversFile *file) {
-    Strings paths = with_included_files(strings_of(file->path));
+    Strings paths = with_included_files(strings_of(file->path), NULL);
     for (size_t i = 0; i < paths.count; i++) {
         items_add(&file->items, outline_of_file(paths.items[i]));
     }

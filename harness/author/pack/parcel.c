@@ -19,7 +19,7 @@
 Parcel parcel_open(const Lab *lab) {
     Parcel parcel = {lab, built_model(lab), .cut = cut_lab(lab->reference, lab->name)};
     require_marked_helpers(&parcel.cut, parcel.spec);
-    parcel.secrets = secrets_of(lab, &parcel.cut);
+    parcel.secrets = secrets_of(lab, parcel.spec, &parcel.cut);
     return parcel;
 }
 
@@ -193,7 +193,7 @@ void parcel_add_cases(Parcel *parcel, const char *folder, HiddenCases hidden) {
     for (size_t i = 0; i < names.count; i++) {
         strings_add(&paths, format("%s/%s", cases, names.items[i]));
     }
-    paths = with_included_files(paths);
+    paths = with_included_files(paths, NULL);
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         const char *name = path + strlen(cases) + 1;

@@ -4,13 +4,14 @@
 
 #include "author/items.h"
 #include "base/files.h"
+#include "model/show.h"
 #include "table/tables.h"
 
 #include <string.h>
 #include <sys/param.h>
 
 /* A shorter part could be anybody's code. Of a longer one, a stretch is enough. */
-enum { SHORTEST_EXCERPT = 20, LONGEST_EXCERPT = 100 };
+enum { SHORTEST_EXCERPT = 20, LONGEST_EXCERPT = 100, SHORTEST_INPUT = 8 };
 
 static void add_squeezed(Text *squeezed, const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
@@ -86,12 +87,56 @@ static void add_hidden_cases(Secrets *secrets, const Lab *lab) {
     secrets->hidden_row_count = secrets->hidden_rows.count;
 }
 
-Secrets secrets_of(const Lab *lab, const CutLab *cut) {
+/* The call as C writes it, and each string, array or struct in it that is long enough to tell. */
+static Strings inputs_of(const AssignmentCases *all, size_t function, size_t index) {
+    CaseView view;
+    case_view(all, function, index, &view);
+    Strings inputs = strings_of(call_shown(&view));
+    for (size_t i = 0; i < view.call->parameter_count; i++) {
+        const ValueSpec *parameter = &view.call->parameters[i];
+        if (is_integer_value(parameter) || parameter->passing == POINTER_OUT) {
+            continue;
+        }
+        const char *text = value_as_c(parameter, view.arguments[i]);
+        if (strlen(squeezed(text)) >= SHORTEST_INPUT) {
+            strings_add(&inputs, text);
+        }
+    }
+    return inputs;
+}
+
+/* Those that no public case has too. */
+static Strings hidden_inputs(const AssignmentCases *all) {
+    Numbering seen = {0};
+    Strings hidden = {0};
+    for (int is_hidden = 0; is_hidden <= 1; is_hidden++) {
+        for (size_t function = 0; function < all->assignment->function_count; function++) {
+            const FunctionCases *cases = &all->functions[function];
+            size_t public_count = cases->count - cases->hidden_count;
+            size_t end = is_hidden ? cases->count : public_count;
+            for (size_t index = is_hidden ? public_count : 0; index < end; index++) {
+                Strings inputs = inputs_of(all, function, index);
+                for (size_t i = 0; i < inputs.count; i++) {
+                    size_t known = seen.count;
+                    if (numbering_add_text(&seen, inputs.items[i]) == known && is_hidden) {
+                        strings_add(&hidden, inputs.items[i]);
+                    }
+                }
+            }
+        }
+    }
+    return hidden;
+}
+
+Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut) {
     Secrets secrets = {0};
     for (const CutFile *file = cut->files; file < cut->files + cut->file_count; file++) {
         add_solutions(&secrets, format("%s/%s", cut->folder, file->name), &file->reference);
     }
     add_hidden_cases(&secrets, lab);
+    if (exists(format("%s/" HIDDEN_FILE, lab->cases))) {
+        secrets.hidden_inputs = hidden_inputs(tables_load(spec, lab->cases, TABLES_WITH_HIDDEN));
+    }
     return secrets;
 }
 
@@ -112,6 +157,24 @@ static void require_no_excerpt(const Secrets *secrets, const char *text, const c
     }
 }
 
+/* Only blanks are left out, since a comma tells {1, 23} from {12, 3}. */
+static const char *without_blanks(const char *text) {
+    Strings words = strings_split(text, " \t\n");
+    return strings_joined(&words, "");
+}
+
+static void require_no_hidden_input(const Secrets *secrets, const char *text, const char *origin) {
+    const char *searched = without_blanks(text);
+    for (size_t i = 0; i < secrets->hidden_inputs.count; i++) {
+        const char *input = secrets->hidden_inputs.items[i];
+        if (strstr(searched, without_blanks(input)) != NULL) {
+            give_up("%s would hand out a hidden case: %s\nTake it out of that file, or make it "
+                    "public in calls.c.",
+                    origin, input);
+        }
+    }
+}
+
 void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
     Text raw = read_or_fault(path);
     bool is_machine_code = starts_with(raw.bytes, "\177ELF") || starts_with(raw.bytes, "!<arch>");
@@ -123,6 +186,7 @@ void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
         return; /* a picture, a PDF or an archive */
     }
     require_no_excerpt(secrets, text.bytes, origin);
+    require_no_hidden_input(secrets, text.bytes, origin);
     Strings lines = strings_split(text.bytes, "\n");
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = squeezed(lines.items[i]);

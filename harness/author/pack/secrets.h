@@ -18,10 +18,11 @@ typedef struct {
     size_t excerpt_count;
     Numbering hidden_rows;
     size_t hidden_row_count;
+    Strings hidden_inputs; /* as C writes them */
     bool allows_machine_code;
 } Secrets;
 
-Secrets secrets_of(const Lab *lab, const CutLab *cut);
+Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut);
 
 /* Gives up if the file holds any. `origin` is the instructor's file that it comes from. */
 void require_no_secret(Secrets *secrets, const char *path, const char *origin);

@@ -20,8 +20,7 @@ bool is_source_file(const char *name) {
            (ends_with(name, ".c") || ends_with(name, ".h") || ends_with(name, ".inc"));
 }
 
-/* main.c and test.c use the assignment's functions, and are not graded. */
-static bool is_program(const CutFile *file) {
+bool is_program(const CutFile *file) {
     return equal(file->name, "main.c") || equal(file->name, "test.c");
 }
 

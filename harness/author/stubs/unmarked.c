@@ -4,8 +4,10 @@
 #include "author/stubs/unmarked.h"
 
 #include "author/items.h"
+#include "base/words.h"
 #include "package/lab.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -16,8 +18,8 @@ typedef struct {
     Strings all_names;
 } Survey;
 
-static bool is_cut(const Item *item, Solutions solutions, size_t token) {
-    size_t at = item->file->tokens[token].at;
+static bool is_cut(const Outline *file, Solutions solutions, size_t token) {
+    size_t at = file->tokens[token].at;
     for (size_t i = 0; i < solutions.count; i++) {
         if (at >= solutions.items[i].start && at < solutions.items[i].end) {
             return true;
@@ -30,31 +32,38 @@ static bool is_cut(const Item *item, Solutions solutions, size_t token) {
  */
 static bool sort_uses(const Item *item, Solutions solutions, Strings *kept, Strings *cut) {
     bool has_markers = false;
-    Item stretch = *item;
-    while (stretch.first < item->after) {
-        bool is_solution = is_cut(item, solutions, stretch.first);
-        stretch.after = stretch.first + 1;
-        while (stretch.after < item->after &&
-               is_cut(item, solutions, stretch.after) == is_solution) {
-            stretch.after++;
+    size_t first = item->first;
+    while (first < item->after) {
+        bool is_solution = is_cut(item->file, solutions, first);
+        size_t after = first + 1;
+        while (after < item->after && is_cut(item->file, solutions, after) == is_solution) {
+            after++;
         }
-        strings_add_all(is_solution ? cut : kept, item_uses(&stretch));
+        strings_add_all(is_solution ? cut : kept, item_uses(item, first, after));
         has_markers |= is_solution;
-        stretch.first = stretch.after;
+        first = after;
     }
     return has_markers;
 }
 
-/* In the lab's own header, a macro such as `#define ROWS 6` is part of the task. */
+/* In the lab's own header, a macro such as `#define CELLS (ROWS * 7)` is part of the task. */
 static bool is_plain_constant(const Item *item) {
     if (item->kind != ITEM_MACRO) {
         return false;
     }
-    const char *text = item_text(item);
-    const char *after_name =
-        strstr(strstr(text, "define") + strlen("define"), item->names.items[0]) +
-        strlen(item->names.items[0]);
-    return *after_name != '(' && strchr(after_name, '{') == NULL;
+    Outline macro = outline_of_macro(item->file, &item->file->tokens[item->first]);
+    for (size_t i = 2; i < macro.token_count; i++) {
+        const char *text = outline_token_text(&macro, i);
+        bool opens_parameters =
+            equal(text, "(") && macro.tokens[i].at == outline_token_end(&macro, 1);
+        bool is_variable =
+            macro.tokens[i].kind == TOKEN_WORD && islower((unsigned char)text[0]) &&
+            !is_among(text, "sizeof char short int long unsigned float double true false");
+        if (opens_parameters || is_variable || equal(text, "{")) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool may_be_helper(const AssignmentSpec *spec, const Item *item, bool is_in_header) {
@@ -74,7 +83,7 @@ static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFil
         const char *stub = solutions.items[i].stub != NULL ? solutions.items[i].stub : "";
         Outline code = outline_of(stub, strlen(stub));
         Item whole = {ITEM_FUNCTION, &code, .after = code.token_count};
-        strings_add_all(&survey->used_by_stubs, item_uses(&whole));
+        strings_add_all(&survey->used_by_stubs, item_uses(&whole, 0, whole.after));
     }
     Items items = {0};
     items_add(&items, &file->reference);
@@ -82,8 +91,9 @@ static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFil
         strings_add_all(&survey->all_names, item->names);
         Strings kept = {0};
         bool has_markers = sort_uses(item, solutions, &kept, &survey->used_by_solutions);
-        bool is_main = strings_contain(&item->names, "main");
-        if (!has_markers && !is_main && may_be_helper(spec, item, is_header)) {
+        bool is_test = item->kind == ITEM_FUNCTION && equal(file->name, "test.c");
+        bool is_start = is_test || strings_contain(&item->names, "main");
+        if (!has_markers && !is_start && may_be_helper(spec, item, is_header)) {
             APPEND(survey->helpers.items, survey->helpers.count, *item);
             strings_add(&survey->files, file->name);
             continue;
@@ -108,9 +118,27 @@ static Strings given_names(const AssignmentSpec *spec, const Survey *survey) {
     return given;
 }
 
+/* An earlier solution is often kept that way. In a program, it may be a part to switch on later. */
+static void refuse_disabled_code(const CutLab *cut, const CutFile *file) {
+    Solutions solutions = find_solutions(&file->reference, &(CutError){0});
+    for (size_t i = 0; i < file->reference.token_count && !is_program(file); i++) {
+        const Token *token = &file->reference.tokens[i];
+        if (token->kind != TOKEN_DIRECTIVE || is_cut(&file->reference, solutions, i)) {
+            continue;
+        }
+        Strings words = strings_split(outline_token_text(&file->reference, i), "# \t/");
+        if (words.count > 1 && equal(words.items[0], "if") && equal(words.items[1], "0")) {
+            give_up("%s/%s:%d: the code under #if 0 would be handed out. Remove it, or put markers "
+                    "round it.",
+                    cut->folder, file->name, token->line);
+        }
+    }
+}
+
 void require_marked_helpers(const CutLab *cut, const AssignmentSpec *spec) {
     Survey survey = {0};
     for (size_t i = 0; i < cut->file_count; i++) {
+        refuse_disabled_code(cut, &cut->files[i]);
         survey_file(&survey, spec, &cut->files[i], i == 0);
     }
     Items *helpers = &survey.helpers;
@@ -126,11 +154,12 @@ void require_marked_helpers(const CutLab *cut, const AssignmentSpec *spec) {
     Strings names = {0};
     for (size_t i = 0; i < helpers->count; i++) {
         const Item *item = &helpers->items[i];
-        if (item->is_used && !is_needed[i]) {
+        if (!is_needed[i] && (item->is_used || item->kind == ITEM_FUNCTION)) {
             strings_add(&names, item->names.items[0]);
-            text_add(&places, "%s/%s:%d: %s has no markers, and only solutions use it.\n",
-                     cut->folder, survey.files.items[i], item->file->tokens[item->first].line,
-                     item->names.items[0]);
+            text_add(&places, "%s/%s:%d: %s has no markers, and %s.\n", cut->folder,
+                     survey.files.items[i], item->file->tokens[item->first].line,
+                     item->names.items[0],
+                     item->is_used ? "only solutions use it" : "nothing uses it");
         }
     }
     if (names.count > 0) {

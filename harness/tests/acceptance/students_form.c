@@ -77,6 +77,31 @@ Test(students_form, says_when_it_has_no_answer_and_shows_nothing_hidden) {
     assert_has(ran.err, "only the student's form");
 }
 
+/* The reference writes *value even where that is no answer, and this caller counts on it not to. */
+Test(students_form, gives_no_credit_that_depends_on_what_the_tables_leave_out) {
+    keep_only("none");
+    write_lab("digits", "int read_digit(char c, int *value);\nint digit_or_less(char c);\n",
+              SOLVED("int read_digit(char c, int *value)", "*value = c - '0'; return c <= '9';")
+                  SOLVED("int digit_or_less(char c)",
+                         "int value; return read_digit(c, &value) ? value : -1;"),
+              "int v; for (char c = '8'; c < 'A'; c++) { CASE(read_digit(c, &v)); "
+              "CASE(digit_or_less(c)); }");
+    write_source("cases/digits/assignment.ini", "[read_digit]\nvalue = out when return\n");
+    must_in_copy("make cases");
+    assert_verdicts(grade_edited("digits", "return c <= '9';", "return 0;"), "read_digit=wrong",
+                    "right caller");
+    must_in_copy("cp -r in ../right");
+    edit_copy("in/digits.c", "int value; return read_digit(c, &value) ? value : -1;",
+              "int value = -1; read_digit(c, &value); return value;");
+    assert_verdicts(grade_in_copy("in", "digits"), "*=wrong", "the instructor's form");
+
+    must_in_copy("cp -r in ..");
+    const char *user = install_for_others();
+    cr_assert_eq(score_in(grade_as(user)), 0);
+    must("cp \"$T/right/digits.c\" \"$T/in\"");
+    cr_assert_eq(score_in(grade_as(user)), 50);
+}
+
 Test(students_form, a_handout_builds_only_its_labs_where_the_grader_is_installed) {
     keep_only("none");
     write_sound_lab("first");

@@ -85,6 +85,54 @@ Test(ways_out, what_only_solutions_use_needs_markers_or_given) {
     must_in_copy("make cases handout");
 }
 
+/* Code above the function, the solution's last line, and what the refusal says. */
+static const char *const UNMARKED[][3] = {
+    {"static const int sums[] = {0, 1};", "return sums[number];", "sums has no markers"},
+    {"static const int sums[] = {0, 1};\ntypedef struct { int sums; } All;\nint given(All *sums);\n"
+     "int main(void) { All all = {0}; return (&all)->sums + all.sums; }",
+     "return 1 * sums[number];", "sums has no markers"},
+    {"static int count(int n) { return n; }\nint main(void) { int count = 0; return count; }",
+     "return count(number);", "count has no markers"},
+    {"int digit_sum_v1(int n) { return n; }", "return number;",
+     "digit_sum_v1 has no markers, and nothing"},
+    {"# if 0 // old\nint digit_sum(int n) { return n; }\n#endif", "return number;",
+     "lab.c:2: the code under #if 0"},
+    {"", "return LAST_DIGIT + BASE;", "write `given = LAST_DIGIT` under"},
+};
+
+Test(ways_out, unmarked_code_is_found_however_it_is_used) {
+    const char *header = "#define BASE (2 * 5)\n#define LAST_DIGIT (number % 10)\n"
+                         "int digit_sum(int number);\n";
+    for (size_t i = 0; i < COUNT_OF(UNMARKED); i++) {
+        const char *code = format("%s\n" SOLVED("int digit_sum(int number)", "%s"), UNMARKED[i][0],
+                                  UNMARKED[i][1]);
+        write_lab("lab", header, code, "CASE(digit_sum(1));");
+        assert_refused_in_copy("make stubs", UNMARKED[i][2]);
+    }
+}
+
+Test(ways_out, a_header_of_hidden_inputs_is_watched_and_stays_behind) {
+    must_in_copy("rm cases/lab/*");
+    write_lab("lab", "int first(const char *text);\n",
+              SOLVED("int first(const char *text)", "return text[0];"),
+              "CASE(first(\"public words\"));");
+    write_source("reference/lab/exam.h", "#define EXAM \"secret words\"\n");
+    write_source("cases/lab/hidden.c",
+                 "#include \"lab.h\"\n#include \"exam.h\"\n#include \"cases.h\"\n"
+                 "void make_cases(void) { CASE(first(EXAM)); }\n");
+    assert_refused_in_copy("make cases handout",
+                           "exam.h would hand out a hidden case: \"secret words\"");
+    edit_copy("reference/lab/exam.h", "secret", "other");
+    assert_refused_in_copy("make gradescope", "reference/lab/exam.h has changed");
+}
+
+Test(ways_out, a_half_written_lab_can_be_left_out) {
+    must_in_copy("make new NAME=next");
+    assert_refused_in_copy(CLASS, "cases/next holds no tables");
+    assert_refused_in_copy(CLASS, "name the others with ONLY");
+    must_in_copy(CLASS " ONLY=lab && make install PREFIX=../prefix ONLY=lab");
+}
+
 Test(ways_out, no_file_takes_a_solution_or_a_hidden_case_along) {
     write_hidden_cases();
     write_source("reference/lab/handout/sheet.txt", "Add up the digits.\n");
@@ -104,6 +152,8 @@ Test(ways_out, no_file_takes_a_solution_or_a_hidden_case_along) {
     assert_nothing_leaves("notes.txt would hand out a copy of the code at reference/lab/lab.c:4");
     must_in_copy("tr , ';' <cases/lab/hidden.csv >reference/lab/handout/notes.txt");
     assert_refused_in_copy("make handout", "notes.txt would hand out a hidden case");
+    write_source("reference/lab/handout/notes.txt", "Try digit_sum( 90817 ).\n");
+    assert_refused_in_copy("make handout", "a hidden case: digit_sum(90817)");
     must_in_copy("cc -c %s -o reference/lab/handout/notes.txt", REFERENCE);
     assert_refused_in_copy("make handout", "notes.txt is machine code");
     must_in_copy("rm reference/lab/handout/notes.txt");
