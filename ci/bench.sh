@@ -69,7 +69,7 @@ first_report() {
 # The memory of all the graders' processes together, looked at once a second.
 sample_memory() {
     while sleep 1; do
-        pgrep '^(tttcourse|tttgrade|judge|probe|memcheck|cc1)' | sed 's|.*|/proc/&/smaps_rollup|' |
+        pgrep '^(tttcourse|tttgrade|judge|probe|memcheck|cc1)' 2>/dev/null | sed 's|.*|/proc/&/smaps_rollup|' |
             xargs cat 2>/dev/null | awk '$1 == "Pss:" { sum += $2 } END { print int(sum / 1024) }'
     done
 }
