@@ -58,16 +58,20 @@ Test(strangers, the_users_own_code_is_not_confined) {
     assert_has(must_in_copy("make run SUBMISSION=student_stubs2"), "0 escapes");
 }
 
+/* Without Landlock the grader changes its folders' modes, so it must not be the one that other
+ * tests are copying. */
 Test(strangers, run_and_check_are_confined_with_and_without_landlock) {
     static const char *const WITHOUT[] = {"", "landlock", "user"};
+    copy_built_project();
     for (size_t i = 0; i < COUNT_OF(WITHOUT); i++) {
         setenv("TTTGRADE_WITHOUT", WITHOUT[i], true);
-        cr_assert_str_eq(must(WITH_SECRETS "make run SUBMISSION=\"$T/in\""), "0 escapes\\x1b[2J\n");
-        const char *checked = must(WITH_SECRETS "make check SUBMISSION=\"$T/in\" 2>&1");
+        cr_assert_str_eq(must_in_copy(WITH_SECRETS "make run SUBMISSION=\"$T/in\""),
+                         "0 escapes\\x1b[2J\n");
+        const char *checked = must_in_copy(WITH_SECRETS "make check SUBMISSION=\"$T/in\" 2>&1");
         assert_has(checked, "Passing: 1");
         assert_lacks(checked, "\033");
-        cr_assert_null(
-            strpbrk(must(WITH_SECRETS "make check SUBMISSION=\"$T/in\" | cut -c1"), "12345678"));
+        cr_assert_null(strpbrk(
+            must_in_copy(WITH_SECRETS "make check SUBMISSION=\"$T/in\" | cut -c1"), "12345678"));
     }
 }
 
