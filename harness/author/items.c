@@ -50,14 +50,10 @@ Strings with_included_files(Strings paths, const char *other_folder) {
     return all.paths;
 }
 
-static bool is_word(const Outline *file, size_t index) {
-    return index < file->token_count && file->tokens[index].kind == TOKEN_WORD;
-}
-
 static void add_enumerators(Item *item, size_t brace) {
     const Outline *file = item->file;
     for (size_t i = brace + 1; i < outline_partner(file, brace); i++) {
-        if (is_word(file, i) && outline_token_is_any(file, i - 1, "{ ,")) {
+        if (outline_token_is_word(file, i) && outline_token_is_any(file, i - 1, "{ ,")) {
             strings_add(&item->names, outline_token_text(file, i));
         }
     }
@@ -83,7 +79,7 @@ static Item declaration_at(const Outline *file, size_t first) {
         }
         bool opens_pointer = outline_token_is(file, at, "(") && outline_token_is(file, at + 1, "*");
         bool is_type = outline_token_is(file, at + 1, "(") && outline_token_is(file, at + 2, "*");
-        if (!is_in_value && is_word(file, at) && !is_type &&
+        if (!is_in_value && outline_token_is_word(file, at) && !is_type &&
             outline_token_is_any(file, at + 1, "= ; , [ { ( )") &&
             !outline_token_is_any(file, at, "struct union enum")) {
             strings_add(&item.names, outline_token_text(file, at));
@@ -131,7 +127,7 @@ void items_add(Items *items, const Outline *file) {
 /* Whether a type ends at that token. Only a keyword or a tag tells `T *p` from a product. */
 static bool ends_type(const Outline *file, size_t index) {
     if (!outline_token_is(file, index, "*")) {
-        return is_word(file, index) &&
+        return outline_token_is_word(file, index) &&
                !outline_token_is_any(file, index, "return else do case goto sizeof");
     }
     while (outline_token_is(file, index, "*")) {
@@ -152,7 +148,7 @@ static Strings names_declared_in(const Item *item) {
         bool follows_type =
             ends_type(file, i - 1) || (is_in_head && outline_token_is(file, i - 1, "*"));
         bool is_tag = outline_token_is_any(file, i - 1, "struct union enum");
-        if (is_word(file, i) && !is_tag && follows_type &&
+        if (outline_token_is_word(file, i) && !is_tag && follows_type &&
             outline_token_is_any(file, i + 1, "= ; , ) [")) {
             strings_add(&names, outline_token_text(file, i));
         }
@@ -172,7 +168,7 @@ static void add_words(Strings *words, const Outline *file, size_t first, size_t 
         if (file->tokens[i].kind == TOKEN_DIRECTIVE) {
             Outline macro = outline_of_macro(file, &file->tokens[i]);
             add_words(words, &macro, 1, macro.token_count);
-        } else if (is_word(file, i) && !is_member(file, i)) {
+        } else if (outline_token_is_word(file, i) && !is_member(file, i)) {
             strings_add(words, outline_token_text(file, i));
         }
     }

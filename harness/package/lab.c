@@ -38,14 +38,17 @@ bool is_stray_file(const char *name) {
             is_among(lower_case(ending + 1), "bak backup old orig rej save swp swo tmp"));
 }
 
+bool is_program_file(const char *name) {
+    return equal(name, "main.c") || equal(name, "test.c");
+}
+
 Strings solution_sources(const char *folder) {
     Strings names = {0};
     list_folder(folder, &names);
     Strings sources = {0};
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        bool is_a_program = equal(name, "main.c") || equal(name, "test.c");
-        if (ends_with(name, ".c") && !is_stray_file(name) && !is_a_program) {
+        if (ends_with(name, ".c") && !is_stray_file(name) && !is_program_file(name)) {
             strings_add(&sources, format("%s/%s", folder, name));
         }
     }
@@ -120,15 +123,19 @@ void copy_tree(const char *from, const char *to) {
     }
 }
 
+void rename_or_fault(const char *from, const char *to) {
+    if (rename(from, to) != 0) {
+        fault("cannot write %s: %s", to, strerror(errno));
+    }
+}
+
 void replace_folder(const char *finished, const char *path) {
     if (renameat2(AT_FDCWD, finished, AT_FDCWD, path, RENAME_EXCHANGE) == 0) {
         remove_tree(finished);
         return;
     }
     remove_tree(path); /* there is none, or a network's file system cannot exchange them */
-    if (rename(finished, path) != 0) {
-        fault("cannot write %s: %s", path, strerror(errno));
-    }
+    rename_or_fault(finished, path);
 }
 
 Strings strings_of(const char *item) {

@@ -23,6 +23,9 @@ const char *work_file(const Lab *lab, const char *name);
 /* Whether it is a hidden file, or one that an editor, a merge or a file manager leaves behind. */
 bool is_stray_file(const char *name);
 
+/* main.c and test.c use the assignment's functions, and are not graded. */
+bool is_program_file(const char *name);
+
 /* The .c files in a folder of stubs or in a reference, without main.c and test.c. */
 Strings solution_sources(const char *folder);
 
@@ -43,6 +46,8 @@ void copy_tree(const char *from, const char *to);
 
 /* The files under a folder, as paths within it, in order and without the stray ones. */
 Strings files_under(const char *folder);
+
+void rename_or_fault(const char *from, const char *to);
 
 /* Puts a finished folder in the place of another in one step, and removes the old one. */
 void replace_folder(const char *finished, const char *path);

@@ -12,6 +12,10 @@ bool outline_token_is(const Outline *outline, size_t index, const char *text) {
     return *start == *text && token->size == strlen(text) && memcmp(start, text, token->size) == 0;
 }
 
+bool outline_token_is_word(const Outline *outline, size_t index) {
+    return index < outline->token_count && outline->tokens[index].kind == TOKEN_WORD;
+}
+
 bool outline_token_is_any(const Outline *outline, size_t index, const char *words) {
     if (index >= outline->token_count) {
         return false;

@@ -50,9 +50,10 @@ Strings outline_includes(const Outline *outline);
 /* Whether two files differ in nothing but comments and layout. */
 bool outline_has_same_tokens(const Outline *a, const Outline *b);
 
-/* Both are false for an index past the end. `words` has spaces between them. */
+/* All are false for an index past the end. `words` has spaces between them. */
 bool outline_token_is(const Outline *outline, size_t index, const char *text);
 bool outline_token_is_any(const Outline *outline, size_t index, const char *words);
+bool outline_token_is_word(const Outline *outline, size_t index);
 
 char *outline_token_text(const Outline *outline, size_t index);
 size_t outline_token_end(const Outline *outline, size_t index); /* the offset just past it */

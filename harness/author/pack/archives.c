@@ -14,7 +14,6 @@
 #include "package/assemble.h"
 #include "package/shelf.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -135,16 +134,10 @@ static const char *name_after_contents(Labs labs) {
     return format("%s-%08" PRIx32, name, (uint32_t)(hash ^ hash >> 32));
 }
 
-static void move(const char *from, const char *to) {
-    if (rename(from, to) != 0) {
-        fault("cannot write %s: %s", to, strerror(errno));
-    }
-}
-
 /* Runs a command that writes the file of that name in the scratch folder. */
 static ExitStatus write_archive(Strings command, const char *name) {
     run_tool(command, "Nothing was packed.");
-    move(scratch_file(name), build_file(name));
+    rename_or_fault(scratch_file(name), build_file(name));
     printf("Wrote %s.\n", build_file(name));
     return EXIT_FULL_MARKS;
 }
@@ -159,7 +152,7 @@ ExitStatus run_handout(Labs labs, const char *stand_ins) {
     add_students_surroundings();
     mark_as_public(in_source("cases"));
     const char *top = name_after_contents(labs);
-    move(scratch_file("packed/grader"), scratch_file(top));
+    rename_or_fault(scratch_file("packed/grader"), scratch_file(top));
 
     Strings tar = command_of("tar --owner=0 --group=0 --sort=name -czf");
     add_arguments(&tar, scratch_file("handout.tar.gz"), "-C", scratch_file(""), "--no-recursion",

@@ -27,7 +27,7 @@ Parcel parcel_open_for_grading(const Lab *lab) {
     require_fresh_tables(lab);
     Parcel parcel = parcel_open(lab);
     require_full_marks(lab, format("The reference of %s must earn full marks first.", lab->name));
-    require_no_hidden_example(lab, parcel.spec);
+    require_no_hidden_example(&parcel.secrets, lab);
     return parcel;
 }
 

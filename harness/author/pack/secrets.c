@@ -60,8 +60,9 @@ static void add_excerpts(Secrets *secrets, const char *path, const Outline *file
     }
 }
 
-static void add_solutions(Secrets *secrets, const char *path, const Outline *file) {
-    Solutions solutions = find_solutions(file, &(CutError){0});
+static void add_solutions(Secrets *secrets, const char *path, const CutFile *cut) {
+    const Outline *file = &cut->reference;
+    Solutions solutions = cut->solutions;
     for (const Solution *one = solutions.items; one < solutions.items + solutions.count; one++) {
         add_excerpts(secrets, path, file, outline_token_from(file, one->start),
                      outline_token_from(file, one->end), squeezed(one->stub ? one->stub : ""));
@@ -105,37 +106,38 @@ static Strings inputs_of(const AssignmentCases *all, size_t function, size_t ind
     return inputs;
 }
 
-/* Those that no public case has too. */
-static Strings hidden_inputs(const AssignmentCases *all) {
-    Numbering seen = {0};
-    Strings hidden = {0};
-    for (int is_hidden = 0; is_hidden <= 1; is_hidden++) {
-        for (size_t function = 0; function < all->assignment->function_count; function++) {
-            const FunctionCases *cases = &all->functions[function];
-            size_t public_count = cases->count - cases->hidden_count;
-            size_t end = is_hidden ? cases->count : public_count;
-            for (size_t index = is_hidden ? public_count : 0; index < end; index++) {
-                Strings inputs = inputs_of(all, function, index);
-                for (size_t i = 0; i < inputs.count; i++) {
-                    size_t known = seen.count;
-                    if (numbering_add_text(&seen, inputs.items[i]) == known && is_hidden) {
-                        strings_add(&hidden, inputs.items[i]);
-                    }
-                }
+/* The inputs of the cases, each once, less those that have been seen. */
+static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Numbering *seen) {
+    Strings inputs = {0};
+    for (size_t function = 0; function < all->assignment->function_count; function++) {
+        const FunctionCases *cases = &all->functions[function];
+        for (size_t index = 0; index < cases->count; index++) {
+            if ((index >= cases->count - cases->hidden_count) == wants_hidden) {
+                strings_add_all(&inputs, inputs_of(all, function, index));
             }
         }
     }
-    return hidden;
+    Strings unseen = {0};
+    for (size_t i = 0; i < inputs.count; i++) {
+        size_t known = seen->count;
+        if (numbering_add_text(seen, inputs.items[i]) == known) {
+            strings_add(&unseen, inputs.items[i]);
+        }
+    }
+    return unseen;
 }
 
 Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut) {
     Secrets secrets = {0};
     for (const CutFile *file = cut->files; file < cut->files + cut->file_count; file++) {
-        add_solutions(&secrets, format("%s/%s", cut->folder, file->name), &file->reference);
+        add_solutions(&secrets, format("%s/%s", cut->folder, file->name), file);
     }
     add_hidden_cases(&secrets, lab);
     if (exists(format("%s/" HIDDEN_FILE, lab->cases))) {
-        secrets.hidden_inputs = hidden_inputs(tables_load(spec, lab->cases, TABLES_WITH_HIDDEN));
+        secrets.cases = tables_load(spec, lab->cases, TABLES_WITH_HIDDEN);
+        Numbering seen = {0};
+        new_inputs(secrets.cases, false, &seen); /* what a public case has too is no secret */
+        secrets.hidden_inputs = new_inputs(secrets.cases, true, &seen);
     }
     return secrets;
 }
@@ -199,16 +201,16 @@ void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
 }
 
 /* A hidden case that an example repeats counts once, and so is no longer among the hidden. */
-void require_no_hidden_example(const Lab *lab, const AssignmentSpec *spec) {
-    if (!exists(format("%s/" HIDDEN_FILE, lab->cases)) ||
-        !exists(format("%s/" EXAMPLES_FILE, lab->cases))) {
+void require_no_hidden_example(const Secrets *secrets, const Lab *lab) {
+    const AssignmentCases *all = secrets->cases;
+    if (all == NULL || !exists(format("%s/" EXAMPLES_FILE, lab->cases))) {
         return;
     }
+    const AssignmentSpec *spec = all->assignment;
     TableFiles tables = {.folder = lab->cases};
     table_files_add_tables(&tables, TABLES_WITH_HIDDEN);
     const AssignmentCases *alone =
         tables_read(spec, &tables, (ReadOptions){.which = TABLES_WITH_HIDDEN}).cases;
-    const AssignmentCases *all = tables_load(spec, lab->cases, TABLES_WITH_HIDDEN);
     for (size_t i = 0; i < spec->function_count && alone != NULL; i++) {
         if (all->functions[i].hidden_count < alone->functions[i].hidden_count) {
             give_up("%s/" EXAMPLES_FILE " would hand out a hidden case of %s. Take it out of that "

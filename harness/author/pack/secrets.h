@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/stubs/cut_lab.h"
-#include "model/spec.h"
+#include "model/cases.h"
 #include "package/lab.h"
 #include "table/numbering.h"
 
@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Excerpt *excerpts;
     size_t excerpt_count;
+    const AssignmentCases *cases; /* NULL if none is hidden */
     Numbering hidden_rows;
     size_t hidden_row_count;
     Strings hidden_inputs; /* as C writes them */
@@ -28,4 +29,4 @@ Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut
 void require_no_secret(Secrets *secrets, const char *path, const char *origin);
 
 /* Gives up on an example that is a hidden case too, in whatever notation. */
-void require_no_hidden_example(const Lab *lab, const AssignmentSpec *spec);
+void require_no_hidden_example(const Secrets *secrets, const Lab *lab);

@@ -40,9 +40,7 @@ void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet s
 
 const char *place_of_word(const Strings *files, const char *function, const char *word) {
     for (size_t i = 0; i < files->count; i++) {
-        Text text = {0};
-        read_file(files->items[i], &text);
-        Outline outline = outline_of(text_string(&text), text.size);
+        Outline outline = *outline_of_file(files->items[i]);
         for (size_t t = 0; t < outline.token_count; t++) {
             if (!outline_token_is(&outline, t, word)) {
                 continue;

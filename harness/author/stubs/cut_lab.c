@@ -20,10 +20,6 @@ bool is_source_file(const char *name) {
            (ends_with(name, ".c") || ends_with(name, ".h") || ends_with(name, ".inc"));
 }
 
-bool is_program(const CutFile *file) {
-    return equal(file->name, "main.c") || equal(file->name, "test.c");
-}
-
 static Text read_source(CutLab *lab, const char *name) {
     const char *path = format("%s/%s", lab->folder, name);
     struct stat status;
@@ -49,10 +45,11 @@ static void cut_file(CutLab *lab, const char *name) {
     }
     Text text = read_source(lab, name);
     CutFile file = {.name = name, .reference = outline_of(text.bytes, text.size)};
+    file.solutions = find_solutions(&file.reference, &(CutError){0}); /* the stub has any error */
     file.stub = cut_stub(&file.reference, &header);
     if (file.stub.error.text) {
         fail(lab, name, file.stub.error);
-    } else if (!is_program(&file)) {
+    } else if (!is_program_file(name)) {
         strings_add_all(&lab->student_functions, file.stub.student_functions);
     }
     APPEND(lab->files, lab->file_count, file);

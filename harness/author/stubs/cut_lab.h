@@ -6,6 +6,7 @@
 typedef struct {
     const char *name;
     Outline reference;
+    Solutions solutions;
     Stub stub;
 } CutFile;
 
@@ -21,9 +22,6 @@ CutLab cut_lab(const char *folder, const char *name);
 
 /* Whether a file of that name in a reference is cut, and handed out. */
 bool is_source_file(const char *name);
-
-/* main.c and test.c use the assignment's functions, and are not graded. */
-bool is_program(const CutFile *file);
 
 /* Writes each stub that is not empty. */
 void cut_lab_write(const CutLab *lab, const char *folder);

@@ -78,7 +78,7 @@ static bool may_be_helper(const AssignmentSpec *spec, const Item *item, bool is_
 
 static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFile *file,
                         bool is_header) {
-    Solutions solutions = find_solutions(&file->reference, &(CutError){0});
+    Solutions solutions = file->solutions;
     for (size_t i = 0; i < solutions.count; i++) {
         const char *stub = solutions.items[i].stub != NULL ? solutions.items[i].stub : "";
         Outline code = outline_of(stub, strlen(stub));
@@ -120,13 +120,13 @@ static Strings given_names(const AssignmentSpec *spec, const Survey *survey) {
 
 /* An earlier solution is often kept that way. In a program, it may be a part to switch on later. */
 static void refuse_disabled_code(const CutLab *cut, const CutFile *file) {
-    Solutions solutions = find_solutions(&file->reference, &(CutError){0});
-    for (size_t i = 0; i < file->reference.token_count && !is_program(file); i++) {
+    Solutions solutions = file->solutions;
+    for (size_t i = 0; i < file->reference.token_count && !is_program_file(file->name); i++) {
         const Token *token = &file->reference.tokens[i];
         if (token->kind != TOKEN_DIRECTIVE || is_cut(&file->reference, solutions, i)) {
             continue;
         }
-        Strings words = strings_split(outline_token_text(&file->reference, i), "# \t/");
+        Strings words = directive_words(file->reference.text, token);
         if (words.count > 1 && equal(words.items[0], "if") && equal(words.items[1], "0")) {
             give_up("%s/%s:%d: the code under #if 0 would be handed out. Remove it, or put markers "
                     "round it.",

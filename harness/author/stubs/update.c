@@ -86,9 +86,7 @@ static bool write_unless_edited(const char *path, const Strings *record) {
     }
     const char *draft = format("%s/.stub.new", folder_of(path));
     copy_file(scratch_file(path), draft);
-    if (rename(draft, path) != 0) {
-        fault("cannot write %s: %s", path, strerror(errno));
-    }
+    rename_or_fault(draft, path);
     printf("Wrote %s.\n", path);
     return true;
 }

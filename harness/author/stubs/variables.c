@@ -2,10 +2,6 @@
  * between them, and then a sign that can follow a declared name. */
 #include "author/stubs/variables.h"
 
-static bool is_word(const Outline *file, size_t index) {
-    return index < file->token_count && file->tokens[index].kind == TOKEN_WORD;
-}
-
 /* Adds the name that is declared from token `at`, behind at least `type_words` words of its type.
  * Returns false if no declaration stands there. */
 static bool add_declared_name(const Outline *file, size_t at, size_t type_words, Variables *names) {
@@ -16,7 +12,7 @@ static bool add_declared_name(const Outline *file, size_t at, size_t type_words,
     size_t words = 0;
     bool is_bracketed = false; /* as in int (*compare)(int, int) */
     for (;; at++) {
-        if (is_word(file, at)) {
+        if (outline_token_is_word(file, at)) {
             words++;
         } else if (outline_token_is(file, at, "(") && outline_token_is(file, at + 1, "*")) {
             is_bracketed = true;
@@ -24,7 +20,7 @@ static bool add_declared_name(const Outline *file, size_t at, size_t type_words,
             break;
         }
     }
-    if (words <= type_words || !is_word(file, at - 1) ||
+    if (words <= type_words || !outline_token_is_word(file, at - 1) ||
         !outline_token_is_any(file, at, ", ; = [ )") ||
         outline_token_is_any(file, at - 2, "struct union enum") ||
         (is_bracketed && !outline_token_is_any(file, at + 1, "( ["))) {
