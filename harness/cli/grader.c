@@ -1,6 +1,8 @@
 #include "cli/grader.h"
 
 #include "base/files.h"
+#include "compile/repair/search.h"
+#include "judge/evidence.h"
 #include "judge/judge.h"
 #include "judge/points.h"
 #include "judge/prepare.h"
@@ -143,8 +145,9 @@ Prepared grader_prepare(Grader *grader, const Submission *submission,
     const char *folder = tables_folder(grader, assignment);
     Rubric rubric = rubric_for(assignment, folder);
     bool with_sanitizers = server_is_installed(CHECKER_SANITIZERS);
-    Analysis *analysis =
-        analyse_build(build_sources(submission, assignment, sources, with_sanitizers));
+    Build *build = build_sources(submission, assignment, sources, with_sanitizers);
+    find_compile_repairs(build);
+    Analysis *analysis = analyse_build(build);
 
     JudgeInput *input = judge_input(analysis, cases, rubric);
     snprintf(input->tables_folder, sizeof input->tables_folder, "%s", folder);
@@ -223,6 +226,9 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
     }
     judge_assignments(judgements, count,
                       (JudgeOptions){options->runs_stubs, options->conceals_hidden_cases});
+    for (size_t i = 0; i < count; i++) {
+        collect_evidence(&judgements[i]);
+    }
 
     Result result = {.missing_checkers = missing_checkers(judgements, count),
                      .sandbox = guards_in_force(),
@@ -230,10 +236,11 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
                      .is_selection = leaves_out_an_assignment(options),
                      .folder = printable_lines(submission->folder)};
     if (options->explains_twice && !options->conceals_hidden_cases) {
-        const Judgement *concealed = judge_with_hidden_cases_concealed(judgements, count);
+        Judgement *concealed = judge_with_hidden_cases_concealed(judgements, count);
         result.concealed = allocate(count * sizeof *result.concealed);
         for (size_t i = 0; i < count; i++) {
             if (concealed[i].input != judgements[i].input) {
+                collect_evidence(&concealed[i]);
                 result.concealed[i] = explain_assignment(&concealed[i]);
             }
         }

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "cli/grader.h"
 #include "compile/link.h"
+#include "compile/repair/search.h"
 #include "compile/unit.h"
 #include "feedback/compile_errors.h"
 #include "feedback/warnings.h"
@@ -246,6 +247,7 @@ Build *program_compile(const Options *options, const ProgramFiles *files, bool w
                        Strings (*entries)(const Build *build)) {
     Build *build =
         build_sources(&files->submission, files->assignment, files->sources, with_sanitizers);
+    find_compile_repairs(build);
     if (build->failure) {
         print_compile_error(options, build, build->failure);
         return NULL;

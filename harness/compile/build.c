@@ -5,7 +5,6 @@
 #include "compile/helper_files.h"
 #include "compile/leave_out.h"
 #include "compile/link.h"
-#include "compile/repair/search.h"
 #include "compile/returns.h"
 #include "compile/unit.h"
 #include "compile/warnings.h"
@@ -199,7 +198,6 @@ Build *build_sources(const Submission *submission, const AssignmentSpec *assignm
     if (!build->failure) {
         link_or_give_up(build);
     }
-    find_compile_repairs(build);
     return build;
 }
 
@@ -209,7 +207,6 @@ Build *build_one_file(const Submission *submission, const AssignmentSpec *assign
     build->units = allocate(sizeof(Unit));
     add_unit(build, &build->files.files[file - submission->files],
              compiler_seconds_used() + BUILD_SECONDS);
-    find_compile_repairs(build);
     return build;
 }
 

@@ -6,8 +6,7 @@
  *          +-------------------------------------------+
  *
  * Then helper_files.c adds the files that define what is still missing, and link.c links them all.
- * Last, repair/ looks for the edit that would put each error right. That changes only what the
- * student is told. */
+ */
 #pragma once
 
 #include "compile/compiler.h"

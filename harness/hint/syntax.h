@@ -6,7 +6,6 @@
 #pragma once
 
 #include "hint/lexemes.h"
-#include "source/submission.h"
 
 typedef enum {
     SYNTAX_NAME,

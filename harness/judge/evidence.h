@@ -2,10 +2,8 @@
  * are turned into lines. Nothing here changes a verdict, and feedback/ runs nothing more. */
 #pragma once
 
-#include "analyse/analysis.h"
 #include "hint/findings.h"
-#include "judge/input.h"
-#include "judge/outcome.h"
+#include "judge/judge.h"
 
 /* A line of the student's code. */
 typedef struct {
@@ -17,7 +15,7 @@ typedef struct {
 /* How the failing case fares when it is the first call that the program makes. */
 typedef enum { ALONE_THE_SAME, ALONE_OTHER_ANSWER, ALONE_NO_ERROR } AloneResult;
 
-typedef struct {
+struct FailureEvidence {
     RuntimeError error;         /* the outcome's, or the same error with its origin */
     Site site;                  /* of the error */
     Site origin;                /* of the block or the uninitialised value */
@@ -26,19 +24,7 @@ typedef struct {
     AloneResult alone;
     Text printed;      /* by the failing case, run alone */
     Findings findings; /* of the search for a hint */
-} FailureEvidence;
-
-/* All that is known of one assignment of a submission. */
-typedef struct {
-    const Analysis *analysis;
-    const JudgeInput *input;
-    Outcome *outcomes;         /* for each function; set for the selected ones */
-    FailureEvidence *evidence; /* likewise */
-
-    /* The outcomes that earn the points. They differ from `outcomes` only where hidden cases are
-     * concealed: then these include the hidden cases, and nothing else here has seen one. */
-    const Outcome *graded;
-} Judgement;
+};
 
 /* Runs what is needed on one function that has been judged. */
 FailureEvidence evidence_for(const Judgement *judgement, size_t function);

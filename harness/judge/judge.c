@@ -64,11 +64,6 @@ Judgement *judge_with_hidden_cases_concealed(const Judgement *judged, size_t cou
     Judgement *concealed = allocate(count * sizeof *concealed);
     memcpy(concealed, judged, count * sizeof *concealed);
     judge_again_without_hidden_cases(concealed, count);
-    for (size_t i = 0; i < count; i++) {
-        if (concealed[i].input != judged[i].input) {
-            collect_evidence(&concealed[i]);
-        }
-    }
     return concealed;
 }
 
@@ -86,8 +81,5 @@ void judge_assignments(Judgement *judgements, size_t count, JudgeOptions options
     }
     if (options.conceals_hidden_cases) {
         judge_again_without_hidden_cases(judgements, count);
-    }
-    for (size_t i = 0; i < count; i++) {
-        collect_evidence(&judgements[i]);
     }
 }

@@ -81,3 +81,20 @@ void outline_declaration(const Outline *outline, size_t offset, size_t *start, s
 /* The text with `replacement`, which has no newline, for the tokens from start to end. Newlines
  * and the directives that begin after `start` stay, so no line number changes. */
 Text outline_replace(const Outline *outline, size_t start, size_t end, const char *replacement);
+
+typedef struct {
+    const char *name; /* within the submission; safe to show, and to give to a compiler */
+    Outline outline;  /* of the decoded text */
+    bool is_header;
+    bool is_test; /* it includes Criterion, so it is no part of a solution */
+} SourceFile;
+
+/* A line of a student's file. `file` is NULL for nowhere. */
+typedef struct {
+    const SourceFile *file;
+    int line;
+} Place;
+
+static inline bool is_same_place(Place a, Place b) {
+    return a.file == b.file && a.line == b.line;
+}

@@ -13,28 +13,11 @@ enum {
 };
 
 typedef struct {
-    const char *name; /* within the submission; safe to show, and to give to a compiler */
-    Outline outline;  /* of the decoded text */
-    bool is_header;
-    bool is_test; /* it includes Criterion, so it is no part of a solution */
-} SourceFile;
-
-typedef struct {
     const char *folder; /* that the names are relative to, as the user wrote it */
     SourceFile *files;
     size_t count;
     Strings passed_over; /* a sentence for each file that might have been meant as source */
 } Submission;
-
-/* A line of a student's file. `file` is NULL for nowhere. */
-typedef struct {
-    const SourceFile *file;
-    int line;
-} Place;
-
-static inline bool is_same_place(Place a, Place b) {
-    return a.file == b.file && a.line == b.line;
-}
 
 /* Reads a C file and the headers beside it, or a folder. Refuses one that is past the limits. */
 Submission submission_read(const char *path);

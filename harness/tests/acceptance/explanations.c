@@ -1,5 +1,6 @@
 /* Compiles the sample of each edit, remark and meaning, and checks that it gets its own record. */
 #include "compile/build.h"
+#include "compile/repair/search.h"
 #include "compile/repair/tables.h"
 #include "compile/warnings.h"
 #include "feedback/compile_errors.h"
@@ -46,7 +47,10 @@ static const Build *build_of(const char *sample) {
     SourceFile *files = allocate(2 * sizeof *files);
     files[0] = (SourceFile){"sample.c", .outline = outline_of(text, strlen(text))};
     files[1] = (SourceFile){"own.h", outline_of(HEADER, strlen(HEADER)), .is_header = true};
-    return build_one_file(&(Submission){".", files, .count = 2}, spec_named("base3"), &files[0]);
+    Build *build =
+        build_one_file(&(Submission){".", files, .count = 2}, spec_named("base3"), &files[0]);
+    find_compile_repairs(build);
+    return build;
 }
 
 /* A sample may start with a comment that holds "clang", "gcc", or "gcc" and its first version. */
