@@ -3,8 +3,8 @@
 # in the list below, and no files include each other in a circle. x.c and x.h count as one file.
 # includes.sh [FOLDER] checks that folder in place of harness/.
 set -eu
-order='base contract board model table sandbox probe runner source compile package analyse hint
-judge feedback report cli course author tests'
+order='base c lab table binary run submission assemble judge diagnose explain report grading
+workbench cli course author tests'
 cd "${1:-harness}"
 
 # Prints a line "FILE HEADER" for each include of a header of the harness.

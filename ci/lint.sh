@@ -7,10 +7,10 @@ set -eu
 include_flags() {
     folder=$(dirname "$1")
     case $1 in
-    cases/*) echo "-Iharness/contract -Ireference/${folder#cases/}" ;;
+    cases/*) echo "-Iharness/lab/include -Ireference/${folder#cases/}" ;;
     docs/examples/*)
         example=$(echo "$1" | cut -d / -f 1-3)
-        echo -Iharness/contract
+        echo -Iharness/lab/include
         find "$example/reference" -type d | sed 's/^/-I/'
         ;;
     esac

@@ -13,20 +13,20 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -gdwarf-4 -MMD -MP
 sources = $(wildcard $(1:%=harness/%.c))
 objects = $(patsubst harness/%.c,$(BUILD)/objects/%.o,$(call sources,$(1)))
 PROBE := $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(filter-out %/sanitizers.c %/student_init.c,\
-	$(call sources,probe/*)))
+	$(call sources,run/probe/*)))
 PROBE_FLAGS := -fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE
 
 # Each program takes what it needs from one archive.
-PARTS := base contract board model table sandbox runner source compile package analyse hint judge feedback \
-	report
+PARTS := base c lab table binary run/sandbox run/runner submission assemble judge diagnose explain report \
+	grading workbench
 ARCHIVE := $(BUILD)/libharness.a
 LIBRARIES := -Wl,--as-needed -ldw -lelf -ljansson -lexpat -linih -lcsv -lunistring -lseccomp -lm
 FLAG_FILES := $(addprefix $(KIT)/,student.flags link.flags sanitizers.flags lab.flags)
 
 # A lab's library uses these names of the harness with __wrap_ before each, so that a program which
 # exports them takes the place of no function of a student's.
-INTERFACE := $(strip $(file <harness/contract/interface.list))
-LOADS_LABS := -Wl,--dynamic-list=harness/probe/exports.list \
+INTERFACE := $(strip $(file <harness/lab/interface.list))
+LOADS_LABS := -Wl,--dynamic-list=harness/run/probe/exports.list \
 	$(foreach name,$(INTERFACE),-Wl,--undefined=$(name),--defsym=__wrap_$(name)=$(name))
 
 .PHONY: grader labs
@@ -42,7 +42,7 @@ labs: $(KIT)/cases $(BUILD)/parsed
 IS_FIRST_BUILD := $(if $(wildcard $(BUILD)/tttgrade),,$(filter grader,$(MAKECMDGOALS)))
 ifneq ($(IS_FIRST_BUILD),)
 $(shell printf 'Building the grader. This happens once ' >&2)
-$(foreach part,$(PARTS) cli,$(firstword $(call objects,$(part)/*))): PROGRESS = printf . >&2
+$(foreach part,$(PARTS),$(firstword $(call objects,$(part)/*))): PROGRESS = printf . >&2
 endif
 
 # Everything depends on this file, which changes when the compiler or its options do.
@@ -62,9 +62,10 @@ $(BUILD)/probe-objects/%.o: harness/%.c $(SETUP)
 	@mkdir -p $(@D)
 	$(COMPILE) $(PROBE_FLAGS) -c $< -o $@
 
-$(ARCHIVE): $(filter-out %/judge/suite.o %/judge/suite_main.o %/main.o,$(call objects,$(PARTS:%=%/*) $(PARTS:%=%/*/*)))
+$(ARCHIVE): $(filter-out %/judge/suite.o %/judge/suite_main.o %/main.o $(call objects,workbench/host/*),\
+	$(call objects,$(PARTS:%=%/*) $(PARTS:%=%/*/*)))
 # The probe has copies of its own only where the harness is built with the sanitizers.
-IN_PROBE := base/* contract/* board/* model/*
+IN_PROBE := base/* lab/* lab/board/*
 $(call objects,$(IN_PROBE)): COMPILE += $(PROBE_FLAGS)
 $(BUILD)/libprobe.a: $(patsubst harness/%.c,$(BUILD)/$(if $(HARNESS_SANITIZE),probe-)objects/%.o,\
 	$(call sources,$(IN_PROBE)))
@@ -77,25 +78,25 @@ $(BUILD)/tttgrade: $(call objects,cli/*) $(ARCHIVE)
 $(KIT)/judge: $(call objects,judge/suite judge/suite_main) $(ARCHIVE)
 	$(call LINK,$(HARNESS_SANITIZE) $(LOADS_LABS) -lcriterion $(LIBRARIES))
 
-$(KIT)/build-labs: $(call objects,package/main) $(ARCHIVE)
+$(KIT)/build-labs: $(call objects,assemble/main) $(ARCHIVE)
 	$(call LINK,$(HARNESS_SANITIZE) $(LOADS_LABS) $(LIBRARIES))
 
-$(KIT)/lab.flags: harness/contract/interface.list $(SETUP)
+$(KIT)/lab.flags: harness/lab/interface.list $(SETUP)
 	echo -shared -Wl,-S,-Bsymbolic $(INTERFACE:%=-Wl,--wrap=%) >$@
 
 # Valgrind would spend time on the probe's debug information, and no report uses it.
-PROBE_LINK := -Wl,-S,-z,now,--dynamic-list=harness/probe/exports.list,--no-as-needed -lm \
+PROBE_LINK := -Wl,-S,-z,now,--dynamic-list=harness/run/probe/exports.list,--no-as-needed -lm \
 	-Wl,--as-needed -lunistring
 $(KIT)/probe: $(PROBE) $(BUILD)/libprobe.a
 	$(call LINK,$(LOADS_LABS) $(PROBE_LINK))
 
 # Without the sanitizers' libraries the rest still builds, and each report says what is missing.
-$(KIT)/probe-sanitizers: $(PROBE) $(BUILD)/libprobe.a harness/probe/sanitizers.c
-	$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -c harness/probe/sanitizers.c -o $(BUILD)/probe-objects/sanitizers.o && \
+$(KIT)/probe-sanitizers: $(PROBE) $(BUILD)/libprobe.a harness/run/probe/sanitizers.c
+	$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -c harness/run/probe/sanitizers.c -o $(BUILD)/probe-objects/sanitizers.o && \
 	$(call LINK,$(BUILD)/probe-objects/sanitizers.o $(BUILD)/libprobe.a $(LOADS_LABS) $(PROBE_LINK) -fsanitize=address -fsanitize=undefined) || \
 	echo "The sanitizers cannot be built with $(CC), so no grade will be a full check." >&2
 
-$(KIT)/student_init.o: harness/probe/student_init.c $(SETUP)
+$(KIT)/student_init.o: harness/run/probe/student_init.c $(SETUP)
 	$(CC) -O2 -fPIC -c $< -o $@
 
 $(KIT)/warm.so: $(KIT)/student_init.o $(KIT)/link.flags
@@ -118,12 +119,12 @@ labs: $(if $(BORROWED),,$(KIT)/build-labs $(FLAG_FILES))
 # A student waits for this build. So only the files that go over every case are optimised.
 COMPILE += -w -g0 -pipe $(SPEED)
 SPEED = -O0
-$(call objects,base/base base/csv model/cases model/value table/duplicates table/parsed table/tally \
-	table/format2/read_boards runner/exchange runner/reply judge/compare): SPEED = -O1
-$(addprefix $(BUILD)/probe-objects/probe/,calls.o answers.o look_up.o): SPEED = -O2
+$(call objects,base/base base/csv lab/cases lab/value table/duplicates table/parsed table/tally \
+	table/format2/read_boards run/runner/exchange run/runner/reply judge/compare): SPEED = -O1
+$(addprefix $(BUILD)/probe-objects/run/probe/,calls.o answers.o look_up.o): SPEED = -O2
 endif
 
-include harness/compile/build.mk
+include harness/submission/compile/build.mk
 -include harness/course/build.mk harness/tests/build.mk
--include harness/probe/build.mk harness/judge/build.mk harness/cli/build.mk
--include $(wildcard $(BUILD)/*objects/*/*.d $(BUILD)/objects/*/*/*.d)
+-include harness/run/probe/build.mk harness/judge/build.mk harness/workbench/build.mk
+-include $(wildcard $(BUILD)/*objects/*/*.d $(BUILD)/*objects/*/*/*.d)

@@ -1,8 +1,8 @@
 #include "author/built.h"
 
+#include "assemble/shelf.h"
 #include "base/files.h"
-#include "model/labs.h"
-#include "package/shelf.h"
+#include "lab/labs.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -2,11 +2,11 @@
  * them, and only then puts them in the place of the old ones. */
 #include "author/commands.h"
 
+#include "assemble/shelf.h"
 #include "author/built.h"
 #include "author/freshness.h"
 #include "author/items.h"
 #include "base/files.h"
-#include "package/shelf.h"
 #include "table/files.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* The commands of tttlab. Each is given the labs that ONLY names, built and up to date. */
 #pragma once
 
-#include "package/jobs.h"
+#include "assemble/jobs.h"
 
 ExitStatus run_new(const char *name); /* new.c */
 

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "package/lab.h"
+#include "assemble/lab.h"
 
 /* The checksums of the files that the tables depend on. */
 Strings source_checksums(const Lab *lab);

@@ -1,9 +1,9 @@
 /* `make new`: writes a small working lab to start from. */
 #include "author/commands.h"
 
+#include "assemble/shelf.h"
 #include "author/built.h"
 #include "base/words.h"
-#include "package/shelf.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* `make doctor`: shows the protections and tools of this machine, and tries each checker. */
-#include "cli/grader.h"
+#include "grading/grader.h"
 
 #include "base/files.h"
-#include "runner/runner.h"
-#include "runner/servers.h"
-#include "sandbox/guards.h"
+#include "run/runner/runner.h"
+#include "run/runner/servers.h"
+#include "run/sandbox/guards.h"
 
 #include <stdio.h>
 

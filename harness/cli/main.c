@@ -1,6 +1,6 @@
 /* tttgrade: reads the command line, and runs the one command that it asks for. */
-#include "cli/commands.h"
-#include "cli/grader.h"
+#include "grading/commands.h"
+#include "grading/grader.h"
 
 #include <fcntl.h>
 #include <unistd.h>

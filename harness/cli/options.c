@@ -1,5 +1,5 @@
 /* Reads the command line with getopt_long. For a mistyped name it suggests the nearest one. */
-#include "cli/options.h"
+#include "grading/options.h"
 
 #include "base/files.h"
 

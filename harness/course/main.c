@@ -16,9 +16,9 @@
 #include "course/run/combine.h"
 #include "course/run/grading.h"
 #include "course/run/out.h"
-#include "sandbox/cleanup.h"
-#include "sandbox/guards.h"
-#include "sandbox/hiding.h"
+#include "run/sandbox/cleanup.h"
+#include "run/sandbox/guards.h"
+#include "run/sandbox/hiding.h"
 
 #include <errno.h>
 #include <locale.h>

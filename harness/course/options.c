@@ -2,7 +2,7 @@
 #include "course/options.h"
 
 #include "base/files.h"
-#include "model/labs.h"
+#include "lab/labs.h"
 
 #include <getopt.h>
 #include <stdio.h>

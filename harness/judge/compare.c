@@ -1,7 +1,7 @@
 #include "judge/compare.h"
 
-#include "board/layout.h"
-#include "runner/reply.h"
+#include "lab/board/layout.h"
+#include "run/runner/reply.h"
 
 #include <stdio.h>
 #include <string.h>

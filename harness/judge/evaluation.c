@@ -1,7 +1,7 @@
 #include "judge/evaluation.h"
 
 #include "judge/compare.h"
-#include "runner/runner.h"
+#include "run/runner/runner.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "judge/failure_text.h"
 
-#include "model/show.h"
-#include "runner/reply.h"
+#include "lab/show.h"
+#include "run/runner/reply.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "judge/handover.h"
 
 #include "base/files.h"
-#include "model/cases_file.h"
+#include "lab/cases_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

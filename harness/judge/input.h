@@ -1,7 +1,7 @@
 /* All that the judge is given about one assignment. The judge never changes it. */
 #pragma once
 
-#include "runner/request.h"
+#include "run/runner/request.h"
 #include "table/rubric.h"
 
 /* What the analysis of the student's code says of one function. */

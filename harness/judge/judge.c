@@ -2,7 +2,7 @@
 
 #include "judge/prepare.h"
 #include "judge/run_suite.h"
-#include "runner/servers.h"
+#include "run/runner/servers.h"
 
 #include <string.h>
 

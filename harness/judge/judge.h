@@ -1,9 +1,9 @@
 /* Judges the assignments of one submission, by running the Criterion suite. */
 #pragma once
 
-#include "analyse/analysis.h"
 #include "judge/input.h"
 #include "judge/outcome.h"
+#include "submission/analyse/analysis.h"
 
 typedef struct FailureEvidence FailureEvidence; /* see evidence.h */
 

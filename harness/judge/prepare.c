@@ -1,8 +1,8 @@
 #include "judge/prepare.h"
 
-#include "analyse/library_calls.h"
-#include "compile/link.h"
-#include "sandbox/workspace.h"
+#include "run/sandbox/workspace.h"
+#include "submission/analyse/library_calls.h"
+#include "submission/compile/link.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Makes the judge's input from the analysis of a student's code. */
 #pragma once
 
-#include "analyse/analysis.h"
 #include "judge/input.h"
+#include "submission/analyse/analysis.h"
 
 /* Selects every function that the rubric does not skip. */
 JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, Rubric rubric);

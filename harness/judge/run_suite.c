@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "judge/handover.h"
 #include "judge/suite.h"
-#include "runner/runner.h"
-#include "sandbox/workspace.h"
+#include "run/runner/runner.h"
+#include "run/sandbox/workspace.h"
 
 #include <spawn.h>
 #include <stdlib.h>

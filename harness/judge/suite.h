@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "model/spec.h"
+#include "lab/spec.h"
 
 #include <criterion/criterion.h>
 

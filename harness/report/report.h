@@ -1,8 +1,8 @@
 /* Writes a result as a report. Each format has one writer, which returns the whole text. */
 #pragma once
 
-#include "feedback/advice.h"
-#include "feedback/result.h"
+#include "explain/advice.h"
+#include "explain/result.h"
 
 typedef struct {
     Advice advice;

@@ -1,8 +1,8 @@
 /* A result's messages, together with the commands that its reader can try next. */
 #pragma once
 
-#include "feedback/advice.h"
-#include "feedback/result.h"
+#include "explain/advice.h"
+#include "explain/result.h"
 
 typedef struct {
     const char *label; /* "Run this one board" */

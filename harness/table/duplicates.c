@@ -3,7 +3,7 @@
  * whose function has cases on that board from two rows. */
 #include "table/duplicates.h"
 
-#include "model/show.h"
+#include "lab/show.h"
 #include "table/numbering.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A hash table that numbers byte strings 0, 1, 2... in the order in which it first sees them. */
 #pragma once
 
-#include "model/value.h"
+#include "lab/value.h"
 
 /* It starts as {0}. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "table/parsed.h"
 
 #include "base/files.h"
-#include "model/cases_file.h"
-#include "model/labs.h"
+#include "lab/cases_file.h"
+#include "lab/labs.h"
 #include "table/tables.h"
 
 #include <fcntl.h>

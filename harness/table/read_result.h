@@ -1,7 +1,7 @@
 /* What tables_read takes and gives. */
 #pragma once
 
-#include "model/cases.h"
+#include "lab/cases.h"
 #include "table/files.h"
 
 typedef struct {

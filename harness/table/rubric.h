@@ -1,7 +1,7 @@
 /* An assignment's points and limits, from its rubric.ini. */
 #pragma once
 
-#include "model/spec.h"
+#include "lab/spec.h"
 
 enum { RUBRIC_FORMAT = 1, MOST_RUBRIC_BYTES = 1 << 20 };
 

@@ -2,7 +2,7 @@
  * stores a tally, and the reader compares it with its own. */
 #pragma once
 
-#include "model/cases.h"
+#include "lab/cases.h"
 
 typedef struct {
     size_t count;

@@ -1,7 +1,7 @@
 /* What is learnt from compiled code: signatures, fingerprints, static data and input calls. */
-#include "analyse/analysis.h"
-#include "sandbox/launch.h"
-#include "sandbox/workspace.h"
+#include "run/sandbox/launch.h"
+#include "run/sandbox/workspace.h"
+#include "submission/analyse/analysis.h"
 #include "tests/support.h"
 
 static DebugInfo compiled(const char *name, const char *source) {

@@ -1,6 +1,6 @@
 /* From what a compiler printed to what the student reads, with no compiler. */
-#include "feedback/compile_errors.h"
-#include "feedback/warnings.h"
+#include "explain/compile_errors.h"
+#include "explain/warnings.h"
 #include "tests/parsers/repairs.h"
 #include "tests/support.h"
 

@@ -1,5 +1,5 @@
 /* What a probe is sent. */
-#include "runner/exchange.h"
+#include "run/runner/exchange.h"
 #include "table/tables.h"
 #include "tests/support.h"
 

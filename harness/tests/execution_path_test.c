@@ -1,7 +1,7 @@
 /* How `make debug` prints values and paths. These need no gdb. */
-#include "report/execution_path.h"
-#include "report/gdb_values.h"
 #include "tests/support.h"
+#include "workbench/execution_path.h"
+#include "workbench/gdb_values.h"
 
 Test(execution_path, values_read_as_c_writes_them) {
     static const char *const VALUES[][2] = {

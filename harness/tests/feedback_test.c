@@ -1,5 +1,5 @@
 /* Feedback is a function from an outcome and its evidence to words, so these need no compiler. */
-#include "feedback/function.h"
+#include "explain/function.h"
 #include "judge/independence.h"
 #include "tests/support.h"
 #include "tests/support/fake_probe.h"

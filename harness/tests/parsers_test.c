@@ -1,6 +1,6 @@
 /* Seeded property tests: real files, damaged at random. */
-#include "runner/memcheck.h"
-#include "source/outline.h"
+#include "c/outline.h"
+#include "run/runner/memcheck.h"
 #include "tests/parsers/parsers.h"
 #include "tests/support.h"
 

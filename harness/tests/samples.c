@@ -1,6 +1,6 @@
 #include "tests/samples.h"
 
-#include "source/outline.h"
+#include "c/outline.h"
 
 static char *reference_file(const char *assignment, const char *ending) {
     Text text;

@@ -1,6 +1,6 @@
 /* Choosing a lab's files, and reading C text, with no compiler. */
-#include "source/pattern.h"
-#include "source/submission.h"
+#include "c/pattern.h"
+#include "submission/submission.h"
 #include "tests/support.h"
 
 /* With a problem, a lab needs no stubs. */

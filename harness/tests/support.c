@@ -1,6 +1,6 @@
 #include "tests/support.h"
 
-#include "model/labs.h"
+#include "lab/labs.h"
 
 #include <limits.h>
 #include <stdarg.h>

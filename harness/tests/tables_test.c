@@ -1,7 +1,7 @@
 /* Tables of format 2: how they are written, how they may be saved, and what is noticed in them. */
 #include "author/tables/changes.h"
 #include "base/csv.h"
-#include "model/show.h"
+#include "lab/show.h"
 #include "table/rubric.h"
 #include "tests/support.h"
 #include "tests/support/table_samples.h"

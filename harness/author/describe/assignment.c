@@ -2,9 +2,9 @@
  */
 #include "author/describe/assignment.h"
 
+#include "assemble/assemble.h"
 #include "base/words.h"
-#include "compile/program.h"
-#include "package/assemble.h"
+#include "binary/program.h"
 
 #include <stdlib.h>
 #include <string.h>

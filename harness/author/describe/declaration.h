@@ -3,7 +3,7 @@
 #pragma once
 
 #include "author/describe/settings.h"
-#include "model/spec.h"
+#include "lab/spec.h"
 
 /* A declaration is a set of these. */
 typedef enum {

@@ -1,13 +1,13 @@
 /* Cuts the stubs, compiles them and the reference, reads their types, and writes the model as C. */
 #include "author/describe/describe.h"
 
+#include "assemble/assemble.h"
 #include "author/describe/emit.h"
 #include "author/describe/interface.h"
 #include "author/describe/stand_ins.h"
 #include "author/items.h"
 #include "author/stubs/cut_lab.h"
 #include "base/files.h"
-#include "package/assemble.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Builds a lab in the instructor's form, from its reference and its folder of cases. */
 #pragma once
 
+#include "assemble/shelf.h"
 #include "author/describe/prototypes.h"
-#include "package/shelf.h"
 
 extern const Recipe FROM_THE_REFERENCE;
 

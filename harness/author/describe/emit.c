@@ -2,7 +2,7 @@
  * before those that point to it. */
 #include "author/describe/emit.h"
 
-#include "package/assemble.h"
+#include "assemble/assemble.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -250,7 +250,7 @@ const char *emit_assignment(const AssignmentSpec *spec, bool has_checks) {
     Text *text = &emitter.text;
     text_add(text, "/* The model of %s. The build writes this file: do not edit it. */\n",
              spec->name);
-    text_add(text, "#include \"model/spec.h\"\n");
+    text_add(text, "#include \"lab/spec.h\"\n");
     emit_calls_and_functions(&emitter, spec);
 
     text_add(text, "\nstatic AssignmentSpec assignment = {\n");

@@ -2,9 +2,9 @@
  * is unsound if they must share a struct that the student defines, or a variable. */
 #include "author/describe/facts.h"
 
-#include "analyse/library_calls.h"
 #include "author/describe/own_structs.h"
-#include "compile/program.h"
+#include "binary/program.h"
+#include "submission/analyse/library_calls.h"
 
 #include <fcntl.h>
 #include <gelf.h>

@@ -1,8 +1,8 @@
 /* What only the reference can tell about an assignment. */
 #pragma once
 
+#include "assemble/lab.h"
 #include "author/describe/c_types.h"
-#include "package/lab.h"
 
 typedef struct {
     size_t static_bytes;      /* of the reference's constant and static data */

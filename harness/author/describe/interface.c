@@ -2,11 +2,11 @@
  * header, finds the DRIVER marks in its text, and reads what each driver calls from its object. */
 #include "author/describe/interface.h"
 
+#include "assemble/assemble.h"
 #include "author/describe/own_structs.h"
 #include "author/items.h"
 #include "base/files.h"
-#include "compile/program.h"
-#include "package/assemble.h"
+#include "binary/program.h"
 
 #include <string.h>
 

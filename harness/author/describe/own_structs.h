@@ -2,8 +2,8 @@
  * its members lie. */
 #pragma once
 
+#include "assemble/lab.h"
 #include "author/describe/c_types.h"
-#include "package/lab.h"
 
 /* Whether the reference defines that struct, and the stubs' header does not hand it out whole. */
 bool is_left_to_students(const CStruct *in_reference, const CLibrary *stubs);

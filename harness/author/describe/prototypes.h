@@ -2,8 +2,8 @@
  * are written as arrays. */
 #pragma once
 
-#include "package/lab.h"
-#include "source/outline.h"
+#include "assemble/lab.h"
+#include "c/outline.h"
 
 typedef struct {
     const char *name;

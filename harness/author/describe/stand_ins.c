@@ -3,7 +3,7 @@
  * The reference's own function stays in the library under the same name, as a local symbol. */
 #include "author/describe/stand_ins.h"
 
-#include "package/assemble.h"
+#include "assemble/assemble.h"
 
 static const char ADVICE[] = "The stand-ins cannot be built from this reference.";
 

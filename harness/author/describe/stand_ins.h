@@ -2,8 +2,8 @@
  * function and holds only what it calls. */
 #pragma once
 
+#include "assemble/lab.h"
 #include "author/describe/c_types.h"
-#include "package/lab.h"
 
 /* `compiler` is the command that made reference.o in the lab's work folder. */
 void stand_ins_build(const Lab *lab, Strings compiler, const Strings *functions,

@@ -6,13 +6,13 @@
  * The zip has no student's files, and has the hidden cases and the compiled stand-ins. */
 #include "author/commands.h"
 
+#include "assemble/assemble.h"
+#include "assemble/shelf.h"
 #include "author/built.h"
 #include "author/pack/parcel.h"
 #include "base/files.h"
 #include "base/walk.h"
 #include "base/words.h"
-#include "package/assemble.h"
-#include "package/shelf.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
 /* `make install`. The programs look for the folder kit/ beside themselves, so they go in lib/, and
- * bin/ gets links to them. The kit has the labs in both forms: see model/labs.h. */
+ * bin/ gets links to them. The kit has the labs in both forms: see lab/labs.h. */
 #include "author/commands.h"
 
+#include "assemble/assemble.h"
+#include "assemble/shelf.h"
 #include "author/pack/parcel.h"
 #include "base/files.h"
-#include "package/assemble.h"
-#include "package/shelf.h"
 
 #include <errno.h>
 #include <stdio.h>

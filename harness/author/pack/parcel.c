@@ -1,5 +1,6 @@
 #include "author/pack/parcel.h"
 
+#include "assemble/shelf.h"
 #include "author/built.h"
 #include "author/freshness.h"
 #include "author/items.h"
@@ -7,8 +8,7 @@
 #include "base/files.h"
 #include "base/walk.h"
 #include "base/words.h"
-#include "model/labs.h"
-#include "package/shelf.h"
+#include "lab/labs.h"
 #include "table/files.h"
 
 #include <jansson.h>

@@ -4,7 +4,7 @@
 
 #include "author/items.h"
 #include "base/files.h"
-#include "model/show.h"
+#include "lab/show.h"
 #include "table/tables.h"
 
 #include <string.h>

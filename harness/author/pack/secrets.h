@@ -1,9 +1,9 @@
 /* Looks for a lab's solutions and hidden cases in a file that students are to get. */
 #pragma once
 
+#include "assemble/lab.h"
 #include "author/stubs/cut_lab.h"
-#include "model/cases.h"
-#include "package/lab.h"
+#include "lab/cases.h"
 #include "table/numbering.h"
 
 /* A stretch of secret code. */

@@ -2,7 +2,7 @@
  * buffer that is smaller than its declaration is noticed. */
 #include "author/record/capture.h"
 
-#include "model/place.h"
+#include "lab/place.h"
 
 #include <inttypes.h>
 #include <sanitizer/asan_interface.h>

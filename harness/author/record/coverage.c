@@ -2,9 +2,9 @@
  * list those calls, and the hook notes the ones that are made. */
 #include "author/record/coverage.h"
 
-#include "analyse/debug.h"
 #include "base/files.h"
-#include "compile/program.h"
+#include "binary/program.h"
+#include "submission/analyse/debug.h"
 
 #include <string.h>
 

@@ -23,7 +23,7 @@ static Strings sanitizing_compiler(const Lab *lab) {
                       "-fno-builtin -fsigned-char -fno-omit-frame-pointer "
                       "-fsanitize=address,undefined -fno-sanitize-recover=all "
                       "-fno-sanitize=object-size -Werror=implicit-function-declaration");
-    add_arguments(&command, "-iquote", lab->reference, "-iquote", "harness/contract", NULL);
+    add_arguments(&command, "-iquote", lab->reference, "-iquote", "harness/lab/include", NULL);
     return command;
 }
 
@@ -105,7 +105,7 @@ static void add_driver_wrappers(Builder *builder, const AssignmentSpec *spec) {
     const char *path = work_file(lab, "wrap-drivers.c");
     write_or_fault(path, text_string(&source));
     Strings compiler = sanitizing_compiler(lab);
-    add_arguments(&compiler, "-w", "-include", "harness/contract/cases.h", "-include",
+    add_arguments(&compiler, "-w", "-include", "harness/lab/include/cases.h", "-include",
                   format("%s/drivers.c", lab->cases), NULL);
     add_object(builder, compiler, path, "__wrap_*",
                "drivers.c does not compile with the reference's header.");

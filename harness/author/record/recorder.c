@@ -1,4 +1,4 @@
-/* What the macros of contract/cases.h do.
+/* What the macros of lab/include/cases.h do.
  *
  * In CASE(f(g(x))) both f and g are called from the CASE's own stack frame, g first. So each call
  * from that frame is captured, and the last one becomes the case when the CASE ends. */
@@ -8,7 +8,7 @@
 #include "author/record/coverage.h"
 #include "author/record/effects.h"
 #include "author/record/watch.h"
-#include "contract/cases.h"
+#include "lab/include/cases.h"
 
 #include <ctype.h>
 #include <stdarg.h>

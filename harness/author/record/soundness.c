@@ -8,7 +8,7 @@
 #include "author/record/recorder.h"
 #include "base/files.h"
 #include "base/words.h"
-#include "compile/program.h"
+#include "binary/program.h"
 
 #include <dlfcn.h>
 

@@ -2,7 +2,7 @@
  * END SOLUTION. */
 #pragma once
 
-#include "source/outline.h"
+#include "c/outline.h"
 
 /* Why a file cannot be cut. */
 typedef struct {

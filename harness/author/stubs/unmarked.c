@@ -3,9 +3,9 @@
  */
 #include "author/stubs/unmarked.h"
 
+#include "assemble/lab.h"
 #include "author/items.h"
 #include "base/words.h"
-#include "package/lab.h"
 
 #include <ctype.h>
 #include <string.h>

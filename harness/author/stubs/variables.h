@@ -1,7 +1,7 @@
 /* Which parameters and local variables a function has declared at some point of its body. */
 #pragma once
 
-#include "source/outline.h"
+#include "c/outline.h"
 
 typedef struct {
     size_t *tokens; /* the index of each variable's name in its declaration */

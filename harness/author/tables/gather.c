@@ -2,7 +2,7 @@
  * text leaves out padding and unused bytes, as the tables will. */
 #include "author/tables/gather.h"
 
-#include "model/show.h"
+#include "lab/show.h"
 #include "table/format2/cells.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The first step of writing tables: finds the distinct cases among those that were recorded. */
 #pragma once
 
-#include "model/cases.h"
+#include "lab/cases.h"
 #include "table/numbering.h"
 
 enum { NO_BOARD_NUMBER = UINT32_MAX };

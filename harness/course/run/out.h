@@ -1,7 +1,7 @@
 /* The output folder. Beside the reports it holds .tttcourse/, with
  *   format        the version of what is stored here; also the lock
  *   results/      each submission's last result (record.h)
- *   scores.json   the scores that the last complete run reported (report/changes.h)
+ *   scores.json   the scores that the last complete run reported (workbench/changes.h)
  *   written.json  a hash of each report as it was written, to tell when a person has edited it
  *   journal       the same for a run that has not finished, a line for each report
  *   work/         unpacked submissions and drafts, while a run lasts */

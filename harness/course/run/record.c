@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "course/run/hash.h"
 #include "course/run/out.h"
-#include "sandbox/guards.h"
+#include "run/sandbox/guards.h"
 
 const char *string_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));

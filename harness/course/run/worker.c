@@ -6,8 +6,8 @@
 #include "course/import/unpack.h"
 #include "course/run/record.h"
 #include "course/run/sources.h"
-#include "model/labs.h"
-#include "sandbox/cleanup.h"
+#include "lab/labs.h"
+#include "run/sandbox/cleanup.h"
 
 #include <errno.h>
 #include <fcntl.h>

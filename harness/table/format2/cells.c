@@ -1,7 +1,7 @@
 /* Each kind of cell is written and read here, side by side, from the values of notation.h. */
 #include "table/format2/cells.h"
 
-#include "model/place.h"
+#include "lab/place.h"
 #include "table/reader.h"
 
 #include <ctype.h>

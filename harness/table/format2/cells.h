@@ -2,7 +2,7 @@
  * A function that reads returns NULL, or why the cell is malformed. */
 #pragma once
 
-#include "model/cases.h"
+#include "lab/cases.h"
 #include "table/format2/fit.h"
 #include "table/format2/notation.h"
 

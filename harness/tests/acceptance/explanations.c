@@ -1,12 +1,12 @@
 /* Compiles the sample of each edit, remark and meaning, and checks that it gets its own record. */
-#include "compile/build.h"
-#include "compile/repair/search.h"
-#include "compile/repair/tables.h"
-#include "compile/warnings.h"
-#include "feedback/compile_errors.h"
-#include "feedback/warnings.h"
-#include "sandbox/launch.h"
-#include "sandbox/workspace.h"
+#include "diagnose/repair/search.h"
+#include "diagnose/repair/tables.h"
+#include "explain/compile_errors.h"
+#include "explain/warnings.h"
+#include "run/sandbox/launch.h"
+#include "run/sandbox/workspace.h"
+#include "submission/compile/build.h"
+#include "submission/compile/warnings.h"
 #include "tests/support.h"
 
 #include <stdlib.h>

@@ -6,8 +6,8 @@
  * the parsed tables there. */
 #include "base/files.h"
 #include "judge/suite.h"
-#include "model/cases_file.h"
-#include "model/labs.h"
+#include "lab/cases_file.h"
+#include "lab/labs.h"
 #include "table/tables.h"
 
 #include <criterion/hooks.h>

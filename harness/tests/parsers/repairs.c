@@ -1,10 +1,10 @@
 /* The edits and the meanings work on broken code, at whatever place a compiler names. */
 #include "tests/parsers/repairs.h"
 
-#include "compile/repair/candidates.h"
-#include "compile/repair/site.h"
-#include "feedback/compile_errors.h"
-#include "feedback/warnings.h"
+#include "diagnose/repair/candidates.h"
+#include "diagnose/repair/site.h"
+#include "explain/compile_errors.h"
+#include "explain/warnings.h"
 
 #include <string.h>
 

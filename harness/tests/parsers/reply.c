@@ -1,7 +1,7 @@
 /* Whatever the student's code writes over a probe's reply, what is read from it is in range. */
-#include "runner/reply.h"
-#include "model/labs.h"
-#include "model/show.h"
+#include "run/runner/reply.h"
+#include "lab/labs.h"
+#include "lab/show.h"
 #include "tests/parsers/parsers.h"
 
 #include <string.h>

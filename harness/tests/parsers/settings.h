@@ -1,7 +1,7 @@
 /* Describes the lab in tests/data/signatures/ with any text as its assignment.ini. */
 #pragma once
 
-#include "model/spec.h"
+#include "lab/spec.h"
 #include "tests/parsers/parsers.h"
 
 Parser parse_settings;

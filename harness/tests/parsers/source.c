@@ -1,4 +1,4 @@
-#include "source/outline.h"
+#include "c/outline.h"
 #include "tests/parsers/parsers.h"
 
 #include <string.h>

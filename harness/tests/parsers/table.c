@@ -1,6 +1,6 @@
 /* What must hold for the readers of tables, examples and rubrics, on any bytes. */
 #include "base/words.h"
-#include "model/labs.h"
+#include "lab/labs.h"
 #include "table/rubric.h"
 #include "tests/support/table_samples.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/fake_probe.h"
 
-#include "runner/reply.h"
+#include "run/runner/reply.h"
 
 static FakeProbe *fake;
 

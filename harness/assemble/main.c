@@ -1,0 +1,48 @@
+/* build-labs BUILD: builds the labs of a handout, from what `make handout` packed for each. */
+#include "assemble/assemble.h"
+#include "assemble/shelf.h"
+#include "base/files.h"
+
+static const char *packed_file(const Lab *lab, const char *name) {
+    return format(PACKED_LABS "/%s/%s", lab->name, name);
+}
+
+static void add_files_under(Strings *paths, const char *folder) {
+    Strings files = files_under(folder);
+    for (size_t i = 0; i < files.count; i++) {
+        strings_add(paths, format("%s/%s", folder, files.items[i]));
+    }
+}
+
+static Strings packed_files(const Lab *lab) {
+    Strings paths = {0};
+    add_files_under(&paths, packed_file(lab, "."));
+    add_files_under(&paths, lab->cases);
+    return paths;
+}
+
+static void build_packed_lab(const Lab *lab) {
+    if (!exists(packed_file(lab, "model.c"))) {
+        give_up("%s is no part of this handout.", lab->cases);
+    }
+    copy_file(packed_file(lab, "model.c"), work_file(lab, "model.c"));
+    copy_tree(packed_file(lab, "stubs"), lab->stubs);
+    const AssignmentSpec *spec = assemble_model(lab);
+    Strings functions = spec_all_function_names(spec);
+    assemble_stubs(lab, &functions);
+    assemble_drivers(lab, spec);
+    if (is_folder(packed_file(lab, "stand-ins"))) {
+        copy_tree(packed_file(lab, "stand-ins"), built_file(lab, "stand-ins"));
+    } else {
+        assemble_table_stand_ins(lab, spec);
+    }
+}
+
+int main(int argc, char *argv[]) {
+    if (argc != 2) {
+        refuse("usage: build-labs BUILD");
+    }
+    shelf_open(argv[1]);
+    shelf_update((Recipe){packed_files, build_packed_lab});
+    return 0;
+}

@@ -1,0 +1,135 @@
+/* A built lab's file `key` holds a hash of its inputs, of this program and of the compiler's flags.
+ * Contents count and dates do not, so a file that is removed or renamed is noticed too. */
+#include "assemble/shelf.h"
+
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static const char *build;
+
+const char *build_file(const char *name) {
+    return format("%s/%s", build, name);
+}
+
+const char *scratch_file(const char *name) {
+    return format("%s/scratch/%s", build, name);
+}
+
+/* A built checkout that this user cannot write to is used as it is. */
+static bool is_read_only(void) {
+    return access(build, W_OK) != 0;
+}
+
+void shelf_open(const char *build_folder) {
+    build = build_folder;
+    if (is_read_only()) {
+        return;
+    }
+    const char *path = build_file("labs.lock");
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0 || flock(lock, LOCK_EX) != 0) {
+        fault("cannot lock %s: %s", path, strerror(errno));
+    }
+    remove_tree(scratch_file(""));
+}
+
+bool is_lab_name(const char *name) {
+    static const char ALLOWED[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+    return name[0] != '-' && name[strspn(name, ALLOWED)] == '\0';
+}
+
+static uint64_t hash_files(uint64_t hash, Strings paths) {
+    for (size_t i = 0; i < paths.count; i++) {
+        MemoryMark *mark = memory_mark();
+        Text content = {0};
+        read_file(paths.items[i], &content);
+        const char *name = base_name(paths.items[i]);
+        hash = hash_bytes(hash, name, strlen(name) + 1);
+        hash = hash_bytes(hash, &content.size, sizeof content.size);
+        hash = hash_bytes(hash, content.bytes, content.size);
+        memory_release(mark);
+    }
+    return hash;
+}
+
+static uint64_t hash_of_tools(void) {
+    Strings paths = strings_split("/proc/self/exe harness/lab/spec.h harness/lab/include/checks.h "
+                                  "harness/lab/include/cases.h",
+                                  " ");
+    Strings flags =
+        strings_split("../settings student.flags link.flags sanitizers.flags lab.flags", " ");
+    for (size_t i = 0; i < flags.count; i++) {
+        strings_add(&paths, runtime_path(flags.items[i]));
+    }
+    return hash_files(HASH_START, paths);
+}
+
+static Labs labs_with_cases(const char *shelf) {
+    Strings names;
+    list_folder("cases", &names);
+    Labs labs = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        Lab lab = lab_built_in(format("%s/%s", shelf, name), name);
+        if (is_lab_name(name) && is_folder(lab.cases)) {
+            APPEND(labs.items, labs.count, lab);
+        }
+    }
+    return labs;
+}
+
+static void remove_other_labs(const char *shelf) {
+    Strings names;
+    list_folder(shelf, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        if (!is_folder(format("cases/%s", names.items[i]))) {
+            remove_tree(format("%s/%s", shelf, names.items[i]));
+        }
+    }
+}
+
+Labs shelf_update(Recipe recipe) {
+    const char *shelf = build_file("kit/labs");
+    Labs labs = labs_with_cases(shelf);
+    if (is_read_only()) {
+        return labs;
+    }
+    make_folders(shelf);
+    remove_other_labs(shelf);
+    uint64_t tools = hash_of_tools();
+    Labs drafts = {0};
+    Strings keys = {0};
+    for (const Lab *lab = labs.items; lab < labs.items + labs.count; lab++) {
+        const char *key = format("%016" PRIx64 "\n", hash_files(tools, recipe.inputs(lab)));
+        Text built = {0};
+        if (!read_file(built_file(lab, "key"), &built) || !equal(built.bytes, key)) {
+            Lab draft = lab_built_in(scratch_file(format("labs/%s", lab->name)), lab->name);
+            make_folders(work_file(&draft, ""));
+            APPEND(drafts.items, drafts.count, draft);
+            strings_add(&keys, key);
+        }
+    }
+
+    const JobResult *results = run_for_each(drafts, recipe.build);
+    for (size_t i = 0; i < drafts.count; i++) {
+        const Lab *draft = &drafts.items[i];
+        const char *folder = format("%s/%s", shelf, draft->name);
+        /* With no key, a lab that failed is tried again: it may have been bad luck. */
+        if (results[i].status == EXIT_FULL_MARKS) {
+            write_or_fault(built_file(draft, "key"), keys.items[i]);
+        } else {
+            write_or_fault(built_file(draft, "problem"),
+                           with_replaced(results[i].errors, draft->folder, folder));
+        }
+        replace_folder(draft->folder, folder);
+    }
+    return labs;
+}

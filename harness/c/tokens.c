@@ -1,0 +1,151 @@
+#include "c/tokens.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+    const char *text;
+    size_t size;
+    size_t last_comment_end; /* where the last star and slash are, or 0 if there are none */
+} Scanner;
+
+bool is_word_byte(char byte) {
+    return isalnum((unsigned char)byte) || byte == '_';
+}
+
+Strings directive_words(const char *text, const Token *directive) {
+    return strings_split(copy_of(text + directive->at, directive->size), "# \t/(");
+}
+
+static size_t find_last_comment_end(const char *text, size_t size) {
+    for (size_t end = size; end >= 2; end--) {
+        if (text[end - 2] == '*' && text[end - 1] == '/') {
+            return end - 2;
+        }
+    }
+    return 0;
+}
+
+/* A newline after a backslash does not end a line. */
+static bool ends_line(const Scanner *scanner, size_t at) {
+    return at >= scanner->size || (scanner->text[at] == '\n' && scanner->text[at - 1] != '\\');
+}
+
+static bool opens_comment(const Scanner *scanner, size_t at) {
+    const char *text = scanner->text;
+    return at + 1 < scanner->size && text[at] == '/' &&
+           (text[at + 1] == '*' || text[at + 1] == '/');
+}
+
+/* A comment that is never closed ends with its line, so that the functions after it are found. */
+static size_t comment_end(const Scanner *scanner, size_t at) {
+    const char *text = scanner->text;
+    if (text[at + 1] == '*' && at + 2 <= scanner->last_comment_end) {
+        const char *close = memmem(text + at + 2, scanner->size - at - 2, "*/", 2);
+        return (size_t)(close - text) + 2;
+    }
+    while (!ends_line(scanner, at)) {
+        at++;
+    }
+    return at;
+}
+
+/* A string or character that is never closed ends with its line. */
+static size_t quoted_end(const Scanner *scanner, size_t start) {
+    const char *text = scanner->text;
+    size_t at = start + 1;
+    while (at < scanner->size && text[at] != '\n') {
+        if (text[at] == text[start]) {
+            return at + 1;
+        }
+        if (text[at] == '\\' && at + 1 < scanner->size) {
+            at++;
+        }
+        at++;
+    }
+    return at;
+}
+
+static size_t directive_end(const Scanner *scanner, size_t start) {
+    size_t at = start + 1;
+    while (!ends_line(scanner, at)) {
+        if (opens_comment(scanner, at)) {
+            at = comment_end(scanner, at);
+        } else if (scanner->text[at] == '"') {
+            at = quoted_end(scanner, at);
+        } else {
+            at++;
+        }
+    }
+    return at;
+}
+
+/* Reads the token that starts at a visible character outside any comment. */
+static Token read_token(const Scanner *scanner, size_t at, int line, bool starts_line) {
+    char byte = scanner->text[at];
+    TokenKind kind = TOKEN_SIGN;
+    size_t end = at + 1;
+    if (byte == '#' && starts_line) {
+        kind = TOKEN_DIRECTIVE;
+        end = directive_end(scanner, at);
+    } else if (byte == '"' || byte == '\'') {
+        kind = TOKEN_LITERAL;
+        end = quoted_end(scanner, at);
+    } else if (is_word_byte(byte)) {
+        kind = isdigit((unsigned char)byte) ? TOKEN_LITERAL : TOKEN_WORD;
+        while (end < scanner->size && is_word_byte(scanner->text[end])) {
+            end++;
+        }
+    }
+    return (Token){kind, at, end - at, line};
+}
+
+/* How many conditionals deep inside "#if 0" the text after this directive is. */
+static int disabled_depth_after(Strings words, int depth) {
+    if (words.count == 0) {
+        return depth;
+    }
+    const char *name = words.items[0];
+    if (depth == 0) {
+        return words.count > 1 && equal(name, "if") && equal(words.items[1], "0");
+    }
+    if (starts_with(name, "if")) {
+        return depth + 1;
+    }
+    bool is_else_branch = depth == 1 && starts_with(name, "el");
+    if (equal(name, "endif") || is_else_branch) {
+        return depth - 1;
+    }
+    return depth;
+}
+
+Token *tokens_of(const char *text, size_t size, size_t *count) {
+    Scanner scanner = {text, size, find_last_comment_end(text, size)};
+    Token *tokens = NULL;
+    *count = 0;
+    int line = 1;
+    int last_token_line = 0;
+    int disabled_depth = 0;
+    size_t at = 0;
+    while (at < size) {
+        size_t end = at + 1;
+        if (opens_comment(&scanner, at)) {
+            end = comment_end(&scanner, at);
+        } else if (isgraph((unsigned char)text[at])) {
+            Token token = read_token(&scanner, at, line, line != last_token_line);
+            end = at + token.size;
+            if (token.kind == TOKEN_DIRECTIVE || disabled_depth == 0) {
+                APPEND(tokens, *count, token);
+                last_token_line = line;
+            }
+            if (token.kind == TOKEN_DIRECTIVE) {
+                disabled_depth =
+                    disabled_depth_after(directive_words(text, &token), disabled_depth);
+            }
+        }
+        for (; at < end; at++) {
+            line += text[at] == '\n';
+        }
+    }
+    return tokens;
+}

@@ -1,0 +1,319 @@
+#include "diagnose/evidence.h"
+
+#include "diagnose/hint/hints.h"
+#include "judge/mistakes.h"
+#include "judge/points.h"
+#include "run/runner/reply.h"
+#include "run/runner/runner.h"
+#include "run/runner/servers.h"
+#include "run/sandbox/workspace.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const double SECONDS_UNDER_A_CHECKER = 10;
+static const double SECONDS_ON_A_HANG = 0.02; /* enough to see what it prints */
+
+/* A request for the case shown, as the outcome's own run had it. */
+static ProbeRequest request_for_shown_case(const Judgement *judgement, size_t function,
+                                           Checker checker) {
+    const Outcome *outcome = &judgement->outcomes[function];
+    Evaluation evaluation = evaluation_of(judgement->input, function, outcome);
+    ProbeRequest request = evaluation_request(&evaluation);
+    request.selection = select_cases(outcome->shown, 1);
+    request.checker = checker;
+    request.answers_are_right = outcome->failed == 0;
+    if (checker != CHECKER_NATIVE) {
+        request.seconds_per_call = SECONDS_UNDER_A_CHECKER;
+        request.seconds_in_all = SECONDS_UNDER_A_CHECKER;
+    }
+    return request;
+}
+
+/* Runs the failing case under a Memcheck that tracks where values come from, which is slower. */
+static RuntimeError with_origin(const Judgement *judgement, size_t function) {
+    server_start_tracking_origins();
+    ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_MEMCHECK);
+    request.tracks_origins = true;
+    ProbeResult result = probe_run(&judgement->input->setup, &request);
+    if (result.reply.error.kind == ERROR_UNINITIALISED) {
+        return result.reply.error;
+    }
+    return judgement->outcomes[function].error;
+}
+
+/* The innermost line in the function's own code, or else in any of the student's. */
+static Site site_of(const FunctionAnalysis *analysed, const DebugInfo *debug, const Trace *trace) {
+    Site innermost = {0};
+    const char *callee = NULL;
+    for (size_t i = 0; i < TRACE_DEPTH && trace->offsets[i] != 0; i++) {
+        const DebugFunction *function = debug_function_at(debug, trace->offsets[i]);
+        Place place = debug_place(debug, trace->offsets[i]);
+        if (function == NULL || place.file == NULL) {
+            continue;
+        }
+        Site site = {place, function->name, callee};
+        if (strings_contain(&analysed->own_code, function->name)) {
+            return site;
+        }
+        if (innermost.function == NULL) {
+            innermost = site;
+        }
+        callee = function->name;
+    }
+    return innermost;
+}
+
+static bool is_warned_of(const Compiled *compiled, const Variable *variable,
+                         const Definition *body) {
+    const Outline *outline = &variable->place.file->outline;
+    for (size_t i = 0; i < compiled->count; i++) {
+        const Diagnostic *warning = &compiled->diagnostics[i];
+        size_t at = outline_offset(outline, warning->place.line, INT32_MAX);
+        bool is_inside =
+            warning->place.file == variable->place.file && at >= body->start && at <= body->end;
+        bool names_it = says(warning, format("'%s'", variable->name)) ||
+                        says(warning, format("'%s[", variable->name)) ||
+                        says(warning, format("'%s.", variable->name));
+        if (is_inside && names_it && says(warning, "uninitialized")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether its declaration gives it a value, other than by way of itself as in `int n = n`. */
+static bool has_initialiser(const Variable *variable) {
+    const Outline *outline = &variable->place.file->outline;
+    size_t at = 0;
+    while (at < outline->token_count && !(outline->tokens[at].line == variable->place.line &&
+                                          outline_token_is(outline, at, variable->name))) {
+        at++;
+    }
+    bool has_equals = false;
+    int depth = 0;
+    for (at++; at < outline->token_count && !outline_token_is(outline, at, ";"); at++) {
+        char sign = outline->text[outline->tokens[at].at];
+        depth += (strchr("([{", sign) != NULL) - (strchr(")]}", sign) != NULL);
+        if (depth < 0 || (depth == 0 && sign == ',')) {
+            break;
+        }
+        if (has_equals && outline_token_is(outline, at, variable->name) &&
+            !outline_token_is(outline, at - 1, "*") && !outline_token_is(outline, at - 1, ".")) {
+            return false;
+        }
+        has_equals |= depth == 0 && sign == '=';
+    }
+    return has_equals;
+}
+
+/* The only local variable that is declared with no value, or else the one of those that an
+ * optimising compile suspects. NULL if that leaves a doubt. */
+static const Variable *find_unset_variable(const Analysis *analysis,
+                                           const DebugFunction *function) {
+    const SourceFile *file = function->place.file;
+    const Definition *body = file != NULL ? outline_find(&file->outline, function->name) : NULL;
+    const Variable **bare = NULL;
+    size_t bare_count = 0;
+    for (size_t i = 0; body != NULL && i < function->variable_count; i++) {
+        const Variable *variable = &function->variables[i];
+        if (variable->place.file == file && !has_initialiser(variable)) {
+            APPEND(bare, bare_count, variable);
+        }
+    }
+    if (bare_count <= 1) {
+        return bare_count == 1 ? bare[0] : NULL;
+    }
+    Compiled optimised = build_deep_warnings(analysis->build);
+    const Variable *suspect = NULL;
+    size_t suspect_count = 0;
+    for (size_t i = 0; i < bare_count; i++) {
+        if (is_warned_of(&optimised, bare[i], body)) {
+            suspect = bare[i];
+            suspect_count++;
+        }
+    }
+    return suspect_count == 1 ? suspect : NULL;
+}
+
+/* Memcheck knows only the function whose stack an uninitialised value came from. */
+static void name_unset_variable(const Analysis *analysis, FailureEvidence *evidence) {
+    const DebugFunction *function = debug_function(&analysis->debug, evidence->origin.function);
+    const Variable *variable = find_unset_variable(analysis, function);
+    evidence->origin.place = variable != NULL ? variable->place : function->place;
+    evidence->unset_variable = variable != NULL ? variable->name : NULL;
+}
+
+/* Where a stack runs out varies from run to run. So the trace starts at a recursive call, and of
+ * several at the one that comes first in the code. */
+static Trace from_recursive_call(Trace trace) {
+    const uint32_t *frames = trace.offsets;
+    size_t first = 0;
+    for (size_t i = 1; i < TRACE_DEPTH && frames[i] != 0; i++) {
+        for (size_t again = i + 1; again < TRACE_DEPTH; again++) {
+            if (frames[again] == frames[i] && (first == 0 || frames[i] < frames[first])) {
+                first = i;
+            }
+        }
+    }
+    if (first == 0 && frames[1] != 0) {
+        first = 1;
+    }
+    Trace rest = {0};
+    memcpy(rest.offsets, frames + first, (TRACE_DEPTH - first) * sizeof *frames);
+    return rest;
+}
+
+static void locate_error(const Judgement *judgement, size_t function, FailureEvidence *evidence) {
+    const Analysis *analysis = judgement->analysis;
+    const Outcome *outcome = &judgement->outcomes[function];
+    bool is_uninitialised = outcome->error.kind == ERROR_UNINITIALISED;
+    evidence->error = outcome->error;
+    /* A hint says more than the origin would, which costs another start of Valgrind. */
+    bool has_hint = evidence->findings.repairs.count == 1 || evidence->findings.first_value != NULL;
+    if (is_uninitialised && outcome->shown != NO_CASE && !has_hint) {
+        evidence->error = with_origin(judgement, function);
+    }
+
+    DebugInfo sanitized = {0};
+    const DebugInfo *debug = &analysis->debug;
+    if (outcome->checker == CHECKER_SANITIZERS) {
+        const char *library =
+            format("%s/%s", analysis->build->folder, checker_library(outcome->checker));
+        sanitized = debug_open(workspace_path(library), &analysis->build->files);
+        debug = &sanitized;
+    }
+    Trace at = evidence->error.at;
+    if (evidence->error.kind == ERROR_STACK_FULL) {
+        at = from_recursive_call(at);
+    }
+    const FunctionAnalysis *analysed = &analysis->functions[function];
+    evidence->site = site_of(analysed, debug, &at);
+    evidence->origin = site_of(analysed, debug, &evidence->error.origin);
+    debug_close(&sanitized);
+
+    if (is_uninitialised && evidence->origin.function != NULL && !evidence->error.origin_is_heap) {
+        name_unset_variable(analysis, evidence);
+    }
+}
+
+/* `alone` is the native run of the case shown, with no call before it. */
+static AloneResult compare_alone(const Judgement *judgement, size_t function,
+                                 const ProbeResult *alone) {
+    const Outcome *outcome = &judgement->outcomes[function];
+    CaseView view;
+    case_view(judgement->input->cases, function, outcome->shown, &view);
+    if (outcome->mistake != NO_MISTAKE || view.call->property != NULL || outcome->shown == 0 ||
+        alone->ending != ENDING_FINISHED) {
+        return ALONE_THE_SAME;
+    }
+    if (outcome->verdict == VERDICT_WRONG) {
+        /* The lone run also captures stderr, so printed answers cannot be compared. */
+        bool can_compare = outcome->shown < outcome->answers.count && !view.call->prints;
+        bool differs =
+            can_compare && !values_are_identical(answers_record(&alone->answers, 0),
+                                                 answers_record(&outcome->answers, outcome->shown));
+        return differs ? ALONE_OTHER_ANSWER : ALONE_THE_SAME;
+    }
+    if (outcome->ending != ENDING_RUNTIME_ERROR) {
+        return ALONE_THE_SAME;
+    }
+    if (outcome->checker == CHECKER_NATIVE) {
+        return ALONE_NO_ERROR;
+    }
+    ProbeRequest request = request_for_shown_case(judgement, function, outcome->checker);
+    bool is_clean = probe_run(&judgement->input->setup, &request).ending == ENDING_FINISHED;
+    return is_clean ? ALONE_NO_ERROR : ALONE_THE_SAME;
+}
+
+/* The C library prints a line before it aborts on a spoiled heap. The student did not. */
+static void drop_allocator_complaint(Text *printed) {
+    static const char *const STARTS[] = {
+        "free(): ",         "malloc(): ", "realloc(): ",      "double free or ",
+        "munmap_chunk(): ", "corrupted ", "Fatal glibc error"};
+    for (size_t i = 0; i < COUNT_OF(STARTS) && printed->size > 0; i++) {
+        char *complaint = memmem(printed->bytes, printed->size, STARTS[i], strlen(STARTS[i]));
+        if (complaint != NULL) {
+            printed->size = (size_t)(complaint - printed->bytes);
+            *complaint = '\0';
+        }
+    }
+}
+
+static void run_alone(const Judgement *judgement, size_t function, FailureEvidence *evidence) {
+    ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_NATIVE);
+    request.shows_output = true;
+    if (judgement->outcomes[function].verdict == VERDICT_TIMEOUT) {
+        request.seconds_per_call = SECONDS_ON_A_HANG;
+    }
+    ProbeResult alone = probe_run(&judgement->input->setup, &request);
+    evidence->printed = alone.output;
+    if (alone.reply.error.signal_number == SIGABRT) {
+        drop_allocator_complaint(&evidence->printed);
+    }
+    evidence->alone = compare_alone(judgement, function, &alone);
+}
+
+static FailureEvidence evidence_with(const Judgement *judgement, size_t function,
+                                     Findings findings) {
+    const Outcome *outcome = &judgement->outcomes[function];
+    FailureEvidence evidence = {.findings = findings};
+    if (outcome->error.kind != ERROR_NONE && outcome->verdict != VERDICT_WRONG) {
+        locate_error(judgement, function, &evidence);
+    }
+    if (outcome->shown != NO_CASE) {
+        run_alone(judgement, function, &evidence);
+    }
+    return evidence;
+}
+
+FailureEvidence evidence_for(const Judgement *judgement, size_t function) {
+    return evidence_with(judgement, function, (Findings){0});
+}
+
+/* A function that was run, that failed, and that the report will speak of. */
+static bool needs_evidence(const Judgement *judgement, size_t function) {
+    const JudgeInput *input = judgement->input;
+    const Outcome *outcome = &judgement->outcomes[function];
+    if (!set_has(input->selected, function) || !verdict_is_failed_run(outcome->verdict)) {
+        return false;
+    }
+    return !input->assignment->functions[function].is_given ||
+           function_points(input, function, outcome).max_score > 0;
+}
+
+/* The functions that have been written in, and still compile to the stub's code. */
+static FunctionSet edited_stubs(const Judgement *judgement) {
+    FunctionSet edited = 0;
+    for (size_t i = 0; i < judgement->input->assignment->function_count; i++) {
+        const FunctionAnalysis *analysed = &judgement->analysis->functions[i];
+        if (set_has(judgement->input->selected, i) && analysed->is_stub &&
+            !analysed->has_stub_text && judgement->outcomes[i].verdict == VERDICT_NOT_STARTED) {
+            edited |= FUNCTION_BIT(i);
+        }
+    }
+    return edited;
+}
+
+void collect_evidence(Judgement *judgement) {
+    size_t count = judgement->input->assignment->function_count;
+    judgement->evidence = allocate(count * sizeof *judgement->evidence);
+    FunctionSet failing = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (needs_evidence(judgement, i)) {
+            failing |= FUNCTION_BIT(i);
+        }
+    }
+    FunctionSet searched = failing | edited_stubs(judgement);
+    if (judgement->input->rubric.has_no_hints) {
+        searched = 0;
+    }
+    const Findings *findings =
+        find_hints(judgement->analysis, judgement->input, judgement->outcomes, searched);
+    for (size_t i = 0; i < count; i++) {
+        judgement->evidence[i].findings = findings[i];
+        if (set_has(failing, i)) {
+            judgement->evidence[i] = evidence_with(judgement, i, findings[i]);
+        }
+    }
+}

@@ -1,0 +1,292 @@
+/* The tools that edits are written with. */
+#include "diagnose/hint/edit.h"
+
+#include <ctype.h>
+#include <string.h>
+
+Candidate *offer_at(Proposer *proposer, const Syntax *piece) {
+    Candidate *candidate = allocate(sizeof *candidate);
+    *candidate = (Candidate){proposer->edit, .round = proposer->edit->round,
+                             .only_for = proposer->edit->only_for, .piece = piece,
+                             .place = {piece->code->file, node_line(piece)}};
+    APPEND(proposer->offered, proposer->count, candidate);
+    return candidate;
+}
+
+void splice_range(Candidate *candidate, size_t first, size_t end, const char *text) {
+    APPEND(candidate->splices, candidate->splice_count, (Splice){first, end, .text = text});
+}
+
+void splice_node(Candidate *candidate, const Syntax *node, const char *text) {
+    splice_range(candidate, node->first, node->end, text);
+}
+
+Candidate *offer_text(Proposer *proposer, const Syntax *node, const char *text) {
+    Candidate *candidate = offer_at(proposer, node);
+    splice_node(candidate, node, text);
+    return candidate;
+}
+
+Candidate *offer_sign(Proposer *proposer, const Syntax *node, const char *sign) {
+    Candidate *candidate = offer_at(proposer, node);
+    splice_range(candidate, node->sign, node->sign + 1, sign);
+    return candidate;
+}
+
+/* Whether the node is a case label, and another in its switch has that value already. */
+static bool repeats_a_label(const Syntax *node, const char *constant) {
+    long wanted;
+    if (!is_kind(node->parent, SYNTAX_CASE) || !constant_value(constant, &wanted)) {
+        return false;
+    }
+    const Syntax *body = node->parent->parent;
+    for (size_t i = 0; i < body->child_count; i++) {
+        long value;
+        if (is_kind(body->children[i], SYNTAX_CASE) &&
+            node_value(part_of(body->children[i], PART_VALUE), &value) && value == wanted) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Candidate *offer_constant(Proposer *proposer, const Syntax *node, const char *constant) {
+    Candidate *candidate = offer_text(proposer, node, constant);
+    candidate->splices[0].is_constant = true;
+    candidate->needs_company = repeats_a_label(node, constant);
+    return candidate;
+}
+
+/* Braces are added only where they are needed, since they would end a declaration's scope. */
+static Candidate *offer_pair(Proposer *proposer, const Syntax *statement, const char *first,
+                             const char *second) {
+    if (statement->part == PART_ITEM) {
+        return offer_text(proposer, statement, format("%s %s", first, second));
+    }
+    return offer_text(proposer, statement, format("{ %s %s }", first, second));
+}
+
+Candidate *offer_before(Proposer *proposer, const Syntax *statement, const char *text) {
+    return offer_pair(proposer, statement, text, node_text(statement));
+}
+
+Candidate *offer_after(Proposer *proposer, const Syntax *statement, const char *text) {
+    return offer_pair(proposer, statement, node_text(statement), text);
+}
+
+char *bracketed(const Syntax *node) {
+    if (is_kind(node, SYNTAX_BINARY) || is_kind(node, SYNTAX_ASSIGNMENT) ||
+        is_kind(node, SYNTAX_CONDITIONAL)) {
+        return format("(%s)", node_text(node));
+    }
+    return node_text(node);
+}
+
+char *text_with(const Syntax *outer, const Syntax *inner, const char *replacement) {
+    return format("%s %s %s", code_text(outer->code, outer->first, inner->first), replacement,
+                  code_text(outer->code, inner->end, outer->end));
+}
+
+static Shape parameter_shape(const Syntax *argument) {
+    const Syntax *call = argument->parent;
+    for (size_t i = 0; call->name != NULL && i < call->name->parameter_count; i++) {
+        if (i + 1 < call->child_count && call->children[i + 1] == argument) {
+            return call->name->parameters[i]->shape;
+        }
+    }
+    return (Shape){0};
+}
+
+Shape expected_shape(const Syntax *node) {
+    node = with_parentheses(node);
+    const Syntax *parent = node->parent;
+    if (is_comparison(parent) || is_kind(parent, SYNTAX_ASSIGNMENT)) {
+        return node->part == PART_LEFT ? right_of(parent)->shape : left_of(parent)->shape;
+    }
+    if (node->part == PART_ARGUMENT) {
+        return parameter_shape(node);
+    }
+    if (node->part == PART_INDEX || node->part == PART_SIZE) {
+        return (Shape){BASE_INT, .depth = 0};
+    }
+    if (is_kind(parent, SYNTAX_CONDITIONAL) && node->part != PART_CONDITION) {
+        return expected_shape(parent);
+    }
+    if (is_kind(parent, SYNTAX_LIST)) {
+        Shape shape = expected_shape(parent);
+        shape.depth--;
+        return shape.depth >= 0 ? shape : (Shape){0};
+    }
+    if (is_kind(parent, SYNTAX_CASE) && enclosing(parent, SYNTAX_SWITCH) != NULL) {
+        return part_of(enclosing(parent, SYNTAX_SWITCH), PART_VALUE)->shape;
+    }
+    if (is_kind(parent, SYNTAX_RETURN)) {
+        return enclosing(parent, SYNTAX_FUNCTION)->shape;
+    }
+    if (is_kind(parent, SYNTAX_DECLARATOR) || is_kind(parent, SYNTAX_CAST)) {
+        return parent->shape;
+    }
+    return (Shape){0};
+}
+
+bool is_modifiable(const Syntax *node) {
+    node = without_parentheses(node);
+    const Name *root = root_variable(node);
+    if (root == NULL || is_kind(node, SYNTAX_POSTFIX) || is_operator(node, SYNTAX_PREFIX, "&")) {
+        return false;
+    }
+    if (is_variable(node) && root->shape.depth > 0) {
+        return !root->is_array || root->is_parameter;
+    }
+    return !root->is_const && !(is_kind(node, SYNTAX_SUBSCRIPT) && node->shape.depth > 0);
+}
+
+bool is_in_place_of_value(const Syntax *node) {
+    bool is_callee = is_kind(node->parent, SYNTAX_CALL) && node->part == PART_LEFT;
+    return is_expression(node) && !is_callee && !is_assigned(node) && !must_be_constant(node) &&
+           !is_kind(node->parent, SYNTAX_EXPRESSION_STATEMENT) && node->part != PART_STEP &&
+           node->part != PART_START;
+}
+
+static void add_operands(const Syntax *node, const char *sign, Nodes *operands) {
+    if (is_operator(node, SYNTAX_BINARY, sign)) {
+        add_operands(left_of(node), sign, operands);
+        APPEND(operands->items, operands->count, right_of(node));
+    } else {
+        APPEND(operands->items, operands->count, node);
+    }
+}
+
+Nodes chain_operands(const Syntax *node) {
+    Nodes operands = {0};
+    if (is_kind(node, SYNTAX_BINARY) && !is_operator(node->parent, SYNTAX_BINARY, sign_of(node))) {
+        add_operands(node, sign_of(node), &operands);
+    }
+    return operands;
+}
+
+static bool is_visible(const Name *variable, const Syntax *place) {
+    if (variable->scope == NULL || variable->is_parameter) {
+        return true;
+    }
+    return node_contains(variable->scope, place) && variable->scope != place &&
+           variable->declarator->end <= place->end;
+}
+
+bool can_move(const Syntax *node, const Syntax *destination) {
+    if (node->kind == SYNTAX_DECLARATION || node->kind == SYNTAX_MARK ||
+        node->kind == SYNTAX_CASE) {
+        return false;
+    }
+    Nodes nodes = nodes_in(node);
+    for (size_t i = 0; i < nodes.count; i++) {
+        const Syntax *inner = nodes.items[i];
+        bool jumps_out = is_kind(inner, SYNTAX_JUMP) && !node_contains(node, enclosing_loop(inner));
+        if (is_kind(inner, SYNTAX_LABEL) || (jumps_out && enclosing_loop(destination) == NULL)) {
+            return false;
+        }
+        if (is_variable(inner) && !node_contains(node, inner->name->declarator) &&
+            !is_visible(inner->name, destination)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool always_leaves(const Syntax *statement) {
+    if (is_kind(statement, SYNTAX_BLOCK)) {
+        return always_leaves(last_statement(statement));
+    }
+    if (is_kind(statement, SYNTAX_IF)) {
+        return always_leaves(part_of(statement, PART_BODY)) &&
+               always_leaves(part_of(statement, PART_ELSE));
+    }
+    return is_kind(statement, SYNTAX_RETURN) || is_kind(statement, SYNTAX_JUMP);
+}
+
+bool is_early_return(const Syntax *statement) {
+    const Syntax *next = is_kind(statement, SYNTAX_RETURN) ? next_statement(statement) : NULL;
+    return next != NULL && !is_operator(next, SYNTAX_JUMP, "break") && next->kind != SYNTAX_CASE &&
+           next->kind != SYNTAX_LABEL && next->kind != SYNTAX_MARK && next->kind != SYNTAX_EMPTY;
+}
+
+static bool have_same_signature(const Name *a, const Name *b) {
+    if (a->parameter_count != b->parameter_count || !is_same_shape(a->shape, b->shape)) {
+        return false;
+    }
+    for (size_t i = 0; i < a->parameter_count; i++) {
+        if (!is_same_shape(a->parameters[i]->shape, b->parameters[i]->shape)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_in_header(const Code *code, const Name *function) {
+    for (size_t i = 0; i < code->name_count; i++) {
+        if (code->names[i]->place.file != code->file &&
+            equal(code->names[i]->text, function->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Names functions_like(const Syntax *call) {
+    Names like = {0};
+    const Syntax *caller = enclosing(call, SYNTAX_FUNCTION);
+    if (call->name == NULL || call->name->kind != NAME_FUNCTION || caller == NULL) {
+        return like;
+    }
+    Strings seen = {0};
+    strings_add(&seen, call->name->text);
+    strings_add(&seen, caller->name->text);
+    for (size_t i = 0; i < call->code->name_count; i++) {
+        const Name *other = call->code->names[i];
+        if (other == caller->name) { /* what follows has not been declared yet */
+            break;
+        }
+        /* One of the assignment's functions in place of a helper would only go round its mistake.
+         */
+        if (other->kind == NAME_FUNCTION && !strings_contain(&seen, other->text) &&
+            have_same_signature(other, call->name) &&
+            is_in_header(call->code, other) == is_in_header(call->code, call->name)) {
+            strings_add(&seen, other->text);
+            APPEND(like.items, like.count, other);
+        }
+    }
+    return like;
+}
+
+const char *quoted_characters(Proposer *proposer) {
+    enum { MOST_CHARACTERS = 24 };
+    if (proposer->characters != NULL) {
+        return proposer->characters;
+    }
+    char *found = allocate(MOST_CHARACTERS + 1);
+    size_t count = 0;
+    const Outline *outline = proposer->function->code->outline;
+    for (size_t at = 0; at + 2 < outline->size && count < MOST_CHARACTERS; at++) {
+        const char *text = outline->text + at;
+        if (text[0] == '\'' && text[2] == '\'' && isprint((unsigned char)text[1]) &&
+            strchr(found, text[1]) == NULL) {
+            found[count] = text[1];
+            count++;
+        }
+    }
+    proposer->characters = found;
+    return found;
+}
+
+Strings plain_returns(const Syntax *function) {
+    if (function->shape.depth > 0) {
+        return strings_split("return 0;", ",");
+    }
+    if (function->shape.base == BASE_VOID) {
+        return strings_split("return;", ",");
+    }
+    if (is_number_shape(function->shape)) {
+        return strings_split("return 0;,return 1;,return -1;", ",");
+    }
+    return (Strings){0};
+}

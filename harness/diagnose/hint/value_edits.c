@@ -1,0 +1,635 @@
+/* Another constant, variable, member or function. Their words never give the value that worked. */
+#include "diagnose/hint/edit.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_STRING = 100 };
+
+/* The length of the array that this constant is an index into, or LONG_MAX. */
+static long index_limit(const Syntax *node) {
+    long limit = LONG_MAX;
+    const Syntax *array = node->part == PART_INDEX ? left_of(node->parent) : NULL;
+    size_t dimension = 0;
+    for (; is_kind(array, SYNTAX_SUBSCRIPT); array = left_of(array)) {
+        dimension++;
+    }
+    if (is_variable(array) && dimension < array->name->declarator->child_count) {
+        const Syntax *size = array->name->declarator->children[dimension];
+        if (size->part == PART_SIZE && node_value(size, &limit)) {
+            return limit;
+        }
+    }
+    return LONG_MAX;
+}
+
+static void offer_number(Proposer *proposer, const Syntax *node, long old, long value,
+                         Round round) {
+    bool may_be_negative = old <= 1 && node->part != PART_INDEX && !is_compile_time(node);
+    if (value == old || value >= index_limit(node) || value >= INT_MAX ||
+        value < (may_be_negative ? -1 : 0)) {
+        return;
+    }
+    Candidate *candidate = offer_constant(proposer, node, format("%ld", value));
+
+    /* A count that starts below 0 can make up for a mistake in how it is used. */
+    bool starts_below_0 = value < 0 && is_kind(node->parent, SYNTAX_DECLARATOR);
+    candidate->round = starts_below_0 ? ROUND_SECOND : round;
+    if (labs(value - old) == 1 && node->kind == SYNTAX_NUMBER && node->part != PART_ITEM) {
+        candidate->key = format("%ld %ld %d", old, value, node->part);
+    }
+}
+
+/* One digit mistyped, left out, or exchanged with the next. */
+static void offer_mistypings(Proposer *proposer, const Syntax *node, long old) {
+    for (long unit = 1; unit <= old; unit *= 10) {
+        long digit = old / unit % 10;
+        long higher = old / unit / 10 % 10;
+        for (long other = 0; other <= 9; other++) {
+            offer_number(proposer, node, old, old + (other - digit) * unit, ROUND_SECOND);
+        }
+        offer_number(proposer, node, old,
+                     old + (higher - digit) * unit + (digit - higher) * unit * 10, ROUND_SECOND);
+        offer_number(proposer, node, old, old / unit / 10 * unit + old % unit, ROUND_SECOND);
+    }
+}
+
+static void number(Proposer *proposer, const Syntax *node) {
+    long old;
+    if (node->shape.base != BASE_INT || !node_value(node, &old) || node->part == PART_SIZE ||
+        expected_shape(node).depth > 0) {
+        return;
+    }
+    offer_number(proposer, node, old, old + 1, ROUND_FIRST);
+    offer_number(proposer, node, old, old - 1, ROUND_FIRST);
+    if (is_compile_time(node)) { /* each of these costs a copy of a statement */
+        return;
+    }
+    for (long value = 0; value <= 10 && old <= 10; value++) {
+        offer_number(proposer, node, old, value, ROUND_FIRST);
+    }
+    for (long step = 2; step <= 12; step++) {
+        Round round = step <= 4 ? ROUND_FIRST : ROUND_SECOND;
+        offer_number(proposer, node, old, old + step, round);
+        offer_number(proposer, node, old, old - step, round);
+    }
+    static const long FACTORS[] = {2, 3, 10};
+    for (size_t i = 0; i < COUNT_OF(FACTORS); i++) {
+        Round round = FACTORS[i] == 2 ? ROUND_FIRST : ROUND_SECOND;
+        offer_number(proposer, node, old, old * FACTORS[i], round);
+        offer_number(proposer, node, old, old / FACTORS[i], round);
+    }
+    static const long COMMON[] = {0, 1, 2, 3, 9, 10, 26, 32, 48, 60, 100, 256};
+    for (size_t i = 0; i < COUNT_OF(COMMON); i++) {
+        offer_number(proposer, node, old, COMMON[i], ROUND_SECOND);
+    }
+    offer_mistypings(proposer, node, old);
+}
+
+/* Offers a constant that is tried only together with the others that have its key. */
+static void offer_in_company(Proposer *proposer, const Syntax *node, const char *text,
+                             const char *key) {
+    Candidate *candidate = offer_constant(proposer, node, text);
+    candidate->key = key;
+    candidate->needs_company = true;
+}
+
+/* Numbers that are wrong together: every one of a kind is 1 too large, as when cells are counted
+ * from 1, or one statement has the same wrong index throughout. */
+static void numbers_together(Proposer *proposer, const Syntax *node) {
+    long old;
+    bool is_selector =
+        node->part == PART_INDEX || node->part == PART_ARGUMENT || node->part == PART_ITEM;
+    if (!is_kind(node, SYNTAX_NUMBER) || !is_selector || !node_value(node, &old) ||
+        is_compile_time(node)) {
+        return;
+    }
+    for (long step = -1; step <= 1; step += 2) {
+        const char *text = format("%ld", old + step);
+        offer_in_company(proposer, node, text, format("%d %ld", node->part, step));
+        offer_in_company(proposer, node, text, format("%zu %ld", statement_of(node)->first, step));
+        if (node->part == PART_ITEM) {
+            offer_in_company(proposer, node, text,
+                             format("list %zu %ld", node->parent->first, step));
+        }
+    }
+    for (long value = 0; node->part == PART_INDEX && value <= 8 && old <= 9; value++) {
+        offer_in_company(proposer, node, format("%ld", value),
+                         format("%zu %ld %ld", statement_of(node)->first, old, value));
+    }
+}
+
+static void truth_value(Proposer *proposer, const Syntax *node) {
+    if (is_operator(node, SYNTAX_NAME, "true false")) {
+        offer_constant(proposer, node, equal(sign_of(node), "true") ? "0" : "1")->key = "";
+    }
+}
+
+static void character(Proposer *proposer, const Syntax *node) {
+    long old;
+    if (node->shape.base != BASE_CHAR || !node_value(node, &old)) {
+        return;
+    }
+    char *others =
+        format("%s \n%c%c", quoted_characters(proposer), (char)(old + 1), (char)(old - 1));
+    if (is_kind(node->parent, SYNTAX_CASE)) {
+        others = format("%.8s", others);
+    }
+    for (size_t i = 0; i <= strlen(others); i++) { /* the '\0' too */
+        if (others[i] != old) {
+            offer_constant(proposer, node, format("%d", others[i]))->key =
+                i < 8 ? format("%ld %d", old, others[i]) : NULL;
+        }
+    }
+}
+
+/* Two characters that are each used where the other belongs, as results or in tests. */
+static void exchanged_characters(Proposer *proposer, const Syntax *node) {
+    if (node->parent != proposer->function) {
+        return;
+    }
+    Nodes nodes = nodes_in(node);
+    Strings kinds = {0};
+    for (size_t i = 0; i < nodes.count && kinds.count < 8; i++) {
+        if (is_kind(nodes.items[i], SYNTAX_CHARACTER) &&
+            !strings_contain(&kinds, sign_of(nodes.items[i]))) {
+            strings_add(&kinds, sign_of(nodes.items[i]));
+        }
+    }
+    for (size_t pair = 0; pair < kinds.count * kinds.count; pair++) {
+        const char *a = kinds.items[pair / kinds.count];
+        const char *b = kinds.items[pair % kinds.count];
+        bool in_tests = pair / kinds.count > pair % kinds.count;
+        for (size_t i = 0; i < nodes.count && a != b; i++) {
+            const Syntax *literal = nodes.items[i];
+            bool is_test = is_comparison(literal->parent) || is_kind(literal->parent, SYNTAX_CASE);
+            if (is_kind(literal, SYNTAX_CHARACTER) && is_test == in_tests &&
+                (equal(sign_of(literal), a) || equal(sign_of(literal), b))) {
+                offer_in_company(proposer, literal, equal(sign_of(literal), a) ? b : a,
+                                 format("%zu", pair));
+            }
+        }
+    }
+}
+
+static void entry_order(Proposer *proposer, const Syntax *node) {
+    if (!is_kind(node, SYNTAX_LIST) || node->child_count < 2) {
+        return;
+    }
+    long value;
+    Candidate *reversed = offer_at(proposer, node);
+    for (size_t i = 0; i < node->child_count; i++) {
+        const Syntax *entry = node->children[i];
+        if (!node_value(entry, &value)) {
+            reversed->splice_count = 0;
+            return;
+        }
+        splice_node(reversed, entry, node_text(node->children[node->child_count - 1 - i]));
+        if (i > 0 && !is_kind(node->parent, SYNTAX_LIST)) {
+            Candidate *exchanged = offer_at(proposer, node);
+            splice_node(exchanged, entry, node_text(node->children[i - 1]));
+            splice_node(exchanged, node->children[i - 1], node_text(entry));
+        }
+    }
+}
+
+/* A macro or an enumerator is changed by changing every use of it. */
+static void named_constant(Proposer *proposer, const Syntax *node) {
+    const Name *constant = node->name;
+    if (!is_kind(node, SYNTAX_NAME) || constant == NULL || !constant->has_value) {
+        return;
+    }
+    Nodes uses = {0};
+    for (size_t i = 0; i < node->code->item_count; i++) {
+        Nodes more = uses_of(node->code->items[i], constant);
+        for (size_t u = 0; u < more.count; u++) {
+            APPEND(uses.items, uses.count, more.items[u]);
+        }
+    }
+    for (long step = -1; step <= 1 && uses.count > 1 && constant->value > 1; step += 2) {
+        Candidate *candidate = offer_at(proposer, node);
+        candidate->place = constant->place;
+        candidate->subject = constant->text;
+        for (size_t u = 0; u < uses.count; u++) {
+            splice_node(candidate, uses.items[u], format("%ld", constant->value + step));
+            candidate->splices[u].is_constant = true;
+        }
+    }
+}
+
+static void offer_string(Proposer *proposer, const Syntax *node, const char *text, size_t at,
+                         size_t removed, const char *added) {
+    offer_text(proposer, node, format("%.*s%s%s", (int)at, text, added, text + at + removed));
+}
+
+static void string(Proposer *proposer, const Syntax *node) {
+    const char *text = is_kind(node, SYNTAX_STRING) ? node_text(node) : "";
+    size_t size = strlen(text);
+    if (size < 2 || size > LONGEST_STRING || is_integer_shape(expected_shape(node))) {
+        return;
+    }
+    if (size > 2) { /* first, as the likeliest: one character too many at the end */
+        size_t last = text[size - 3] == '\\' ? 2 : 1;
+        offer_string(proposer, node, text, size - 1 - last, last, "");
+    }
+    offer_string(proposer, node, text, size - 1, 0, "\\n");
+    offer_string(proposer, node, text, size - 1, 0, " ");
+    bool is_inside = true;
+    for (size_t at = 1, length; at + 1 < size; at += length) {
+        length = text[at] == '\\' ? 2 : 1;
+        is_inside ^= text[at] == '"';
+        if (!is_inside || text[at] == '"' || text[at] == text[at - 1]) {
+            continue;
+        }
+        offer_string(proposer, node, text, at, length, "");
+        offer_string(proposer, node, text, at, 0, copy_of(text + at, length));
+        if (text[at - 1] == '%') {
+            offer_string(proposer, node, text, at, length, text[at] == 'c' ? "d" : "c");
+        } else if (size <= 12 && isalnum((unsigned char)text[at])) {
+            int letter = (unsigned char)text[at];
+            offer_string(proposer, node, text, at, 1,
+                         format("%c", isupper(letter) ? tolower(letter) : toupper(letter)));
+        }
+        if (size <= 12 && length == 1 && at + 2 < size && !strchr("\\\"", text[at + 1])) {
+            offer_string(proposer, node, text, at, 2, format("%c%c", text[at + 1], text[at]));
+        }
+    }
+}
+
+static bool can_stand_for(const Name *other, const Syntax *use) {
+    const Name *old = use->name;
+    bool are_alike = is_same_shape(other->shape, old->shape) ||
+                     (is_integer_shape(other->shape) && is_integer_shape(old->shape) &&
+                      (other->is_parameter || old->is_parameter));
+    bool is_written = is_assigned(use) || (old->shape.depth > 0 && !old->is_const);
+    return other != old && are_alike && !(is_written && other->is_const) &&
+           !(is_assigned(use) && other->is_array);
+}
+
+static void variable(Proposer *proposer, const Syntax *node) {
+    if (!is_variable(node) || is_compile_time(node)) {
+        return;
+    }
+    Names others = variables_at(node);
+    for (size_t i = 0; i < others.count; i++) {
+        if (can_stand_for(others.items[i], node)) {
+            Candidate *candidate = offer_sign(proposer, node, others.items[i]->text);
+            candidate->key = format("%zu %s %s", statement_of(node)->first, sign_of(node),
+                                    others.items[i]->text);
+        }
+    }
+}
+
+static void offer_exchanged(Proposer *proposer, const Syntax *node, const Syntax *a,
+                            const Syntax *b) {
+    Candidate *candidate = offer_at(proposer, node);
+    Nodes nodes = nodes_in(node);
+    for (size_t i = 0; i < nodes.count; i++) {
+        const Syntax *use = nodes.items[i];
+        if (is_variable(use) && (use->name == a->name || use->name == b->name)) {
+            splice_node(candidate, use, use->name == a->name ? sign_of(b) : sign_of(a));
+        }
+    }
+}
+
+/* Two variables that are each used where the other belongs, in one expression. */
+static void exchanged_variables(Proposer *proposer, const Syntax *node) {
+    enum { MOST_NODES = 40 };
+    bool is_whole = is_expression(node) && !is_expression(node->parent);
+    Nodes nodes = is_whole || node->part == PART_INDEX ? nodes_in(node) : (Nodes){0};
+    for (size_t i = 0; i < nodes.count && nodes.count <= MOST_NODES; i++) {
+        for (size_t j = i + 1; j < nodes.count; j++) {
+            const Syntax *a = nodes.items[i];
+            const Syntax *b = nodes.items[j];
+            if (is_variable(a) && is_variable(b) && can_stand_for(a->name, b) &&
+                can_stand_for(b->name, a)) {
+                offer_exchanged(proposer, node, a, b);
+            }
+        }
+    }
+}
+
+/* The digit in which a variable's name ends, or '\0'. */
+static char last_digit(const Syntax *node) {
+    if (!is_variable(node)) {
+        return '\0';
+    }
+    char last = sign_of(node)[strlen(sign_of(node)) - 1];
+    return isdigit((unsigned char)last) ? last : '\0';
+}
+
+/* The variable in scope that is named as this one is, but that it ends in `digit`. Or NULL. */
+static const Name *numbered_like(const Syntax *use, char digit) {
+    char *wanted = format("%s", sign_of(use));
+    wanted[strlen(wanted) - 1] = digit;
+    Names others = variables_at(use);
+    for (size_t i = 0; i < others.count; i++) {
+        if (equal(others.items[i]->text, wanted) && can_stand_for(others.items[i], use)) {
+            return others.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* Renumbers each variable in `node` whose name ends in `old`, if there are several. */
+static void offer_renumbered(Proposer *proposer, const Syntax *node, char old, char digit) {
+    Nodes nodes = nodes_in(node);
+    Nodes uses = {0};
+    for (size_t i = 0; i < nodes.count; i++) {
+        const Syntax *use = nodes.items[i];
+        if (last_digit(use) == old && numbered_like(use, digit) != NULL) {
+            APPEND(uses.items, uses.count, use);
+        }
+    }
+    if (uses.count < 2) {
+        return;
+    }
+    Candidate *candidate = offer_at(proposer, node);
+    for (size_t i = 0; i < uses.count; i++) {
+        splice_node(candidate, uses.items[i], numbered_like(uses.items[i], digit)->text);
+    }
+}
+
+/* A piece was copied, and row1 and column1 in it should both have become row2 and column2. */
+static void numbered_variables(Proposer *proposer, const Syntax *node) {
+    bool is_element = is_kind(node, SYNTAX_SUBSCRIPT) && !is_kind(node->parent, SYNTAX_SUBSCRIPT);
+    Nodes nodes = is_element || is_kind(node, SYNTAX_CALL) ? nodes_in(node) : (Nodes){0};
+    bool is_done[UCHAR_MAX + 1] = {[0] = true};
+    for (size_t i = 0; i < nodes.count; i++) {
+        char old = last_digit(nodes.items[i]);
+        for (char digit = '0'; digit <= '9' && !is_done[(unsigned char)old]; digit++) {
+            offer_renumbered(proposer, node, old, digit);
+        }
+        is_done[(unsigned char)old] = true;
+    }
+}
+
+static void variable_for_constant(Proposer *proposer, const Syntax *node) {
+    long value;
+    if (!is_in_place_of_value(node) || node->part == PART_ITEM || !node_value(node, &value)) {
+        return;
+    }
+    Names others = variables_at(node);
+    for (size_t i = 0; i < others.count; i++) {
+        const Name *other = others.items[i];
+        Shape element = other->shape;
+        element.depth--;
+        bool is_result = is_kind(node->parent, SYNTAX_RETURN) && is_number_shape(other->shape);
+        if (is_same_shape(other->shape, node->shape) || is_result) {
+            Candidate *candidate = offer_text(proposer, node, other->text);
+            candidate->key = format("%s %s", sign_of(node), other->text);
+            if (node->part == PART_INDEX && !other->is_parameter) {
+                candidate->round = ROUND_SECOND;
+            }
+        } else if (node->part == PART_VALUE && other->is_parameter && is_number_shape(element) &&
+                   is_kind(node->parent, SYNTAX_DECLARATOR)) {
+            offer_text(proposer, node, format("%s[0]", other->text));
+        }
+    }
+}
+
+static void constant_for_variable(Proposer *proposer, const Syntax *node) {
+    bool is_selector = node->part == PART_INDEX || node->part == PART_ARGUMENT ||
+                       is_kind(node->parent, SYNTAX_RETURN) ||
+                       is_kind(node->parent, SYNTAX_DECLARATOR);
+    if (is_variable(node) && is_integer_shape(node->shape) && is_selector) {
+        for (int value = 0; value <= 2; value++) {
+            offer_text(proposer, node, format("%d", value));
+        }
+    }
+}
+
+static void element_for_index(Proposer *proposer, const Syntax *node) {
+    if (!is_in_place_of_value(node) || !is_integer_shape(node->shape) || node->part == PART_INDEX) {
+        return;
+    }
+    if (is_kind(node, SYNTAX_SUBSCRIPT) && is_variable(part_of(node, PART_INDEX))) {
+        offer_text(proposer, node, node_text(part_of(node, PART_INDEX)));
+    }
+    Nodes uses = is_variable(node) ? uses_of(proposer->function, node->name) : (Nodes){0};
+    for (size_t i = 0; i < uses.count; i++) {
+        const Syntax *element = uses.items[i]->parent;
+        if (uses.items[i]->part == PART_INDEX && is_integer_shape(element->shape) &&
+            can_move(element, node)) {
+            offer_text(proposer, node, node_text(element));
+        }
+    }
+}
+
+/* A position in a list of the function's own is stored, where the entry at it is meant. */
+static void missing_lookup(Proposer *proposer, const Syntax *node) {
+    bool is_stored =
+        (is_kind(node->parent, SYNTAX_DECLARATOR) && node->part == PART_VALUE) ||
+        (is_operator(node->parent, SYNTAX_ASSIGNMENT, "=") && node->part == PART_RIGHT);
+    if (!is_stored || !is_operator(node, SYNTAX_BINARY, "%") || must_be_constant(node)) {
+        return;
+    }
+    Names variables = variables_at(node);
+    for (size_t i = 0; i < variables.count; i++) {
+        const Name *list = variables.items[i];
+        if (list->is_array && list->shape.base == BASE_INT && list->shape.depth == 1) {
+            const char *entry = format("%s[%s]", list->text, node_text(node));
+            offer_text(proposer, node, entry)->subject = list->text;
+        }
+    }
+}
+
+static void member(Proposer *proposer, const Syntax *node) {
+    if (!is_kind(node, SYNTAX_MEMBER) || left_of(node)->shape.base != BASE_STRUCT) {
+        return;
+    }
+    for (size_t i = 0; i < node->code->name_count; i++) {
+        const Name *other = node->code->names[i];
+        if (other->kind == NAME_MEMBER && equal(other->holder, left_of(node)->shape.tag) &&
+            (is_same_shape(other->shape, node->shape) ||
+             (is_integer_shape(other->shape) && is_integer_shape(node->shape)))) {
+            offer_sign(proposer, node, other->text);
+        }
+    }
+}
+
+/* One step more or less along a list: p for p->next, and the reverse. */
+static void list_link(Proposer *proposer, const Syntax *node) {
+    if (node->shape.base != BASE_STRUCT || node->shape.depth != 1 || !is_in_place_of_value(node)) {
+        return;
+    }
+    if (is_kind(node, SYNTAX_MEMBER) && is_same_shape(left_of(node)->shape, node->shape)) {
+        offer_text(proposer, node, node_text(left_of(node)));
+    }
+    for (size_t i = 0; i < node->code->name_count && !is_kind(node, SYNTAX_CAST); i++) {
+        const Name *next = node->code->names[i];
+        if (next->kind == NAME_MEMBER && is_same_shape(next->shape, node->shape) &&
+            equal(next->holder, node->shape.tag)) {
+            offer_text(proposer, node, format("%s->%s", bracketed(node), next->text));
+        }
+    }
+}
+
+static void function(Proposer *proposer, const Syntax *node) {
+    static const char *const ALIKE[] = {"toupper tolower",
+                                        "isupper islower isalpha isalnum isdigit isspace",
+                                        "strcpy strcat", "floor ceil round"};
+    if (!is_kind(node, SYNTAX_CALL) || !is_kind(left_of(node), SYNTAX_NAME)) {
+        return;
+    }
+    Strings others = {0};
+    for (size_t i = 0; i < COUNT_OF(ALIKE); i++) {
+        if (is_call_to(node, ALIKE[i])) {
+            others = strings_split(ALIKE[i], " ");
+        }
+    }
+    Names like = functions_like(node);
+    for (size_t i = 0; i < like.count; i++) {
+        strings_add(&others, like.items[i]->text);
+    }
+    for (size_t i = 0; i < others.count; i++) {
+        offer_sign(proposer, left_of(node), others.items[i])->key =
+            format("%s %s", sign_of(left_of(node)), others.items[i]);
+    }
+}
+
+static void missing_conversion(Proposer *proposer, const Syntax *node) {
+    if (!is_in_place_of_value(node) || is_kind(node, SYNTAX_PARENTHESES)) {
+        return;
+    }
+    bool is_element = is_kind(node, SYNTAX_SUBSCRIPT) || is_operator(node, SYNTAX_PREFIX, "*");
+    if (is_element && node->shape.base == BASE_CHAR && node->shape.depth == 0) {
+        offer_text(proposer, node, format("tttgrade_lower(%s)", node_text(node)))->key = "lower";
+        offer_text(proposer, node, format("tttgrade_upper(%s)", node_text(node)))->key = "upper";
+    }
+}
+
+/* Whether a whole integer expression stands here, where being one off is a common mistake. */
+static bool is_position(const Syntax *node) {
+    long value;
+    const Syntax *parent = node->parent;
+    if (!is_in_place_of_value(node) || !is_integer_shape(node->shape) ||
+        node->shape.base == BASE_BOOL || node_value(node, &value)) {
+        return false;
+    }
+    if (node->shape.base == BASE_CHAR && !is_variable(node)) {
+        return false;
+    }
+    return node->part == PART_INDEX || node->part == PART_ARGUMENT || node->part == PART_VALUE ||
+           is_kind(parent, SYNTAX_ASSIGNMENT) || is_operator(parent, SYNTAX_BINARY, "* / %") ||
+           (is_comparison(parent) && node->part == PART_RIGHT);
+}
+
+static void off_by_one(Proposer *proposer, const Syntax *node) {
+    if (!is_position(node)) {
+        return;
+    }
+    for (int sign = 0; sign < 2; sign++) {
+        Candidate *candidate =
+            offer_text(proposer, node, format("(%s %c 1)", bracketed(node), "+-"[sign]));
+        candidate->key = format("%s %d %d", node_text(node), node->part, sign);
+        bool is_length =
+            is_call_to(node, "strlen") || (is_variable(node) && node->name->is_parameter &&
+                                           is_kind(node->parent, SYNTAX_DECLARATOR));
+        if (node->part == PART_INDEX || is_loop(statement_of(node)) || is_length) {
+            candidate->round = ROUND_FIRST;
+        }
+    }
+}
+
+/* What the loops around a node count up to or down from. */
+static Strings loop_bounds(const Syntax *node) {
+    Strings bounds = {0};
+    for (const Syntax *loop = enclosing_loop(node); loop != NULL; loop = enclosing_loop(loop)) {
+        const Syntax *condition = part_of(loop, PART_CONDITION);
+        const Syntax *start = start_value(loop);
+        if (is_operator(condition, SYNTAX_BINARY, "< <=") &&
+            is_integer_shape(right_of(condition)->shape)) {
+            strings_add(&bounds, bracketed(right_of(condition)));
+        } else if (start != NULL && is_integer_shape(start->shape)) {
+            strings_add(&bounds, bracketed(start));
+        }
+    }
+    return bounds;
+}
+
+static void counted_from_other_end(Proposer *proposer, const Syntax *node) {
+    if (!is_variable(node) || !is_integer_shape(node->shape) || is_comparison(node->parent) ||
+        !is_in_place_of_value(node) || is_loop(statement_of(node))) {
+        return;
+    }
+    Strings bounds = loop_bounds(node);
+    Names variables = variables_at(node);
+    for (size_t i = 0; i < variables.count; i++) {
+        long size;
+        if (node_value(part_of(variables.items[i]->declarator, PART_SIZE), &size)) {
+            strings_add(&bounds, format("%ld", size - 1));
+        }
+    }
+    for (size_t i = 0; i < bounds.count; i++) {
+        for (int less = 0; less <= 1; less++) {
+            const char *text = format("(%s - %d - %s)", bounds.items[i], less, sign_of(node));
+            offer_text(proposer, node, text)->key = text;
+        }
+    }
+}
+
+static void missing_factor(Proposer *proposer, const Syntax *node) {
+    bool is_term = is_operator(node->parent, SYNTAX_BINARY, "+ -") || node->part == PART_INDEX;
+    if (is_variable(node) && node->shape.base == BASE_INT && is_integer_shape(node->shape) &&
+        is_term && is_in_place_of_value(node)) {
+        static const int FACTORS[] = {2, 3, 10};
+        for (size_t i = 0; i < COUNT_OF(FACTORS); i++) {
+            const char *text = format("%s * %d", sign_of(node), FACTORS[i]);
+            offer_text(proposer, node, text)->key = text;
+        }
+    }
+    if (is_comparison(node->parent) && node->part == PART_RIGHT && is_position(node) &&
+        is_loop(statement_of(node))) {
+        offer_text(proposer, node, format("%s / 2", bracketed(node)));
+    }
+}
+
+const Edit VALUE_EDITS[] = {
+    {"number", number, "another number there", .sample = {"n = 8;", "n = 9;"}},
+    {"truth-value", truth_value, "the opposite there", .sample = {"return true;", "return 0;"}},
+    {"character", character, "another character there", .sample = {"c = 'a';", "c = 98;"}},
+    {"entry-order", entry_order, "the entries in another order",
+     .sample = {"int b[] = {1, 3, 9};", "int b[] = {9, 3, 1};"}},
+    {"named-constant", named_constant, "another value for $",
+     .sample = {"n = SIZE; i = SIZE;", "n = 9; i = 9;"}},
+    {"variable", variable, "another variable there", .sample = {"c = s[n];", "c = s[i];"}},
+    {"variable-for-constant", variable_for_constant, "a value there that is not fixed",
+     .sample = {"n = *s == 'x';", "n = *s == c;"}},
+    {"member", member, "another member there", .sample = {"list->key++;", "list->count++;"}},
+    {"list-link", list_link, "another node of the list there",
+     .sample = {"while (list->next) n++;", "while (list) n++;"}},
+    {"function", function, "another function called there",
+     .sample = {"n = is_odd(n);", "n = is_big(n);"}, .only_for = SYMPTOM_WRONG},
+    {"off-by-one", off_by_one, "a value there that differs by one",
+     .sample = {"c = s[n];", "c = s[(n - 1)];"}, .round = ROUND_SECOND},
+    {"exchanged-characters", exchanged_characters, "two characters exchanged",
+     .sample = {"c = 'a'; *s = 'b';", "c = 'b'; *s = 'a';"}, .round = ROUND_SECOND},
+    {"numbers-together", numbers_together, "another number there",
+     .sample = {"n = s[1] + s[3];", "n = s[0] + s[2];"}, .round = ROUND_SECOND},
+    {"missing-conversion", missing_conversion, "capital and small letters treated alike there",
+     .sample = {"c = s[i];", "c = tttgrade_lower(s[i]);"}, .round = ROUND_SECOND},
+    {"exchanged-variables", exchanged_variables, "two variables there exchanged",
+     .sample = {"c = s[n * 3 + i];", "c = s[i * 3 + n];"}, .round = ROUND_SECOND},
+    {"numbered-variables", numbered_variables, "other variables there",
+     .sample = {"int x1, y1, x2, y2; c = grid[x1][y1];", "int x1, y1, x2, y2; c = grid[x2][y2];"},
+     .round = ROUND_SECOND},
+    {"string", string, "a small change to that string",
+     .sample = {"puts(\"ab\\n\");", "puts(\"ab\");"}, .round = ROUND_SECOND},
+    {"counted-from-other-end", counted_from_other_end, "that value counted from the other end",
+     .sample = {"while (i < n) s[i] = c;", "while (i < n) s[(n - 1 - i)] = c;"},
+     .round = ROUND_SECOND},
+    {"constant-for-variable", constant_for_variable, "a fixed value there",
+     .sample = {"c = s[i];", "c = s[0];"}, .round = ROUND_SECOND},
+    {"element-for-index", element_for_index,
+     "an index there in place of an element, or the reverse",
+     .sample = {"return a[i];", "return i;"}, .round = ROUND_SECOND},
+    {"missing-lookup", missing_lookup, "that used as a position in $",
+     .sample = {"int b[9]; i = rand() % n;", "int b[9]; i = b[rand() % n];"},
+     .round = ROUND_SECOND},
+    {"missing-factor", missing_factor, "that value scaled",
+     .sample = {"c = s[n + i];", "c = s[n * 3 + i];"}, .round = ROUND_SECOND},
+    {0},
+};

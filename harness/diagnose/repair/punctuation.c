@@ -1,0 +1,278 @@
+/* Edits for a bracket, semicolon, comma or operator that is missing, mistyped or one too many. All
+ * are guesses, and each finder first checks that the text is consistent with its guess. */
+#include "diagnose/repair/site.h"
+#include "diagnose/repair/tables.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *open;
+    const char *close;
+} Brackets;
+
+static const Brackets BRACKETS[] = {{"(", ")"}, {"[", "]"}};
+
+/* How many more brackets of that kind are opened than closed, from the statement near the error to
+ * the end of the one that holds it. */
+static long unclosed_count(const ErrorSite *site, Brackets brackets) {
+    const Outline *outline = site->outline;
+    TokenRange range = site->near;
+    while (range.end < site->region.end && !outline_token_is_any(outline, range.end - 1, "; { }")) {
+        range.end++;
+    }
+    return (long)count_tokens(outline, range, brackets.open) -
+           (long)count_tokens(outline, range, brackets.close);
+}
+
+static void name_brackets(TextChange *change, Brackets brackets) {
+    change->values[0] = brackets.open;
+    change->values[1] = brackets.close;
+}
+
+static void find_wrong_bracket(const ErrorSite *site, TextChanges *changes) {
+    for (size_t b = 0; b < COUNT_OF(BRACKETS); b++) {
+        if (unclosed_count(site, BRACKETS[b]) > 0 &&
+            outline_token_is_any(site->outline, site->token, ") ] }") &&
+            unclosed_count(site, BRACKETS[1 - b]) <= 0) {
+            name_brackets(propose_for_token(changes, site, site->token, BRACKETS[b].close),
+                          BRACKETS[b]);
+        }
+    }
+}
+
+/* It may belong where the compiler stopped, or before a ; or { or the end of a line. */
+static void find_unclosed_bracket(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    for (size_t b = 0; b < COUNT_OF(BRACKETS); b++) {
+        long count = unclosed_count(site, BRACKETS[b]);
+        const char *closing =
+            count == 2 ? format("%s%s", BRACKETS[b].close, BRACKETS[b].close) : BRACKETS[b].close;
+        for (size_t i = site->near.end; count > 0 && i > site->near.first; i--) {
+            bool may_belong = i == site->token || ends_its_line(outline, i - 1) ||
+                              outline_token_is_any(outline, i, "; { return");
+            if (may_belong && !outline_token_is_any(outline, i - 1, "; { }")) {
+                TextChange *change = propose_after_token(changes, site, i - 1, closing);
+                name_brackets(change, BRACKETS[b]);
+                change->marks_only_line = true;
+            }
+        }
+    }
+}
+
+static void find_unopened_bracket(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    for (size_t b = 0; b < COUNT_OF(BRACKETS); b++) {
+        if (unclosed_count(site, BRACKETS[b]) >= 0) {
+            continue;
+        }
+        for (size_t i = site->near.first; i < site->near.end; i++) {
+            TextChange *change = NULL;
+            bool is_at_error = i + 2 >= site->token && i <= site->token;
+            if (is_at_error && outline_token_is(outline, i, BRACKETS[b].close)) {
+                change = propose_for_token(changes, site, i, "");
+            } else if (outline_token_is_any(outline, i, "if while for") || i + 1 == site->token) {
+                change = propose_after_token(changes, site, i, BRACKETS[b].open);
+            }
+            if (change != NULL) {
+                name_brackets(change, BRACKETS[b]);
+                change->marks_only_line = true;
+            }
+        }
+    }
+}
+
+/* Whether a statement or declaration could end with that token. */
+static bool may_end_statement(const Outline *outline, size_t index) {
+    if (index >= outline->token_count || outline->tokens[index].kind == TOKEN_DIRECTIVE) {
+        return false;
+    }
+    if (outline->tokens[index].kind != TOKEN_SIGN) {
+        return !outline_token_is_any(outline, index, "else do");
+    }
+    return outline_token_is_any(outline, index, ") ] } + -");
+}
+
+/* The compiler stops at the token after the gap, or at the end of the one before. It may first read
+ * the next line as the rest of the statement, so the ends of the lines above are tried too. */
+static void find_missing_semicolon(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    for (size_t i = site->near.end; i > site->near.first; i--) {
+        size_t last = i - 1;
+        bool is_at_error = i == site->token || last == site->token;
+        bool is_before_error = i <= site->token;
+        bool statement_follows =
+            ends_its_line(outline, last) ||
+            outline_token_is_any(outline, i, "} else return break continue if for while case");
+        bool ends_block = outline_token_is(outline, last, "}") && !is_at_error;
+        if ((is_at_error || is_before_error) && statement_follows && !ends_block &&
+            may_end_statement(outline, last)) {
+            propose_after_token(changes, site, last, ";");
+        }
+    }
+}
+
+static void find_mistyped_semicolon(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    for (size_t i = site->near.first; i < site->near.end; i++) {
+        if (outline_token_is_any(outline, i, ": , .") && ends_its_line(outline, i)) {
+            propose_for_token(changes, site, i, ";")->values[0] = outline_token_text(outline, i);
+        }
+    }
+}
+
+/* Whether the error's token follows a value directly, and starts another. */
+static bool is_between_values(const ErrorSite *site) {
+    const Outline *outline = site->outline;
+    if (site->token == 0 || site->token >= outline->token_count) {
+        return false;
+    }
+    return may_end_statement(outline, site->token - 1) && !is_keyword(outline, site->token - 1) &&
+           (outline->tokens[site->token].kind != TOKEN_SIGN ||
+            outline_token_is_any(outline, site->token, "{ ! ("));
+}
+
+static void find_missing_separator(const ErrorSite *site, TextChanges *changes) {
+    if (is_between_values(site)) {
+        propose_after_token(changes, site, site->token - 1, ",");
+    }
+}
+
+/* Inside a call or a list of values, what is missing is more likely a comma. */
+static void find_missing_comma(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    size_t at = site->token;
+    while (at > site->near.first && !outline_token_is_any(outline, at - 1, "( { ;")) {
+        at--;
+        if (outline_token_is_any(outline, at, ") ] }") && outline_partner(outline, at) < at) {
+            at = outline_partner(outline, at);
+        }
+    }
+    Match match;
+    if (at >= 2 && (pattern_match(outline, at - 2, "$name (", &match) ||
+                    pattern_match(outline, at - 2, "$[=|,|{] {", &match))) {
+        find_missing_separator(site, changes);
+    }
+}
+
+static void find_missing_operator(const ErrorSite *site, TextChanges *changes) {
+    if (is_between_values(site)) {
+        propose_after_token(changes, site, site->token - 1, " && ");
+        propose_after_token(changes, site, site->token - 1, " = ");
+    }
+}
+
+/* A line that is indented further than the one before is meant to continue it. */
+static void find_broken_off_line(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    size_t next = site->token;
+    if (next == 0 || next >= outline->token_count || !starts_its_line(outline, next) ||
+        !is_between_values(site) || is_keyword(outline, next)) {
+        return;
+    }
+    if (indentation_at(outline, next) > indentation_at(outline, next - 1)) {
+        propose_after_token(changes, site, next - 1, " &&");
+    }
+}
+
+static void find_wrong_sign(const ErrorSite *site, TextChanges *changes) {
+    static const char *const MEANT_FOR_SEMICOLON[] = {",", ":"};
+    for (size_t i = 0; i < COUNT_OF(MEANT_FOR_SEMICOLON); i++) {
+        if (outline_token_is(site->outline, site->token, ";")) {
+            const char *meant = MEANT_FOR_SEMICOLON[i];
+            propose_for_token(changes, site, site->token, meant)->values[0] = meant;
+        }
+    }
+}
+
+static void find_semicolon_in_line(const ErrorSite *site, TextChanges *changes) {
+    if (is_between_values(site)) {
+        propose_after_token(changes, site, site->token - 1, ";");
+    }
+}
+
+static void find_missing_value(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    if (outline_token_is_any(outline, site->token - 1, "+ - * / % = < > & | ! , ? : ( [")) {
+        TextChange *change = propose_after_token(changes, site, site->token - 1, " 1 ");
+        size_t end = change->start;
+        size_t start = end;
+        while (start > 0 && end - start < 2 && strchr("=<>&|!+-*/", outline->text[start - 1])) {
+            start--;
+        }
+        start = start < end ? start : end - 1;
+        change->values[0] = copy_of(outline->text + start, end - start);
+    }
+}
+
+static void find_stray_sign(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    if (outline_token_is_any(outline, site->token, "; : , . \\ @ ? = / %")) {
+        TextChange *change = propose_for_token(changes, site, site->token, " ");
+        change->values[0] = outline_token_text(outline, site->token);
+    }
+}
+
+/* Words that stand side by side, on a line with none of the signs that a statement has. */
+static void find_prose(const ErrorSite *site, TextChanges *changes) {
+    const Outline *outline = site->outline;
+    size_t start = line_start(outline, site->offset);
+    size_t end = line_end(outline, site->offset);
+    size_t names = 0;
+    size_t first = outline_token_from(outline, start);
+    for (size_t i = first; i < site->near.end; i++) {
+        if (outline_token_is_any(outline, i, "; { } ( = [ return")) {
+            return;
+        }
+        names += outline->tokens[i].kind == TOKEN_WORD && !is_keyword(outline, i);
+    }
+    if (names >= 2) {
+        propose(changes, outline->tokens[first].at, end, "");
+    }
+}
+
+static const RepairEdit EDITS[] = {
+    {"wrong-bracket", .words = "What is opened with $1 must be closed with $2.",
+     .sample = "return text[n);", .certainty = GUESS, .find = find_wrong_bracket},
+    {"missing-bracket", .words = "A closing bracket is missing: this has a $1 that no $2 closes.",
+     .sample = "if (abs(n) > 1 {\n    n++;\n}", .certainty = GUESS, .find = find_unclosed_bracket},
+    {"extra-bracket", .words = "The brackets do not pair up: this has a $2 that no $1 opens.",
+     .sample = "n = (n + 1));", .certainty = GUESS, .find = find_unopened_bracket},
+    {"not-a-comment",
+     .words = "This line is not C. If it is a remark, start it with // to make it a comment.",
+     .sample = "count the pieces\nn++;", .certainty = GUESS, .find = find_prose},
+    {"missing-operator",
+     .words =
+         "Nothing joins this line to the next. If the statement goes on there, an operator such "
+         "as && or || is missing. If it ends here, a semicolon is.",
+     .sample = "return n > 0\n       n < 9;", .certainty = GUESS, .when = "';'",
+     .find = find_broken_off_line},
+    {"missing-semicolon", .words = "A semicolon is missing here.",
+     .sample = "int own = 0\nreturn own;", .certainty = GUESS, .find = find_missing_semicolon},
+    {"missing-semicolon", .words = "This must end with a semicolon, and not with \"$1\".",
+     .sample = "n = n + 1:\nreturn n;", .certainty = GUESS, .find = find_mistyped_semicolon},
+    {"missing-comma",
+     .words = "Two values stand side by side here. A comma, or an operator, is missing between "
+              "them.",
+     .sample = "strcpy(text \"x\");", .certainty = GUESS, .find = find_missing_comma},
+    {"missing-semicolon", .words = "A semicolon is missing here.", .sample = "n = 1 text[0] = 2;",
+     .certainty = GUESS, .when = "';'", .find = find_semicolon_in_line},
+    {"missing-operator",
+     .words = "Two values stand side by side here. An operator is missing between them, such as "
+              "==, &&, * or =.",
+     .sample = "if (n > 0 n < 9) { n++; }", .certainty = GUESS, .find = find_missing_operator},
+    {"missing-comma", .words = "A comma is missing here.", .sample = "int first second;",
+     .certainty = GUESS, .find = find_missing_separator},
+    {"missing-value",
+     .words = "Nothing follows the $1 here. Either a value is missing after it, or there is a sign "
+              "too many.",
+     .sample = "n = n + ;", .certainty = GUESS, .when = "expected expression",
+     .find = find_missing_value},
+    {"wrong-sign", .words = "C needs \"$1\" here, and not a semicolon.",
+     .sample = "Pair own = {1; 2};\nreturn own.first;", .certainty = GUESS, .when = SYNTAX_ERROR,
+     .find = find_wrong_sign},
+    {"stray-sign", .words = "The \"$1\" here does not belong. Without it, the line compiles.",
+     .sample = "if (n > 0;) { n++; }", .certainty = GUESS, .when = SYNTAX_ERROR,
+     .find = find_stray_sign},
+};
+
+const RepairEdits PUNCTUATION_EDITS = {EDITS, COUNT_OF(EDITS)};

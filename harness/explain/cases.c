@@ -1,0 +1,195 @@
+#include "explain/cases.h"
+
+#include "lab/show.h"
+#include "run/runner/exchange.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 74, GAP_BESIDE_BOARD = 5, LONGEST_VALUE = 240, MOST_DRIVER_LINES = 30 };
+
+CaseView feedback_case(const Feedback *feedback, size_t index) {
+    CaseView view;
+    case_view(feedback->judgement->input->cases, feedback->index, index, &view);
+    if (feedback->outcome->mistake_is_accepted) {
+        restate_arguments(feedback->mistake, &view);
+    }
+    return view;
+}
+
+bool feedback_observed(const Feedback *feedback, size_t index, Observed *observed) {
+    const Answers *answers = &feedback->outcome->answers;
+    if (index >= answers->count) {
+        return false;
+    }
+    CaseView view;
+    case_view(feedback->judgement->input->cases, feedback->index, index, &view);
+    answers_read(answers, index, &view, observed);
+    return true;
+}
+
+/* The sentence on the first difference says where to look in a value that is cut short. */
+static const char *shortened(const char *value) {
+    if (strlen(value) <= LONGEST_VALUE) {
+        return value;
+    }
+    return printable_line(format("%.*s...", LONGEST_VALUE, value));
+}
+
+static const char *with_meaning(const ValueSpec *spec, Value value, const char *shown) {
+    const char *meaning = value_meaning(spec, value);
+    if (meaning == NULL) {
+        return shortened(shown);
+    }
+    return format("%-3s   %s", shortened(shown), printable_line(meaning));
+}
+
+/* Where a call has several answers, each buffer goes by its name. */
+static const char *labelled(const CallSpec *call, const ValueSpec *spec, const char *value) {
+    if (call->answer_count == 1 || spec == &call->result || spec == &PRINTED_TEXT) {
+        return value;
+    }
+    return format("%s%s = %s", spec->shape == SHAPE_ONE ? "*" : "", spec->name, value);
+}
+
+static const char *expected_text(const CaseView *view, size_t position) {
+    const ValueSpec *spec = view->call->answers[position];
+    const char *shown = expected_shown(view, position);
+    bool has_other_results = position == 0 && view->answer_count > view->call->answer_count;
+    if (!has_other_results) {
+        shown = with_meaning(spec, case_expected(view, position), shown);
+    }
+    return labelled(view->call, spec, shown);
+}
+
+static const char *actual_text(const CallSpec *call, const Observed *observed, size_t position) {
+    const ValueSpec *spec = call->answers[position];
+    if (observed->ending == CALL_FELL_OFF && position == 0) {
+        return "no value at all";
+    }
+    Value value = shown_part(spec, observed->answers, position);
+    return labelled(call, spec, with_meaning(spec, value, value_shown(spec, value)));
+}
+
+/* What a property is given to read is shown as the function's output, further down. */
+static bool is_shown_as_answer(const CallSpec *call, size_t position) {
+    return call->property == NULL || call->answers[position] != &PRINTED_TEXT;
+}
+
+const char *observed_text(const CallSpec *call, const Observed *observed) {
+    Strings answers = {0};
+    for (size_t i = 0; i < call->answer_count; i++) {
+        if (is_shown_as_answer(call, i)) {
+            strings_add(&answers, actual_text(call, observed, i));
+        }
+    }
+    return answers.count > 0 ? strings_in_words(&answers) : NULL;
+}
+
+/* A buffer is not compared in a case whose result says that it holds nothing. */
+static bool is_compared(const CaseView *view, size_t position) {
+    const ValueSpec *spec = view->call->answers[position];
+    bool may_be_ignored = spec->condition != WHEN_ALWAYS || spec->passing == BY_VALUE;
+    return !may_be_ignored || case_expected(view, position).size > 0;
+}
+
+/* "expected  '2'" and "returned  ' '", for each answer. */
+static Strings answer_lines(Feedback *feedback, const CaseView *view, const Observed *observed) {
+    const CallSpec *call = view->call;
+    Strings lines = {0};
+    Strings expected = {0};
+    for (size_t i = 0; observed != NULL && i < call->answer_count; i++) {
+        bool has_expected = call->property == NULL;
+        if (!is_shown_as_answer(call, i) || (has_expected && !is_compared(view, i))) {
+            continue;
+        }
+        if (has_expected) {
+            strings_add(&expected, expected_text(view, i));
+            strings_add(&lines, format("expected  %s", expected_text(view, i)));
+        }
+        const char *verb = answer_verb(call, call->answers[i]);
+        strings_add(&lines, format("%-8s  %s", verb, actual_text(call, observed, i)));
+    }
+    feedback->expected = expected.count > 0 ? strings_in_words(&expected) : NULL;
+    feedback->returned = observed != NULL ? observed_text(call, observed) : NULL;
+    return lines;
+}
+
+static void add_beside_board(Feedback *feedback, const char *board, const Strings *answers) {
+    BoardShape shape = spec_board_shape(feedback->assignment);
+    Strings picture = board_picture(shape, board);
+    size_t room = LINE_WIDTH - GAP_BESIDE_BOARD - strlen(picture.items[0]);
+    const char *name = board_name(shape, board);
+    const char *heading = feedback->call;
+    if (strstr(heading, name) == NULL && shape.rows * shape.columns <= 9) {
+        heading = format("%-20s  %s", heading, name);
+    }
+
+    /* The heading, an empty line, and the answers. What does not fit beside it goes below. */
+    Strings beside = {0};
+    Strings below = {0};
+    bool heading_fits = strlen(heading) <= room;
+    bool answers_fit = heading_fits && answers->count + 2 <= picture.count;
+    for (size_t i = 0; i < answers->count; i++) {
+        answers_fit &= strlen(answers->items[i]) <= room;
+    }
+    strings_add(heading_fits ? &beside : &below, heading);
+    strings_add(&beside, "");
+    strings_add_all(answers_fit ? &beside : &below, *answers);
+
+    for (size_t i = 0; i < picture.count; i++) {
+        const char *words = i < beside.count ? beside.items[i] : "";
+        char *line = format("%s%*s%s", picture.items[i], GAP_BESIDE_BOARD, "", words);
+        while (ends_with(line, " ")) {
+            line[strlen(line) - 1] = '\0';
+        }
+        text_add(&feedback->details, "%s\n", printable_line(line));
+    }
+    for (size_t i = 0; i < below.count; i++) {
+        text_add(&feedback->details, "%s%s\n", i == 0 ? "\n" : "", below.items[i]);
+    }
+}
+
+static void add_without_board(Feedback *feedback, const CaseView *view, const Strings *answers) {
+    text_add(&feedback->details, "%s\n", feedback->call);
+    for (size_t i = 0; i < view->call->parameter_count; i++) {
+        const ValueSpec *parameter = &view->call->parameters[i];
+        if (argument_is_named(view, i)) {
+            bool is_address = parameter->passing != BY_VALUE && parameter->shape == SHAPE_ONE;
+            text_add(&feedback->details, "with      %s%s = %s\n", is_address ? "*" : "",
+                     parameter->name, shortened(value_shown(parameter, view->arguments[i])));
+        }
+    }
+    for (size_t i = 0; i < answers->count; i++) {
+        text_add(&feedback->details, "%s\n", answers->items[i]);
+    }
+}
+
+static void add_driver(Feedback *feedback, const CallSpec *call) {
+    text_add_paragraph(&feedback->details, "This case tests %s through the code below.",
+                       feedback->function->name);
+    text_add(&feedback->details, "\n");
+    Strings lines = strings_split(printable_lines(call->driver_source), "\n");
+    for (size_t i = 0; i < lines.count && i < MOST_DRIVER_LINES; i++) {
+        text_add(&feedback->details, "  %s\n", lines.items[i]);
+    }
+    text_add(&feedback->details, "%s\n", lines.count > MOST_DRIVER_LINES ? "  ...\n" : "");
+}
+
+void feedback_show_case(Feedback *feedback, size_t index, const Observed *observed) {
+    const AssignmentCases *cases = feedback->judgement->input->cases;
+    const char *board = row_text(cases, case_row(cases, feedback->index, index)->board);
+    CaseView view = feedback_case(feedback, index);
+    feedback->call = call_shown(&view);
+    Strings answers = answer_lines(feedback, &view, observed);
+
+    feedback_begin_block(feedback);
+    if (board != NULL) {
+        add_beside_board(feedback, board, &answers);
+    } else {
+        add_without_board(feedback, &view, &answers);
+    }
+    text_add(&feedback->details, "\n");
+    if (view.call->driver_source != NULL) {
+        add_driver(feedback, view.call);
+    }
+}

@@ -1,0 +1,122 @@
+#include "explain/message.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum { LONGEST_LINE = 69, MOST_PRINTED_LINES = 8 };
+
+Feedback feedback_begin(const Judgement *judgement, size_t function) {
+    const AssignmentSpec *assignment = judgement->input->assignment;
+    Feedback feedback = {.judgement = judgement,
+                         .analysis = judgement->analysis,
+                         .assignment = assignment,
+                         .index = function,
+                         .function = &assignment->functions[function],
+                         .analysed = &judgement->analysis->functions[function],
+                         .outcome = &judgement->outcomes[function],
+                         .evidence = &judgement->evidence[function]};
+    feedback.place = feedback.analysed->place;
+    if (feedback.outcome->mistake != NO_MISTAKE) {
+        feedback.mistake = feedback.function->mistakes[feedback.outcome->mistake];
+    }
+    return feedback;
+}
+
+void feedback_say(Feedback *feedback, const char *sentence) {
+    if (feedback->cause == NULL) {
+        feedback->cause = sentence;
+    }
+    text_add_paragraph(&feedback->details, "%s", sentence);
+}
+
+void feedback_begin_block(Feedback *feedback) {
+    if (feedback->details.size > 0 && !ends_with(feedback->details.bytes, "\n\n")) {
+        text_add(&feedback->details, "\n");
+    }
+}
+
+static bool is_inside_a_character(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
+/* One printable line that fits the report. */
+static const char *shortened(const char *bytes, size_t size) {
+    char *text = printable(bytes, MIN(size, 4UL * LONGEST_LINE));
+    if (strlen(text) <= LONGEST_LINE) {
+        return text;
+    }
+    size_t cut = LONGEST_LINE - strlen("...");
+    while (is_inside_a_character(text[cut])) {
+        cut--;
+    }
+    return format("%.*s...", (int)cut, text);
+}
+
+void feedback_quote(Feedback *feedback, Place place, int column) {
+    if (place.file == NULL || place.line == 0) {
+        return;
+    }
+    const Outline *outline = &place.file->outline;
+    const char *line = outline->text + outline_offset(outline, place.line, 1);
+    size_t start = strspn(line, " \t");
+    size_t end = strcspn(line, "\n");
+    size_t mark = (size_t)column - 1;
+    bool is_marked = column > 0 && mark >= start && mark <= end;
+    if (is_marked && mark - start > LONGEST_LINE - 20) { /* keep the mark in view */
+        start = mark - 30;
+    }
+
+    if (feedback->quote_end > 0 && feedback->quote_end == feedback->details.size) {
+        feedback->details.size--; /* lines quoted one after the other stand together */
+    } else {
+        feedback_begin_block(feedback);
+    }
+    text_add(&feedback->details, "%4d | %s\n", place.line, shortened(line + start, end - start));
+    if (is_marked) {
+        size_t width = unicode_width(printable(line + start, mark - start));
+        text_add(&feedback->details, "     | %*s^\n", (int)width, "");
+    }
+    text_add(&feedback->details, "\n");
+    feedback->quote_end = feedback->details.size;
+}
+
+void feedback_add_printed(Feedback *feedback, Text printed) {
+    if (printed.size == 0) {
+        return;
+    }
+    feedback_begin_block(feedback);
+    text_add(&feedback->details, "It printed:\n");
+    const char *at = printed.bytes;
+    const char *end = at + printed.size;
+    for (int lines = 0; at < end && lines < MOST_PRINTED_LINES; lines++) {
+        const char *newline = memchr(at, '\n', (size_t)(end - at));
+        size_t size = (size_t)((newline != NULL ? newline : end) - at);
+        text_add(&feedback->details, "  >%s%s\n", size > 0 ? " " : "", shortened(at, size));
+        at += size + (newline != NULL);
+    }
+    text_add(&feedback->details, "%s\n", at < end ? "  (and more)\n" : "");
+}
+
+const char *feedback_case_count(const Feedback *feedback) {
+    const AssignmentCases *all = feedback->judgement->input->cases;
+    const FunctionCases *cases = &all->functions[feedback->index];
+    bool is_one_for_each_board = cases->count > 0;
+    for (size_t i = 0; i < cases->count && is_one_for_each_board; i++) {
+        uint32_t row = cases->cases[i].row;
+        bool shares_its_row = i > 0 && cases->cases[i - 1].row == row;
+        is_one_for_each_board = all->rows[row].board != NULL_VALUE_ID && !shares_its_row;
+    }
+    return format("%s %s%s", with_commas(cases->count), is_one_for_each_board ? "board" : "call",
+                  cases->count == 1 ? "" : "s");
+}
+
+const char *feedback_all_cases(const Feedback *feedback) {
+    const char *counted = feedback_case_count(feedback);
+    switch (case_count(feedback->judgement->input, feedback->index)) {
+    case 1: return format("its one%s", strchr(counted, ' '));
+    case 2: return format("both%s", strchr(counted, ' '));
+    default: return format("all %s", counted);
+    }
+}

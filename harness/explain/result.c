@@ -1,0 +1,236 @@
+/* What every report says about a result: each function's message, the order in which failures are
+ * worth reading, and the next step. */
+#include "explain/result.h"
+
+#include <string.h>
+
+/* Failures are read in this order. */
+typedef enum {
+    URGENCY_CANNOT_RUN,
+    URGENCY_NEEDED_BY_OTHERS,
+    URGENCY_ON_ITS_OWN,
+    URGENCY_NOT_STARTED,
+    URGENCY_COSTS_NOTHING,
+    URGENCY_COUNT,
+} Urgency;
+
+size_t entry_count(const AssignmentResult *assignment) {
+    return assignment->function_count + assignment->deduction_count;
+}
+
+const FunctionResult *entry_at(const AssignmentResult *assignment, size_t index) {
+    if (index < assignment->function_count) {
+        return &assignment->functions[index];
+    }
+    return &assignment->deductions[index - assignment->function_count];
+}
+
+bool costs_points(const FunctionResult *function) {
+    return function->verdict != VERDICT_PASS && function->max_score > 0;
+}
+
+bool is_full_check(const Result *result) {
+    for (size_t i = 0; i < result->assignment_count; i++) {
+        if (result->assignments[i].shortfall) {
+            return false;
+        }
+    }
+    return result->missing_checkers.count == 0;
+}
+
+char *behaviour_key(Verdict verdict, uint64_t hash) {
+    return format("%s-%016llx", verdict_name(verdict), (unsigned long long)hash);
+}
+
+char *place_text(const char *file, int line) {
+    if (line <= 0) {
+        return format("%s", file);
+    }
+    return format("%s:%d", file, line);
+}
+
+char *note_text(const Note *note) {
+    if (note->file == NULL) {
+        return format("%s", note->text);
+    }
+    return format("%s: %s", place_text(note->file, note->line), note->text);
+}
+
+/* " (base3.c:86)", or "" for a function that has no place. */
+static const char *place_in_brackets(const FunctionResult *function) {
+    if (function->file == NULL) {
+        return "";
+    }
+    return format(" (%s)", place_text(function->file, function->line));
+}
+
+char *function_message(const FunctionResult *function) {
+    Text message = {0};
+    text_add(&message, "%s: %s", function->name, function->summary);
+    if (function->verdict != VERDICT_PASS) {
+        text_add(&message, "%s", place_in_brackets(function));
+    }
+    if (*function->details) {
+        int without_newline = (int)strlen(function->details) - 1;
+        text_add(&message, "\n\n%.*s", without_newline, function->details);
+    }
+    return message.bytes;
+}
+
+static bool is_needed_by_others(const AssignmentResult *assignment, const FunctionResult *helper) {
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const FunctionResult *other = &assignment->functions[i];
+        if (strings_contain(&other->stand_ins, helper->name) ||
+            strings_contain(&other->waits_for, helper->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_untouched(const FunctionResult *function) {
+    return function->verdict == VERDICT_NOT_STARTED && *function->details == '\0';
+}
+
+static Urgency urgency_of(const AssignmentResult *assignment, const FunctionResult *function) {
+    if (!costs_points(function)) {
+        return URGENCY_COSTS_NOTHING;
+    }
+    if (is_untouched(function)) {
+        return URGENCY_NOT_STARTED;
+    }
+    if (function->verdict == VERDICT_COMPILE_ERROR || function->verdict == VERDICT_SIGNATURE) {
+        return URGENCY_CANNOT_RUN;
+    }
+    if (function->verdict != VERDICT_NOT_STARTED && is_needed_by_others(assignment, function)) {
+        return URGENCY_NEEDED_BY_OTHERS;
+    }
+    return URGENCY_ON_ITS_OWN;
+}
+
+Failure *failures_in_order(const Result *result, size_t *count) {
+    Failure *failures = NULL;
+    *count = 0;
+    for (Urgency urgency = 0; urgency < URGENCY_COUNT; urgency++) {
+        for (size_t a = 0; a < result->assignment_count; a++) {
+            const AssignmentResult *assignment = &result->assignments[a];
+            for (size_t i = 0; i < entry_count(assignment); i++) {
+                /* The deductions come first, since the other functions build on the given ones. */
+                size_t index = (i + assignment->function_count) % entry_count(assignment);
+                const FunctionResult *function = entry_at(assignment, index);
+                if (function->verdict != VERDICT_PASS &&
+                    urgency_of(assignment, function) == urgency) {
+                    APPEND(failures, *count, (Failure){assignment, function});
+                }
+            }
+        }
+    }
+    return failures;
+}
+
+static bool is_begun(const AssignmentResult *assignment) {
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        if (assignment->functions[i].verdict != VERDICT_NOT_STARTED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The most urgent failure. If only stubs are left, one in an assignment that has been begun. */
+static const FunctionResult *first_to_fix(const Failure *failures, size_t count) {
+    if (!is_untouched(failures[0].function)) {
+        return failures[0].function;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (costs_points(failures[i].function) && is_begun(failures[i].assignment)) {
+            return failures[i].function;
+        }
+    }
+    return failures[0].function;
+}
+
+static char *step_to_fix(const FunctionResult *function) {
+    const char *name = function->is_whole_file ? "the file" : function->name;
+    const char *where = place_in_brackets(function);
+    switch (function->verdict) {
+    case VERDICT_NOT_STARTED:
+        return format("Write %s%s. The comment above it says what it must do.", name, where);
+    case VERDICT_MISSING: return format("Define %s%s, under exactly that name.", name, where);
+    case VERDICT_COMPILE_ERROR: return format("Make %s compile%s.", name, where);
+    default: return format("Fix %s%s.", name, where);
+    }
+}
+
+/* For code that cost no points and would stop an ordinary compile. NULL if there is none. */
+static char *step_to_compile(const Result *result) {
+    for (size_t i = 0; i < result->assignment_count; i++) {
+        const AssignmentResult *assignment = &result->assignments[i];
+        if (assignment->must_fix > 0 && assignment->notes[0].file) {
+            return format("Make %s compile. It cost no points, but see the note above.",
+                          place_text(assignment->notes[0].file, assignment->notes[0].line));
+        }
+    }
+    return NULL;
+}
+
+/* For a function that passes only with a stand-in for one that is not in the report. */
+static char *step_to_fix_helper(const Result *result) {
+    for (size_t a = 0; a < result->assignment_count; a++) {
+        const AssignmentResult *assignment = &result->assignments[a];
+        for (size_t i = 0; assignment->is_partly_graded && i < assignment->function_count; i++) {
+            const FunctionResult *function = &assignment->functions[i];
+            if (function->stand_ins.count > 0) {
+                return format("Fix %s, which %s needs.", strings_in_words(&function->stand_ins),
+                              function->name);
+            }
+        }
+    }
+    return NULL;
+}
+
+/* Claims no more than was graded. */
+static char *step_when_all_pass(const Result *result) {
+    Strings whole = {0};
+    Strings partly = {0};
+    for (size_t i = 0; i < result->assignment_count; i++) {
+        const AssignmentResult *assignment = &result->assignments[i];
+        strings_add(assignment->is_partly_graded ? &partly : &whole, assignment->name);
+    }
+    if (partly.count > 0) {
+        return format("Grade the rest of %s. What was graded here is right on every case.",
+                      strings_in_words(&partly));
+    }
+    if (result->is_selection) {
+        return format("Nothing in %s: every function there is right on every case.",
+                      strings_in_words(&whole));
+    }
+    return format("Nothing. Every function is right on every case.");
+}
+
+char *next_step(const Result *result) {
+    size_t count;
+    const Failure *failures = failures_in_order(result, &count);
+    if (count > 0 && costs_points(failures[0].function)) {
+        return step_to_fix(first_to_fix(failures, count));
+    }
+    char *step = step_to_compile(result);
+    if (step) {
+        return step;
+    }
+    if (result->missing_checkers.count > 0) {
+        return format("Get the missing check to run, and grade again.");
+    }
+    if (!is_full_check(result)) {
+        return format("Get the whole tables of cases, and grade again.");
+    }
+    if (count > 0) {
+        return format("Nothing that costs points. %s is not right yet, but is worth none.",
+                      failures[0].function->name);
+    }
+    step = step_to_fix_helper(result);
+    if (step) {
+        return step;
+    }
+    return step_when_all_pass(result);
+}

@@ -1,0 +1,350 @@
+#include "explain/runtime_errors.h"
+
+#include "explain/cases.h"
+#include "explain/wrong_answers.h"
+#include "judge/failure_text.h"
+
+#include <signal.h>
+#include <string.h>
+
+static const char *overrun_name(const RuntimeError *error, const ValueSpec *overrun) {
+    if (overrun != NULL) {
+        return overrun->name;
+    }
+    if (error->origin_is_heap) {
+        return "a block from malloc";
+    }
+    return error->name[0] != '\0' ? printable_lines(error->name) : "an array";
+}
+
+/* A fact about a block of that size which beginners often miss, or "". */
+static const char *remark_on_size(const RuntimeError *error, const ValueSpec *overrun) {
+    if (overrun != NULL && overrun->type->size > 1 && overrun->shape == SHAPE_ARRAY) {
+        size_t count = (size_t)error->size / overrun->type->size;
+        return format(" Its %zu element%s end at index %zu.", count, count == 1 ? "" : "s",
+                      count - 1);
+    }
+    if (overrun == NULL && error->size == 1 && !error->is_write && !error->origin_is_heap) {
+        return " One char is not a string: no '\\0' follows it.";
+    }
+    if (overrun == NULL && error->origin_is_heap && error->size == sizeof(void *)) {
+        return " That is the size of a pointer: check what malloc was asked for.";
+    }
+    return "";
+}
+
+static const char *out_of_bounds_words(const RuntimeError *error, const ValueSpec *overrun) {
+    const char *verb = error->is_write ? "writes" : "reads";
+    const char *name = overrun_name(error, overrun);
+    bool is_before = error->offset < 0;
+    bool is_unwritten_string =
+        overrun != NULL && overrun->passing == POINTER_OUT && overrun->shape == SHAPE_STRING;
+    if (is_unwritten_string && !error->is_write && !is_before) {
+        return format("It reads past the end of %s. That array holds junk with no '\\0' until the "
+                      "function writes one, so strcat, strlen and %%s cannot use it yet.",
+                      name);
+    }
+    if (error->size == 0) {
+        return format("It %s outside %s.", verb, name);
+    }
+    if (is_before) {
+        return format("It %s before the start of %s. The first index is 0.", verb, name);
+    }
+    return format("It %s past the end of %s, which is %lld byte%s long.%s", verb, name,
+                  (long long)error->size, error->size == 1 ? "" : "s",
+                  remark_on_size(error, overrun));
+}
+
+static bool is_bad_index(const RuntimeError *error) {
+    return error->kind == ERROR_UNDEFINED && strstr(error->name, "bounds") != NULL;
+}
+
+static const char *undefined_behaviour_words(const RuntimeError *error) {
+    const char *detail = printable_lines(error->detail);
+    if (is_bad_index(error)) {
+        return format("It uses an index that is outside the array. An array of n has the indexes 0 "
+                      "to n - 1. (%s.)",
+                      detail);
+    }
+    if (strstr(error->name, "overflow") != NULL && strstr(error->name, "pointer") == NULL) {
+        return format("Its arithmetic gives a number too large for its type. (%s.)", detail);
+    }
+    bool holds_an_address = strstr(detail, "0x") != NULL;
+    return format("It does something that C leaves undefined: %s.",
+                  holds_an_address ? printable_lines(error->name) : detail);
+}
+
+static const char *signal_words(int number) {
+    switch (number) {
+    case SIGFPE: return "It divides by zero, with / or %.";
+    case SIGABRT: return "It was aborted: by abort, by an assert that failed, or by the C library.";
+    default: return format("It was ended by a signal: %s.", strsignal(number));
+    }
+}
+
+/* What happened, in a sentence or two. `overrun` is the parameter that error->buffer names, or
+ * NULL. */
+static const char *runtime_error_words(const RuntimeError *error, const ValueSpec *overrun) {
+    switch ((RuntimeErrorKind)error->kind) {
+    case ERROR_OUT_OF_BOUNDS: return out_of_bounds_words(error, overrun);
+    case ERROR_UNDEFINED: return undefined_behaviour_words(error);
+    case ERROR_STACK_FULL:
+        return "It ran out of stack: a recursion never ends, or a local array is huge.";
+    case ERROR_NULL:
+        return "It reads or writes through a pointer that is NULL, or is a small number and no "
+               "address at all.";
+    case ERROR_WILD_POINTER:
+        return "It reads or writes memory that is not its own, through a bad pointer or index, or "
+               "writes to a string in quotes.";
+    case ERROR_ABSENT_FUNCTION:
+        return "It calls a function that is not defined, or that does not compile.";
+    case ERROR_USE_AFTER_FREE: return "It uses a block of memory that has already been freed.";
+    case ERROR_USE_AFTER_RETURN:
+        return "It uses a local variable after the end of the function or block that declared it.";
+    case ERROR_BAD_FREE:
+        return "It frees something twice, or something that did not come from malloc.";
+    case ERROR_OVERLAP:
+        return "It copies between two places that overlap. Only memmove may do that.";
+    case ERROR_UNINITIALISED:
+        return "It uses a value that was never set, so a right answer would only be luck.";
+    case ERROR_LEAK: return "It leaks memory: a block is allocated, and never freed.";
+    default: return signal_words(error->signal_number);
+    }
+}
+
+/* For an error that came after the function had returned, when its result was looked at. */
+static const char *bad_result_words(const RuntimeError *error, Stage stage) {
+    if (stage == STAGE_FREEING_RESULT) {
+        return "The caller frees the result, but this one cannot be freed. It must be a block from "
+               "malloc that the function has not freed.";
+    }
+    switch ((RuntimeErrorKind)error->kind) {
+    case ERROR_USE_AFTER_RETURN:
+        return "It returns the address of a local variable, which is gone once the function "
+               "returns.";
+    case ERROR_USE_AFTER_FREE: return "It returns a block that has already been freed.";
+    case ERROR_OUT_OF_BOUNDS:
+        return "Reading the result goes past the end of its block: the block is too small, or a "
+               "string lacks its closing '\\0'.";
+    case ERROR_UNINITIALISED: return runtime_error_words(error, NULL);
+    default: return "The pointer that it returns does not point to memory that can be read.";
+    }
+}
+
+static void say_site(Feedback *feedback, Site site) {
+    if (site.callee != NULL) {
+        feedback_say(feedback, format("This happens in %s, called from here:", site.callee));
+    } else if (site.function != NULL && !equal(site.function, feedback->function->name)) {
+        feedback_say(feedback, format("This happens in %s:", site.function));
+    }
+    feedback_quote(feedback, site.place, 0);
+    if (site.place.file != NULL) {
+        feedback->place = site.place;
+    }
+}
+
+static const char *origin_words(const FailureEvidence *evidence) {
+    if (evidence->error.kind == ERROR_OUT_OF_BOUNDS) {
+        return "The block was allocated here:";
+    }
+    if (evidence->error.kind != ERROR_UNINITIALISED) {
+        return "The block was freed here:";
+    }
+    if (evidence->error.origin_is_heap) {
+        return "The value comes from the block allocated here, which holds junk until it is "
+               "filled:";
+    }
+    if (evidence->unset_variable != NULL) {
+        return format(
+            "The value comes from %s, a local variable of %s. In C it holds junk until it "
+            "is given a value:",
+            evidence->unset_variable, evidence->origin.function);
+    }
+    return format("The value comes from a local variable of %s. In C they hold junk until they are "
+                  "given a value:",
+                  evidence->origin.function);
+}
+
+static const ValueSpec *overrun_parameter(const Feedback *feedback) {
+    size_t buffer = (size_t)feedback->evidence->error.buffer;
+    if (buffer == 0 || feedback->outcome->shown == NO_CASE) {
+        return NULL;
+    }
+    const CallSpec *call = feedback_case(feedback, feedback->outcome->shown).call;
+    return buffer <= call->parameter_count ? &call->parameters[buffer - 1] : NULL;
+}
+
+/* The sanitizers give an array with no elements one byte, so their size would mislead. */
+static bool overruns_empty_array(const Feedback *feedback) {
+    const ValueSpec *overrun = overrun_parameter(feedback);
+    if (feedback->evidence->error.kind != ERROR_OUT_OF_BOUNDS || overrun == NULL ||
+        overrun->shape != SHAPE_ARRAY) {
+        return false;
+    }
+    CaseView view = feedback_case(feedback, feedback->outcome->shown);
+    return declared_buffer_size(view.call, overrun, view.arguments) == 0;
+}
+
+/* The site of a leak is where the block was made, which need not be where the mistake is. */
+static void say_leak_site(Feedback *feedback, Site site) {
+    if (site.place.file == NULL) {
+        return;
+    }
+    bool is_own = strings_contain(&feedback->analysed->own_code, site.function);
+    if (site.callee != NULL) {
+        feedback_say(feedback, format("The block comes from %s, called here:", site.callee));
+    } else if (!equal(site.function, feedback->function->name)) {
+        feedback_say(feedback, format("The block was allocated in %s:", site.function));
+    } else {
+        feedback_say(feedback, "The block was allocated here:");
+    }
+    feedback_quote(feedback, site.place, 0);
+    if (is_own) {
+        feedback->place = site.place;
+    }
+}
+
+static void explain_error(Feedback *feedback) {
+    const FailureEvidence *evidence = feedback->evidence;
+    const RuntimeError *error = &evidence->error;
+    Stage stage = feedback->outcome->stage;
+    RuntimeErrorKind kind =
+        is_bad_index(error) ? ERROR_OUT_OF_BOUNDS : (RuntimeErrorKind)error->kind;
+    feedback->summary = runtime_error_summary(kind);
+    feedback->raw = error->raw[0] != '\0' ? printable_lines(error->raw) : NULL;
+    if (stage == STAGE_READING_RESULT || stage == STAGE_FREEING_RESULT) {
+        feedback_say(feedback, bad_result_words(error, stage));
+    } else if (overruns_empty_array(feedback)) {
+        feedback_say(feedback, format("It %s an element of %s, which has none in this call.",
+                                      error->is_write ? "writes" : "reads",
+                                      overrun_parameter(feedback)->name));
+    } else {
+        feedback_say(feedback, runtime_error_words(error, overrun_parameter(feedback)));
+    }
+
+    if (kind == ERROR_UNINITIALISED && evidence->site.function == NULL) {
+        feedback_say(feedback, "The value is part of its answer.");
+    }
+    if (kind == ERROR_UNINITIALISED && error->origin_is_out_buffer) {
+        feedback_say(feedback, "It comes from a parameter that the function is to fill, which "
+                               "holds junk until the function writes it.");
+    }
+    if (kind == ERROR_LEAK) {
+        say_leak_site(feedback, evidence->site);
+    } else {
+        say_site(feedback, evidence->site);
+    }
+    if (evidence->origin.function != NULL) {
+        feedback_say(feedback, origin_words(evidence));
+        feedback_quote(feedback, evidence->origin.place, 0);
+        if (evidence->site.function == NULL) {
+            feedback->place = evidence->origin.place;
+        }
+    }
+}
+
+static const char *load_failure_words(const RuntimeError *error) {
+    const char *undefined = strstr(error->detail, "undefined symbol");
+    if (undefined != NULL) {
+        return format("The program cannot be loaded: %s.", printable_lines(undefined));
+    }
+    if (strstr(error->detail, "map") != NULL || strstr(error->detail, "memory") != NULL) {
+        return format("The program cannot be loaded. Its global arrays must fit in %d MB.",
+                      MEMORY_LIMIT >> 20);
+    }
+    return format("The program cannot be loaded: %s.", printable_lines(error->detail));
+}
+
+static const char *hang_words(const Feedback *feedback, const Rubric *rubric) {
+    const char *limit = "under a memory checker";
+    if (feedback->outcome->checker == CHECKER_NATIVE) {
+        limit = format("within %g seconds", rubric->seconds_per_call);
+    }
+    if (feedback->hint.text != NULL) {
+        return format("It did not return %s.", limit);
+    }
+    return format("It did not return %s. Look for a loop whose condition never becomes false.",
+                  limit);
+}
+
+static void explain_ending(Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    const Rubric *rubric = &feedback->judgement->input->rubric;
+    feedback->summary = "crashed";
+    switch (outcome->ending) {
+    case ENDING_RUNTIME_ERROR: explain_error(feedback); break;
+    case ENDING_KILLED: feedback_say(feedback, signal_words(outcome->status)); break;
+    case ENDING_EXITED:
+        feedback->summary = runtime_error_summary(ERROR_EXIT);
+        feedback_say(feedback, format("It calls exit(%d), which ends the whole program. A function "
+                                      "must return instead.",
+                                      outcome->status));
+        say_site(feedback, feedback->evidence->site);
+        break;
+    case ENDING_HUNG:
+        feedback->summary = "never returns";
+        feedback_say(feedback, hang_words(feedback, rubric));
+        break;
+    case ENDING_TOO_SLOW:
+        feedback->summary = "too slow";
+        feedback_say(feedback, format("It took more than %g seconds of CPU time for its %s.",
+                                      rubric->seconds_per_function, feedback_case_count(feedback)));
+        break;
+    case ENDING_GARBLED:
+        feedback_say(feedback, "It overwrote the memory in which its answers are recorded.");
+        break;
+    case ENDING_NOT_LOADED: feedback_say(feedback, load_failure_words(&outcome->error)); break;
+    default: break;
+    }
+    if (outcome->ending == ENDING_OUT_OF_MEMORY || outcome->ran_out_of_memory) {
+        feedback_say(feedback, format("It asks for more than the limit of %d MB of memory.",
+                                      MEMORY_LIMIT >> 20));
+    }
+}
+
+/* A call that crashed counts as failed, but gave no answer. */
+static bool has_wrong_answer(const Outcome *outcome) {
+    for (size_t i = 0; i < outcome->answers.count; i++) {
+        if (outcome->is_wrong[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The same error, of the same size, on the same case. The student's own names take no part. */
+static uint64_t behaviour_of_error(const Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    const RuntimeError *error = &outcome->error;
+    const char *callee = feedback->evidence->site.callee;
+    const char *facts = format("%s %zu %d %d %d %d %lld %s", feedback->summary, outcome->shown,
+                               outcome->status, error->signal_number, error->is_write,
+                               error->buffer, (long long)error->size, callee != NULL ? callee : "");
+    return hash_bytes(HASH_START, facts, strlen(facts));
+}
+
+void explain_runtime_error(Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    if (outcome->shown != NO_CASE) {
+        feedback_show_case(feedback, outcome->shown, NULL);
+    }
+    explain_ending(feedback);
+    if (outcome->stage == STAGE_LOADING) {
+        feedback_say(feedback,
+                     "This happens as the program starts, before the function is called.");
+    }
+    if (outcome->read_input) {
+        say_reads_input(feedback);
+    }
+
+    bool is_luck = outcome->error.kind == ERROR_UNINITIALISED;
+    if (feedback->mistake != NULL && !outcome->mistake_is_accepted) {
+        feedback_say(feedback, feedback->mistake->explanation);
+    } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && outcome->failed == 0) {
+        feedback_say(feedback,
+                     "Every answer was right, but that cannot be relied on until this is fixed.");
+    } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && has_wrong_answer(outcome)) {
+        feedback_say(feedback, "Fix this first: it may be why the answers are not all right.");
+    }
+    feedback->behaviour = behaviour_of_error(feedback);
+}

@@ -1,0 +1,261 @@
+#include "grading/grader.h"
+
+#include "base/files.h"
+#include "diagnose/evidence.h"
+#include "diagnose/repair/search.h"
+#include "judge/judge.h"
+#include "judge/points.h"
+#include "judge/prepare.h"
+#include "run/runner/servers.h"
+#include "run/sandbox/guards.h"
+#include "run/sandbox/hiding.h"
+#include "run/sandbox/launch.h"
+#include "run/sandbox/workspace.h"
+#include "table/parsed.h"
+#include "table/tables.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Closes a file or folder to the compiler and the probes. */
+static void grader_hide(const char *path) {
+    launch_hide(path);
+    if (!hide_from_sandbox(path)) {
+        fprintf(stderr, "tttgrade: with no Landlock here, the compiler can read %s: %s\n",
+                printable_lines(path), strerror(errno));
+    }
+}
+
+static bool is_wanted(const Options *options, size_t assignment) {
+    return options->selected[assignment] != 0 || !options->has_selector;
+}
+
+Grader grader_begin(const Options *options) {
+    static const char *const BESIDE_CASES[] = {"reference", "harness", "build", "docs/examples",
+                                               ".git"};
+    workspace_begin();
+    grader_hide(options->cases);
+    grader_hide(runtime_path("."));
+    for (size_t i = 0; i < COUNT_OF(BESIDE_CASES); i++) {
+        grader_hide(runtime_path(format("cases/../%s", BESIDE_CASES[i])));
+    }
+    if (compiler_path() != NULL) {
+        launch_allow_tool(compiler_path());
+    }
+    servers_prepare();
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (is_wanted(options, i) && spec_at(i)->problem == NULL) {
+            servers_add_lab(spec_at(i));
+        }
+    }
+    return (Grader){options, allocate(spec_count() * sizeof(AssignmentCases *)), NULL};
+}
+
+/* From the current folder if it lies below that, since messages cite it. */
+static const char *tables_folder(const Grader *grader, const AssignmentSpec *assignment) {
+    const char *cases = real_path(grader->options->cases);
+    const char *here = real_path(".");
+    if (cases == NULL) {
+        cases = grader->options->cases;
+    } else if (here != NULL && starts_with(cases, format("%s/", here))) {
+        cases += strlen(here) + 1;
+    }
+    return format("%s/%s", cases, assignment->name);
+}
+
+const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assignment) {
+    AssignmentCases **cases = &grader->cases[spec_index(assignment)];
+    if (assignment->problem != NULL) {
+        fault("%s", assignment->problem);
+    }
+    if (*cases != NULL) {
+        return *cases;
+    }
+    const char *folder = tables_folder(grader, assignment);
+    bool expects_hidden = !labs_are_public() || exists(format("%s/%s", folder, HIDDEN_FILE));
+    TableChoice which = expects_hidden ? TABLES_WITH_HIDDEN : TABLES_VISIBLE;
+
+    /* Tables that --cases names are taken as they are, and may be others each time. */
+    if (grader->options->has_own_cases) {
+        Text stale;
+        if (read_file(lab_file(assignment->name, "stale"), &stale)) {
+            fault("%s", stale.bytes);
+        }
+        *cases = tables_load_parsed(assignment, folder, which,
+                                    runtime_path(format("../parsed/%s", assignment->name)));
+    } else {
+        *cases = tables_load(assignment, folder, which);
+    }
+    return *cases;
+}
+
+Sources *grader_find_sources(const Options *options, const Submission *submission) {
+    Sources *sources = allocate(spec_count() * sizeof *sources);
+    /* With no selector, a weak likeness counts only if nothing is more plainly an attempt. */
+    AttemptThreshold strongest = options->has_selector ? ANY_MENTION : TWO_FUNCTIONS;
+    for (AttemptThreshold enough = strongest; enough <= ANY_MENTION; enough++) {
+        bool is_found = false;
+        for (size_t i = 0; i < spec_count(); i++) {
+            if (is_wanted(options, i)) {
+                sources[i] = sources_of(submission, spec_at(i), enough);
+                is_found |= sources[i].count > 0;
+            }
+        }
+        if (is_found) {
+            return sources;
+        }
+    }
+
+    Strings names = {0};
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (is_wanted(options, i)) {
+            strings_add(&names, spec_at(i)->name);
+        }
+    }
+    const char *wanted = format("%s%s", names.count > 1 ? "any of " : "", strings_in_words(&names));
+    refuse("%s", why_no_sources(submission, wanted));
+}
+
+static void apply_options(const Grader *grader, const Analysis *analysis, JudgeInput *input) {
+    const Options *options = grader->options;
+    size_t index = spec_index(input->assignment);
+    input->rubric.is_lenient |= options->is_lenient;
+    input->rubric.has_no_hints |= options->runs_stubs || options->uses_other_junk;
+    if (options->has_selector) {
+        input->selected &= options->selected[index];
+    }
+    if (input->selected == 0) {
+        refuse("the rubric of %s skips what was selected, so there is nothing to grade",
+               input->assignment->name);
+    }
+    if (options->uses_other_junk) {
+        input->setup.junk = 0;
+        input->checks_answers_only = true;
+    }
+    for (size_t i = 0; grader->clean_code != NULL && i < input->assignment->function_count; i++) {
+        input->functions[i].is_memcheck_clean =
+            grader->clean_code[index][i] == analysis->functions[i].hash;
+    }
+}
+
+Prepared grader_prepare(Grader *grader, const Submission *submission,
+                        const AssignmentSpec *assignment, Sources sources) {
+    const AssignmentCases *cases = grader_cases(grader, assignment);
+    const char *folder = tables_folder(grader, assignment);
+    Rubric rubric = rubric_for(assignment, folder);
+    bool with_sanitizers = server_is_installed(CHECKER_SANITIZERS);
+    Build *build = build_sources(submission, assignment, sources, with_sanitizers);
+    find_compile_repairs(build);
+    Analysis *analysis = analyse_build(build);
+
+    JudgeInput *input = judge_input(analysis, cases, rubric);
+    snprintf(input->tables_folder, sizeof input->tables_folder, "%s", folder);
+    apply_options(grader, analysis, input);
+    return (Prepared){analysis, input};
+}
+
+static bool differs_from_stub(const AssignmentSpec *assignment, Sources sources) {
+    return sources.count > 0 && assignment->problem == NULL &&
+           !equal(sources.files[0]->outline.text, stub_text(assignment, "c").bytes);
+}
+
+Prepared *grader_prepare_all(Grader *grader, const Submission *submission, const Sources *sources,
+                             size_t *count) {
+    /* Valgrind starts while the tables are read and the compiler runs. Stubs need no probe. */
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (differs_from_stub(spec_at(i), sources[i])) {
+            servers_start();
+        }
+    }
+    Prepared *prepared = allocate(spec_count() * sizeof *prepared);
+    *count = 0;
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (sources[i].count > 0 || grader->options->selected[i] != 0) {
+            prepared[(*count)++] = grader_prepare(grader, submission, spec_at(i), sources[i]);
+        }
+    }
+    return prepared;
+}
+
+/* The hash covers a function and all that it calls, but not what its drivers call. */
+static void remember_clean_code(Grader *grader, const Judgement *judgement) {
+    const AssignmentSpec *assignment = judgement->input->assignment;
+    bool has_drivers = spec_has_drivers(assignment);
+    for (size_t i = 0; i < assignment->function_count && !has_drivers; i++) {
+        const Outcome *outcome = &judgement->graded[i];
+        if (outcome->verdict == VERDICT_PASS && outcome->stand_ins == 0 &&
+            outcome->checked[CHECKER_MEMCHECK] == outcome->checked[CHECKER_NATIVE]) {
+            grader->clean_code[spec_index(assignment)][i] = judgement->analysis->functions[i].hash;
+        }
+    }
+}
+
+static Strings missing_checkers(const Judgement *judgements, size_t count) {
+    Strings names = {0};
+    for (Checker checker = CHECKER_SANITIZERS; checker < CHECKER_COUNT; checker++) {
+        bool is_missing = !server_is_installed(checker);
+        for (const Judgement *judgement = judgements; judgement < judgements + count; judgement++) {
+            for (size_t i = 0; i < judgement->input->assignment->function_count; i++) {
+                is_missing |= judgement->graded[i].is_unavailable[checker];
+            }
+        }
+        if (is_missing) {
+            strings_add(&names, checker == CHECKER_MEMCHECK ? "Valgrind" : "the sanitizers");
+        }
+    }
+    return names;
+}
+
+static bool leaves_out_an_assignment(const Options *options) {
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (!is_wanted(options, i)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Result grader_grade(Grader *grader, const Submission *submission, const Sources *sources) {
+    const Options *options = grader->options;
+    size_t count;
+    const Prepared *prepared = grader_prepare_all(grader, submission, sources, &count);
+    Judgement *judgements = allocate(count * sizeof *judgements);
+    for (size_t i = 0; i < count; i++) {
+        judgements[i] = (Judgement){prepared[i].analysis, .input = prepared[i].input};
+    }
+    judge_assignments(judgements, count,
+                      (JudgeOptions){options->runs_stubs, options->conceals_hidden_cases});
+    for (size_t i = 0; i < count; i++) {
+        collect_evidence(&judgements[i]);
+    }
+
+    Result result = {.missing_checkers = missing_checkers(judgements, count),
+                     .sandbox = guards_in_force(),
+                     .is_sandboxed = guards_are_enough(),
+                     .is_selection = leaves_out_an_assignment(options),
+                     .folder = printable_lines(submission->folder)};
+    if (options->explains_twice && !options->conceals_hidden_cases) {
+        Judgement *concealed = judge_with_hidden_cases_concealed(judgements, count);
+        result.concealed = allocate(count * sizeof *result.concealed);
+        for (size_t i = 0; i < count; i++) {
+            if (concealed[i].input != judgements[i].input) {
+                collect_evidence(&concealed[i]);
+                result.concealed[i] = explain_assignment(&concealed[i]);
+            }
+        }
+    }
+    Points total = {0};
+    for (size_t i = 0; i < count; i++) {
+        AssignmentResult graded = explain_assignment(&judgements[i]);
+        APPEND(result.assignments, result.assignment_count, graded);
+        total = add_points(total, (Points){graded.score, graded.max_score});
+        if (grader->clean_code != NULL) {
+            remember_clean_code(grader, &judgements[i]);
+        }
+        debug_close(&prepared[i].analysis->debug);
+    }
+    result.score = total.score;
+    result.max_score = total.max_score;
+    return result;
+}

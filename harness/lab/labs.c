@@ -1,0 +1,132 @@
+#include "lab/labs.h"
+
+#include "base/files.h"
+#include "lab/checks.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { LAST_POSITION = 10000 };
+
+static const AssignmentSpec **assignments;
+static size_t assignment_total;
+
+static void list_answers(CallSpec *call) {
+    if (call->result.type != NULL) {
+        call->answers[call->answer_count++] = &call->result;
+    }
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        if (is_written(&call->parameters[i])) {
+            call->answers[call->answer_count++] = &call->parameters[i];
+        }
+    }
+    if (call->prints) {
+        call->answers[call->answer_count++] = &PRINTED_TEXT;
+    }
+}
+
+static const AssignmentSpec *broken_lab(const char *name, const char *problem) {
+    AssignmentSpec *assignment = allocate(sizeof *assignment);
+    *assignment = (AssignmentSpec){name, LAST_POSITION, .problem = problem};
+    return assignment;
+}
+
+const AssignmentSpec *lab_load(const char *name, const char *library) {
+    void *handle = dlopen(library, RTLD_NOW);
+    if (handle == NULL) {
+        return broken_lab(name, format("%s", dlerror()));
+    }
+    LabExport *lab = dlsym(handle, "tttgrade_lab");
+    if (lab == NULL || lab->interface != LAB_INTERFACE) {
+        return broken_lab(name, format("%s was built for another version of tttgrade", library));
+    }
+    AssignmentSpec *assignment = lab->assignment;
+    if (lab->is_loaded) {
+        return assignment;
+    }
+    lab->is_loaded = true;
+    if (lab->make_checks != NULL) {
+        checks_apply(assignment, lab->make_checks);
+    }
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        list_answers(&assignment->calls[i]);
+    }
+    return assignment;
+}
+
+static int in_order_of_report(const void *left, const void *right) {
+    const AssignmentSpec *a = *(const AssignmentSpec *const *)left;
+    const AssignmentSpec *b = *(const AssignmentSpec *const *)right;
+    if (a->position != b->position) {
+        return a->position - b->position;
+    }
+    return strcmp(a->name, b->name);
+}
+
+void labs_add(const AssignmentSpec *assignment) {
+    APPEND(assignments, assignment_total, assignment);
+    qsort(assignments, assignment_total, sizeof(AssignmentSpec *), in_order_of_report);
+}
+
+void labs_load(void) {
+    Strings names;
+    list_folder(labs_folder(), &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        Text problem;
+        if (read_file(lab_file(name, "problem"), &problem)) {
+            labs_add(broken_lab(name, trim_blanks(problem.bytes)));
+        } else {
+            labs_add(lab_load(name, lab_file(name, "lab.so")));
+        }
+    }
+}
+
+size_t spec_count(void) {
+    return assignment_total;
+}
+
+const AssignmentSpec *spec_at(size_t index) {
+    return assignments[index];
+}
+
+const AssignmentSpec *spec_named(const char *name) {
+    for (size_t i = 0; i < assignment_total; i++) {
+        if (equal(assignments[i]->name, name)) {
+            return assignments[i];
+        }
+    }
+    return NULL;
+}
+
+size_t spec_index(const AssignmentSpec *assignment) {
+    size_t index = 0;
+    while (assignments[index] != assignment) {
+        index++;
+    }
+    return index;
+}
+
+static const char *readable_form(const char *folder) {
+    bool is_anothers = access(runtime_path("labs"), R_OK | X_OK) != 0 && errno == EACCES;
+    return runtime_path(is_anothers ? format("public/%s", folder) : folder);
+}
+
+const char *labs_folder(void) {
+    return readable_form("labs");
+}
+
+const char *labs_cases_folder(void) {
+    return readable_form("cases");
+}
+
+bool labs_are_public(void) {
+    return exists(format("%s/" PUBLIC_MARK, labs_cases_folder()));
+}
+
+char *lab_file(const char *name, const char *file) {
+    return format("%s/%s/%s", labs_folder(), name, file);
+}

@@ -1,0 +1,208 @@
+#include "lab/show.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_ARGUMENT = 32 };
+
+static const char *integer_as_c(const TypeSpec *type, int64_t number) {
+    if (type->kind == TYPE_TRUTH) {
+        return number != 0 ? "true" : "false";
+    }
+    if (type->kind == TYPE_CHARACTER && number >= ' ' && number <= '~') {
+        return c_character((char)number);
+    }
+    for (size_t i = 0; type->kind == TYPE_ENUM && i < type->count; i++) {
+        if (type->enumerators[i].value == number) {
+            return type->enumerators[i].name;
+        }
+    }
+    if (!type->is_signed && type->size == sizeof number) {
+        return format("%" PRIu64, (uint64_t)number);
+    }
+    return format("%" PRId64, number);
+}
+
+/* With the fewest digits that read back as the same number. */
+static const char *real_as_c(const TypeSpec *type, double real) {
+    if (isnan(real)) {
+        return "NAN";
+    }
+    if (isinf(real)) {
+        return real > 0 ? "INFINITY" : "-INFINITY";
+    }
+    for (int digits = 6;; digits++) {
+        const char *text = format("%.*g", digits, real);
+        double read_back = type->size == sizeof(float) ? strtof(text, NULL) : strtod(text, NULL);
+        if (read_back == real) {
+            return text;
+        }
+    }
+}
+
+static const char *elements_as_c(const TypeSpec *element, const char *bytes, size_t size) {
+    if (element->kind == TYPE_CHARACTER) {
+        return c_string(bytes, size);
+    }
+    Text list = {0};
+    for (size_t at = 0; at + element->size <= size; at += element->size) {
+        text_add(&list, "%s%s", at > 0 ? ", " : "", element_as_c(element, bytes + at));
+    }
+    return format("{%s}", text_string(&list));
+}
+
+static const char *struct_as_c(const TypeSpec *type, const char *bytes) {
+    Text list = {0};
+    for (size_t i = 0; i < type->count; i++) {
+        const Member *member = &type->members[i];
+        TypeSpec in_use = *member->type;
+        in_use.size = member_size_in_use(member, bytes);
+        text_add(&list, "%s.%s = %s", i > 0 ? ", " : "", member->name,
+                 element_as_c(&in_use, bytes + member->offset));
+    }
+    return format("{%s}", text_string(&list));
+}
+
+const char *element_as_c(const TypeSpec *type, const void *bytes) {
+    switch (type->kind) {
+    case TYPE_REAL: return real_as_c(type, real_at(type, bytes));
+    case TYPE_STRUCT: return struct_as_c(type, bytes);
+    case TYPE_ARRAY: return elements_as_c(type->element, bytes, type->size);
+    case TYPE_STRING: return c_string(bytes, strnlen(bytes, type->size));
+    case TYPE_BYTES: return c_string(bytes, type->size);
+    default: return integer_as_c(type, integer_at(type, bytes));
+    }
+}
+
+const char *value_as_c(const ValueSpec *spec, Value value) {
+    if (value.bytes == NULL) {
+        return "NULL";
+    }
+    if (as_place(value) != NULL) {
+        return as_place(value)->text;
+    }
+    if (is_integer_value(spec)) {
+        int64_t number;
+        memcpy(&number, value.bytes, sizeof number);
+        return integer_as_c(spec->type, number);
+    }
+    if (spec->shape == SHAPE_STRING) {
+        return c_string(value.bytes, strnlen(value.bytes, value.size));
+    }
+    if (spec->shape == SHAPE_ARRAY || value.size < spec->type->size) {
+        return elements_as_c(spec->type, value.bytes, value.size);
+    }
+    return element_as_c(spec->type, value.bytes);
+}
+
+/* A copy that checks.c can read as the whole of its declared type. */
+static void *copy_for_checks(const ValueSpec *spec, Value value) {
+    size_t length = spec->length > 0 ? spec->length : 1;
+    return value_copy(value, length * spec->type->size);
+}
+
+/* A student who declares a wider result than the header's can return more than its type holds. */
+static bool exceeds_its_type(const ValueSpec *spec, Value value) {
+    if (!is_integer_value(spec)) {
+        return false;
+    }
+    int64_t number;
+    memcpy(&number, value.bytes, sizeof number);
+    return integer_as(spec->type, number) != number;
+}
+
+static bool is_of_its_type(const ValueSpec *spec, Value value) {
+    return value.bytes != NULL && as_place(value) == NULL && !exceeds_its_type(spec, value);
+}
+
+const char *value_shown(const ValueSpec *spec, Value value) {
+    if (!is_of_its_type(spec, value)) {
+        return value_as_c(spec, value);
+    }
+    char *copy = copy_for_checks(spec, value);
+    for (size_t i = 0; spec->shape == SHAPE_STRING && is_written(spec) && i < value.size; i++) {
+        if ((uint8_t)copy[i] == JUNK_BYTE) {
+            copy[i] = '?';
+        }
+    }
+    if (spec->show != NULL) {
+        return printable_line(spec->show(copy));
+    }
+    if (spec->type->kind == TYPE_SIGN) {
+        static const char *const SIGNS[] = {"a negative number", "0", "a positive number"};
+        return SIGNS[integer_as(spec->type, integer_at(spec->type, copy)) + 1];
+    }
+    return value_as_c(spec, (Value){copy, value.size});
+}
+
+const char *expected_shown(const CaseView *view, size_t position) {
+    const ValueSpec *spec = view->call->answers[position];
+    Text shown = {0};
+    text_add(&shown, "%s", value_shown(spec, case_expected(view, position)));
+    for (size_t i = view->call->answer_count; position == 0 && i < view->answer_count; i++) {
+        text_add(&shown, "%s%s", i + 1 == view->answer_count ? " or " : ", ",
+                 value_shown(spec, case_expected(view, i)));
+    }
+    return shown.bytes;
+}
+
+Value shown_part(const ValueSpec *spec, const Value *answers, size_t position) {
+    if (!spec->is_up_to_return) {
+        return answers[position];
+    }
+    int64_t result;
+    memcpy(&result, answers[0].bytes, sizeof result);
+    return compared_part(spec, answers[position], result);
+}
+
+const char *answer_verb(const CallSpec *call, const ValueSpec *spec) {
+    if (spec == &call->result) {
+        return "returned";
+    }
+    return spec == &PRINTED_TEXT ? "printed" : "wrote";
+}
+
+const char *value_meaning(const ValueSpec *spec, Value value) {
+    if (spec->meaning == NULL || !is_of_its_type(spec, value)) {
+        return NULL;
+    }
+    return spec->meaning(copy_for_checks(spec, value));
+}
+
+bool argument_is_named(const CaseView *view, size_t parameter) {
+    const ValueSpec *spec = &view->call->parameters[parameter];
+    Value argument = view->arguments[parameter];
+    if (argument.bytes == NULL || spec->passing == POINTER_OUT) {
+        return false;
+    }
+    if (spec->passing == BY_VALUE && spec->type->kind < TYPE_STRUCT) {
+        return false;
+    }
+    if (spec->passing != BY_VALUE && spec->shape == SHAPE_ONE) {
+        return true; /* C has no way to write the address of a value */
+    }
+    bool reads_as_c = spec->show == NULL || spec->shape == SHAPE_STRING;
+    return !reads_as_c || strlen(value_shown(spec, argument)) > LONGEST_ARGUMENT;
+}
+
+static const char *argument_shown(const CaseView *view, size_t parameter) {
+    const ValueSpec *spec = &view->call->parameters[parameter];
+    Value argument = view->arguments[parameter];
+    if (argument.bytes == NULL) {
+        return "NULL";
+    }
+    if (spec->passing == POINTER_OUT || argument_is_named(view, parameter)) {
+        return spec->name;
+    }
+    return value_shown(spec, argument);
+}
+
+const char *call_shown(const CaseView *view) {
+    Text arguments = {0};
+    for (size_t i = 0; i < view->call->parameter_count; i++) {
+        text_add(&arguments, "%s%s", i > 0 ? ", " : "", argument_shown(view, i));
+    }
+    return format("%s(%s)", view->call->name, text_string(&arguments));
+}

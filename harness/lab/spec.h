@@ -1,0 +1,196 @@
+/* The model of an assignment: its functions, their types, and how each is called and judged.
+ *
+ * The build derives it from the stubs, assignment.ini and drivers.c, as C that is compiled into the
+ * lab's library. checks.c adds to it when that is loaded. */
+#pragma once
+
+#include "base/text.h"
+#include "lab/board/layout.h"
+#include "lab/function_set.h"
+#include "lab/include/checks.h"
+
+enum {
+    MOST_PARAMETERS = 16,
+    MOST_ANSWERS = MOST_PARAMETERS + 2, /* the result, each buffer, and what is printed */
+    MOST_MISTAKES = 8,                  /* for one function */
+    MOST_VALUE_BYTES = 1 << 20,
+    MOST_CASES = 10000000, /* in one assignment */
+    MOST_BOARD_SIDE = 32,
+};
+
+typedef enum {
+    TYPE_INTEGER,
+    TYPE_CHARACTER,
+    TYPE_ENUM,
+    TYPE_TRUTH, /* any integer but 0 is true */
+    TYPE_SIGN,  /* only its sign counts */
+    TYPE_REAL,  /* float or double */
+    TYPE_STRUCT,
+    TYPE_ARRAY,
+    TYPE_STRING, /* an array of char that ends at its first NUL */
+    TYPE_BYTES,  /* only an adapter and a property know what it holds */
+} TypeKind;
+
+typedef struct TypeSpec TypeSpec;
+
+typedef struct Member {
+    const char *name;
+    const TypeSpec *type;
+    size_t offset;
+    const struct Member *up_to; /* for an array: the member that says how much is in use, or NULL */
+} Member;
+
+typedef struct {
+    const char *name;
+    int64_t value;
+} Enumerator;
+
+struct TypeSpec {
+    TypeKind kind;
+    size_t size;
+    const char *name; /* as C writes it: "unsigned short", "struct point". NULL for an array */
+    bool is_signed;
+    const TypeSpec *element; /* of an array or a string */
+    const Member *members;
+    const Enumerator *enumerators;
+    size_t count; /* of its elements, members or enumerators */
+};
+
+typedef enum {
+    BY_VALUE,
+    POINTER_IN,       /* it must come back unchanged */
+    POINTER_OUT,      /* it starts as junk, and is an answer */
+    POINTER_IN_OUT,   /* it is an input and an answer */
+    POINTER_BORROWED, /* a result that the caller does not free */
+    POINTER_OWNED,    /* a result that the caller frees */
+} Passing;
+
+typedef enum { SHAPE_ONE, SHAPE_ARRAY, SHAPE_STRING } PointerShape;
+
+typedef enum { WHEN_ALWAYS, WHEN_RETURN_IS_NOT_0, WHEN_RETURN_IS_0 } AnswerCondition;
+
+/* A parameter, a result, or what a function prints. */
+typedef struct ValueSpec {
+    const char *name;     /* "return" for a result, "printed" for what is printed */
+    const TypeSpec *type; /* for a pointer, of one element. NULL for a void result */
+    Passing passing;
+
+    /* The rest of this group is for pointers. A string with no length has just the room it needs.
+     */
+    PointerShape shape;
+    size_t length;                     /* in elements, if it is fixed */
+    const struct ValueSpec *length_in; /* the integer parameter that holds the length, or NULL */
+    bool is_up_to_return;              /* only as many elements as the result says are compared */
+    AnswerCondition condition;
+
+    ValueWords *show, *meaning; /* from checks.c, or NULL */
+} ValueSpec;
+
+/* A way to test a function: a call of the function itself, or of one of its drivers. */
+typedef struct {
+    const char *name;
+    const char *symbol; /* in the student's library */
+    size_t function;    /* the index of the function that its cases count toward */
+    ValueSpec *parameters;
+    size_t parameter_count;
+    ValueSpec result;
+    bool prints;
+    bool may_print;   /* `prints = no`: what it prints is known to be no answer */
+    double tolerance; /* for reals; 0 for the default of each type */
+
+    /* The adapter passes each integer as a long, since a student may declare `int` where the header
+     * says `char`, and it stores an integer result as a long. One that the build has written reads
+     * integer argument i from integers[i], which is quicker than from argument[i]. */
+    CallAdapter *adapter;
+    bool is_adapter_handwritten;
+    PropertyCheck *property; /* NULL if the tables hold the answers */
+
+    const char *driver_source; /* NULL unless it is a driver */
+    FunctionSet driver_calls;  /* the assignment's functions that the driver uses */
+    const char *problem; /* why it cannot be a case, for the instructor. NULL if it can be one */
+
+    /* lab_load lists the answers: the result, each buffer written, and what is printed. */
+    const ValueSpec *answers[MOST_ANSWERS];
+    size_t answer_count;
+} CallSpec;
+
+typedef struct {
+    const char *name;
+    bool is_given;        /* the stubs hold it whole: it earns nothing, and can cost points */
+    bool has_no_stand_in; /* the reference's could not share the student's structs or variables */
+    FunctionSet in_stand_in; /* the reference's functions that its stand-in holds */
+    bool stand_in_uses_heap; /* it allocates or frees */
+    const KnownMistake *mistakes[MOST_MISTAKES];
+    size_t mistake_count;
+} FunctionSpec;
+
+typedef struct {
+    bool forbids_all_calls;      /* to the C library */
+    const char *forbidden_calls; /* names with spaces between them, or NULL */
+    bool forbids_globals;
+    bool forbids_variables; /* but for those that the stub declares */
+    size_t static_bytes;    /* the most constant and static data allowed; 0 for no limit */
+} Restrictions;
+
+typedef struct {
+    const char *name;
+    int position;            /* in a report, lower ones come first, and equal ones go by name */
+    FunctionSpec *functions; /* in grading order */
+    size_t function_count;
+    CallSpec *calls; /* calls[i] is that of functions[i] itself, and the drivers follow */
+    size_t call_count;
+    Restrictions restrictions;
+    size_t reference_static_bytes; /* how much constant and static data the reference has */
+    const char *driver_includes;   /* the lines of drivers.c that include the C library, or NULL */
+    const char *given; /* what `given =` lists, with spaces between the names; or NULL */
+
+    size_t board_rows, board_columns;
+    const char *board_marks, *board_letters; /* see BOARD_LETTERS; NULL if the marks name a board */
+
+    /* Why it cannot be graded, as "file:line: what to do", or NULL. One assignment's mistake must
+     * not stop the others, so this is reported only when it is used. */
+    const char *problem;
+} AssignmentSpec;
+
+/* What a lab's library exports, as tttgrade_lab. It may use the names in lab/interface.list.
+ * Raise LAB_INTERFACE with any change to those, to the types here, or to lab/include/checks.h. */
+enum { LAB_INTERFACE = 1 };
+
+typedef struct {
+    int interface;
+    AssignmentSpec *assignment;
+    void (*make_checks)(void); /* or NULL */
+    bool is_loaded;
+} LabExport;
+
+/* What a stand-in of the student's form calls. `table` is an AnswerTable. `passed` holds each
+ * pointer argument itself, and the address of each other. It does not return if it has no answer.
+ */
+void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *passed, void *result);
+
+int spec_function_index(const AssignmentSpec *assignment, const char *name);    /* or -1 */
+size_t spec_known_function(const AssignmentSpec *assignment, const char *name); /* or a fault */
+int spec_call_index(const AssignmentSpec *assignment, const char *name);        /* or -1 */
+Strings spec_function_names(const AssignmentSpec *assignment, FunctionSet set);
+Strings spec_all_function_names(const AssignmentSpec *assignment);
+FunctionSet spec_all_functions(const AssignmentSpec *assignment);
+FunctionSet spec_student_functions(const AssignmentSpec *assignment);
+bool spec_has_drivers(const AssignmentSpec *assignment);
+bool spec_has_restrictions(const AssignmentSpec *assignment);
+BoardShape spec_board_shape(const AssignmentSpec *assignment);
+
+/* The last of a call's answers, if it prints. */
+extern const ValueSpec PRINTED_TEXT;
+
+static inline bool is_integer_type(const TypeSpec *type) {
+    return type->kind <= TYPE_SIGN;
+}
+
+/* Whether it is an integer of some kind, and no pointer to one. */
+static inline bool is_integer_value(const ValueSpec *value) {
+    return value->passing == BY_VALUE && value->type != NULL && is_integer_type(value->type);
+}
+
+static inline bool is_written(const ValueSpec *parameter) {
+    return parameter->passing == POINTER_OUT || parameter->passing == POINTER_IN_OUT;
+}

@@ -1,0 +1,219 @@
+#include "lab/value.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/param.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a number is kept in its low bytes");
+
+static const double FLOAT_TOLERANCE = 1e-5;
+static const double DOUBLE_TOLERANCE = 1e-9;
+
+int64_t integer_as(const TypeSpec *type, int64_t number) {
+    if (type->kind == TYPE_TRUTH) {
+        return number != 0;
+    }
+    if (type->kind == TYPE_SIGN) {
+        return (number > 0) - (number < 0);
+    }
+    size_t unused_bits = 64 - 8 * type->size;
+    uint64_t at_top = (uint64_t)number << unused_bits;
+    if (type->is_signed) {
+        return (int64_t)at_top >> unused_bits;
+    }
+    return (int64_t)(at_top >> unused_bits);
+}
+
+int64_t integer_at(const TypeSpec *type, const void *bytes) {
+    int64_t number = 0;
+    memcpy(&number, bytes, type->size);
+    TypeSpec plain = {TYPE_INTEGER, type->size, .is_signed = type->is_signed};
+    return integer_as(&plain, number);
+}
+
+double real_at(const TypeSpec *type, const void *bytes) {
+    if (type->size == sizeof(float)) {
+        float single;
+        memcpy(&single, bytes, sizeof single);
+        return single;
+    }
+    double real;
+    memcpy(&real, bytes, sizeof real);
+    return real;
+}
+
+/* Up to and with the NUL, or all of it if there is none. */
+static size_t string_size(const void *bytes, size_t room) {
+    return MIN(strnlen(bytes, room) + 1, room);
+}
+
+/* The bytes of `count` elements, but no more than `most`. */
+static size_t size_of_elements(const TypeSpec *element, int64_t count, size_t most) {
+    if (count <= 0) {
+        return 0;
+    }
+    return MIN((size_t)count, most / element->size) * element->size;
+}
+
+size_t member_size_in_use(const Member *member, const void *whole_struct) {
+    const char *bytes = whole_struct;
+    const TypeSpec *type = member->type;
+    if (type->kind == TYPE_STRING) {
+        return string_size(bytes + member->offset, type->size);
+    }
+    if (member->up_to == NULL) {
+        return type->size;
+    }
+    int64_t count = integer_at(member->up_to->type, bytes + member->up_to->offset);
+    return size_of_elements(type->element, count, type->size);
+}
+
+size_t declared_buffer_size(const CallSpec *call, const ValueSpec *spec, const Value *arguments) {
+    if (spec->shape == SHAPE_ONE) {
+        return spec->type->size;
+    }
+    if (spec->length_in == NULL) {
+        return spec->length * spec->type->size;
+    }
+    const int64_t *length = arguments[spec->length_in - call->parameters].bytes;
+    /* One element past the limit, so that whoever checks the limit sees it. */
+    return size_of_elements(spec->type, *length, MOST_VALUE_BYTES + spec->type->size);
+}
+
+size_t buffer_size(const CallSpec *call, size_t parameter, const Value *arguments) {
+    size_t declared = declared_buffer_size(call, &call->parameters[parameter], arguments);
+    return MAX(declared, arguments[parameter].size);
+}
+
+Value compared_part(const ValueSpec *spec, Value content, int64_t result) {
+    bool is_ignored = (spec->condition == WHEN_RETURN_IS_NOT_0 && result == 0) ||
+                      (spec->condition == WHEN_RETURN_IS_0 && result != 0);
+    if (content.bytes == NULL || is_ignored) {
+        content.size = 0;
+    } else if (spec->is_up_to_return) {
+        content.size = size_of_elements(spec->type, result, content.size);
+    } else if (spec->shape == SHAPE_STRING) {
+        content.size = string_size(content.bytes, content.size);
+    }
+    return content;
+}
+
+static bool reals_match(const TypeSpec *type, double tolerance, double expected, double actual) {
+    if (!isfinite(expected)) {
+        return isnan(expected) ? isnan(actual) : expected == actual;
+    }
+    if (tolerance == 0) {
+        tolerance = type->size == sizeof(float) ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE;
+    }
+    return fabs(actual - expected) <= tolerance * fmax(1, fabs(expected));
+}
+
+static bool matches(const TypeSpec *type, double tolerance, const char *expected,
+                    const char *actual);
+
+/* The size of the elements at the start that match, of `size` bytes of them. */
+static size_t matching_size(const TypeSpec *element, double tolerance, const char *expected,
+                            const char *actual, size_t size) {
+    size_t at = 0;
+    while (at < size && matches(element, tolerance, expected + at, actual + at)) {
+        at += element->size;
+    }
+    return at;
+}
+
+/* The first member that differs, or NULL. */
+static const Member *differing_member(const TypeSpec *type, double tolerance, const char *expected,
+                                      const char *actual) {
+    for (const Member *member = type->members; member < type->members + type->count; member++) {
+        TypeSpec in_use = *member->type;
+        in_use.size = member_size_in_use(member, expected);
+        if (!matches(&in_use, tolerance, expected + member->offset, actual + member->offset)) {
+            return member;
+        }
+    }
+    return NULL;
+}
+
+static bool matches(const TypeSpec *type, double tolerance, const char *expected,
+                    const char *actual) {
+    switch (type->kind) {
+    case TYPE_REAL:
+        return reals_match(type, tolerance, real_at(type, expected), real_at(type, actual));
+    case TYPE_STRUCT: return differing_member(type, tolerance, expected, actual) == NULL;
+    case TYPE_ARRAY:
+        return matching_size(type->element, tolerance, expected, actual, type->size) == type->size;
+    case TYPE_STRING: return memcmp(expected, actual, string_size(expected, type->size)) == 0;
+    default: return memcmp(expected, actual, type->size) == 0;
+    }
+}
+
+size_t first_difference(const CallSpec *call, const ValueSpec *spec, Value expected, Value actual) {
+    return matching_size(spec->type, call->tolerance, expected.bytes, actual.bytes,
+                         MIN(expected.size, actual.size));
+}
+
+bool answer_matches(const CallSpec *call, const ValueSpec *spec, Value expected, Value actual) {
+    if (expected.bytes == NULL || actual.bytes == NULL) {
+        return expected.bytes == actual.bytes;
+    }
+    if (as_place(expected) != NULL || as_place(actual) != NULL) {
+        return values_are_identical(expected, actual);
+    }
+    bool may_be_longer = is_written(spec) && spec != &PRINTED_TEXT;
+    if (actual.size < expected.size || (actual.size > expected.size && !may_be_longer)) {
+        return false;
+    }
+    if (memcmp(expected.bytes, actual.bytes, expected.size) == 0) {
+        return true;
+    }
+    if (is_integer_value(spec)) {
+        return false;
+    }
+    return first_difference(call, spec, expected, actual) == expected.size;
+}
+
+Difference find_difference(const CallSpec *call, const TypeSpec *type, const void *expected,
+                           const void *actual) {
+    Text path = {0};
+    size_t at = 0;
+    while (type->kind == TYPE_STRUCT || type->kind == TYPE_ARRAY) {
+        const char *wanted = (const char *)expected + at;
+        const char *found = (const char *)actual + at;
+        if (type->kind == TYPE_STRUCT) {
+            const Member *member = differing_member(type, call->tolerance, wanted, found);
+            text_add(&path, ".%s", member->name);
+            at += member->offset;
+            type = member->type;
+        } else {
+            size_t size = matching_size(type->element, call->tolerance, wanted, found, type->size);
+            text_add(&path, "[%zu]", size / type->element->size);
+            at += size;
+            type = type->element;
+        }
+    }
+    return (Difference){text_string(&path), type, (const char *)expected + at,
+                        (const char *)actual + at};
+}
+
+bool values_are_identical(Value a, Value b) {
+    if (a.bytes == NULL || b.bytes == NULL) {
+        return a.bytes == b.bytes;
+    }
+    return a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0;
+}
+
+void *value_copy(Value value, size_t size) {
+    if (value.bytes == NULL) {
+        return NULL;
+    }
+    size = MAX(size, value.size);
+    char *copy = allocate(size + 1);
+    memset(copy, JUNK_BYTE, size);
+    return memcpy(copy, value.bytes, value.size);
+}
+
+const ArgumentPlace *as_place(Value value) {
+    bool is_place = value.size > sizeof(ArgumentPlace) &&
+                    memcmp(value.bytes, PLACE_MARK, sizeof PLACE_MARK) == 0;
+    return is_place ? value.bytes : NULL;
+}

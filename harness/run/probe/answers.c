@@ -1,0 +1,153 @@
+/* What the probe does with the answers of a call that has returned. The native checker records
+ * them for the judge, and Memcheck looks at whether they are initialised. */
+#include "run/probe/probe.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The result, or the whole of a buffer as it is now. */
+static inline Value answer_of(const FinishedCall *call, const ValueSpec *answer) {
+    if (answer == &call->spec->result) {
+        return call->result;
+    }
+    size_t position = (size_t)(answer - call->spec->parameters);
+    if (call->arguments[position].value == NULL_VALUE_ID) {
+        return (Value){NULL, 0};
+    }
+    return (Value){probe.buffers[position].bytes, probe.buffers[position].size};
+}
+
+static uint8_t *add_field(uint8_t *end, Value value) {
+    uint32_t size = value.bytes == NULL ? NULL_FIELD : (uint32_t)value.size;
+    memcpy(end, &size, sizeof size);
+    if (value.bytes != NULL) {
+        copy_bytes(end + sizeof size, value.bytes, value.size);
+    }
+    return end + sizeof size + value.size;
+}
+
+/* Output past the cap is dropped. */
+static uint8_t *add_printed_field(uint8_t *end) {
+    fflush(stdout);
+    off_t written = lseek(STDOUT_FILENO, 0, SEEK_CUR);
+    size_t wanted = probe.request.longest_output;
+    if (written >= 0 && (size_t)written < wanted) {
+        wanted = (size_t)written;
+    }
+    ssize_t got = pread(STDOUT_FILENO, end + sizeof(uint32_t), wanted, 0);
+    uint32_t size = got > 0 ? (uint32_t)got : 0;
+    memcpy(end, &size, sizeof size);
+    return end + sizeof size + size;
+}
+
+/* Returns 1 + the position of a parameter that may only be read and has changed, or 0. */
+static uint8_t find_changed_input(const FinishedCall *call) {
+    for (size_t i = 0; i < call->spec->parameter_count; i++) {
+        if (call->spec->parameters[i].passing != POINTER_IN) {
+            continue;
+        }
+        Value argument = pool_get(call->pool, (ValueId)call->arguments[i].value);
+        if (argument.bytes != NULL &&
+            memcmp(probe.buffers[i].bytes, argument.bytes, argument.size) != 0) {
+            return (uint8_t)(i + 1);
+        }
+    }
+    return 0;
+}
+
+uint8_t *record_answers(const FinishedCall *call, uint8_t *end) {
+    const CallSpec *spec = call->spec;
+    uint8_t changed = find_changed_input(call);
+    end[0] = (uint8_t)call->ending;
+    end[1] = changed;
+    end += RECORD_HEAD_SIZE;
+    for (size_t i = 0; i < spec->answer_count; i++) {
+        if (spec->answers[i] == &PRINTED_TEXT) {
+            end = add_printed_field(end);
+        } else {
+            end = add_field(end, answer_of(call, spec->answers[i]));
+        }
+    }
+    if (spec->result.passing == POINTER_BORROWED) {
+        end = (uint8_t *)memcpy(end, &call->place, sizeof call->place) + sizeof call->place;
+    }
+    if (changed != 0) {
+        end = add_field(end, answer_of(call, &spec->parameters[changed - 1]));
+    }
+    return end;
+}
+
+/* Memcheck objects to a branch on an uninitialised byte. */
+static inline void require_string(const volatile uint8_t *bytes, size_t room) {
+#pragma GCC unroll 8
+    for (size_t at = 0; at < room; at++) {
+        if (bytes[at] == '\0') {
+            return;
+        }
+    }
+}
+
+/* `size` bytes of values of that type, apart from padding and from room that is not in use. */
+static void require_values(const TypeSpec *type, const uint8_t *bytes, size_t size) {
+    while (type->kind == TYPE_ARRAY) {
+        type = type->element;
+    }
+    if (type->kind != TYPE_STRUCT && type->kind != TYPE_STRING) {
+        require_initialised_bytes(bytes, size);
+        return;
+    }
+    for (const uint8_t *one = bytes; one + type->size <= bytes + size; one += type->size) {
+        if (type->kind == TYPE_STRING) {
+            require_string(one, type->size);
+            continue;
+        }
+        for (const Member *member = type->members; member < type->members + type->count; member++) {
+            size_t in_use = member->up_to ? member_size_in_use(member, one) : member->type->size;
+            require_values(member->type, one + member->offset, in_use);
+        }
+    }
+}
+
+static bool has_no_gaps(const TypeSpec *type) {
+    if (type->kind == TYPE_ARRAY) {
+        return has_no_gaps(type->element);
+    }
+    if (type->kind != TYPE_STRUCT) {
+        return type->kind != TYPE_STRING;
+    }
+    size_t size = 0;
+    for (const Member *member = type->members; member < type->members + type->count; member++) {
+        if (member->up_to != NULL || !has_no_gaps(member->type)) {
+            return false;
+        }
+        size += member->type->size;
+    }
+    return size == type->size;
+}
+
+bool every_byte_counts(const ValueSpec *answer) {
+    return answer != &PRINTED_TEXT && answer->shape != SHAPE_STRING && !answer->is_up_to_return &&
+           answer->condition == WHEN_ALWAYS && has_no_gaps(answer->type);
+}
+
+void require_initialised_answers(const FinishedCall *call) {
+    const CallSpec *spec = call->spec;
+    for (size_t i = 0; i < spec->answer_count; i++) {
+        const ValueSpec *answer = spec->answers[i];
+        if (answer == &PRINTED_TEXT) {
+            continue; /* Memcheck checks what goes to printf */
+        }
+        Value value = answer_of(call, answer);
+        if (answer->is_up_to_return || answer->condition != WHEN_ALWAYS) {
+            value = compared_part(answer, value, *(const int64_t *)call->result.bytes);
+        }
+        if (answer->shape == SHAPE_STRING) {
+            require_string(value.bytes, value.size);
+        } else if (is_integer_type(answer->type)) {
+            require_initialised_bytes(value.bytes, value.size);
+        } else {
+            require_values(answer->type, value.bytes, value.size);
+        }
+    }
+}

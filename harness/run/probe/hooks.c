@@ -1,0 +1,222 @@
+/* What the student's code gets in place of some library functions. The link renames each call to
+ * __wrap_NAME (submission/compile/link.flags), so the probe's own calls are not affected. */
+#include "run/probe/probe.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { FIXED_TIME = 1700000000, FIXED_PID = 4242, DROPPED_FILE_SIZE = 4096 };
+enum { LARGEST_ALIGNMENT = 16 << 20 }; /* Valgrind ends the program past it */
+
+/* The latest blocks, with their bits inverted so that they keep no leak reachable. */
+static uintptr_t latest[16];
+static size_t latest_count;
+
+/* Notes a block that the student's code is given, or that it could not have one. */
+static void *watch(void *block) {
+    if (block) {
+        latest[latest_count++ % COUNT_OF(latest)] = ~(uintptr_t)block;
+        probe.blocks_held++;
+    } else {
+        probe.exchange->reply.ran_out_of_memory = true;
+        errno = ENOMEM;
+    }
+    return block;
+}
+
+static uintptr_t *find_latest(const void *block) {
+    for (size_t age = 1; age <= COUNT_OF(latest); age++) {
+        uintptr_t *entry = &latest[(latest_count - age) % COUNT_OF(latest)];
+        if (*entry == ~(uintptr_t)block) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static void forget(const void *block) {
+    uintptr_t *entry = find_latest(block);
+    if (entry) {
+        *entry = 0;
+    }
+    probe.blocks_held -= block != NULL;
+}
+
+bool block_is_live(const void *block) {
+    return find_latest(block) != NULL;
+}
+
+void *__wrap_malloc(size_t size) {
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): the student may ask for 0 */
+    return watch(size <= MEMORY_LIMIT ? malloc(size) : NULL);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return watch(size == 0 || count <= MEMORY_LIMIT / size ? calloc(count, size) : NULL);
+}
+
+/* Newer versions of Valgrind object to some sizes and alignments that the C library takes. The
+ * grade must not depend on the version, so from here on those never reach it. */
+
+void *__wrap_memalign(size_t alignment, size_t size) {
+    size_t power_of_two = sizeof(void *);
+    while (power_of_two < alignment && power_of_two <= LARGEST_ALIGNMENT) {
+        power_of_two *= 2;
+    }
+    bool fits = size <= MEMORY_LIMIT && power_of_two <= LARGEST_ALIGNMENT;
+    if (fits && size == 0) {
+        return __wrap_malloc(0);
+    }
+    return watch(fits ? memalign(power_of_two, size) : NULL);
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return __wrap_memalign(alignment, size);
+}
+
+void *__wrap_valloc(size_t size) {
+    return __wrap_memalign((size_t)getpagesize(), size);
+}
+
+int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {
+    if (alignment < sizeof(void *) || (alignment & (alignment - 1)) != 0) {
+        return EINVAL;
+    }
+    void *allocated = __wrap_memalign(alignment, size);
+    if (allocated == NULL) {
+        return ENOMEM;
+    }
+    *block = allocated;
+    return 0;
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    if (block == NULL) {
+        return __wrap_malloc(size);
+    }
+    if (size == 0) {
+        __wrap_free(block);
+        return NULL;
+    }
+    if (size > MEMORY_LIMIT) {
+        return watch(NULL);
+    }
+    forget(block);
+    return watch(realloc(block, size));
+}
+
+void *__wrap_reallocarray(void *block, size_t count, size_t size) {
+    bool fits = size == 0 || count <= MEMORY_LIMIT / size;
+    return fits ? __wrap_realloc(block, count * size) : watch(NULL);
+}
+
+char *__wrap_strdup(const char *text) {
+    return watch(strdup(text));
+}
+
+char *__wrap_strndup(const char *text, size_t most) {
+    size_t size = strnlen(text, most);
+    char *copy = __wrap_calloc(size + 1, 1);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+int __wrap_asprintf(char **text, const char *form, ...) {
+    va_list arguments;
+    va_start(arguments, form);
+    int size = vasprintf(text, form, arguments);
+    va_end(arguments);
+    watch(size < 0 ? NULL : *text);
+    return size;
+}
+
+void __wrap_free(void *block) {
+    forget(block);
+    free(block);
+}
+
+void __wrap_srand(unsigned seed) {
+    probe.exchange->reply.srand_calls++;
+    srand(seed);
+}
+
+/* No file can be opened, but a debugging log does no harm: what is written to it is dropped. */
+FILE *__wrap_fopen(const char *path, const char *mode) {
+    if (mode[0] != 'r') {
+        return fmemopen(NULL, DROPPED_FILE_SIZE, "w+");
+    }
+    if (equal(path, "/dev/stdin") || equal(path, "/dev/tty") || ends_with(path, "/fd/0")) {
+        return fdopen(dup(STDIN_FILENO), "r"); /* so that the runner sees it being read */
+    }
+    return fopen(path, mode);
+}
+
+int __wrap_atexit(void (*handler)(void)) {
+    (void)handler; /* a fork never exits that way */
+    return 0;
+}
+
+/* The same submission must get the same report, so a seed made from these is always the same. */
+
+pid_t __wrap_getpid(void) {
+    return FIXED_PID;
+}
+
+time_t __wrap_time(time_t *copy) {
+    if (copy != NULL) {
+        *copy = FIXED_TIME;
+    }
+    return FIXED_TIME;
+}
+
+/* Each reading is a microsecond after the last, and waits until that much CPU time is used. */
+clock_t __wrap_clock(void) {
+    static clock_t readings;
+    static clock_t start;
+    if (start == 0) {
+        start = clock();
+    }
+    readings++;
+    while (clock() - start < readings) {
+    }
+    return readings;
+}
+
+int __wrap_clock_gettime(clockid_t which, struct timespec *now) {
+    (void)which;
+    clock_t ticks = __wrap_clock();
+    *now = (struct timespec){FIXED_TIME + ticks / CLOCKS_PER_SEC, ticks % CLOCKS_PER_SEC * 1000};
+    return 0;
+}
+
+int __wrap_gettimeofday(struct timeval *now, void *zone) {
+    (void)zone;
+    clock_t ticks = __wrap_clock();
+    *now = (struct timeval){FIXED_TIME + ticks / CLOCKS_PER_SEC, ticks % CLOCKS_PER_SEC};
+    return 0;
+}
+
+/* The grader puts a call to this where a function ends with no value. It has no name for a
+ * helper of the student's own, which counts as part of its caller. */
+void tttgrade_fell_off(const char *function) {
+    const char *under_test = probe.assignment->functions[probe.request.function].name;
+    bool result_is_wanted = probe.request.declared.size > 0 && equal(function, under_test);
+    if (*function == '\0' || result_is_wanted) {
+        probe.fell_off = true;
+    }
+}
+
+int tttgrade_variant;
+int64_t tttgrade_steps_left;
+
+/* The library of a search for a hint calls this when an edit has used up its steps. */
+void tttgrade_give_up(int note) {
+    probe.exchange->reply.note = note;
+    _exit(0);
+}

@@ -1,0 +1,173 @@
+/* What a stand-in of the student's form does: it looks its call up among the public cases.
+ *
+ * It cannot know which bytes of an argument the reference would have read or written. So where a
+ * memory checker would object to one of them, it has no answer, and blames nobody. */
+#include "lab/answer_table.h"
+#include "lab/place.h"
+#include "run/probe/probe.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
+#include <valgrind/memcheck.h>
+
+/* Only a program with the sanitizers has this. */
+__attribute__((weak)) void *__asan_region_is_poisoned(void *start, size_t size);
+
+static _Noreturn void end_without_answer(void) {
+    runtime_error_begin(ERROR_NO_ANSWER);
+    _exit(1);
+}
+
+static bool is_addressable(const void *bytes, size_t size) {
+    if (bytes == NULL) {
+        return true;
+    }
+    if (__asan_region_is_poisoned != NULL) {
+        return __asan_region_is_poisoned((void *)bytes, size) == NULL;
+    }
+    return VALGRIND_CHECK_MEM_IS_ADDRESSABLE(bytes, size) == 0;
+}
+
+/* With its NUL. The C library's strnlen would have the sanitizers look at it. */
+static size_t size_of_string(const volatile char *text, size_t room) {
+    size_t length = 0;
+    while (length + 1 < room && text[length] != '\0') {
+        length++;
+    }
+    return length + 1;
+}
+
+/* One call of a stand-in. */
+typedef struct {
+    const CallSpec *spec;
+    void *const *passed;
+    Value arguments[MOST_PARAMETERS];
+    int64_t integers[MOST_PARAMETERS];
+    size_t rooms[MOST_PARAMETERS]; /* of the buffers, as they are declared */
+} Lookup;
+
+/* Returns false if it cannot be read. The integers have been, since they may be lengths. */
+static bool read_buffer(Lookup *call, size_t index) {
+    const ValueSpec *parameter = &call->spec->parameters[index];
+    const void *bytes = call->passed[index];
+    size_t declared = declared_buffer_size(call->spec, parameter, call->arguments);
+    size_t size = declared;
+    if (bytes == NULL || parameter->passing == POINTER_OUT) {
+        size = 0;
+    } else if (parameter->shape == SHAPE_STRING) {
+        size = size_of_string(bytes, declared > 0 ? declared : MOST_VALUE_BYTES);
+    }
+    call->arguments[index] = (Value){bytes, size};
+    call->rooms[index] = bytes != NULL && is_written(parameter) ? MAX(declared, size) : size;
+    return declared <= MOST_VALUE_BYTES && is_addressable(bytes, size);
+}
+
+static bool read_arguments(Lookup *call) {
+    const CallSpec *spec = call->spec;
+    for (size_t i = 0; i < spec->parameter_count; i++) {
+        const ValueSpec *parameter = &spec->parameters[i];
+        call->arguments[i] = (Value){call->passed[i], parameter->type->size};
+        call->rooms[i] = 0;
+        if (is_integer_value(parameter)) {
+            call->integers[i] = integer_at(parameter->type, call->passed[i]);
+            call->arguments[i].bytes = &call->integers[i];
+        }
+    }
+    for (size_t i = 0; i < spec->parameter_count; i++) {
+        if (spec->parameters[i].passing != BY_VALUE && !read_buffer(call, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* No case has a buffer that shares memory with another. */
+static bool is_alone(const Lookup *call, size_t index) {
+    uintptr_t start = (uintptr_t)call->passed[index];
+    for (size_t i = 0; i < call->spec->parameter_count; i++) {
+        uintptr_t other = (uintptr_t)call->passed[i];
+        if (i != index && call->rooms[i] > 0 && start < other + call->rooms[i] &&
+            other < start + call->rooms[index]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A buffer that is too short for its answer is overrun, as the reference would overrun it. */
+static bool buffers_are_usable(const Lookup *call, const Value *written) {
+    for (size_t i = 0; i < call->spec->parameter_count; i++) {
+        if (!is_written(&call->spec->parameters[i])) {
+            continue;
+        }
+        bool holds_answer = is_addressable(call->passed[i], written->size);
+        if (holds_answer &&
+            !(is_addressable(call->passed[i], call->rooms[i]) && is_alone(call, i))) {
+            return false;
+        }
+        written++;
+    }
+    return true;
+}
+
+static bool find_answers(Lookup *call, const AnswerTable *table, Value *answers) {
+    if (table->slot_count == 0 || !read_arguments(call)) {
+        return false;
+    }
+    uint64_t key = arguments_key(call->spec, call->arguments);
+    return VALGRIND_CHECK_VALUE_IS_DEFINED(key) == 0 && answer_table_find(table, key, answers) &&
+           buffers_are_usable(call, answers + (call->spec->result.type != NULL));
+}
+
+static void give_result(const Lookup *call, Value answer, void *result) {
+    const ArgumentPlace *place = as_place(answer);
+    Passing passing = call->spec->result.passing;
+    if (passing == BY_VALUE) {
+        memcpy(result, answer.bytes, answer.size);
+    } else if (place != NULL) {
+        *(char **)result = (char *)call->passed[place->parameter] + place->offset;
+    } else if (passing == POINTER_OWNED && answer.bytes != NULL) {
+        *(void **)result = memcpy(__wrap_malloc(answer.size), answer.bytes, answer.size);
+    } else {
+        *(const void **)result = answer.bytes;
+    }
+}
+
+/* The reference may or may not write the part of a buffer that is no answer. Memcheck then shows
+ * whether the caller depends on that part. */
+static void give_buffer(char *buffer, size_t room, Value answer) {
+    memmove(buffer, answer.bytes, answer.size);
+    if (room > answer.size && RUNNING_ON_VALGRIND) {
+        (void)VALGRIND_MAKE_MEM_UNDEFINED(buffer + answer.size, room - answer.size);
+        probe.exchange->reply.has_unknown_bytes = true;
+    }
+}
+
+void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *passed, void *result) {
+    Lookup call;
+    call.spec = spec;
+    call.passed = passed;
+    Value answers[MOST_ANSWERS];
+    VALGRIND_DISABLE_ERROR_REPORTING;
+    bool is_found = find_answers(&call, table, answers);
+    VALGRIND_ENABLE_ERROR_REPORTING;
+    if (!is_found) {
+        end_without_answer();
+    }
+
+    const Value *answer = answers;
+    if (spec->result.type != NULL) {
+        give_result(&call, *answer++, result);
+    }
+    for (size_t i = 0; i < spec->parameter_count; i++) {
+        if (is_written(&spec->parameters[i]) && passed[i] != NULL) {
+            give_buffer(passed[i], call.rooms[i], *answer);
+        }
+        answer += is_written(&spec->parameters[i]);
+    }
+    if (spec->prints) {
+        fwrite(answer->bytes, 1, answer->size, stdout);
+    }
+}

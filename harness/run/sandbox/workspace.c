@@ -1,0 +1,268 @@
+/* The cleanup process kills the group and removes the folder. On any ending that the grader can
+ * catch, it waits for that, and for its own children. It never waits for "any child": a shell's
+ * `> >(tee log)` hands it one that ends only after the grader has. */
+#include "run/sandbox/workspace.h"
+
+#include "base/files.h"
+#include "run/sandbox/cleanup.h"
+#include "run/sandbox/guards.h"
+#include "run/sandbox/host_limits.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_CHILDREN = 256, REMOVAL_TRIES = 100, REMOVAL_PAUSE_MICROSECONDS = 10000 };
+
+static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+/* A trusted process that the workspace outlives. Its slot is free once it has been waited for. */
+typedef struct {
+    pid_t process;
+    bool ends_by_itself;
+} Child;
+
+static char *scratch;
+static pid_t owner; /* the process that called workspace_begin */
+static pid_t group;
+static Child children[MOST_CHILDREN];
+static volatile sig_atomic_t may_be_interrupted;
+
+/* Runs in the cleanup process. */
+static void remove_workspace(void) {
+    kill(-group, SIGKILL);
+    for (int tries = 0; !remove_tree(scratch) && tries < REMOVAL_TRIES; tries++) {
+        usleep(REMOVAL_PAUSE_MICROSECONDS); /* a dying process made one more file */
+    }
+}
+
+/* Whether the process is a child of this one that has not been waited for. */
+static bool is_child(pid_t process) {
+    siginfo_t state;
+    return process > 0 && waitid(P_PID, (id_t)process, &state, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+/* Safe in a signal handler. */
+static void end_workspace(void) {
+    if (getpid() != owner) {
+        return;
+    }
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    for (const Child *child = children; child < children + MOST_CHILDREN; child++) {
+        if (is_child(child->process) && !child->ends_by_itself) {
+            kill(child->process, SIGTERM);
+            kill(child->process, SIGCONT);
+        }
+    }
+    cleanup_finish();
+    for (const Child *child = children; child < children + MOST_CHILDREN; child++) {
+        if (is_child(child->process)) {
+            waitpid(child->process, NULL, 0);
+        }
+    }
+    /* This process adopts the orphans in the group, so it can wait until all of them are gone. */
+    while (waitpid(-group, NULL, 0) > 0) {
+    }
+}
+
+static void on_ending_signal(int signal_number) {
+    static const char MESSAGE[] = "tttgrade: interrupted, so no grade was given. This is not "
+                                  "the submission's fault.\n";
+    (void)signal_number;
+    end_workspace();
+    if (getpid() == owner) {
+        write_all(STDERR_FILENO, "\n", 1); /* ends the line on which the terminal showed ^C */
+    }
+    if (may_be_interrupted) {
+        _exit(0);
+    }
+    if (getpid() == owner) {
+        write_all(STDERR_FILENO, MESSAGE, strlen(MESSAGE));
+    }
+    _exit(EXIT_GRADER_FAULT);
+}
+
+static void catch_ending_signals(void) {
+    struct sigaction action = {.sa_handler = on_ending_signal};
+    sigfillset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
+        struct sigaction old;
+        sigaction(ENDING_SIGNALS[i], &action, &old);
+        bool is_under_nohup = ENDING_SIGNALS[i] == SIGHUP && old.sa_handler == SIG_IGN;
+        if (is_under_nohup) {
+            sigaction(SIGHUP, &old, NULL);
+        }
+    }
+}
+
+void workspace_allow_interrupt(void) {
+    may_be_interrupted = true;
+}
+
+/* Whether the sandbox's own user may enter the folder and every folder above it. */
+static bool sandbox_can_reach(const char *folder) {
+    for (const char *at = folder; !equal(at, "/"); at = folder_of(at)) {
+        struct stat status;
+        if (stat(at, &status) != 0) {
+            return false;
+        }
+        mode_t right_to_enter = status.st_gid == SANDBOX_GROUP ? S_IXGRP : S_IXOTH;
+        if (!(status.st_mode & right_to_enter)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* TMPDIR, or /tmp if that is not set or the sandbox's user could not get there. */
+static const char *temporary_folder(void) {
+    const char *setting = getenv("TMPDIR");
+    if (setting == NULL || *setting == '\0') {
+        return "/tmp";
+    }
+    const char *folder = real_path(setting);
+    if (folder == NULL) {
+        fault("TMPDIR names a folder that does not exist: %s", setting);
+    }
+    if (guard_is_on(GUARD_USER) && !sandbox_can_reach(folder)) {
+        return "/tmp";
+    }
+    return folder;
+}
+
+static void check_that_programs_can_run_in(const char *folder) {
+    struct statvfs file_system;
+    if (statvfs(folder, &file_system) == 0 && (file_system.f_flag & ST_NOEXEC)) {
+        fault("%s is mounted noexec, so the compiled code cannot run there. Set TMPDIR to a folder "
+              "on another file system, such as /var/tmp.",
+              folder);
+    }
+}
+
+static _Noreturn void cannot_write(const char *path) {
+    fault("cannot write %s: %s", path, strerror(errno));
+}
+
+/* Makes the path private to the user that sandboxed processes run as. */
+static void give_to_sandbox(const char *path) {
+    if (chmod(path, 0700) != 0) {
+        cannot_write(path);
+    }
+    if (guard_is_on(GUARD_USER) && chown(path, sandbox_user(), SANDBOX_GROUP) != 0) {
+        cannot_write(path);
+    }
+}
+
+/* The group's leader ends at once. It is not waited for, and that keeps the group in being. */
+static pid_t new_process_group(void) {
+    pid_t leader = fork_or_fault();
+    if (leader == 0) {
+        _exit(setpgid(0, 0) != 0);
+    }
+    siginfo_t ending;
+    if (waitid(P_PID, (id_t)leader, &ending, WEXITED | WNOWAIT) != 0 || ending.si_status != 0) {
+        fault("cannot make a process group");
+    }
+    return leader;
+}
+
+/* For a fault between making the folder and starting the cleanup process. */
+static void remove_empty_folder(void) {
+    if (getpid() == owner) {
+        rmdir(scratch);
+    }
+}
+
+void workspace_begin(void) {
+    signal(SIGCHLD, SIG_DFL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    host_limits_check();
+    const char *parent_folder = temporary_folder();
+    check_that_programs_can_run_in(parent_folder);
+
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    owner = getpid();
+    group = new_process_group();
+    scratch = format("%s/tttgrade-XXXXXX", parent_folder);
+    if (mkdtemp(scratch) == NULL) {
+        fault("cannot make a folder in %s: %s", parent_folder, strerror(errno));
+    }
+    atexit(remove_empty_folder);
+    cleanup_start(remove_workspace);
+    atexit(end_workspace);
+    catch_ending_signals();
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    give_to_sandbox(scratch);
+}
+
+static void remember(Child child) {
+    for (Child *slot = children; slot < children + MOST_CHILDREN; slot++) {
+        if (slot->process == child.process || !is_child(slot->process)) {
+            *slot = child;
+            return;
+        }
+    }
+    fault("cannot run more than %d parts of the grader at once", MOST_CHILDREN);
+}
+
+pid_t workspace_fork(void) {
+    pid_t child = fork_or_fault();
+    if (child == 0) {
+        cleanup_ignores_me();
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+    } else {
+        remember((Child){.process = child});
+    }
+    return child;
+}
+
+void workspace_wait_at_end(pid_t child) {
+    remember((Child){.process = child, .ends_by_itself = true});
+}
+
+pid_t workspace_group(void) {
+    return group;
+}
+
+char *workspace_path(const char *name) {
+    return format("%s/%s", scratch, name);
+}
+
+static void make_folder(const char *name) {
+    const char *path = workspace_path(name);
+    if (equal(name, ".") || is_folder(path)) {
+        return;
+    }
+    make_folder(folder_of(name));
+    if (mkdir(path, 0700) != 0 && errno != EEXIST) {
+        cannot_write(path);
+    }
+    give_to_sandbox(path);
+}
+
+void workspace_write(const char *name, const void *bytes, size_t size) {
+    make_folder(folder_of(name));
+    const char *path = workspace_path(name);
+    if (!write_file(path, bytes, size)) {
+        cannot_write(path);
+    }
+    give_to_sandbox(path);
+}
+
+void workspace_copy(const char *name, const char *from) {
+    Text content = read_or_fault(from);
+    workspace_write(name, content.bytes, content.size);
+}

@@ -1,0 +1,178 @@
+#include "submission/compile/warnings.h"
+
+#include "c/pattern.h"
+
+enum { MOST_TOKENS_READ = 20000, MOST_REMARKS = 100 };
+
+const Remark REMARKS[] = {
+    {"$always return $any ; $more",
+     "The function always ends at this return, so the lines below it in the same braces never "
+     "run. If it is left over from the stub, delete it.",
+     "return 0;\nn++;"},
+    {"$always return ; $more",
+     "The function always ends at this return, so the lines below it in the same braces never run.",
+     "return;\nn++;"},
+    {"$value == $value == $value",
+     "C does not chain comparisons: a == b == c compares c with the 0 or 1 that a == b gives. "
+     "Write a == b && b == c.",
+     "return text[0] == text[1] == text[2];"},
+    {"$value $order $value $order $value",
+     "C does not chain comparisons: a < b < c compares c with the 0 or 1 that a < b gives. Write "
+     "a < b && b < c.",
+     "return 0 <= n <= 8;"},
+    {"$[(|return] $element $logic $element $logic $element $[==|!=] $char",
+     "Only the last value is compared with $8. The others are tested alone, and any character but "
+     "'\\0' counts as true. Write the comparison out for each value.",
+     "return text[0] || text[1] || text[2] == 'H';"},
+    {"$[(|return] $element || $element == $char",
+     "Only $3 is compared with $4. $2 is tested alone, and any character but '\\0' counts as "
+     "true. Write the comparison out for each value.",
+     "return text[0] || text[1] == 'H';"},
+    {"$value $[==|!=] $value $logic $char $[)|;|?]",
+     "$5 is compared with nothing here: by itself, any character but '\\0' counts as true. Repeat "
+     "the comparison: $1 $2 $3 $4 $1 $2 $5.",
+     "return n == 'x' || 'o';"},
+    {"$value == $number || $number $[)|;|?]",
+     "$3 is compared with nothing here: by itself, any number but 0 counts as true. Repeat the "
+     "comparison: $1 == $2 || $1 == $3.",
+     "return n == 1 || 2;"},
+    {"$value != $char || $1 != $char $[)|;|?]",
+     "$1 always differs from at least one of $2 and $3, so this is always true. \"Neither of "
+     "them\" is written with &&.",
+     "return n != 'x' || n != 'o';"},
+    {"$value == $char && $1 == $char $[)|;|?]",
+     "$1 cannot be both $2 and $3, so this is never true. \"One or the other\" is written with ||.",
+     "return n == 'x' && n == 'o';"},
+    {"if ( $any ) ;",
+     "The semicolon after the ) ends the if, so what follows it runs whatever the condition is. "
+     "Remove that semicolon.",
+     "if (n > 0); { n = 0; }"},
+    {"for $value ; {",
+     "The semicolon after the ) is the whole body of the loop, so the braces after it run only "
+     "once, when the loop is over. Remove that semicolon.",
+     "for (n = 0; n < 9; n++); { text[n] = 0; }"},
+    {"while ( $any ) ; {",
+     "The semicolon after the ) is the whole body of the loop, so the braces after it are not "
+     "repeated. Remove that semicolon.",
+     "while (n > 0); { n--; }"},
+    {"$[2|3|10] ^ $value",
+     "In C, ^ is no power: it is \"exclusive or\", on bits. Multiply in a loop, or use pow from "
+     "<math.h>.",
+     "return 3 ^ n;"},
+    {"$start $value = + $value ;", "=+ only stores $2 in $1. To add to $1, write +=.", "n =+ 2;"},
+    {"if ( strcmp ( $any ) )",
+     "strcmp gives 0 when the strings are equal, so this if runs when they differ. To test for "
+     "equal strings, write strcmp($1) == 0.",
+     "if (strcmp(text, \"x\")) { n = 0; }"},
+    {"$start $array = $value ;",
+     "$1 holds only the address of the caller's array. This makes it point elsewhere, and copies "
+     "nothing into that array. Copy the elements, with a loop or (for a string) with strcpy.",
+     "char own[3][3] = {0};\ngrid = own;\nreturn grid[0][0];"},
+};
+const size_t REMARK_COUNT = COUNT_OF(REMARKS);
+
+static Diagnostic *warning_at(const Build *build, Place place) {
+    for (size_t i = 0; i < build->warning_count; i++) {
+        Diagnostic *known = &build->warnings[i];
+        if (is_same_place(known->place, place)) {
+            return known;
+        }
+    }
+    return NULL;
+}
+
+static bool passes_number_for_address(const Diagnostic *warning) {
+    return says(warning, "passing") && says_any(warning, "pointer from integer|integer to pointer");
+}
+
+static bool passes_address_for_number(const Diagnostic *warning) {
+    return says(warning, "passing") && says_any(warning, "integer from pointer|pointer to integer");
+}
+
+/* One warning for each line is enough, since gcc often says the same thing twice. That a variable
+ * is unused tells the least, so any other warning takes its place. */
+static void add_warning(Build *build, const Diagnostic *warning) {
+    Diagnostic *known = warning_at(build, warning->place);
+    if (known == NULL) {
+        APPEND(build->warnings, build->warning_count, *warning);
+    } else if (says_any(known, "-Wunused-variable|-Wunused-but-set-variable")) {
+        *known = *warning;
+    } else if ((passes_number_for_address(known) && passes_address_for_number(warning)) ||
+               (passes_address_for_number(known) && passes_number_for_address(warning))) {
+        known->remark = "One argument is a number where the function takes an array, and another "
+                        "is an array where it takes a number. Check the order of the arguments.";
+    }
+}
+
+static void add_remark(Build *build, Place place, int column, const char *words) {
+    Diagnostic *known = warning_at(build, place);
+    if (known == NULL) {
+        APPEND(build->warnings, build->warning_count,
+               (Diagnostic){place, column, .message = words, .remark = words, .is_remark = true});
+    } else if (known->remark == NULL) {
+        known->remark = words;
+    }
+}
+
+/* It reads the text as it is compiled, so that nothing which was left out is remarked on. */
+static void add_remarks(Build *build, const SourceFile *file) {
+    const Outline *outline = build_outline(build, file);
+    size_t count = 0;
+    for (size_t t = 0; t < outline->token_count && t < MOST_TOKENS_READ; t++) {
+        const Token *token = &outline->tokens[t];
+        if (outline_around(outline, token->at) == NULL) {
+            continue;
+        }
+        for (size_t r = 0; r < REMARK_COUNT && count < MOST_REMARKS; r++) {
+            Match match;
+            if (pattern_match(outline, t, REMARKS[r].pattern, &match)) {
+                add_remark(build, (Place){file, token->line}, outline_column(outline, token->at),
+                           printable_line(pattern_fill(outline, &match, REMARKS[r].words)));
+                count++;
+            }
+        }
+    }
+}
+
+static bool misses_left_out_function(const Build *build, const Diagnostic *warning) {
+    if (!says_any(warning, "-Wimplicit-function-declaration|never defined|-Wundefined-internal")) {
+        return false;
+    }
+    for (size_t i = 0; i < build->compile_error_count; i++) {
+        const char *name = build->compile_errors[i].function;
+        if (name != NULL && says(warning, format("'%s'", name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_about_unused_global(const Build *build, const Diagnostic *warning) {
+    if (says_any(warning, "-Wunused-function|-Wunneeded-internal-declaration")) {
+        return true;
+    }
+    if (warning->place.file == NULL || !says(warning, "-Wunused-variable")) {
+        return false;
+    }
+    size_t offset = build_offset(build, warning->place, warning->column);
+    return outline_around(build_outline(build, warning->place.file), offset) == NULL;
+}
+
+/* Leaving code out brings warnings that are false of the student's file: what it defined seems
+ * missing, which also upsets the rest of the caller's line, and what it used seems unused. */
+void collect_warnings(Build *build, const Unit *unit, const Compiled *compiled) {
+    bool has_left_out = build->compile_error_count > 0 || unit->repeats_functions;
+    Place upset = {0};
+    for (size_t i = 0; i < compiled->count; i++) {
+        const Diagnostic *warning = &compiled->diagnostics[i];
+        if (misses_left_out_function(build, warning)) {
+            upset = warning->place;
+        }
+        bool is_false =
+            is_same_place(warning->place, upset) || is_about_unused_global(build, warning);
+        if (!has_left_out || !is_false) {
+            add_warning(build, warning);
+        }
+    }
+    add_remarks(build, unit->file);
+}

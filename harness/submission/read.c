@@ -1,0 +1,243 @@
+/* Reads a submission's files: walks its folder, decodes each source file, and notes why each other
+ * file was passed over. */
+#include "submission/submission.h"
+
+#include "base/files.h"
+#include "base/walk.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum {
+    MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES,
+    MOST_TOKENS_IN_ALL = 3000000, /* which keeps the outlines under 100 MB */
+    BINARY_SNIFF_BYTES = 1024,    /* a NUL this early, with more after it, makes a file binary */
+};
+
+typedef struct {
+    Submission submission;
+    size_t bytes;
+    size_t tokens;
+} Reading;
+
+static bool has_ending(const char *name, const char *ending) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot + 1, ending) == 0;
+}
+
+static bool is_header_name(const char *name) {
+    return has_ending(name, "h") || has_ending(name, "inc");
+}
+
+bool is_source_name(const char *name) {
+    return has_ending(name, "c") || is_header_name(name);
+}
+
+/* The name without what a terminal, a diagnostic or a command line would read as more than a name.
+ * It differs from those of the files read so far. */
+static char *safe_name(const Submission *submission, const char *name) {
+    char *safe = printable_line(name);
+    for (char *at = safe; *at != '\0'; at++) {
+        if (strchr("\\:\"@", *at) != NULL) {
+            *at = '_';
+        }
+    }
+    for (size_t i = 0; i < submission->count; i++) {
+        if (equal(submission->files[i].name, safe)) {
+            return safe_name(submission, format("_%s", safe));
+        }
+    }
+    return safe;
+}
+
+/* What the file is if it is not source text, and otherwise NULL. */
+static const char *other_kind(const Text *raw, const Text *decoded) {
+    static const struct {
+        const char *start;
+        const char *kind;
+    } SIGNATURES[] = {
+        {"%PDF", "a PDF document"},
+        {"PK\003\004", "a Word document or a zip archive"},
+        {"\xd0\xcf\x11\xe0", "a Word document"},
+        {"{\\rtf", "a rich text (RTF) document: save it as plain text"},
+        {"\177ELF", "a compiled program"},
+    };
+    for (size_t i = 0; i < COUNT_OF(SIGNATURES); i++) {
+        if (starts_with(raw->bytes, SIGNATURES[i].start)) {
+            return SIGNATURES[i].kind;
+        }
+    }
+    size_t first_nul = strlen(decoded->bytes);
+    for (size_t at = first_nul; first_nul < BINARY_SNIFF_BYTES && at < decoded->size; at++) {
+        if (decoded->bytes[at] != '\0') {
+            return "not a text file";
+        }
+    }
+    if (strspn(decoded->bytes, " \t\n") == first_nul) {
+        return "empty";
+    }
+    return NULL;
+}
+
+static bool includes_criterion(const Outline *outline) {
+    Strings included = outline_includes(outline);
+    for (size_t i = 0; i < included.count; i++) {
+        const char *name = included.items[i];
+        if (starts_with(name, "criterion/") || equal(base_name(name), "criterion.h")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_file(Reading *reading, const char *name, const struct stat *status) {
+    Submission *submission = &reading->submission;
+    const char *safe = safe_name(submission, name);
+    if (status->st_size > MOST_SOURCE_BYTES) {
+        refuse("%s is larger than the limit of 1 MB for a source file", safe);
+    }
+    reading->bytes += (size_t)status->st_size;
+    if (submission->count == MOST_SOURCE_FILES || reading->bytes > MOST_BYTES_IN_ALL) {
+        refuse("the submission is past the limit of %d source files or 8 MB of them",
+               MOST_SOURCE_FILES);
+    }
+    Text raw;
+    if (!read_file(format("%s/%s", submission->folder, name), &raw)) {
+        refuse("cannot read %s: %s", safe, strerror(errno));
+    }
+    Text text = decode_text(raw.bytes, raw.size);
+    const char *kind = other_kind(&raw, &text);
+    bool is_header = is_header_name(name);
+    if (kind && !(is_header && equal(kind, "empty"))) {
+        strings_add(&submission->passed_over, format("%s is %s.", safe, kind));
+        return;
+    }
+    SourceFile file = {safe, outline_of(text.bytes, text.size), .is_header = is_header};
+    reading->tokens += file.outline.token_count;
+    if (reading->tokens > MOST_TOKENS_IN_ALL) {
+        refuse("the submission is past the limit of %s words and signs",
+               with_commas(MOST_TOKENS_IN_ALL));
+    }
+    file.is_test = includes_criterion(&file.outline);
+    APPEND(submission->files, submission->count, file);
+}
+
+static void pass_over(Reading *reading, const WalkEntry *entry, const char *why) {
+    Submission *submission = &reading->submission;
+    strings_add(&submission->passed_over,
+                format("%s %s.", safe_name(submission, entry->relative), why));
+}
+
+/* What editors and archivers leave behind. */
+static bool is_clutter(const char *name) {
+    return name[0] == '.' || name[0] == '#' || equal(name, "__MACOSX") || ends_with(name, "~");
+}
+
+/* A student may hand in a whole handout, which holds the grader's own source. */
+static bool is_graders_folder(const char *root, const char *name) {
+    return (equal(name, "harness") || equal(name, "build") || equal(name, "reference")) &&
+           is_folder(format("%s/student_stubs", root)) &&
+           exists(format("%s/harness/build.mk", root));
+}
+
+static void add_entry(Reading *reading, Walk *walk, const WalkEntry *entry) {
+    if (entry->kind == WALK_FOLDER) {
+        if (is_graders_folder(reading->submission.folder, entry->relative)) {
+            walk_skip(walk);
+        } else if (entry->depth > DEEPEST_FOLDER) {
+            pass_over(reading, entry,
+                      format("is past the limit of %d levels of folders", DEEPEST_FOLDER));
+            walk_skip(walk);
+        }
+    } else if (!is_source_name(entry->name)) {
+        pass_over(reading, entry, "is not a .c file");
+    } else if (entry->kind == WALK_FILE) {
+        add_file(reading, entry->relative, &entry->status);
+    } else {
+        pass_over(reading, entry, "is a link or a device, which is never read");
+    }
+}
+
+static void add_folder(Reading *reading) {
+    Walk walk = walk_open(reading->submission.folder, WALK_DEFAULTS);
+    WalkEntry entry;
+    size_t entries = 0;
+    while (walk_next(&walk, &entry)) {
+        if (entry.depth > 0 && is_clutter(entry.name)) {
+            walk_skip(&walk);
+        } else if (entry.kind == WALK_ERROR && entry.error != ENOENT) {
+            refuse("cannot read %s: %s", printable_line(entry.path), strerror(entry.error));
+        } else if (entry.depth > 0 && entry.kind != WALK_ERROR) {
+            add_entry(reading, &walk, &entry);
+        }
+        if (entries++ > MOST_ENTRIES) {
+            refuse("the submission is past the limit of %s files", with_commas(MOST_ENTRIES));
+        }
+    }
+    walk_close(&walk);
+}
+
+/* The folder of a single file is not the submission, so nothing else in it is remarked on. */
+static void add_headers_beside(Reading *reading) {
+    Submission *submission = &reading->submission;
+    Strings passed_over = submission->passed_over;
+    Strings names = {0};
+    list_folder(submission->folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        struct stat status;
+        if (is_header_name(name) && !is_clutter(name) &&
+            lstat(format("%s/%s", submission->folder, name), &status) == 0 &&
+            S_ISREG(status.st_mode)) {
+            add_file(reading, name, &status);
+        }
+    }
+    submission->passed_over = passed_over;
+}
+
+Submission submission_read(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        refuse("cannot read the submission %s: %s", printable_line(path), strerror(errno));
+    }
+    Reading reading = {0};
+    if (S_ISDIR(status.st_mode)) {
+        reading.submission.folder = path;
+        add_folder(&reading);
+    } else if (S_ISREG(status.st_mode)) {
+        reading.submission.folder = folder_of(path);
+        add_file(&reading, base_name(path), &status);
+        if (reading.submission.count > 0 && !reading.submission.files[0].is_header) {
+            add_headers_beside(&reading);
+        }
+    } else {
+        refuse("the submission %s is neither a file nor a folder", printable_line(path));
+    }
+    return reading.submission;
+}
+
+/* Whether the path is that name, or ends in a slash and that name. */
+static bool ends_in_name(const char *path, const char *name) {
+    if (!ends_with(path, name)) {
+        return false;
+    }
+    size_t before = strlen(path) - strlen(name);
+    return before == 0 || path[before - 1] == '/';
+}
+
+const SourceFile *submission_file(const Submission *submission, const char *path) {
+    if (starts_with(path, "/usr/")) {
+        return NULL;
+    }
+    const SourceFile *longest = NULL;
+    for (size_t i = 0; i < submission->count; i++) {
+        const SourceFile *file = &submission->files[i];
+        if (ends_in_name(path, file->name) &&
+            (longest == NULL || strlen(file->name) > strlen(longest->name))) {
+            longest = file;
+        }
+    }
+    return longest;
+}

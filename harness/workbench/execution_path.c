@@ -1,0 +1,157 @@
+/* Shortens and prints a path. A loop is found in the path itself, as a line that its function keeps
+ * coming back to, so this needs no understanding of the code. */
+#include "workbench/execution_path.h"
+
+#include "base/unicode.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_WHOLE_LOOP = 30, /* steps: nine cells with three lines each are shown in full */
+    FIRST_ROUNDS = 2,
+    LAST_ROUNDS = 2,
+    FIRST_STEPS = 100,
+    LAST_STEPS = 50,
+    WIDTH = 80,
+    CHANGES_COLUMN = 52,
+    DEEPEST_INDENT = 8,
+};
+
+/* Replaces the steps from `start` up to `end`, of which there are some, with one remark. */
+static void leave_out(ExecutionPath *path, size_t start, size_t end, const char *remark) {
+    path->steps[start] = (PathStep){STEP_REMARK, path->steps[start].depth, .text = remark};
+    memmove(&path->steps[start + 1], &path->steps[end], (path->count - end) * sizeof(PathStep));
+    path->count -= end - start - 1;
+}
+
+/* Whether the step lies outside any loop that starts at `head`: above it, or in another call. */
+static bool is_outside(const PathStep *step, const PathStep *head) {
+    if (step->depth != head->depth) {
+        return step->depth < head->depth;
+    }
+    return step->kind == STEP_CALL ||
+           (step->kind == STEP_LINE && step->place.line < head->place.line);
+}
+
+static bool is_same_line(const PathStep *step, const PathStep *head) {
+    return step->kind == STEP_LINE && step->depth == head->depth &&
+           step->place.line == head->place.line;
+}
+
+static bool is_first_round(const ExecutionPath *path, size_t index) {
+    const PathStep *head = &path->steps[index];
+    for (size_t i = index; i > 0 && !is_outside(&path->steps[i - 1], head); i--) {
+        if (is_same_line(&path->steps[i - 1], head)) {
+            return false;
+        }
+    }
+    return head->kind == STEP_LINE;
+}
+
+/* Does nothing unless a long loop starts at that step. */
+static void shorten_loop_at(ExecutionPath *path, size_t first) {
+    PathStep head = path->steps[first];
+    size_t *rounds = NULL; /* where each one starts */
+    size_t count = 0;
+    for (size_t i = first; i < path->count && !is_outside(&path->steps[i], &head); i++) {
+        if (is_same_line(&path->steps[i], &head)) {
+            APPEND(rounds, count, i);
+        }
+    }
+    if (count < FIRST_ROUNDS + LAST_ROUNDS + 2 || rounds[count - 1] - first <= LONGEST_WHOLE_LOOP) {
+        return;
+    }
+    leave_out(path, rounds[FIRST_ROUNDS], rounds[count - LAST_ROUNDS],
+              format("... %s more times round the loop at line %d ...",
+                     with_commas(count - FIRST_ROUNDS - LAST_ROUNDS), head.place.line));
+}
+
+ExecutionPath path_shortened(ExecutionPath path) {
+    ExecutionPath shorter = {allocate(path.count * sizeof(PathStep)), path.count};
+    for (size_t i = 0; i < path.count; i++) {
+        shorter.steps[i] = path.steps[i];
+    }
+    /* From the end, so that an inner loop is shortened before the one around it is measured. */
+    for (size_t i = shorter.count; i > 0; i--) {
+        if (is_first_round(&shorter, i - 1)) {
+            shorten_loop_at(&shorter, i - 1);
+        }
+    }
+    if (shorter.count > FIRST_STEPS + LAST_STEPS + 1) {
+        leave_out(&shorter, FIRST_STEPS, shorter.count - LAST_STEPS,
+                  "... the middle of the path is left out ...");
+    }
+    return shorter;
+}
+
+/* The line without its indentation, cut to the room that there is. */
+static const char *code_at(Place place, size_t room) {
+    const Outline *outline = &place.file->outline;
+    const char *code = outline->text + outline_offset(outline, place.line, 1);
+    code += strspn(code, " \t");
+    size_t length = strcspn(code, "\n");
+    if (length > room) {
+        return format("%s...", printable(code, room - strlen("...")));
+    }
+    return printable(code, length);
+}
+
+static void add_line(Text *text, const PathStep *step, int indent) {
+    const char *start = format("%4d | %*s", step->place.line, indent, "");
+    const char *line = format("%s%s", start, code_at(step->place, WIDTH - strlen(start)));
+    if (*step->text == '\0') {
+        text_add(text, "%s\n", line);
+        return;
+    }
+    /* The changes stand in a column. Long ones move left, and then down to a line of their own. */
+    int used = (int)unicode_width(line);
+    int column = WIDTH - (int)unicode_width(step->text);
+    if (column > CHANGES_COLUMN) {
+        column = CHANGES_COLUMN;
+    }
+    if (used + 2 > column && used + 2 + (int)unicode_width(step->text) <= WIDTH) {
+        column = used + 2;
+    }
+    if (used + 2 <= column) {
+        text_add(text, "%s%*s%s\n", line, column - used, "", step->text);
+    } else {
+        int gap = column - (int)strlen("     |");
+        text_add(text, "%s\n     |%*s%s\n", line, gap > 1 ? gap : 1, "", step->text);
+    }
+}
+
+/* A call with long arguments is broken between two of them. */
+static void add_remark(Text *text, const char *remark, int indent) {
+    size_t room = WIDTH - strlen("     | ") - (size_t)indent;
+    int more_indent = 0;
+    while (strlen(remark) > room) {
+        const char *comma = NULL;
+        for (const char *at = strstr(remark, ", "); at && (!comma || at < remark + room - 4);
+             at = strstr(at + 1, ", ")) {
+            comma = at;
+        }
+        if (comma == NULL) {
+            break;
+        }
+        text_add(text, "     | %*s%.*s,\n", indent + more_indent, "", (int)(comma - remark),
+                 remark);
+        remark = comma + strlen(", ");
+        more_indent = 4;
+    }
+    text_add(text, "     | %*s%s\n", indent + more_indent, "", remark);
+}
+
+char *path_text(ExecutionPath path) {
+    Text text = {0};
+    for (size_t i = 0; i < path.count; i++) {
+        const PathStep *step = &path.steps[i];
+        int indent = 2 * (step->depth < DEEPEST_INDENT ? step->depth : DEEPEST_INDENT);
+        bool is_code = step->kind == STEP_LINE || step->kind == STEP_RESUMED;
+        if (is_code) {
+            add_line(&text, step, indent);
+        } else {
+            add_remark(&text, step->text, indent);
+        }
+    }
+    return text_string(&text);
+}

@@ -1,0 +1,234 @@
+/* In GDB/MI, each command is a line, and gdb answers with a line that starts with ^. When the
+ * program stops, gdb writes a line that starts with *stopped. Other lines are of no use here. */
+#include "workbench/gdb.h"
+
+#include "base/files.h"
+#include "run/sandbox/launch.h"
+#include "run/sandbox/workspace.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SECONDS_TO_ANSWER = 20 };
+
+/* gdb reads no script that lies beside the program, and fetches nothing. It finds no debug
+ * information for the C library either, so `step` does not enter printf. */
+static Strings first_arguments(const Debuggee *program) {
+    static const char *const SETTINGS[] = {
+        "set auto-load off", "set debug-file-directory /nonexistent", "set breakpoint pending on",
+        "set confirm off",   "set print symbol-loading off",
+    };
+    Strings commands = {0};
+    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
+        strings_add(&commands, SETTINGS[i]);
+    }
+    if (program->is_sealed) {
+        strings_add(&commands, "unset environment");
+    }
+    for (size_t i = 0; i < program->environment.count; i++) {
+        strings_add(&commands, format("set environment %s", program->environment.items[i]));
+    }
+    Strings arguments = strings_split("gdb -q", " ");
+    for (size_t i = 0; i < commands.count; i++) {
+        strings_add(&arguments, "-iex");
+        strings_add(&arguments, commands.items[i]);
+    }
+    return arguments;
+}
+
+static _Noreturn void become_gdb(const Debuggee *program, const Strings *arguments) {
+    unsetenv("DEBUGINFOD_URLS");
+    setenv("SHELL", "/bin/sh", true); /* gdb starts the program through it */
+    signal(SIGPIPE, SIG_DFL);
+    close_all_on_exec();
+    bool is_shared = program->shared == 0 || (dup2(program->shared, CONTROL_DESCRIPTOR) >= 0 &&
+                                              fcntl(CONTROL_DESCRIPTOR, F_SETFD, 0) == 0);
+    if (is_shared && (!program->is_sealed || chdir(workspace_path(".")) == 0)) {
+        execvp("gdb", (char *const *)arguments->items);
+    }
+    _exit(EXIT_GRADER_FAULT);
+}
+
+/* A breakpoint in a library that is not loaded yet sounds like an error, so it is set silently. */
+static const char *script_that_stops_in(const SourceFile *file, const char *function) {
+    Text script = {0};
+    text_add(&script,
+             "set logging file /dev/null\nset logging redirect on\n"
+             "set logging enabled on\ntbreak -function %s",
+             function);
+    if (file) {
+        text_add(&script, " -source \"%s\"", base_name(file->name));
+    }
+    text_add(&script, "\nset logging enabled off\nrun\n");
+    return script.bytes;
+}
+
+ExitStatus gdb_interact(const Debuggee *program, const SourceFile *file, const char *function) {
+    if (find_program("gdb") == NULL) {
+        fault("gdb is not installed. On Debian or Ubuntu: sudo apt-get install gdb");
+    }
+    Strings arguments = first_arguments(program);
+    const char *script = script_that_stops_in(file, function);
+    workspace_write("start.gdb", script, strlen(script));
+    strings_add(&arguments, "-x");
+    strings_add(&arguments, workspace_path("start.gdb"));
+    strings_add(&arguments, "--args");
+    strings_add_all(&arguments, program->command);
+    pid_t child = workspace_fork();
+    if (child == 0) {
+        become_gdb(program, &arguments);
+    }
+    signal(SIGINT, SIG_IGN); /* Ctrl-C is gdb's now */
+    int status;
+    bool has_ended = waitpid(child, &status, 0) == child && WIFEXITED(status);
+    return has_ended && WEXITSTATUS(status) != EXIT_GRADER_FAULT ? EXIT_FULL_MARKS
+                                                                 : EXIT_GRADER_FAULT;
+}
+
+Gdb gdb_start(const Debuggee *program) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        fault("cannot make a socket: %s", strerror(errno));
+    }
+    Strings arguments = first_arguments(program);
+    strings_add_all(&arguments, strings_split("-nx --interpreter=mi", " "));
+    strings_add(&arguments, program->command.items[0]);
+    pid_t child = workspace_fork();
+    if (child == 0) {
+        setpgid(0, workspace_group());
+        dup2(ends[1], STDIN_FILENO);
+        dup2(ends[1], STDOUT_FILENO);
+        dup2(ends[1], STDERR_FILENO);
+        become_gdb(program, &arguments);
+    }
+    close(ends[1]);
+    return (Gdb){.process = child, .socket = ends[0]};
+}
+
+/* The kernel kills a program that gdb started as soon as gdb is gone. */
+void gdb_end(Gdb *gdb) {
+    kill(gdb->process, SIGKILL);
+    waitpid(gdb->process, NULL, 0);
+    close(gdb->socket);
+}
+
+/* Returns NULL, and gives gdb up, if no whole line comes before the deadline. */
+static const char *read_line(Gdb *gdb, double deadline) {
+    while (!gdb->is_lost) {
+        char *start = text_string(&gdb->unread);
+        const char *newline = memchr(start, '\n', gdb->unread.size);
+        if (newline) {
+            size_t length = (size_t)(newline - start);
+            const char *line = copy_of(start, length);
+            gdb->unread.size -= length + 1;
+            memmove(start, newline + 1, gdb->unread.size + 1);
+            return line;
+        }
+        char bytes[4096];
+        ssize_t size = 0;
+        int milliseconds = (int)((deadline - seconds_now()) * 1000);
+        struct pollfd waiting = {.fd = gdb->socket, .events = POLLIN};
+        if (milliseconds > 0 && poll(&waiting, 1, milliseconds) > 0) {
+            size = read(gdb->socket, bytes, sizeof bytes);
+        }
+        if (size > 0) {
+            text_add_bytes(&gdb->unread, bytes, (size_t)size);
+        } else {
+            gdb->is_lost = true;
+        }
+    }
+    return NULL;
+}
+
+/* The next line that starts in one of the two ways, or NULL. */
+static const char *read_until(Gdb *gdb, const char *start, const char *other_start, int seconds) {
+    double deadline = seconds_now() + seconds;
+    while (true) {
+        const char *line = read_line(gdb, deadline);
+        if (line == NULL || starts_with(line, start) || starts_with(line, other_start)) {
+            return line;
+        }
+    }
+}
+
+const char *gdb_ask(Gdb *gdb, const char *command) {
+    const char *line = format("%s\n", command);
+    if (gdb->is_lost || !write_all(gdb->socket, line, strlen(line))) {
+        gdb->is_lost = true;
+        return NULL;
+    }
+    const char *answer = read_until(gdb, "^", "^", SECONDS_TO_ANSWER);
+    if (answer == NULL || starts_with(answer, "^error")) {
+        return NULL;
+    }
+    return answer;
+}
+
+const char *gdb_resume(Gdb *gdb, const char *command, int seconds) {
+    if (gdb_ask(gdb, command) == NULL) {
+        return NULL;
+    }
+    const char *record = read_until(gdb, "*stopped", "^error", seconds);
+    if (record == NULL || starts_with(record, "^error")) {
+        return NULL;
+    }
+    return record;
+}
+
+const char *gdb_evaluate(Gdb *gdb, int frame, const char *expression) {
+    const char *answer = gdb_ask(gdb, format("-data-evaluate-expression --thread 1 --frame %d %s",
+                                             frame, c_string(expression, strlen(expression))));
+    if (answer == NULL) {
+        return NULL;
+    }
+    return gdb_field(answer, "value");
+}
+
+/* Reads a quoted string from just past its opening quote. Returns what follows the closing one. */
+static const char *read_quoted(const char *at, Text *value) {
+    while (*at && *at != '"') {
+        char byte = *at++;
+        if (byte == '\\' && isdigit((unsigned char)*at)) {
+            const char *digits = copy_of(at, strnlen(at, 3));
+            byte = (char)strtol(digits, NULL, 8);
+            at += strlen(digits);
+        } else if (byte == '\\' && *at) {
+            byte = *at++;
+        }
+        text_add_bytes(value, &byte, 1);
+    }
+    return *at ? at + 1 : at;
+}
+
+bool gdb_next_field(const char **rest, GdbField *field) {
+    const char *equals = strstr(*rest, "=\"");
+    if (equals == NULL) {
+        return false;
+    }
+    const char *name = equals;
+    while (name > *rest && strchr(",{[", name[-1]) == NULL) {
+        name--;
+    }
+    Text value = {0};
+    *rest = read_quoted(equals + 2, &value);
+    *field = (GdbField){copy_of(name, (size_t)(equals - name)), text_string(&value)};
+    return true;
+}
+
+const char *gdb_field(const char *record, const char *name) {
+    GdbField field;
+    while (record && gdb_next_field(&record, &field)) {
+        if (equal(field.name, name)) {
+            return field.value;
+        }
+    }
+    return "";
+}

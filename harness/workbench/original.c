@@ -1,0 +1,70 @@
+/* Prints a function or a file as it was handed out, for a student who has broken or lost it.
+ * Nothing else goes to stdout, so that the output can be saved as the file. */
+#include "grading/commands.h"
+
+#include "base/files.h"
+#include "submission/submission.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* The offset of the comment above the definition, which follows the last token before it. */
+static size_t start_with_comment(const Outline *outline, const Definition *definition) {
+    size_t start = 0;
+    for (size_t i = 0; i < outline->token_count; i++) {
+        const Token *token = &outline->tokens[i];
+        if (token->at < definition->start) {
+            start = token->at + token->size;
+        }
+    }
+    return start + strspn(outline->text + start, " \t\n");
+}
+
+static bool print_function(const AssignmentSpec *assignment, const char *name, Strings *known) {
+    Text stub = stub_text(assignment, "c");
+    Outline outline = outline_of(stub.bytes, stub.size);
+    const Definition *definition = outline_find(&outline, name);
+    if (definition == NULL) {
+        for (size_t i = 0; i < outline.definition_count; i++) {
+            strings_add(known, outline.definitions[i].name);
+        }
+        return false;
+    }
+    size_t start = start_with_comment(&outline, definition);
+    printf("%.*s\n", (int)(definition->end - start), outline.text + start);
+    return true;
+}
+
+static bool print_file(const AssignmentSpec *assignment, const char *name, Strings *known) {
+    const char *folder = lab_file(assignment->name, "stubs");
+    Strings names = {0};
+    list_folder(folder, &names);
+    if (is_source_name(name) && strings_contain(&names, name)) {
+        fputs(read_or_fault(format("%s/%s", folder, name)).bytes, stdout);
+        return true;
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        if (is_source_name(names.items[i])) {
+            strings_add(known, names.items[i]);
+        }
+    }
+    return false;
+}
+
+ExitStatus run_original(const Options *options) {
+    const AssignmentSpec *assignment = options_only_assignment(options);
+    if (assignment == NULL) {
+        const char *header = format("%s/%s.h", spec_at(0)->name, spec_at(0)->name);
+        refuse("name one function or file%s",
+               advice_example(advice_original(&options->advice, header)));
+    }
+    const char *name = options->original;
+    if (name == NULL) {
+        name = format("%s.c", assignment->name);
+    }
+    Strings known = {0};
+    if (print_file(assignment, name, &known) || print_function(assignment, name, &known)) {
+        return EXIT_FULL_MARKS;
+    }
+    refuse_unknown(format("function or file of %s called", assignment->name), name, &known);
+}

@@ -1,0 +1,400 @@
+/* `make debug`: runs one function on one board or one line of a table, with the student's own
+ * helpers. It shows what the function did, the path that it took, and the case as a test.
+ *
+ * The verdict comes from the probes, as in grading. The path comes from one more run, in gdb. */
+#include "grading/grader.h"
+
+#include "base/files.h"
+#include "explain/cases.h"
+#include "explain/function.h"
+#include "explain/wrong_answers.h"
+#include "judge/mistakes.h"
+#include "lab/show.h"
+#include "report/paths.h"
+#include "report/text.h"
+#include "run/runner/exchange.h"
+#include "run/runner/servers.h"
+#include "run/sandbox/guards.h"
+#include "workbench/criterion_test.h"
+#include "workbench/gdb.h"
+#include "workbench/replay_choice.h"
+#include "workbench/trace.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_CALLS_LISTED = 20, MOST_CALLS_BEFORE_A_PATH = 1000, MOST_GLOBALS_TRACED = 16 };
+
+/* Some calls of one function, made one after the other in one process. */
+typedef struct {
+    const Analysis *analysis;
+    JudgeInput input; /* its cases are just those calls */
+    size_t function;
+    Outcome outcome;
+    size_t earlier_calls; /* how many of them, from the first, only lead up to the one shown */
+} Replay;
+
+/* A known mistake is named only if it explains every case, which a few cases cannot show. */
+static Outcome evaluate(const JudgeInput *input, size_t function) {
+    Evaluation evaluation = {input, .function = function};
+    Outcome outcome = {0};
+    if (input->rubric.is_lenient) {
+        outcome = evaluate_with_mistakes(input, function, 0);
+    }
+    if (!outcome.mistake_is_accepted) {
+        outcome = evaluate_answers(&evaluation);
+    }
+    /* One board cannot show what a layout is, so what it prints is shown and not judged. */
+    const CallSpec *call = &input->assignment->calls[function];
+    if (call->prints && call->property != NULL && outcome.verdict == VERDICT_WRONG) {
+        outcome.verdict = VERDICT_PASS;
+    }
+    check_memory_once(input, function, &outcome);
+    if (outcome.shown == NO_CASE && outcome.ending == ENDING_FINISHED) {
+        outcome.shown = 0;
+    }
+    return outcome;
+}
+
+static Replay replay_of(const Prepared *prepared, size_t function, const size_t *indexes,
+                        size_t count) {
+    Replay replay = {prepared->analysis, *prepared->input, .function = function};
+    replay.input.cases = cases_subset(prepared->input->cases, function, indexes, count);
+    replay.outcome = evaluate(&replay.input, function);
+    return replay;
+}
+
+/* Makes the `earlier` calls that come before that case in the tables, and then the case. */
+static Replay replay_after(const Prepared *prepared, size_t function, size_t index,
+                           size_t earlier) {
+    size_t *indexes = allocate((earlier + 1) * sizeof *indexes);
+    for (size_t i = 0; i <= earlier; i++) {
+        indexes[i] = index - earlier + i;
+    }
+    Replay replay = replay_of(prepared, function, indexes, earlier + 1);
+    replay.earlier_calls = earlier;
+    return replay;
+}
+
+static bool fails_at(const Outcome *outcome, size_t position) {
+    if (outcome->ending != ENDING_FINISHED) {
+        return outcome->shown == position;
+    }
+    return outcome->verdict == VERDICT_WRONG && position < outcome->answers.count &&
+           outcome->is_wrong[position];
+}
+
+/* The student's variables that last from one call to the next. */
+static bool has_lasting_variables(const Analysis *analysis, size_t function) {
+    const Program *program = &analysis->build->program;
+    Strings names = {0};
+    strings_add(&names, analysis->build->assignment->functions[function].name);
+    Reach reach = program_reach_all(program, &names);
+    for (size_t i = 0; i < reach.count; i++) {
+        const Node *node = reach.nodes[i];
+        const Variable *global = debug_global(&analysis->debug, node->name);
+        bool is_named = *node->name != '\0' && *node->name != '.';
+        if (node->kind == NODE_DATA && is_named && !(global && global->is_const)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For cases that are right by themselves: looks for a short run of the calls before them after
+ * which one fails, as it does in grading. Leaves the replay as it is if there is none. */
+static void try_earlier_calls(const Prepared *prepared, const ChosenCases *chosen, Replay *replay) {
+    size_t last = chosen->indexes[chosen->count - 1];
+    Replay all = replay_after(prepared, chosen->function, last, last);
+    size_t failing = 0;
+    while (failing < chosen->count && !fails_at(&all.outcome, chosen->indexes[failing])) {
+        failing++;
+    }
+    if (failing == chosen->count) {
+        return;
+    }
+    size_t index = chosen->indexes[failing];
+    for (size_t earlier = 1; earlier < 2 * index; earlier *= 2) {
+        Replay shorter =
+            replay_after(prepared, chosen->function, index, earlier < index ? earlier : index);
+        if (fails_at(&shorter.outcome, shorter.earlier_calls)) {
+            shorter.outcome.shown = shorter.earlier_calls;
+            *replay = shorter;
+            return;
+        }
+    }
+}
+
+/* A call that depends on chance may fail on only some of its repeats. The calls before that one
+ * lead to its random numbers. */
+static void try_repeats(const Prepared *prepared, const ChosenCases *chosen, Replay *replay) {
+    const AssignmentCases *cases = prepared->input->cases;
+    size_t last = cases->functions[chosen->function].count - 1;
+    Replay all = replay_after(prepared, chosen->function, last, last);
+    if (all.outcome.verdict == VERDICT_PASS || all.outcome.shown == NO_CASE) {
+        return;
+    }
+    const TableRow *failing = case_row(cases, chosen->function, all.outcome.shown);
+    for (size_t i = 0; i < chosen->count; i++) {
+        if (case_row(cases, chosen->function, chosen->indexes[i]) == failing) {
+            all.earlier_calls = all.outcome.shown;
+            *replay = all;
+        }
+    }
+}
+
+static Replay replay_chosen(const Prepared *prepared, ChosenCases chosen) {
+    Replay replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
+    bool is_judged_together = prepared->input->assignment->calls[chosen.function].property != NULL;
+    if (chosen.is_any_case && chosen.count > 1 && replay.outcome.shown != NO_CASE) {
+        chosen.indexes += replay.outcome.shown;
+        chosen.count = 1;
+        replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
+    }
+    if (replay.outcome.verdict != VERDICT_PASS) {
+        return replay;
+    }
+    if (is_judged_together) {
+        try_repeats(prepared, &chosen, &replay);
+    } else if (has_lasting_variables(prepared->analysis, chosen.function)) {
+        try_earlier_calls(prepared, &chosen, &replay);
+    }
+    return replay;
+}
+
+static void list_calls(Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    size_t count = outcome->answers.count;
+    size_t first = 0;
+    if (count > MOST_CALLS_LISTED && outcome->shown >= MOST_CALLS_LISTED) {
+        first = outcome->shown + 1 - MOST_CALLS_LISTED;
+        text_add(&feedback->details, "(%s calls before these)\n", with_commas(first));
+    }
+    Observed observed;
+    for (size_t i = first; i < first + MOST_CALLS_LISTED; i++) {
+        if (count > 1 && feedback_observed(feedback, i, &observed)) {
+            CaseView view = feedback_case(feedback, i);
+            const char *answer = observed_text(view.call, &observed);
+            text_add(&feedback->details, "%s %s  gives %s\n",
+                     outcome->is_wrong[i] ? "WRONG" : "right", call_shown(&view),
+                     answer ? answer : "nothing");
+        }
+    }
+    if (count > first + MOST_CALLS_LISTED) {
+        text_add(&feedback->details, "(and %s more)\n",
+                 with_commas(count - first - MOST_CALLS_LISTED));
+    }
+}
+
+static const char *verdict_words(const Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    const AssignmentCases *cases = feedback->judgement->input->cases;
+    bool has_board = case_row(cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;
+    const char *noun = has_board ? "board" : "case";
+    if (outcome->verdict != VERDICT_PASS) {
+        return outcome->reason[0] ? outcome->reason : format("Wrong on this %s.", noun);
+    }
+    if (feedback_case(feedback, outcome->shown).call->property != NULL) {
+        return "It returned, with no memory error.";
+    }
+    return format("Right on this %s.", noun);
+}
+
+/* For calls that all returned. */
+static const char *answers_text(const Judgement *judgement, size_t function) {
+    Feedback feedback = feedback_begin(judgement, function);
+    const Outcome *outcome = feedback.outcome;
+    list_calls(&feedback);
+    Observed observed;
+    feedback_observed(&feedback, outcome->shown, &observed);
+    feedback_show_case(&feedback, outcome->shown, &observed);
+    feedback_say(&feedback, verdict_words(&feedback));
+    if (outcome->read_input) {
+        say_reads_input(&feedback);
+    }
+    if (feedback.evidence->alone != ALONE_THE_SAME) {
+        feedback_say(&feedback, "As the first call it gives another answer. So it depends on "
+                                "earlier calls: look for a static or global variable.");
+    }
+    feedback_add_printed(&feedback, feedback.evidence->printed);
+    return feedback.details.bytes;
+}
+
+/* Also learns whether the case shown needs the calls before it. */
+static const char *outcome_text(const Options *options, Replay *replay) {
+    size_t function = replay->function;
+    Outcome *outcomes = allocate((function + 1) * sizeof *outcomes);
+    FailureEvidence *evidence = allocate((function + 1) * sizeof *evidence);
+    Judgement judgement = {replay->analysis, &replay->input, outcomes, evidence, outcomes};
+    const Outcome *outcome = &replay->outcome;
+    outcomes[function] = *outcome;
+    if (replay->input.functions[function].not_runnable == VERDICT_PASS) {
+        evidence[function] = evidence_for(&judgement, function);
+    }
+    if (evidence[function].alone != ALONE_THE_SAME) {
+        replay->earlier_calls = outcome->shown;
+    }
+    if (outcome->answers.count > 0 && outcome->ending == ENDING_FINISHED) {
+        return answers_text(&judgement, function);
+    }
+    bool *is_warning_shown = allocate(replay->analysis->build->warning_count * sizeof(bool));
+    FunctionResult result = explain_function(&judgement, function, is_warning_shown);
+    const char *folder = printable_line(replay->analysis->build->files.folder);
+    const char *place = "";
+    if (result.file) {
+        place = format(" (%s)", place_text(typed_path(folder, result.file), result.line));
+    }
+    return format("%s: %s%s\n\n%s%s", result.name, result.summary, place,
+                  text_with_typed_paths(folder, result.details),
+                  result.raw && options->is_verbose ? result.raw : "");
+}
+
+static CaseView shown_case(const Replay *replay) {
+    CaseView view;
+    case_view(replay->input.cases, replay->function, replay->outcome.shown, &view);
+    return view;
+}
+
+/* A probe that makes the earlier calls and the one shown. */
+static Debuggee probe_for_gdb(const Replay *replay) {
+    Evaluation evaluation = evaluation_of(&replay->input, replay->function, &replay->outcome);
+    ProbeRequest request = evaluation_request(&evaluation);
+    request.selection =
+        select_cases(replay->outcome.shown - replay->earlier_calls, replay->earlier_calls + 1);
+    ProbeSetup setup = replay->input.setup;
+    setup.watchable = 0; /* gdb could not step through a watcher */
+    return (Debuggee){strings_split("./probe --direct", " "),
+                      strings_split(LIMIT_MEMORY_VARIABLE "=1", " "),
+                      exchange_write(&setup, &request).descriptor, .is_sealed = true};
+}
+
+static TraceRequest trace_request(const Replay *replay) {
+    const AssignmentSpec *assignment = replay->input.assignment;
+    const DebugInfo *debug = &replay->analysis->debug;
+    CaseView view = shown_case(replay);
+    FunctionSet called = FUNCTION_BIT(replay->function) | view.call->driver_calls;
+    TraceRequest request = {probe_for_gdb(replay), &replay->analysis->build->files,
+                            spec_function_names(assignment, called),
+                            .never_returns = replay->outcome.verdict == VERDICT_TIMEOUT};
+    for (size_t i = 0; i < debug->global_count && request.globals.count < MOST_GLOBALS_TRACED;
+         i++) {
+        if (!debug->globals[i].is_const) {
+            strings_add(&request.globals, debug->globals[i].name);
+        }
+    }
+    /* A driver makes calls of its own choosing, so their number and arguments are not known. */
+    if (view.call->driver_source == NULL) {
+        request.calls_to_skip = replay->earlier_calls;
+        for (size_t i = 0; i < view.call->parameter_count; i++) {
+            if (view.call->parameters[i].passing != BY_VALUE) {
+                request.argument_sizes[i] = buffer_size(view.call, i, view.arguments);
+            }
+        }
+    }
+    return request;
+}
+
+/* Under gdb, seccomp alone confines the code. */
+static bool may_use_gdb(const Options *options) {
+    return guard_is_on(GUARD_SECCOMP) || options_has_own_code(options);
+}
+
+static const char *path_section(const Options *options, const Replay *replay) {
+    if (find_program("gdb") == NULL) {
+        return "\nWith gdb installed, this would also show each line that the call takes.\n"
+               "On Debian or Ubuntu:  sudo apt-get install gdb\n";
+    }
+    if (!may_use_gdb(options)) {
+        return "\nWith no seccomp here, gdb runs only code that is in student_stubs.\n";
+    }
+    if (replay->earlier_calls > MOST_CALLS_BEFORE_A_PATH) {
+        return "";
+    }
+    TraceRequest request = trace_request(replay);
+    ExecutionPath path = trace_path(&request);
+    if (path.count == 0) {
+        return "\ngdb could not follow the call here, so its path is not shown.\n";
+    }
+    const char *file =
+        typed_path(printable_line(request.files->folder), path.steps->place.file->name);
+    const char *when = "";
+    if (request.calls_to_skip > 0) {
+        when = format(", after %s earlier call%s", with_commas(request.calls_to_skip),
+                      request.calls_to_skip == 1 ? "" : "s");
+    }
+    return format("\nThe path that it took in %s%s:\n\n%s", file, when,
+                  path_text(options->is_verbose ? path : path_shortened(path)));
+}
+
+/* A test runs in a process of its own, so it cannot show what depends on earlier calls. */
+static const char *test_section(const Options *options, const Replay *replay) {
+    const AssignmentCases *cases = replay->input.cases;
+    const AssignmentSpec *assignment = cases->assignment;
+    const TableRow *row = case_row(cases, replay->function, replay->outcome.shown);
+    const char *label = format("line_%u", row->line);
+    if (row->board != NULL_VALUE_ID) {
+        label = format("board_%s",
+                       board_name(spec_board_shape(assignment), row_text(cases, row->board)));
+    }
+    CaseView view = shown_case(replay);
+    const char *test = criterion_test(assignment, &view, label);
+    if (test == NULL || replay->outcome.verdict == VERDICT_PASS || replay->earlier_calls > 0) {
+        return "";
+    }
+    const char *selector =
+        format("%s/%s", assignment->name, assignment->functions[replay->function].name);
+    Text text = {0};
+    text_add(&text, "\nThis case as a test, to paste into test.c:\n\n%s\n", test);
+    text_add_suggestion(&text, 0,
+                        (Suggestion){"Then run it", advice_check(&options->advice, selector)});
+    return text.bytes;
+}
+
+static ExitStatus replay_in_gdb(const Replay *replay) {
+    CaseView view = shown_case(replay);
+    printf("Stopping in %s. Type next, step, print NAME or quit.\n", call_shown(&view));
+    if (replay->earlier_calls > 0) {
+        printf("It goes wrong only after earlier calls. gdb stops in the first of %s.\n",
+               with_commas(replay->earlier_calls + 1));
+    }
+    Debuggee program = probe_for_gdb(replay);
+    const char *name = replay->input.assignment->functions[replay->function].name;
+    const DebugFunction *function = debug_function(&replay->analysis->debug, name);
+    return gdb_interact(&program, function ? function->place.file : NULL, name);
+}
+
+static void print(const char *text) {
+    Style style = terminal_style();
+    fputs(for_terminal(&style, text), stdout);
+    fflush(stdout);
+}
+
+ExitStatus run_replay(const Options *options) {
+    Submission submission = submission_read(options->submission);
+    const Sources *sources = grader_find_sources(options, &submission);
+    Grader grader = grader_begin(options);
+    ChosenCases chosen = choose_cases(&grader, sources);
+    servers_start();
+    const AssignmentSpec *assignment = chosen.cases->assignment;
+    Prepared prepared =
+        grader_prepare(&grader, &submission, assignment, sources[spec_index(assignment)]);
+
+    Verdict not_runnable = prepared.input->functions[chosen.function].not_runnable;
+    Replay replay = {prepared.analysis, *prepared.input, chosen.function,
+                     .outcome = outcome_without_running(not_runnable)};
+    if (not_runnable == VERDICT_PASS) {
+        replay = replay_chosen(&prepared, chosen);
+    }
+    bool has_case = replay.outcome.shown != NO_CASE;
+    if (has_case && options->uses_gdb && may_use_gdb(options)) {
+        return replay_in_gdb(&replay);
+    }
+    print(outcome_text(options, &replay));
+    if (has_case) {
+        print(path_section(options, &replay));
+        print(test_section(options, &replay));
+    }
+    debug_close(&prepared.analysis->debug);
+    bool succeeds = replay.outcome.verdict == VERDICT_PASS || options->minimum == 0;
+    return succeeds ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
+}

@@ -1,0 +1,14 @@
+/* Finds the cases that `make debug` is asked for, or refuses with the reason. */
+#pragma once
+
+#include "grading/grader.h"
+
+typedef struct {
+    const AssignmentCases *cases;
+    size_t function;
+    size_t *indexes; /* of its cases, in the tables' order. A repeated call is listed once */
+    size_t count;
+    bool is_any_case; /* none was named, so these are all that have no board */
+} ChosenCases;
+
+ChosenCases choose_cases(Grader *grader, const Sources *sources);
