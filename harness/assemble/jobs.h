@@ -4,10 +4,7 @@
 
 #include "assemble/lab.h"
 
-typedef struct {
-    Lab *items;
-    size_t count;
-} Labs;
+typedef LIST(Lab) Labs;
 
 typedef struct {
     ExitStatus status;

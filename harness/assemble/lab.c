@@ -46,8 +46,7 @@ Strings solution_sources(const char *folder) {
     Strings names = {0};
     list_folder(folder, &names);
     Strings sources = {0};
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    FOR_EACH (const char *name, names) {
         if (ends_with(name, ".c") && !is_stray_file(name) && !is_program_file(name)) {
             strings_add(&sources, format("%s/%s", folder, name));
         }

@@ -76,11 +76,10 @@ static Labs labs_with_cases(const char *shelf) {
     Strings names;
     list_folder("cases", &names);
     Labs labs = {0};
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    FOR_EACH (const char *name, names) {
         Lab lab = lab_built_in(format("%s/%s", shelf, name), name);
         if (is_lab_name(name) && is_folder(lab.cases)) {
-            APPEND(labs.items, labs.count, lab);
+            APPEND(labs, lab);
         }
     }
     return labs;
@@ -107,13 +106,13 @@ Labs shelf_update(Recipe recipe) {
     uint64_t tools = hash_of_tools();
     Labs drafts = {0};
     Strings keys = {0};
-    for (const Lab *lab = labs.items; lab < labs.items + labs.count; lab++) {
+    FOR_EACH (const Lab *lab, labs) {
         const char *key = format("%016" PRIx64 "\n", hash_files(tools, recipe.inputs(lab)));
         Text built = {0};
         if (!read_file(built_file(lab, "key"), &built) || !equal(built.bytes, key)) {
             Lab draft = lab_built_in(scratch_file(format("labs/%s", lab->name)), lab->name);
             make_folders(work_file(&draft, ""));
-            APPEND(drafts.items, drafts.count, draft);
+            APPEND(drafts, draft);
             strings_add(&keys, key);
         }
     }

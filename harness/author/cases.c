@@ -62,9 +62,11 @@ typedef struct {
     const char *new;
 } Table;
 
+typedef LIST(Table) Tables;
+
 /* The tables that are not as they should be. */
-static size_t find_changes(const Lab *lab, Strings checksums, Table **changes) {
-    size_t count = 0;
+static Tables find_changes(const Lab *lab, Strings checksums) {
+    Tables changes = {0};
     Strings names = tables_file_names();
     for (size_t i = 0; i < names.count; i++) {
         Table table = {names.items[i], .path = format("%s/%s", lab->cases, names.items[i])};
@@ -76,10 +78,10 @@ static size_t find_changes(const Lab *lab, Strings checksums, Table **changes) {
             table.new = stamped_table(recorded.bytes, checksums);
         }
         if (table.old && table.new ? !equal(table.old, table.new) : table.old != table.new) {
-            APPEND(*changes, count, table);
+            APPEND(changes, table);
         }
     }
-    return count;
+    return changes;
 }
 
 /* Returns the copy's path. One that may hold somebody's edits goes where `make clean` leaves it. */
@@ -121,16 +123,15 @@ static void write_tables(const Lab *lab) {
     grade_reference(lab, "--other-junk");
 
     /* All are written before any is renamed, so a full disk leaves the old set whole. */
-    Table *changes = NULL;
-    size_t count = find_changes(lab, checksums, &changes);
-    for (size_t i = 0; i < count; i++) {
-        if (changes[i].new != NULL) {
-            write_or_fault(draft_of(lab, &changes[i]), changes[i].new);
+    Tables changes = find_changes(lab, checksums);
+    FOR_EACH (const Table *table, changes) {
+        if (table->new != NULL) {
+            write_or_fault(draft_of(lab, table), table->new);
         }
     }
     fputs(summary, stdout);
-    for (size_t i = 0; i < count; i++) {
-        replace_table(lab, &changes[i]);
+    FOR_EACH (const Table *table, changes) {
+        replace_table(lab, table);
     }
     mark_stale_tables(lab);
 
@@ -144,9 +145,9 @@ static void write_tables(const Lab *lab) {
 
 static void check_tables(const Lab *lab) {
     record(lab);
-    Table *changes = NULL;
-    if (find_changes(lab, source_checksums(lab), &changes) > 0) {
-        give_up("%s is not what the reference generates: run make cases", changes[0].path);
+    Tables changes = find_changes(lab, source_checksums(lab));
+    if (changes.count > 0) {
+        give_up("%s is not what the reference generates: run make cases", changes.items[0].path);
     }
 }
 

@@ -119,7 +119,7 @@ void items_add(Items *items, const Outline *file) {
     size_t next = 0;
     while (next < file->token_count) {
         Item item = item_at(file, next);
-        APPEND(items->items, items->count, item);
+        APPEND(*items, item);
         next = item.after > next ? item.after : next + 1;
     }
 }
@@ -189,7 +189,7 @@ Strings item_uses(const Item *item, size_t first, size_t after) {
 }
 
 void items_mark_used(Items *items, Strings names) {
-    for (Item *item = items->items; item < items->items + items->count; item++) {
+    FOR_EACH (Item *item, *items) {
         for (size_t i = 0; i < item->names.count && !item->is_used; i++) {
             if (strings_contain(&names, item->names.items[i])) {
                 item->is_used = true;

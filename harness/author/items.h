@@ -15,10 +15,7 @@ typedef struct {
     bool is_used;   /* see items_mark_used */
 } Item;
 
-typedef struct {
-    Item *items;
-    size_t count;
-} Items;
+typedef LIST(Item) Items;
 
 /* The text of a file in any encoding, and its outline. Both are empty if there is no such file. */
 const char *decoded_file(const char *path);

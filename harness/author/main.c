@@ -33,8 +33,7 @@ static const Lab *lab_called(Labs labs, const char *name) {
 static Labs selected_labs(Labs all, const char *only, bool may_name_functions) {
     Strings words = strings_split(only, ", ");
     Strings names = {0};
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
+    FOR_EACH (const char *word, words) {
         size_t length = may_name_functions ? strcspn(word, "/") : strlen(word);
         if (!may_name_functions) { /* tttcourse words that mistake itself */
             lab_called(all, word);
@@ -44,7 +43,7 @@ static Labs selected_labs(Labs all, const char *only, bool may_name_functions) {
     Labs labs = {0};
     for (size_t i = 0; i < all.count; i++) {
         if (names.count == 0 || strings_contain(&names, all.items[i].name)) {
-            APPEND(labs.items, labs.count, all.items[i]);
+            APPEND(labs, all.items[i]);
         }
     }
     return labs;

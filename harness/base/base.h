@@ -37,14 +37,28 @@ typedef struct Block MemoryMark;
 MemoryMark *memory_mark(void);
 void memory_release(MemoryMark *mark);
 
-/* Returns `items` with room for one more than `count`. Only for arrays grown this way. */
+/* The one kind of list. It starts as {0}, and only APPEND may make it longer. */
+// clang-format off
+#define LIST(Item) struct { __typeof__(Item) *items; size_t count; }
+// clang-format on
+
+/* The item may be a compound literal with commas in it. */
+#define APPEND(list, ...)                                                                          \
+    ((list).items = make_room((list).items, (list).count, sizeof(__typeof__(*(list).items))),      \
+     (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 void *make_room(void *items, size_t count, size_t item_size);
 
-/* Appends to an array that starts as NULL with a count of 0. It is an expression, and the item may
- * be a compound literal with commas in it. */
-#define APPEND(items, count, ...)                                                                  \
-    ((items) = make_room((items), (count), sizeof(__typeof__(*(items)))),                          \
-     (items)[(count)] = (__VA_ARGS__), (void)(count)++)
+/* FOR_EACH (const char *name, names) { ... } gives each item, or a pointer to it if it is a struct.
+ * The body may append to the list. The inner loop runs once, and only `break` leaves `in_body_`
+ * set.
+ */
+#define FOR_EACH(variable, list)                                                                   \
+    for (size_t each_ = 0, in_body_ = 0; !in_body_ && each_ < (&(list))->count; each_++)           \
+        for (variable = (in_body_ = 1, ITEM_OR_ADDRESS((list).items[each_])); in_body_;            \
+             in_body_ = 0)
+#define ITEM_OR_ADDRESS(item)                                                                      \
+    __builtin_choose_expr(__builtin_classify_type(item) == STRUCT_TYPE_CLASS, &(item), (item))
+enum { STRUCT_TYPE_CLASS = 12 };
 
 /* Adds bytes to an FNV-1a hash, which begins as HASH_START. It detects accidental changes, but
  * someone who wants a collision can make one. */

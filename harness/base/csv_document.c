@@ -6,12 +6,12 @@
 #include <string.h>
 
 static CsvRow copy_row(const CsvReader *reader) {
-    CsvRow row = {.count = reader->count, .line = reader->line};
-    row.cells = allocate(row.count * sizeof *row.cells);
-    for (size_t i = 0; i < row.count; i++) {
+    CsvRow row = {.cells.count = reader->count, .line = reader->line};
+    row.cells.items = allocate(row.cells.count * sizeof *row.cells.items);
+    for (size_t i = 0; i < row.cells.count; i++) {
         Text text = decode_8_bit_text(reader->cells[i], strlen(reader->cells[i]));
-        row.cells[i].text = trim_blanks(with_plain_spaces(text.bytes));
-        row.cells[i].span = reader->spans[i];
+        row.cells.items[i].text = trim_blanks(with_plain_spaces(text.bytes));
+        row.cells.items[i].span = reader->spans[i];
     }
     return row;
 }
@@ -21,7 +21,7 @@ CsvDocument csv_document_read(const char *bytes, size_t size) {
     document.text = to_8_bit_text(bytes, size, document.encoding);
     CsvReader *reader = csv_reader_open(document.text, CSV_KEEP_LAYOUT);
     while (csv_reader_next(reader)) {
-        APPEND(document.rows, document.count, copy_row(reader));
+        APPEND(document.rows, copy_row(reader));
     }
     document.separator = reader->separator;
     document.error = reader->error;
@@ -30,29 +30,29 @@ CsvDocument csv_document_read(const char *bytes, size_t size) {
 }
 
 const char *csv_cell_text(const CsvRow *row, size_t column) {
-    if (column >= row->count) {
+    if (column >= row->cells.count) {
         return "";
     }
-    return row->cells[column].text;
+    return row->cells.items[column].text;
 }
 
 void csv_cell_set(CsvRow *row, size_t column, const char *text) {
-    if (column >= row->count) {
-        size_t end = row->cells[row->count - 1].span.end;
-        row->cells = reallocate(row->cells, (column + 1) * sizeof *row->cells);
-        for (size_t i = row->count; i <= column; i++) {
-            row->cells[i] = (CsvCell){.text = "", .span = {end, end}, .is_changed = true};
+    if (column >= row->cells.count) {
+        size_t end = row->cells.items[row->cells.count - 1].span.end;
+        row->cells.items = reallocate(row->cells.items, (column + 1) * sizeof *row->cells.items);
+        for (size_t i = row->cells.count; i <= column; i++) {
+            row->cells.items[i] = (CsvCell){.text = "", .span = {end, end}, .is_changed = true};
         }
-        row->count = column + 1;
+        row->cells.count = column + 1;
     }
-    row->cells[column].text = text;
-    row->cells[column].is_changed = true;
+    row->cells.items[column].text = text;
+    row->cells.items[column].is_changed = true;
 }
 
 void csv_column_drop(CsvDocument *document, size_t column) {
-    for (CsvRow *row = document->rows; row < document->rows + document->count; row++) {
-        if (column < row->count) {
-            row->cells[column].is_dropped = true;
+    FOR_EACH (CsvRow *row, document->rows) {
+        if (column < row->cells.count) {
+            row->cells.items[column].is_dropped = true;
         }
     }
 }
@@ -71,7 +71,7 @@ static void add_cell(Text *output, const char *text, bool was_quoted, char separ
 
 static void add_row(Text *output, const CsvDocument *document, const CsvRow *row) {
     bool is_first = true;
-    for (const CsvCell *cell = row->cells; cell < row->cells + row->count; cell++) {
+    FOR_EACH (const CsvCell *cell, row->cells) {
         const char *old = document->text.bytes + cell->span.start;
         if (cell->is_dropped) {
             continue;
@@ -92,10 +92,10 @@ Text csv_document_bytes(const CsvDocument *document) {
     const char *old = document->text.bytes;
     Text output = {0};
     size_t copied = 0;
-    for (const CsvRow *row = document->rows; row < document->rows + document->count; row++) {
-        text_add_bytes(&output, old + copied, row->cells[0].span.start - copied);
+    FOR_EACH (const CsvRow *row, document->rows) {
+        text_add_bytes(&output, old + copied, row->cells.items[0].span.start - copied);
         add_row(&output, document, row);
-        copied = row->cells[row->count - 1].span.end;
+        copied = row->cells.items[row->cells.count - 1].span.end;
     }
     text_add_bytes(&output, old + copied, document->text.size - copied);
     return from_8_bit_text(output, document->encoding);

@@ -13,14 +13,12 @@ typedef struct {
 } CsvCell;
 
 typedef struct {
-    CsvCell *cells; /* at least one */
-    size_t count;
-    size_t line; /* on which the row starts, from 1 */
+    LIST(CsvCell) cells; /* at least one */
+    size_t line;         /* on which the row starts, from 1 */
 } CsvRow;
 
 typedef struct {
-    CsvRow *rows; /* without the rows that have no filled cell */
-    size_t count;
+    LIST(CsvRow) rows; /* without the rows that have no filled cell */
     char separator;
     const char *error; /* why the file could not be read to its end, or NULL */
     size_t error_line;

@@ -20,11 +20,7 @@ void text_add_paragraph(Text *text, const char *format, ...) PRINTF_LIKE(2);
 /* Adds each line of `lines` behind `prefix`. */
 void text_add_indented(Text *text, const char *prefix, const char *lines);
 
-/* A list of strings, which starts as {0}. `items` ends in NULL once it is not empty. */
-typedef struct {
-    const char **items;
-    size_t count;
-} Strings;
+typedef LIST(const char *) Strings;
 
 void strings_add(Strings *strings, const char *item);
 void strings_add_all(Strings *strings, Strings more);

@@ -29,10 +29,7 @@ typedef struct {
 } CType;
 
 /* Some entries of the debug information. */
-typedef struct {
-    Dwarf_Die *items;
-    size_t count;
-} Dies;
+typedef LIST(Dwarf_Die) Dies;
 
 /* The type of a variable, parameter or member; what a function returns; or what a pointer or an
  * array holds. */

@@ -31,8 +31,7 @@ typedef struct {
     Object object;
     size_t first_node; /* that of section 0; the other sections follow in order */
     size_t *node_of;   /* for each symbol */
-    ConstantUse *constant_uses;
-    size_t constant_use_count;
+    LIST(ConstantUse) constant_uses;
 } Reader;
 
 static Object object_open(const char *path) {
@@ -93,7 +92,7 @@ static void add_sections(Reader *reader) {
         if (bytes != NULL) {
             node.hash = hash_bytes(node.hash, bytes, node.size);
         }
-        APPEND(reader->program->nodes, reader->program->count, node);
+        APPEND(reader->program->nodes, node);
         /* Only .note.GNU-stack is ever executable and not loaded. */
         if (is_code && !(header.sh_flags & SHF_ALLOC)) {
             reader->program->runs_its_stack = true;
@@ -110,13 +109,13 @@ static void add_symbols(Reader *reader) {
         int type = GELF_ST_TYPE(symbol.st_info);
         bool is_global = GELF_ST_BIND(symbol.st_info) != STB_LOCAL;
         if (symbol.st_shndx == SHN_UNDEF && is_global) {
-            reader->node_of[i] = program->count;
-            APPEND(program->nodes, program->count, (Node){NODE_OUTSIDE, .name = name});
+            reader->node_of[i] = program->nodes.count;
+            APPEND(program->nodes, (Node){NODE_OUTSIDE, .name = name});
             continue;
         }
         size_t section = symbol.st_shndx < reader->object.section_count ? symbol.st_shndx : 0;
         reader->node_of[i] = reader->first_node + section;
-        Node *node = &program->nodes[reader->node_of[i]];
+        Node *node = &program->nodes.items[reader->node_of[i]];
         bool is_definition = type == STT_FUNC || type == STT_OBJECT || type == STT_TLS;
         if (is_definition && !node->is_global && !starts_with(name, ".L")) {
             node->name = name;
@@ -130,7 +129,7 @@ static void add_symbols(Reader *reader) {
 
 /* Whether the node is a section of constants that have no name and refer to nothing. */
 static bool is_constant_pool(const Reader *reader, size_t index, const bool *has_references) {
-    const Node *node = &reader->program->nodes[index];
+    const Node *node = &reader->program->nodes.items[index];
     return node->kind == NODE_DATA && node->name[0] == '\0' &&
            !has_references[index - reader->first_node];
 }
@@ -145,18 +144,18 @@ static size_t target_offset(const Object *object, GElf_Rela entry) {
 
 static void add_reference(Reader *reader, size_t from, GElf_Rela entry,
                           const bool *has_references) {
-    Node *node = &reader->program->nodes[from];
+    Node *node = &reader->program->nodes.items[from];
     size_t target = reader->node_of[GELF_R_SYM(entry.r_info)];
     size_t start = target_offset(&reader->object, entry);
     if (is_constant_pool(reader, target, has_references) &&
-        start < reader->program->nodes[target].size) {
-        APPEND(reader->constant_uses, reader->constant_use_count,
-               (ConstantUse){target - reader->first_node, start, from, node->reference_count});
+        start < reader->program->nodes.items[target].size) {
+        APPEND(reader->constant_uses,
+               (ConstantUse){target - reader->first_node, start, from, node->references.count});
     } else {
         node->hash = hash_bytes(node->hash, &entry.r_addend, sizeof entry.r_addend);
     }
     node->hash = hash_bytes(node->hash, &entry.r_offset, sizeof entry.r_offset);
-    APPEND(node->references, node->reference_count, (Reference){target, entry.r_offset});
+    APPEND(node->references, (Reference){target, entry.r_offset});
 }
 
 /* The section whose references this section lists, or 0. Debug information is left aside. */
@@ -214,27 +213,27 @@ static Node constant_node(const Object *object, size_t section, size_t start, si
 /* Gives each constant a node of its own, which reaches as far as the next constant. */
 static void split_constant_pools(Reader *reader) {
     Program *program = reader->program;
-    const ConstantUse *uses = reader->constant_uses;
-    size_t count = reader->constant_use_count;
+    const ConstantUse *uses = reader->constant_uses.items;
+    size_t count = reader->constant_uses.count;
     if (count == 0) {
         return;
     }
-    qsort(reader->constant_uses, count, sizeof *uses, by_position);
+    qsort(reader->constant_uses.items, count, sizeof *uses, by_position);
     for (size_t i = 0; i < count; i++) {
-        program->nodes[uses[i].from].references[uses[i].reference].node = program->count;
+        program->nodes.items[uses[i].from].references.items[uses[i].reference].node =
+            program->nodes.count;
         bool has_next = i + 1 < count && uses[i + 1].section == uses[i].section;
         if (has_next && uses[i + 1].start == uses[i].start) {
             continue;
         }
-        size_t section_size = program->nodes[reader->first_node + uses[i].section].size;
+        size_t section_size = program->nodes.items[reader->first_node + uses[i].section].size;
         size_t end = has_next ? uses[i + 1].start : section_size;
-        APPEND(program->nodes, program->count,
-               constant_node(&reader->object, uses[i].section, uses[i].start, end));
+        APPEND(program->nodes, constant_node(&reader->object, uses[i].section, uses[i].start, end));
     }
 }
 
 void object_file_add_nodes(Program *program, const char *path) {
-    Reader reader = {program, object_open(path), .first_node = program->count};
+    Reader reader = {program, object_open(path), .first_node = program->nodes.count};
     if (reader.object.elf == NULL || reader.object.section_count == 0) {
         fault("cannot read the compiled object %s", path);
     }

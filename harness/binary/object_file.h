@@ -22,13 +22,11 @@ typedef struct {
     bool is_global;
     size_t size;   /* in bytes */
     uint64_t hash; /* of its bytes, and of the offsets and addends of its references */
-    Reference *references;
-    size_t reference_count;
+    LIST(Reference) references;
 } Node;
 
 typedef struct {
-    Node *nodes;
-    size_t count;
+    LIST(Node) nodes;
     bool runs_its_stack;   /* for the address of a GNU nested function */
     const char *forbidden; /* a symbol that could run code before the probe is sealed, or NULL */
 } Program;

@@ -5,9 +5,9 @@
 #include <string.h>
 
 const Node *program_find(const Program *program, const char *name) {
-    for (size_t i = 0; i < program->count; i++) {
-        if (program->nodes[i].is_global && equal(program->nodes[i].name, name)) {
-            return &program->nodes[i];
+    for (size_t i = 0; i < program->nodes.count; i++) {
+        if (program->nodes.items[i].is_global && equal(program->nodes.items[i].name, name)) {
+            return &program->nodes.items[i];
         }
     }
     return NULL;
@@ -15,17 +15,16 @@ const Node *program_find(const Program *program, const char *name) {
 
 void program_add(Program *program, const char *path) {
     object_file_add_nodes(program, path);
-    size_t *resolved = allocate(program->count * sizeof *resolved);
-    for (size_t i = 0; i < program->count; i++) {
-        const Node *node = &program->nodes[i];
+    size_t *resolved = allocate(program->nodes.count * sizeof *resolved);
+    for (size_t i = 0; i < program->nodes.count; i++) {
+        const Node *node = &program->nodes.items[i];
         const Node *definition =
             node->kind == NODE_OUTSIDE ? program_find(program, node->name) : NULL;
-        resolved[i] = definition ? (size_t)(definition - program->nodes) : i;
+        resolved[i] = definition ? (size_t)(definition - program->nodes.items) : i;
     }
-    for (size_t i = 0; i < program->count; i++) {
-        Node *node = &program->nodes[i];
-        for (size_t r = 0; r < node->reference_count; r++) {
-            node->references[r].node = resolved[node->references[r].node];
+    FOR_EACH (Node *node, program->nodes) {
+        for (size_t r = 0; r < node->references.count; r++) {
+            node->references.items[r].node = resolved[node->references.items[r].node];
         }
     }
 }
@@ -33,20 +32,20 @@ void program_add(Program *program, const char *path) {
 /* Adds, breadth first, all that the nodes in `reach` lead to. Those are entered in any case. */
 static Reach spread(const Program *program, Reach reach, const Strings *stops) {
     size_t start_count = reach.count;
-    bool *is_listed = allocate(program->count);
+    bool *is_listed = allocate(program->nodes.count);
     for (size_t i = 0; i < start_count; i++) {
-        is_listed[reach.nodes[i] - program->nodes] = true;
+        is_listed[reach.items[i] - program->nodes.items] = true;
     }
     for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.nodes[i];
+        const Node *node = reach.items[i];
         if (i >= start_count && node->is_global && strings_contain(stops, node->name)) {
             continue;
         }
-        for (size_t r = 0; r < node->reference_count; r++) {
-            size_t next = node->references[r].node;
+        for (size_t r = 0; r < node->references.count; r++) {
+            size_t next = node->references.items[r].node;
             if (!is_listed[next]) {
                 is_listed[next] = true;
-                APPEND(reach.nodes, reach.count, &program->nodes[next]);
+                APPEND(reach, &program->nodes.items[next]);
             }
         }
     }
@@ -55,7 +54,7 @@ static Reach spread(const Program *program, Reach reach, const Strings *stops) {
 
 Reach program_reach(const Program *program, const Node *from, const Strings *stops) {
     Reach reach = {0};
-    APPEND(reach.nodes, reach.count, from);
+    APPEND(reach, from);
     return spread(program, reach, stops);
 }
 
@@ -64,7 +63,7 @@ Reach program_reach_all(const Program *program, const Strings *names) {
     for (size_t i = 0; i < names->count; i++) {
         const Node *node = program_find(program, names->items[i]);
         if (node != NULL) {
-            APPEND(reach.nodes, reach.count, node);
+            APPEND(reach, node);
         }
     }
     return spread(program, reach, &(Strings){0});
@@ -76,9 +75,9 @@ static uint64_t hash_name(uint64_t hash, const char *name) {
 
 /* For each node of the program that is in the reach, its position there. */
 static size_t *positions_in(const Program *program, Reach reach) {
-    size_t *position = allocate(program->count * sizeof *position);
+    size_t *position = allocate(program->nodes.count * sizeof *position);
     for (size_t i = 0; i < reach.count; i++) {
-        position[reach.nodes[i] - program->nodes] = i;
+        position[reach.items[i] - program->nodes.items] = i;
     }
     return position;
 }
@@ -86,8 +85,8 @@ static size_t *positions_in(const Program *program, Reach reach) {
 /* Hashes a node with the position of each node that it refers to. */
 static uint64_t hash_node(uint64_t hash, const Node *node, const size_t *position) {
     hash = hash_bytes(hash, &node->hash, sizeof node->hash);
-    for (size_t r = 0; r < node->reference_count; r++) {
-        hash = hash_bytes(hash, &position[node->references[r].node], sizeof *position);
+    for (size_t r = 0; r < node->references.count; r++) {
+        hash = hash_bytes(hash, &position[node->references.items[r].node], sizeof *position);
     }
     return hash;
 }
@@ -97,7 +96,7 @@ uint64_t program_hash(const Program *program, const Node *from, const Strings *s
     const size_t *position = positions_in(program, reach);
     uint64_t hash = HASH_START;
     for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.nodes[i];
+        const Node *node = reach.items[i];
         if (i > 0 && (node->is_global || node->kind == NODE_OUTSIDE)) {
             hash = hash_name(hash, node->name);
         }
@@ -112,8 +111,7 @@ uint64_t program_nameless_hash(const Program *program, const Strings *functions)
     Reach reach = program_reach_all(program, functions);
     const size_t *position = positions_in(program, reach);
     uint64_t hash = HASH_START;
-    for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.nodes[i];
+    FOR_EACH (const Node *node, reach) {
         if (node->kind == NODE_OUTSIDE || strings_contain(functions, node->name)) {
             hash = hash_name(hash, node->name);
         }
@@ -126,8 +124,8 @@ size_t program_static_bytes(const Program *program, const Strings *functions) {
     Reach reach = program_reach_all(program, functions);
     size_t bytes = 0;
     for (size_t i = 0; i < reach.count; i++) {
-        if (reach.nodes[i]->kind == NODE_DATA) {
-            bytes += reach.nodes[i]->size;
+        if (reach.items[i]->kind == NODE_DATA) {
+            bytes += reach.items[i]->size;
         }
     }
     return bytes;

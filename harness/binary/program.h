@@ -11,10 +11,7 @@ void program_add(Program *program, const char *path);
 const Node *program_find(const Program *program, const char *name);
 
 /* Some nodes, in the order in which they were reached. */
-typedef struct {
-    const Node **nodes;
-    size_t count;
-} Reach;
+typedef LIST(const Node *) Reach;
 
 /* What `from` leads to, itself first. A global node that `stops` names is listed and not entered.
  */

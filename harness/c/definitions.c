@@ -155,20 +155,18 @@ Outline outline_of(const char *text, size_t size) {
     Outline outline = {.text = text, .size = size};
     outline.tokens = tokens_of(text, size, &outline.token_count);
 
-    Head *heads = NULL;
-    size_t head_count = 0;
+    LIST(Head) heads = {0};
     size_t earliest = 0;
     for (size_t at = 0; at < outline.token_count; at++) {
         Head head;
         if (at >= earliest && find_head(&outline, at, earliest, &head)) {
-            APPEND(heads, head_count, head);
+            APPEND(heads, head);
             earliest = head.body;
         }
     }
-    for (size_t i = 0; i < head_count; i++) {
-        size_t limit = i + 1 < head_count ? heads[i + 1].first : outline.token_count;
-        APPEND(outline.definitions, outline.definition_count,
-               definition_at(&outline, heads[i], limit));
+    for (size_t i = 0; i < heads.count; i++) {
+        size_t limit = i + 1 < heads.count ? heads.items[i + 1].first : outline.token_count;
+        APPEND(outline.definitions, definition_at(&outline, heads.items[i], limit));
     }
     return outline;
 }

@@ -123,9 +123,8 @@ static size_t classify(const Outline *outline, size_t index, LexemeKind *kind) {
 }
 
 Lexeme *lexemes_of(const Outline *outline, size_t *count) {
-    Lexeme *lexemes = NULL;
+    LIST(Lexeme) lexemes = {0};
     Strings directives = {0};
-    *count = 0;
     for (size_t index = 0; index < outline->token_count;) {
         const Token *token = &outline->tokens[index];
         if (token->kind == TOKEN_DIRECTIVE) {
@@ -137,10 +136,11 @@ Lexeme *lexemes_of(const Outline *outline, size_t *count) {
         index += classify(outline, index, &lexeme.kind);
         lexeme.end = end_of(&outline->tokens[index - 1]);
         lexeme.text = copy_of(outline->text + lexeme.at, lexeme.end - lexeme.at);
-        APPEND(lexemes, *count, lexeme);
+        APPEND(lexemes, lexeme);
         directives = (Strings){0};
     }
-    APPEND(lexemes, *count,
+    APPEND(lexemes,
            (Lexeme){LEXEME_END, "", outline->size, outline->size, .directives = directives});
-    return lexemes;
+    *count = lexemes.count;
+    return lexemes.items;
 }

@@ -70,9 +70,9 @@ size_t outline_partner(const Outline *outline, size_t index) {
 }
 
 const Definition *outline_find(const Outline *outline, const char *name) {
-    for (size_t i = 0; i < outline->definition_count; i++) {
-        if (equal(outline->definitions[i].name, name)) {
-            return &outline->definitions[i];
+    for (size_t i = 0; i < outline->definitions.count; i++) {
+        if (equal(outline->definitions.items[i].name, name)) {
+            return &outline->definitions.items[i];
         }
     }
     return NULL;
@@ -80,10 +80,10 @@ const Definition *outline_find(const Outline *outline, const char *name) {
 
 const Definition *outline_around(const Outline *outline, size_t offset) {
     size_t low = 0;
-    size_t high = outline->definition_count;
+    size_t high = outline->definitions.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        const Definition *definition = &outline->definitions[middle];
+        const Definition *definition = &outline->definitions.items[middle];
         if (offset < definition->start) {
             high = middle;
         } else if (offset >= definition->end) {

@@ -22,8 +22,7 @@ typedef struct {
     size_t size;
     Token *tokens;
     size_t token_count;
-    Definition *definitions; /* in order; none overlaps another */
-    size_t definition_count;
+    LIST(Definition) definitions; /* in order; none overlaps another */
 } Outline;
 
 /* The outline points into the text, which must outlast it. */

@@ -198,7 +198,7 @@ static void parse_item(Parser *parser) {
         parser->visible_count = visible_before;
         skip_item(parser, first);
     } else {
-        APPEND(code->items, code->item_count, item);
+        APPEND(code->top_level, item);
     }
 }
 
@@ -207,22 +207,22 @@ Code *code_parse(const SourceFile *file, const Outline *outline, const Code *bef
     *code = (Code){.file = file, .outline = outline};
     code->lexemes = lexemes_of(outline, &code->lexeme_count);
     Parser parser = {.code = code};
-    for (size_t i = 0; before != NULL && i < before->name_count; i++) {
-        if (before->names[i]->scope == NULL) {
-            parser_declare(&parser, *before->names[i]);
+    for (size_t i = 0; before != NULL && i < before->names.count; i++) {
+        if (before->names.items[i]->scope == NULL) {
+            parser_declare(&parser, *before->names.items[i]);
         }
     }
-    for (size_t i = 0; i < outline->token_count && code->name_count < MOST_NAMES; i++) {
+    for (size_t i = 0; i < outline->token_count && code->names.count < MOST_NAMES; i++) {
         if (outline->tokens[i].kind == TOKEN_DIRECTIVE) {
             read_directive(&parser, &outline->tokens[i]);
         }
     }
-    while (parser_peek(&parser, 0)->kind != LEXEME_END && code->name_count < MOST_NAMES &&
+    while (parser_peek(&parser, 0)->kind != LEXEME_END && code->names.count < MOST_NAMES &&
            parser.at < MOST_LEXEMES) {
         parse_item(&parser);
     }
-    for (size_t i = 0; i < code->name_count; i++) {
-        code->names[i]->is_table = is_only_read(code, code->names[i]);
+    for (size_t i = 0; i < code->names.count; i++) {
+        code->names.items[i]->is_table = is_only_read(code, code->names.items[i]);
     }
     return code;
 }

@@ -43,8 +43,8 @@ static Shape library_result(const char *function) {
 }
 
 static Shape member_shape(const Parser *parser, Shape holder, const char *member) {
-    for (size_t i = 0; holder.base == BASE_STRUCT && i < parser->code->name_count; i++) {
-        const Name *name = parser->code->names[i];
+    for (size_t i = 0; holder.base == BASE_STRUCT && i < parser->code->names.count; i++) {
+        const Name *name = parser->code->names.items[i];
         if (name->kind == NAME_MEMBER && equal(name->holder, holder.tag) &&
             equal(name->text, member)) {
             return name->shape;

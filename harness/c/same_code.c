@@ -12,14 +12,10 @@ typedef struct {
     bool is_compared; /* for a macro */
 } Part;
 
-typedef struct {
-    Part *items;
-    size_t count;
-} Parts;
+typedef LIST(Part) Parts;
 
 static void add_part(Parts *parts, const Outline *outline, size_t name, size_t first, size_t end) {
-    APPEND(parts->items, parts->count,
-           (Part){outline_token_text(outline, name), outline, first, .end = end});
+    APPEND(*parts, (Part){outline_token_text(outline, name), outline, first, .end = end});
 }
 
 static void add_macro(Parts *parts, const Outline *outline, const Token *directive) {
@@ -126,7 +122,7 @@ static Parts parts_named(Parts all, const char *name) {
 
 static Strings tokens_of_parts(Parts parts) {
     Strings tokens = {0};
-    for (const Part *part = parts.items; part < parts.items + parts.count; part++) {
+    FOR_EACH (const Part *part, parts) {
         for (size_t at = part->first; at < part->end; at++) {
             strings_add(&tokens, outline_token_text(part->outline, at));
         }

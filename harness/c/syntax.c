@@ -1,9 +1,10 @@
 #include "c/syntax.h"
 
 const Syntax *code_function(const Code *code, const char *name) {
-    for (size_t i = 0; i < code->item_count; i++) {
-        if (code->items[i]->kind == SYNTAX_FUNCTION && equal(code->items[i]->name->text, name)) {
-            return code->items[i];
+    for (size_t i = 0; i < code->top_level.count; i++) {
+        if (code->top_level.items[i]->kind == SYNTAX_FUNCTION &&
+            equal(code->top_level.items[i]->name->text, name)) {
+            return code->top_level.items[i];
         }
     }
     return NULL;
@@ -48,9 +49,9 @@ int node_column(const Syntax *node) {
 }
 
 const Syntax *part_of(const Syntax *node, Part part) {
-    for (size_t i = 0; i < node->child_count; i++) {
-        if (node->children[i]->part == part) {
-            return node->children[i];
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (node->children.items[i]->part == part) {
+            return node->children.items[i];
         }
     }
     return NULL;
@@ -105,11 +106,11 @@ static const Syntax *neighbour(const Syntax *statement, int step) {
         return NULL;
     }
     size_t at = 0;
-    while (block->children[at] != statement) {
+    while (block->children.items[at] != statement) {
         at++;
     }
     at += (size_t)step; /* before the first, it wraps to past the last */
-    return at < block->child_count ? block->children[at] : NULL;
+    return at < block->children.count ? block->children.items[at] : NULL;
 }
 
 const Syntax *next_statement(const Syntax *statement) {
@@ -124,18 +125,18 @@ const Syntax *last_statement(const Syntax *body) {
     if (!is_kind(body, SYNTAX_BLOCK)) {
         return body;
     }
-    return body->child_count > 0 ? body->children[body->child_count - 1] : NULL;
+    return body->children.count > 0 ? body->children.items[body->children.count - 1] : NULL;
 }
 
 const Syntax *expression_of(const Syntax *statement) {
-    return is_kind(statement, SYNTAX_EXPRESSION_STATEMENT) ? statement->children[0] : NULL;
+    return is_kind(statement, SYNTAX_EXPRESSION_STATEMENT) ? statement->children.items[0] : NULL;
 }
 
 const Syntax *start_value(const Syntax *loop) {
     const Syntax *start = part_of(loop, PART_START);
     const Syntax *value = NULL;
-    if (is_kind(start, SYNTAX_DECLARATION) && start->child_count > 0) {
-        value = part_of(start->children[0], PART_VALUE);
+    if (is_kind(start, SYNTAX_DECLARATION) && start->children.count > 0) {
+        value = part_of(start->children.items[0], PART_VALUE);
     } else if (is_kind(start, SYNTAX_ASSIGNMENT)) {
         value = right_of(start);
     }
@@ -152,9 +153,9 @@ const Name *root_variable(const Syntax *node) {
 }
 
 static void collect(const Syntax *node, Nodes *nodes) {
-    APPEND(nodes->items, nodes->count, node);
-    for (size_t i = 0; i < node->child_count; i++) {
-        collect(node->children[i], nodes);
+    APPEND(*nodes, node);
+    for (size_t i = 0; i < node->children.count; i++) {
+        collect(node->children.items[i], nodes);
     }
 }
 
@@ -166,10 +167,10 @@ Nodes nodes_in(const Syntax *node) {
 
 static void collect_uses(const Syntax *node, const Name *name, Nodes *uses) {
     if (node->kind == SYNTAX_NAME && node->name == name) {
-        APPEND(uses->items, uses->count, node);
+        APPEND(*uses, node);
     }
-    for (size_t i = 0; i < node->child_count; i++) {
-        collect_uses(node->children[i], name, uses);
+    for (size_t i = 0; i < node->children.count; i++) {
+        collect_uses(node->children.items[i], name, uses);
     }
 }
 
@@ -182,8 +183,8 @@ Nodes uses_of(const Syntax *node, const Name *name) {
 Names variables_at(const Syntax *node) {
     Names names = {0};
     Strings seen = {0};
-    for (size_t i = node->code->name_count; i-- > 0;) {
-        const Name *name = node->code->names[i];
+    for (size_t i = node->code->names.count; i-- > 0;) {
+        const Name *name = node->code->names.items[i];
         if (name->kind != NAME_VARIABLE || name->declarator->code != node->code ||
             name->declarator->end > node->first) {
             continue;
@@ -191,7 +192,7 @@ Names variables_at(const Syntax *node) {
         bool is_in_scope = name->scope == NULL || node_contains(name->scope, node);
         if (is_in_scope && !strings_contain(&seen, name->text)) {
             strings_add(&seen, name->text);
-            APPEND(names.items, names.count, name);
+            APPEND(names, name);
         }
     }
     return names;
@@ -299,8 +300,8 @@ bool is_only_read(const Code *code, const Name *variable) {
     if (variable->is_const && variable->shape.depth == 0) {
         return true;
     }
-    for (size_t i = 0; i < code->item_count; i++) {
-        Nodes uses = uses_of(code->items[i], variable);
+    for (size_t i = 0; i < code->top_level.count; i++) {
+        Nodes uses = uses_of(code->top_level.items[i], variable);
         for (size_t u = 0; u < uses.count; u++) {
             bool is_safe = variable->is_const && !is_assigned(uses.items[u]);
             if (!is_safe && !only_reads(uses.items[u])) {

@@ -98,8 +98,7 @@ typedef struct Name {
     bool has_value;     /* for a constant */
     long value;         /* for a constant that has one */
     const char *holder; /* for a member, the tag of its struct */
-    const struct Name **parameters;
-    size_t parameter_count;
+    LIST(const struct Name *) parameters;
 } Name;
 
 /* A parsed file. */
@@ -108,10 +107,8 @@ typedef struct {
     const Outline *outline;
     Lexeme *lexemes;
     size_t lexeme_count;
-    Syntax **items; /* its functions and its declarations, in order */
-    size_t item_count;
-    Name **names; /* its headers' too, in the order of their declarations */
-    size_t name_count;
+    LIST(Syntax *) top_level; /* its functions and its declarations, in order */
+    LIST(Name *) names;       /* its headers' too, in the order of their declarations */
 } Code;
 
 struct Syntax {
@@ -121,8 +118,7 @@ struct Syntax {
     size_t first, end; /* it covers the lexemes from `first` up to, but not including, `end` */
     size_t sign;       /* the lexeme that is its operator, keyword or name */
     Syntax *parent;
-    Syntax **children;
-    size_t child_count;
+    LIST(Syntax *) children;
     Shape shape;
     const Name *name; /* what it names or declares, or NULL */
 };
@@ -132,15 +128,9 @@ Code *code_parse(const SourceFile *file, const Outline *outline, const Code *bef
 
 /* syntax.c: questions about the tree. Those that return a node return NULL if there is none. */
 
-typedef struct {
-    const Syntax **items;
-    size_t count;
-} Nodes;
+typedef LIST(const Syntax *) Nodes;
 
-typedef struct {
-    const Name **items;
-    size_t count;
-} Names;
+typedef LIST(const Name *) Names;
 
 const Syntax *code_function(const Code *code, const char *name);
 char *code_text(const Code *code, size_t first, size_t end); /* with a space between lexemes */

@@ -121,8 +121,7 @@ static int disabled_depth_after(Strings words, int depth) {
 
 Token *tokens_of(const char *text, size_t size, size_t *count) {
     Scanner scanner = {text, size, find_last_comment_end(text, size)};
-    Token *tokens = NULL;
-    *count = 0;
+    LIST(Token) tokens = {0};
     int line = 1;
     int last_token_line = 0;
     int disabled_depth = 0;
@@ -135,7 +134,7 @@ Token *tokens_of(const char *text, size_t size, size_t *count) {
             Token token = read_token(&scanner, at, line, line != last_token_line);
             end = at + token.size;
             if (token.kind == TOKEN_DIRECTIVE || disabled_depth == 0) {
-                APPEND(tokens, *count, token);
+                APPEND(tokens, token);
                 last_token_line = line;
             }
             if (token.kind == TOKEN_DIRECTIVE) {
@@ -147,5 +146,6 @@ Token *tokens_of(const char *text, size_t size, size_t *count) {
             line += text[at] == '\n';
         }
     }
-    return tokens;
+    *count = tokens.count;
+    return tokens.items;
 }

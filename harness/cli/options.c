@@ -229,8 +229,7 @@ static void select_all(Options *options, Strings selectors) {
     if (here && selectors.count == 0) {
         select_one(options, here);
     }
-    for (size_t i = 0; i < selectors.count; i++) {
-        const char *selector = selectors.items[i];
+    FOR_EACH (const char *selector, selectors) {
         if (here && !strchr(selector, '/') && !spec_named(selector)) {
             selector = format("%s/%s", here, selector);
         }
@@ -245,9 +244,9 @@ static void apply_option(Options *options, OptionCode code, const char *value, c
     case OPTION_LENIENT: options->is_lenient = true; break;
     case OPTION_CASES: options->cases = value; break;
     case OPTION_MIN: options->minimum = read_percentage(value); break;
-    case OPTION_FORMAT: options->outputs[0].write = read_format(value); break;
-    case OPTION_OUTPUT: options->outputs[0].file = equal(value, "-") ? NULL : value; break;
-    case OPTION_SAVE: APPEND(options->outputs, options->output_count, read_save(value)); break;
+    case OPTION_FORMAT: options->outputs.items[0].write = read_format(value); break;
+    case OPTION_OUTPUT: options->outputs.items[0].file = equal(value, "-") ? NULL : value; break;
+    case OPTION_SAVE: APPEND(options->outputs, read_save(value)); break;
     case OPTION_ALL: options->shows_all = true; break;
     case OPTION_VERBOSE:
         options->shows_all = true;
@@ -287,8 +286,8 @@ static void refuse_conflicts(const Options *options) {
     if (options->board && options->case_place) {
         refuse("name a board or a case, not both");
     }
-    for (size_t i = 0; i < options->output_count; i++) {
-        const char *file = options->outputs[i].file;
+    for (size_t i = 0; i < options->outputs.count; i++) {
+        const char *file = options->outputs.items[i].file;
         if (file && (ends_with(file, ".c") || ends_with(file, ".h")) && exists(file)) {
             refuse("a report would overwrite the source file %s", file);
         }
@@ -313,9 +312,9 @@ static void complete(Options *options) {
     if (options->has_own_cases) {
         options->cases = labs_cases_folder();
     }
-    for (size_t i = 0; i < options->output_count; i++) {
-        options->conceals_hidden_cases |= options->outputs[i].write == write_gradescope;
-        options->explains_twice |= options->outputs[i].write == write_class;
+    for (size_t i = 0; i < options->outputs.count; i++) {
+        options->conceals_hidden_cases |= options->outputs.items[i].write == write_gradescope;
+        options->explains_twice |= options->outputs.items[i].write == write_class;
     }
 }
 
@@ -325,7 +324,7 @@ Options options_read(int argc, char *argv[]) {
         .advice = {.kind = ADVICE_COMMAND, .program = argv[0]},
         .minimum = -1,
     };
-    APPEND(options.outputs, options.output_count, (Output){write_text, NULL});
+    APPEND(options.outputs, (Output){write_text, NULL});
 
     /* The "-" keeps the words in their order, so that those after "--" are left at the end. */
     Strings selectors = {0};

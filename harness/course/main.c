@@ -81,7 +81,7 @@ static Submissions read_downloads(const Options *options, const Gradebook *grade
     for (size_t d = 0; d < options->downloads.count; d++) {
         downloads[d] = download_read(options, d, &canvas_ids);
         for (size_t i = 0; i < downloads[d].submissions.count; i++) {
-            APPEND(all.items, all.count, downloads[d].submissions.items[i]);
+            APPEND(all, downloads[d].submissions.items[i]);
         }
     }
     return all;
@@ -108,7 +108,6 @@ int main(int argc, char *argv[]) {
     }
     Download *downloads = allocate(options.downloads.count * sizeof *downloads);
     Roster roster = roster_of(read_downloads(&options, &gradebook, downloads), &gradebook);
-    gradebook_release_indexes(&gradebook);
     Strings ignored_columns = {0};
     if (options.adjustments != NULL) {
         ignored_columns = adjustments_read(options.adjustments, &roster);

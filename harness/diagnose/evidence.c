@@ -67,8 +67,7 @@ static Site site_of(const FunctionAnalysis *analysed, const DebugInfo *debug, co
 static bool is_warned_of(const Compiled *compiled, const Variable *variable,
                          const Definition *body) {
     const Outline *outline = &variable->place.file->outline;
-    for (size_t i = 0; i < compiled->count; i++) {
-        const Diagnostic *warning = &compiled->diagnostics[i];
+    FOR_EACH (const Diagnostic *warning, compiled->diagnostics) {
         size_t at = outline_offset(outline, warning->place.line, INT32_MAX);
         bool is_inside =
             warning->place.file == variable->place.file && at >= body->start && at <= body->end;
@@ -113,23 +112,22 @@ static const Variable *find_unset_variable(const Analysis *analysis,
                                            const DebugFunction *function) {
     const SourceFile *file = function->place.file;
     const Definition *body = file != NULL ? outline_find(&file->outline, function->name) : NULL;
-    const Variable **bare = NULL;
-    size_t bare_count = 0;
-    for (size_t i = 0; body != NULL && i < function->variable_count; i++) {
-        const Variable *variable = &function->variables[i];
+    LIST(const Variable *) bare = {0};
+    for (size_t i = 0; body != NULL && i < function->variables.count; i++) {
+        const Variable *variable = &function->variables.items[i];
         if (variable->place.file == file && !has_initialiser(variable)) {
-            APPEND(bare, bare_count, variable);
+            APPEND(bare, variable);
         }
     }
-    if (bare_count <= 1) {
-        return bare_count == 1 ? bare[0] : NULL;
+    if (bare.count <= 1) {
+        return bare.count == 1 ? bare.items[0] : NULL;
     }
     Compiled optimised = build_deep_warnings(analysis->build);
     const Variable *suspect = NULL;
     size_t suspect_count = 0;
-    for (size_t i = 0; i < bare_count; i++) {
-        if (is_warned_of(&optimised, bare[i], body)) {
-            suspect = bare[i];
+    for (size_t i = 0; i < bare.count; i++) {
+        if (is_warned_of(&optimised, bare.items[i], body)) {
+            suspect = bare.items[i];
             suspect_count++;
         }
     }

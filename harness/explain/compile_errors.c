@@ -8,8 +8,8 @@ enum { MOST_FURTHER_REPAIRS = 2 };
 
 /* The confirmed cause, or else what the message means, or else NULL. */
 static const char *plain_words(const CompileError *error) {
-    if (error->repair_count > 0) {
-        return error->repairs[0].words;
+    if (error->repairs.count > 0) {
+        return error->repairs.items[0].words;
     }
     const char *words;
     meaning_find(ERROR_MEANINGS, &error->error, &words);
@@ -18,10 +18,10 @@ static const char *plain_words(const CompileError *error) {
 
 /* The other lines on which the same was confirmed as by the repair at that index. */
 static Strings other_lines_like(const CompileError *error, size_t index) {
-    const Repair *repair = &error->repairs[index];
+    const Repair *repair = &error->repairs.items[index];
     Strings lines = {0};
-    for (size_t i = index + 1; i < error->repair_count; i++) {
-        const Repair *other = &error->repairs[i];
+    for (size_t i = index + 1; i < error->repairs.count; i++) {
+        const Repair *other = &error->repairs.items[i];
         const char *line = format("%d", other->place.line);
         if (equal(other->words, repair->words) && other->place.line != repair->place.line &&
             !strings_contain(&lines, line)) {
@@ -33,7 +33,7 @@ static Strings other_lines_like(const CompileError *error, size_t index) {
 
 static const char *with_other_lines(const CompileError *error, size_t index) {
     Strings lines = other_lines_like(error, index);
-    const char *words = error->repairs[index].words;
+    const char *words = error->repairs.items[index].words;
     if (lines.count == 0) {
         return words;
     }
@@ -43,7 +43,7 @@ static const char *with_other_lines(const CompileError *error, size_t index) {
 
 static bool repeats_earlier_repair(const CompileError *error, size_t index) {
     for (size_t i = 0; i < index; i++) {
-        if (equal(error->repairs[i].words, error->repairs[index].words)) {
+        if (equal(error->repairs.items[i].words, error->repairs.items[index].words)) {
             return true;
         }
     }
@@ -53,10 +53,11 @@ static bool repeats_earlier_repair(const CompileError *error, size_t index) {
 /* They were found with the repairs before them in place. */
 static void say_further_repairs(Feedback *feedback, const CompileError *error) {
     size_t said = 0;
-    for (size_t i = 1; i < error->repair_count && said < MOST_FURTHER_REPAIRS; i++) {
+    for (size_t i = 1; i < error->repairs.count && said < MOST_FURTHER_REPAIRS; i++) {
         if (!repeats_earlier_repair(error, i)) {
-            feedback_say(feedback, format("Then, at line %d: %s", error->repairs[i].place.line,
-                                          with_other_lines(error, i)));
+            feedback_say(feedback,
+                         format("Then, at line %d: %s", error->repairs.items[i].place.line,
+                                with_other_lines(error, i)));
             said++;
         }
     }
@@ -72,7 +73,7 @@ static void say_compilers_words(Feedback *feedback, const Diagnostic *error) {
 }
 
 static void say_repaired_error(Feedback *feedback, const CompileError *error) {
-    const Repair *first = &error->repairs[0];
+    const Repair *first = &error->repairs.items[0];
     const char *words = with_other_lines(error, 0);
     feedback->place = first->place;
     feedback->column = first->column;
@@ -98,7 +99,7 @@ void say_compile_error(Feedback *feedback, const CompileError *error) {
     if (error->follows != NULL) {
         error = error->follows;
     }
-    if (error->repair_count > 0) {
+    if (error->repairs.count > 0) {
         say_repaired_error(feedback, error);
         return;
     }

@@ -10,10 +10,9 @@
 enum { MOST_NOTES = 40 };
 
 static void add_note(AssignmentResult *result, Place place, const char *text) {
-    if (text != NULL && result->note_count < MOST_NOTES) {
+    if (text != NULL && result->notes.count < MOST_NOTES) {
         const char *file = place.file != NULL ? place.file->name : NULL;
-        APPEND(result->notes, result->note_count,
-               (Note){.text = text, .file = file, .line = place.line});
+        APPEND(result->notes, (Note){.text = text, .file = file, .line = place.line});
     }
 }
 
@@ -31,19 +30,20 @@ static bool is_charged_to_a_function(const Analysis *analysis, const CompileErro
 static void note_compile_errors(AssignmentResult *result, const Analysis *analysis,
                                 CompileDeduction deducted) {
     const Build *build = analysis->build;
-    for (size_t i = 0; i < build->compile_error_count && build->failure == NULL; i++) {
-        const CompileError *error = &build->compile_errors[i];
+    for (size_t i = 0; i < build->compile_errors.count && build->failure == NULL; i++) {
+        const CompileError *error = &build->compile_errors.items[i];
         if (error != deducted.error && error->follows == NULL &&
             !is_charged_to_a_function(analysis, error)) {
             add_note(result, compile_error_place(error), compile_error_note(error));
         }
     }
-    for (size_t i = 0; i < build->mismatch_count; i++) {
-        if (&build->mismatches[i] != deducted.mismatch) {
-            add_note(result, build->mismatches[i].place, mismatch_note(&build->mismatches[i]));
+    for (size_t i = 0; i < build->mismatches.count; i++) {
+        if (&build->mismatches.items[i] != deducted.mismatch) {
+            add_note(result, build->mismatches.items[i].place,
+                     mismatch_note(&build->mismatches.items[i]));
         }
     }
-    result->must_fix = result->note_count;
+    result->must_fix = result->notes.count;
 }
 
 /* The feedback on a function that fails speaks of srand itself, where that is the cause. */
@@ -99,13 +99,14 @@ static void add_notes(AssignmentResult *result, const Judgement *judgement,
     for (size_t i = 0; i < build->notes.count; i++) {
         add_note(result, (Place){0}, build->notes.items[i]);
     }
-    for (size_t i = 0; i < analysis->loose_count; i++) {
-        Use use = analysis->loose_violations[i];
+    for (size_t i = 0; i < analysis->loose_violations.count; i++) {
+        Use use = analysis->loose_violations.items[i];
         add_note(result, use.place, violation_note(use));
     }
-    for (size_t i = 0; i < build->warning_count; i++) {
+    for (size_t i = 0; i < build->warnings.count; i++) {
         if (!is_warning_shown[i]) {
-            add_note(result, build->warnings[i].place, warning_note(&build->warnings[i]));
+            add_note(result, build->warnings.items[i].place,
+                     warning_note(&build->warnings.items[i]));
         }
     }
     if (result->contradiction != NULL) {
@@ -122,12 +123,11 @@ static void add_functions(AssignmentResult *result, const Judgement *judgement,
             continue;
         }
         if (!input->assignment->functions[i].is_given) {
-            APPEND(result->functions, result->function_count,
-                   explain_function(judgement, i, is_warning_shown));
+            APPEND(result->functions, explain_function(judgement, i, is_warning_shown));
         } else if (function_points(input, i, &judgement->graded[i]).max_score > 0) {
             FunctionResult given = explain_function(judgement, i, is_warning_shown);
             given.summary = format("a given function: %s", given.summary);
-            APPEND(result->deductions, result->deduction_count, given);
+            APPEND(result->deductions, given);
         }
     }
 }
@@ -155,10 +155,10 @@ AssignmentResult explain_assignment(const Judgement *judgement) {
         strings_add(&result.instructor_notes, analysis->table_remark);
     }
 
-    bool *is_warning_shown = allocate(build->warning_count * sizeof *is_warning_shown);
+    bool *is_warning_shown = allocate(build->warnings.count * sizeof *is_warning_shown);
     add_functions(&result, judgement, is_warning_shown);
     if (deducted.points > 0) {
-        APPEND(result.deductions, result.deduction_count, explain_compile_deduction(deducted));
+        APPEND(result.deductions, explain_compile_deduction(deducted));
     }
     note_compile_errors(&result, analysis, deducted);
     add_notes(&result, judgement, is_warning_shown);

@@ -53,8 +53,8 @@ static void say_warnings(Feedback *feedback, bool *is_shown) {
     const Build *build = feedback->analysis->build;
     size_t shown = 0;
     for (size_t w = 0; w < COUNT_OF(WEIGHTS); w++) {
-        for (size_t i = 0; i < build->warning_count && shown < MOST_WARNINGS_SHOWN; i++) {
-            const Diagnostic *warning = &build->warnings[i];
+        for (size_t i = 0; i < build->warnings.count && shown < MOST_WARNINGS_SHOWN; i++) {
+            const Diagnostic *warning = &build->warnings.items[i];
             if (warning_weight(warning) == WEIGHTS[w] && !is_shown[i] &&
                 is_in_own_code(feedback->analysed, warning->place)) {
                 text_add_paragraph(&feedback->details, "%s", warning_sentence(warning));
@@ -111,9 +111,8 @@ static void explain_not_started(Feedback *feedback, bool *is_warning_shown) {
 
 static void say_example_name(Feedback *feedback) {
     const AssignmentCases *cases = feedback->judgement->input->cases;
-    for (size_t i = 0; i < cases->example_count; i++) {
-        const NamedExample *example = &cases->examples[i];
-        const char *name = row_text(cases, cases->rows[example->row].name);
+    FOR_EACH (const NamedExample *example, cases->examples) {
+        const char *name = row_text(cases, cases->rows.items[example->row].name);
         if (example->function == feedback->index && example->index == feedback->outcome->shown &&
             name != NULL && name[0] != '\0') {
             text_add_paragraph(&feedback->details, "This is the example \"%s\".",
@@ -187,8 +186,8 @@ static void say_what_it_does_alone(Feedback *feedback) {
 }
 
 static bool is_on_a_line_of(const WordedHint *worded, Place place) {
-    for (size_t i = 0; i < worded->place_count; i++) {
-        if (is_same_place(place, worded->places[i])) {
+    for (size_t i = 0; i < worded->places.count; i++) {
+        if (is_same_place(place, worded->places.items[i])) {
             return true;
         }
     }
@@ -199,8 +198,8 @@ static bool is_on_a_line_of(const WordedHint *worded, Place place) {
  * line, it would draw the eye away from a repair. */
 static void pass_over_warnings(const Feedback *feedback, const WordedHint *worded, bool *is_shown) {
     const Build *build = feedback->analysis->build;
-    for (size_t i = 0; i < build->warning_count; i++) {
-        Place place = build->warnings[i].place;
+    for (size_t i = 0; i < build->warnings.count; i++) {
+        Place place = build->warnings.items[i].place;
         if (is_on_a_line_of(worded, place)) {
             is_shown[i] |= worded->states_rule;
         } else if (worded->is_repair && place.file != NULL) {
@@ -225,9 +224,10 @@ static void explain_failed_run(Feedback *feedback, bool *is_warning_shown) {
     if (feedback->cause == NULL) {
         feedback->cause = format("It is %s.", feedback->summary);
     }
-    if (feedback->outcome->error.kind == ERROR_UNINITIALISED && worded.place_count == 1 &&
+    if (feedback->outcome->error.kind == ERROR_UNINITIALISED && worded.places.count == 1 &&
         feedback->evidence->site.function == NULL) {
-        feedback->place = worded.places[0]; /* Memcheck has no line for a value in the answer */
+        feedback->place =
+            worded.places.items[0]; /* Memcheck has no line for a value in the answer */
     }
     say_example_name(feedback);
     feedback_say_hint(feedback, &worded);

@@ -140,12 +140,13 @@ static void add_heading(Draft *draft, Place place, const Syntax *piece) {
         text_add(&draft->text, ": %s", description);
     }
     text_add(&draft->text, ".");
-    APPEND(draft->worded.places, draft->worded.place_count, place);
+    APPEND(draft->worded.places, place);
 }
 
 static bool replaces(const Candidate *candidate, const Syntax *node) {
-    for (size_t i = 0; i < candidate->splice_count && candidate->piece->code == node->code; i++) {
-        if (candidate->splices[i].first == node->first && candidate->splices[i].end == node->end) {
+    for (size_t i = 0; i < candidate->splices.count && candidate->piece->code == node->code; i++) {
+        if (candidate->splices.items[i].first == node->first &&
+            candidate->splices.items[i].end == node->end) {
             return true;
         }
     }
@@ -157,7 +158,7 @@ static bool is_same_mistake(const Candidate *better, const Candidate *other) {
     if (better->edit == other->edit) {
         bool has_same_subject = better->subject != NULL && other->subject != NULL &&
                                 equal(better->subject, other->subject);
-        return has_same_subject || better->repeat_count < other->repeat_count;
+        return has_same_subject || better->repeated_lines.count < other->repeated_lines.count;
     }
     /* It moves the very statement that the better one changes, or the very condition. */
     const Syntax *statement = statement_of(better->piece);
@@ -174,7 +175,7 @@ static Candidates distinct_repairs(Candidates repairs) {
             is_new &= !is_same_mistake(kept.items[k], repairs.items[i]);
         }
         if (is_new) {
-            APPEND(kept.items, kept.count, repairs.items[i]);
+            APPEND(kept, repairs.items[i]);
         }
     }
     return kept;
@@ -188,10 +189,10 @@ typedef struct {
 
 static Agreement agreement_on(const Candidate *repair, Candidates others) {
     Agreement agreement = {repair->piece, with_subject(repair->edit->change, repair->subject)};
-    for (size_t i = 0; i < others.count && repair->edit->rule == NULL && repair->repeat_count == 0;
-         i++) {
+    for (size_t i = 0;
+         i < others.count && repair->edit->rule == NULL && repair->repeated_lines.count == 0; i++) {
         const Candidate *other = others.items[i];
-        if (!is_same_place(other->place, repair->place) || other->repeat_count > 0) {
+        if (!is_same_place(other->place, repair->place) || other->repeated_lines.count > 0) {
             continue;
         }
         if (other->edit != repair->edit) {
@@ -206,9 +207,10 @@ static Agreement agreement_on(const Candidate *repair, Candidates others) {
 
 static const char *repeats_of(const Candidate *repair) {
     Strings lines = {0};
-    for (size_t i = 0; i < repair->repeat_count; i++) {
-        const char *line = format("%d", repair->repeated_lines[i]);
-        if (repair->repeated_lines[i] != repair->place.line && !strings_contain(&lines, line)) {
+    for (size_t i = 0; i < repair->repeated_lines.count; i++) {
+        const char *line = format("%d", repair->repeated_lines.items[i]);
+        if (repair->repeated_lines.items[i] != repair->place.line &&
+            !strings_contain(&lines, line)) {
             strings_add(&lines, line);
         }
     }
@@ -216,7 +218,7 @@ static const char *repeats_of(const Candidate *repair) {
         return format(", and the same on line%s %s", lines.count > 1 ? "s" : "",
                       strings_in_words(&lines));
     }
-    bool is_repeated = repair->repeat_count > 1 && is_expression(repair->piece);
+    bool is_repeated = repair->repeated_lines.count > 1 && is_expression(repair->piece);
     return is_repeated ? ", and the same elsewhere on that line" : "";
 }
 
@@ -250,8 +252,7 @@ static bool is_in_a_loops_heading(const Syntax *piece) {
 static const char *change_without_names(const Candidate *repair) {
     Text change = {0};
     text_add(&change, "%s", repair->edit->kind);
-    for (size_t i = 0; i < repair->splice_count; i++) {
-        const Splice *splice = &repair->splices[i];
+    FOR_EACH (const Splice *splice, repair->splices) {
         text_add(&change, " %s %s",
                  without_names(code_text(repair->piece->code, splice->first, splice->end)),
                  without_names(splice->text));
@@ -336,14 +337,13 @@ static void add_several_lines(Draft *draft, Candidates repairs) {
         }
         draft->worded.is_in_helper |=
             helper_around(draft->subject, repairs.items[i]->piece) != NULL;
-        APPEND(draft->worded.places, draft->worded.place_count, place);
+        APPEND(draft->worded.places, place);
     }
     text_add(&draft->text, ", ");
     add_what_passes(draft);
     text_add(&draft->text, " So check how those lines fit together.");
     const Edit *stated = NULL;
-    for (size_t i = 0; i < repairs.count; i++) {
-        const Candidate *repair = repairs.items[i];
+    FOR_EACH (const Candidate *repair, repairs) {
         if (repair->edit->rule != NULL && repair->edit != stated) {
             text_add(&draft->text, " %s: %s", line_name(draft, "Line", repair->place),
                      with_subject(repair->edit->rule, repair->subject));
@@ -428,7 +428,7 @@ WordedHint hint_in_words(const HintSubject *subject, const Findings *findings) {
     Draft draft = {.subject = subject, .findings = findings};
     const char *kind = add_findings(&draft);
     if (kind != NULL) {
-        Place first = draft.worded.places[0];
+        Place first = draft.worded.places.items[0];
         draft.worded.hint = (ConfirmedHint){printable_line(text_string(&draft.text)), kind,
                                             first.file->name, first.line};
     }
@@ -454,10 +454,11 @@ void feedback_say_hint(Feedback *feedback, const WordedHint *worded) {
     feedback->hint.text = copy_of(paragraph.bytes, paragraph.size - 1);
     feedback_begin_block(feedback);
     text_add(&feedback->details, "%s", paragraph.bytes);
-    for (size_t i = 0; i < worded->place_count; i++) {
-        bool is_quoted_above = is_same_place(worded->places[i], feedback->evidence->site.place);
-        if (worded->place_count > 1 || !is_quoted_above) {
-            feedback_quote(feedback, worded->places[i], 0);
+    for (size_t i = 0; i < worded->places.count; i++) {
+        bool is_quoted_above =
+            is_same_place(worded->places.items[i], feedback->evidence->site.place);
+        if (worded->places.count > 1 || !is_quoted_above) {
+            feedback_quote(feedback, worded->places.items[i], 0);
         }
     }
 }

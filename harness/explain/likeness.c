@@ -65,8 +65,7 @@ static void say_shared_arguments(Feedback *feedback, const CaseView *shown) {
 static void say_shared_by_boards(Feedback *feedback) {
     const AssignmentCases *cases = feedback->judgement->input->cases;
     const Outcome *outcome = feedback->outcome;
-    TriedBoard *boards = NULL;
-    size_t count = 0;
+    LIST(TriedBoard) boards = {0};
     const TableRow *previous = NULL;
     for (size_t i = 0; i < outcome->answers.count; i++) {
         const TableRow *row = case_row(cases, feedback->index, i);
@@ -78,12 +77,13 @@ static void say_shared_by_boards(Feedback *feedback) {
             continue;
         }
         if (row != previous) {
-            APPEND(boards, count, (TriedBoard){cells, false});
+            APPEND(boards, (TriedBoard){cells, false});
             previous = row;
         }
-        boards[count - 1].fails |= outcome->is_wrong[i];
+        boards.items[boards.count - 1].fails |= outcome->is_wrong[i];
     }
-    const char *shared = shared_by_failures(spec_board_shape(feedback->assignment), boards, count);
+    const char *shared =
+        shared_by_failures(spec_board_shape(feedback->assignment), boards.items, boards.count);
     if (shared != NULL) {
         feedback_say(feedback, format("Every board that fails %s.", printable_line(shared)));
     }

@@ -19,10 +19,7 @@ typedef struct {
     const char *sample;
 } Meaning;
 
-typedef struct {
-    const Meaning *items;
-    size_t count;
-} Meanings;
+typedef LIST(const Meaning) Meanings;
 
 /* The first record that applies, or NULL. It sets *words to that record's, filled in. */
 const Meaning *meaning_find(Meanings table, const Diagnostic *diagnostic, const char **words);

@@ -104,9 +104,9 @@ const char *feedback_case_count(const Feedback *feedback) {
     const FunctionCases *cases = &all->functions[feedback->index];
     bool is_one_for_each_board = cases->count > 0;
     for (size_t i = 0; i < cases->count && is_one_for_each_board; i++) {
-        uint32_t row = cases->cases[i].row;
-        bool shares_its_row = i > 0 && cases->cases[i - 1].row == row;
-        is_one_for_each_board = all->rows[row].board != NULL_VALUE_ID && !shares_its_row;
+        uint32_t row = cases->items[i].row;
+        bool shares_its_row = i > 0 && cases->items[i - 1].row == row;
+        is_one_for_each_board = all->rows.items[row].board != NULL_VALUE_ID && !shares_its_row;
     }
     return format("%s %s%s", with_commas(cases->count), is_one_for_each_board ? "board" : "call",
                   cases->count == 1 ? "" : "s");

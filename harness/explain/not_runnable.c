@@ -8,7 +8,7 @@
 enum { LONGEST_CODE_SHOWN = 1200 }; /* in bytes */
 
 static const char *compile_error_summary(const Feedback *feedback, const CompileError *error) {
-    if (error->repair_count > 0 && equal(error->repairs[0].kind, CHANGED_HEADER)) {
+    if (error->repairs.count > 0 && equal(error->repairs.items[0].kind, CHANGED_HEADER)) {
         return "does not compile with the changed header";
     }
     if (error->follows != NULL && error->follows->function != NULL) {
@@ -46,9 +46,9 @@ static void explain_undefined(Feedback *feedback) {
         return;
     }
     Strings known = {0};
-    for (size_t i = 0; i < debug->function_count; i++) {
-        if (debug->functions[i].place.file != NULL) {
-            strings_add(&known, debug->functions[i].name);
+    for (size_t i = 0; i < debug->functions.count; i++) {
+        if (debug->functions.items[i].place.file != NULL) {
+            strings_add(&known, debug->functions.items[i].name);
         }
     }
     if (use.place.file != NULL) {

@@ -15,14 +15,14 @@ typedef enum {
 } Urgency;
 
 size_t entry_count(const AssignmentResult *assignment) {
-    return assignment->function_count + assignment->deduction_count;
+    return assignment->functions.count + assignment->deductions.count;
 }
 
 const FunctionResult *entry_at(const AssignmentResult *assignment, size_t index) {
-    if (index < assignment->function_count) {
-        return &assignment->functions[index];
+    if (index < assignment->functions.count) {
+        return &assignment->functions.items[index];
     }
-    return &assignment->deductions[index - assignment->function_count];
+    return &assignment->deductions.items[index - assignment->functions.count];
 }
 
 bool costs_points(const FunctionResult *function) {
@@ -30,8 +30,8 @@ bool costs_points(const FunctionResult *function) {
 }
 
 bool is_full_check(const Result *result) {
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        if (result->assignments[i].shortfall) {
+    for (size_t i = 0; i < result->assignments.count; i++) {
+        if (result->assignments.items[i].shortfall) {
             return false;
         }
     }
@@ -78,8 +78,7 @@ char *function_message(const FunctionResult *function) {
 }
 
 static bool is_needed_by_others(const AssignmentResult *assignment, const FunctionResult *helper) {
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        const FunctionResult *other = &assignment->functions[i];
+    FOR_EACH (const FunctionResult *other, assignment->functions) {
         if (strings_contain(&other->stand_ins, helper->name) ||
             strings_contain(&other->waits_for, helper->name)) {
             return true;
@@ -108,19 +107,17 @@ static Urgency urgency_of(const AssignmentResult *assignment, const FunctionResu
     return URGENCY_ON_ITS_OWN;
 }
 
-Failure *failures_in_order(const Result *result, size_t *count) {
-    Failure *failures = NULL;
-    *count = 0;
+Failures failures_in_order(const Result *result) {
+    Failures failures = {0};
     for (Urgency urgency = 0; urgency < URGENCY_COUNT; urgency++) {
-        for (size_t a = 0; a < result->assignment_count; a++) {
-            const AssignmentResult *assignment = &result->assignments[a];
+        FOR_EACH (const AssignmentResult *assignment, result->assignments) {
             for (size_t i = 0; i < entry_count(assignment); i++) {
                 /* The deductions come first, since the other functions build on the given ones. */
-                size_t index = (i + assignment->function_count) % entry_count(assignment);
+                size_t index = (i + assignment->functions.count) % entry_count(assignment);
                 const FunctionResult *function = entry_at(assignment, index);
                 if (function->verdict != VERDICT_PASS &&
                     urgency_of(assignment, function) == urgency) {
-                    APPEND(failures, *count, (Failure){assignment, function});
+                    APPEND(failures, (Failure){assignment, function});
                 }
             }
         }
@@ -129,8 +126,8 @@ Failure *failures_in_order(const Result *result, size_t *count) {
 }
 
 static bool is_begun(const AssignmentResult *assignment) {
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        if (assignment->functions[i].verdict != VERDICT_NOT_STARTED) {
+    for (size_t i = 0; i < assignment->functions.count; i++) {
+        if (assignment->functions.items[i].verdict != VERDICT_NOT_STARTED) {
             return true;
         }
     }
@@ -164,11 +161,11 @@ static char *step_to_fix(const FunctionResult *function) {
 
 /* For code that cost no points and would stop an ordinary compile. NULL if there is none. */
 static char *step_to_compile(const Result *result) {
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        const AssignmentResult *assignment = &result->assignments[i];
-        if (assignment->must_fix > 0 && assignment->notes[0].file) {
-            return format("Make %s compile. It cost no points, but see the note above.",
-                          place_text(assignment->notes[0].file, assignment->notes[0].line));
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        if (assignment->must_fix > 0 && assignment->notes.items[0].file) {
+            return format(
+                "Make %s compile. It cost no points, but see the note above.",
+                place_text(assignment->notes.items[0].file, assignment->notes.items[0].line));
         }
     }
     return NULL;
@@ -176,10 +173,9 @@ static char *step_to_compile(const Result *result) {
 
 /* For a function that passes only with a stand-in for one that is not in the report. */
 static char *step_to_fix_helper(const Result *result) {
-    for (size_t a = 0; a < result->assignment_count; a++) {
-        const AssignmentResult *assignment = &result->assignments[a];
-        for (size_t i = 0; assignment->is_partly_graded && i < assignment->function_count; i++) {
-            const FunctionResult *function = &assignment->functions[i];
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        for (size_t i = 0; assignment->is_partly_graded && i < assignment->functions.count; i++) {
+            const FunctionResult *function = &assignment->functions.items[i];
             if (function->stand_ins.count > 0) {
                 return format("Fix %s, which %s needs.", strings_in_words(&function->stand_ins),
                               function->name);
@@ -193,8 +189,7 @@ static char *step_to_fix_helper(const Result *result) {
 static char *step_when_all_pass(const Result *result) {
     Strings whole = {0};
     Strings partly = {0};
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        const AssignmentResult *assignment = &result->assignments[i];
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
         strings_add(assignment->is_partly_graded ? &partly : &whole, assignment->name);
     }
     if (partly.count > 0) {
@@ -209,10 +204,9 @@ static char *step_when_all_pass(const Result *result) {
 }
 
 char *next_step(const Result *result) {
-    size_t count;
-    const Failure *failures = failures_in_order(result, &count);
-    if (count > 0 && costs_points(failures[0].function)) {
-        return step_to_fix(first_to_fix(failures, count));
+    Failures failures = failures_in_order(result);
+    if (failures.count > 0 && costs_points(failures.items[0].function)) {
+        return step_to_fix(first_to_fix(failures.items, failures.count));
     }
     char *step = step_to_compile(result);
     if (step) {
@@ -224,9 +218,9 @@ char *next_step(const Result *result) {
     if (!is_full_check(result)) {
         return format("Get the whole tables of cases, and grade again.");
     }
-    if (count > 0) {
+    if (failures.count > 0) {
         return format("Nothing that costs points. %s is not right yet, but is worth none.",
-                      failures[0].function->name);
+                      failures.items[0].function->name);
     }
     step = step_to_fix_helper(result);
     if (step) {

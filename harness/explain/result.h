@@ -70,13 +70,10 @@ typedef struct {
     const char *name;
     double score;
     double max_score;
-    FunctionResult *functions;
-    size_t function_count;
-    FunctionResult *deductions;
-    size_t deduction_count;
-    Note *notes; /* what costs no points */
-    size_t note_count;
-    size_t must_fix; /* how many of them, from the first, would stop an ordinary compile */
+    LIST(FunctionResult) functions;
+    LIST(FunctionResult) deductions;
+    LIST(Note) notes; /* what costs no points */
+    size_t must_fix;  /* how many of them, from the first, would stop an ordinary compile */
     const char *contradiction; /* between two cases, or NULL */
     const char *shortfall;     /* the cases that its tables lack, which makes this no full check */
     bool is_partly_graded;     /* only some of its functions were selected */
@@ -88,8 +85,7 @@ typedef struct {
 typedef struct {
     double score;
     double max_score;
-    AssignmentResult *assignments;
-    size_t assignment_count;
+    LIST(AssignmentResult) assignments;
     /* The same without the hidden cases, if that was asked for. One with nothing to conceal is {0}.
      */
     AssignmentResult *concealed;
@@ -115,8 +111,10 @@ typedef struct {
     const FunctionResult *function;
 } Failure;
 
+typedef LIST(Failure) Failures;
+
 /* Every function that does not pass: root causes first, and those that cost no points last. */
-Failure *failures_in_order(const Result *result, size_t *count);
+Failures failures_in_order(const Result *result);
 
 /* The one thing to do next, in a sentence or two. */
 char *next_step(const Result *result);

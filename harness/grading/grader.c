@@ -157,7 +157,7 @@ Prepared grader_prepare(Grader *grader, const Submission *submission,
 
 static bool differs_from_stub(const AssignmentSpec *assignment, Sources sources) {
     return sources.count > 0 && assignment->problem == NULL &&
-           !equal(sources.files[0]->outline.text, stub_text(assignment, "c").bytes);
+           !equal(sources.items[0]->outline.text, stub_text(assignment, "c").bytes);
 }
 
 Prepared *grader_prepare_all(Grader *grader, const Submission *submission, const Sources *sources,
@@ -248,7 +248,7 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
     Points total = {0};
     for (size_t i = 0; i < count; i++) {
         AssignmentResult graded = explain_assignment(&judgements[i]);
-        APPEND(result.assignments, result.assignment_count, graded);
+        APPEND(result.assignments, graded);
         total = add_points(total, (Points){graded.score, graded.max_score});
         if (grader->clean_code != NULL) {
             remember_clean_code(grader, &judgements[i]);

@@ -37,8 +37,7 @@ typedef struct {
     bool runs_stubs;      /* a function that is still the stub is run like any other */
     bool uses_other_junk; /* buffers start with another byte than the usual one */
 
-    Output *outputs; /* the first is that of --format and --output */
-    size_t output_count;
+    LIST(Output) outputs; /* the first is that of --format and --output */
     bool shows_all;
     bool is_verbose;
     bool conceals_hidden_cases; /* a report goes to a student before the deadline */

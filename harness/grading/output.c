@@ -11,10 +11,9 @@
 #include <unistd.h>
 
 static bool has_deduction(const Result *result) {
-    for (size_t a = 0; a < result->assignment_count; a++) {
-        const AssignmentResult *assignment = &result->assignments[a];
-        for (size_t i = 0; i < assignment->deduction_count; i++) {
-            if (costs_points(&assignment->deductions[i])) {
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        for (size_t i = 0; i < assignment->deductions.count; i++) {
+            if (costs_points(&assignment->deductions.items[i])) {
                 return true;
             }
         }
@@ -62,7 +61,7 @@ static void write_report(const Options *options, const Output *output, const Res
 
 /* Says on stderr what a person at the terminal would otherwise miss. */
 static void tell_the_terminal(const Options *options, const Result *result) {
-    const Output *first = &options->outputs[0];
+    const Output *first = &options->outputs.items[0];
     bool shows_text = first->file == NULL && first->write == write_text;
     bool shows_gcc = first->file == NULL && first->write == write_gcc;
     if (!is_full_check(result) && !shows_text && !shows_gcc) {
@@ -77,8 +76,8 @@ static void tell_the_terminal(const Options *options, const Result *result) {
 ExitStatus grader_report(const Options *options, const Result *result) {
     Result reported = *result;
     reported.is_selection |= options->has_selector;
-    for (size_t i = 0; i < options->output_count; i++) {
-        write_report(options, &options->outputs[i], &reported);
+    for (size_t i = 0; i < options->outputs.count; i++) {
+        write_report(options, &options->outputs.items[i], &reported);
     }
     tell_the_terminal(options, &reported);
     return status_of(options, &reported);

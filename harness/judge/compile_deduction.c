@@ -47,8 +47,8 @@ static bool is_between_two_words(const CompileError *error) {
 /* Whether the error may not be there on the student's machine, which has more headers. */
 static bool may_come_from_a_header(const Build *build, const CompileError *error) {
     bool lacks_header = build->lacks_header;
-    for (size_t i = 0; i < build->compile_error_count; i++) {
-        lacks_header |= is_missing_header(&build->compile_errors[i]);
+    for (size_t i = 0; i < build->compile_errors.count; i++) {
+        lacks_header |= is_missing_header(&build->compile_errors.items[i]);
     }
     bool is_about_a_name =
         lacks_name(error) || is_clash(&error->error) || is_between_two_words(error);
@@ -89,11 +89,12 @@ static bool is_plainly_apart(const Build *build, const CompileError *error,
         return false;
     }
     if (error->function == NULL) {
-        bool may_need_it = its != NULL && (its->repair_count == 0 || lacks_name(its));
+        bool may_need_it = its != NULL && (its->repairs.count == 0 || lacks_name(its));
         bool is_unneeded = !may_be_in_a_function(error) && !may_need_it;
-        return error == build->compile_errors && (is_above_every_include(error) || is_unneeded);
+        return error == build->compile_errors.items &&
+               (is_above_every_include(error) || is_unneeded);
     }
-    return error->repair_count > 0 && !lacks_name(error) &&
+    return error->repairs.count > 0 && !lacks_name(error) &&
            spec_function_index(build->assignment, error->function) < 0;
 }
 
@@ -125,14 +126,14 @@ CompileDeduction compile_deduction(const Judgement *judgement, double max_score)
     if (points == 0 || build->failure != NULL) {
         return (CompileDeduction){0};
     }
-    for (size_t i = 0; i < build->compile_error_count; i++) {
-        if (is_unpaid(judgement, &build->compile_errors[i])) {
-            return (CompileDeduction){&build->compile_errors[i], .points = points};
+    for (size_t i = 0; i < build->compile_errors.count; i++) {
+        if (is_unpaid(judgement, &build->compile_errors.items[i])) {
+            return (CompileDeduction){&build->compile_errors.items[i], .points = points};
         }
     }
-    for (size_t i = 0; i < build->mismatch_count; i++) {
-        if (is_unpaid_mismatch(judgement, &build->mismatches[i])) {
-            return (CompileDeduction){.mismatch = &build->mismatches[i], .points = points};
+    for (size_t i = 0; i < build->mismatches.count; i++) {
+        if (is_unpaid_mismatch(judgement, &build->mismatches.items[i])) {
+            return (CompileDeduction){.mismatch = &build->mismatches.items[i], .points = points};
         }
     }
     return (CompileDeduction){0};

@@ -16,19 +16,18 @@ static Outcome *outcomes_all(const JudgeInput *input, Verdict verdict) {
 
 /* Runs the suite on the judgements that are marked, and gives them new outcomes. */
 static void run_suite_on(Judgement *judgements, const bool *is_marked, size_t count) {
-    const JudgeInput **inputs = NULL;
+    LIST(const JudgeInput *) inputs = {0};
     Outcome **outcomes = allocate(count * sizeof(Outcome *));
-    size_t marked = 0;
     for (size_t i = 0; i < count; i++) {
         if (is_marked[i]) {
             judgements[i].outcomes = outcomes_all(judgements[i].input, VERDICT_NOT_STARTED);
-            outcomes[marked] = judgements[i].outcomes;
-            APPEND(inputs, marked, judgements[i].input);
+            outcomes[inputs.count] = judgements[i].outcomes;
+            APPEND(inputs, judgements[i].input);
         }
     }
-    if (marked > 0) {
+    if (inputs.count > 0) {
         servers_start();
-        suite_judge(inputs, outcomes, marked);
+        suite_judge(inputs.items, outcomes, inputs.count);
     }
 }
 

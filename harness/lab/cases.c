@@ -48,13 +48,13 @@ uint32_t cases_add_row(AssignmentCases *all, const char *file, size_t line, cons
     row.file = add_text(all, file);
     row.board = add_text(all, board);
     row.name = add_text(all, name);
-    APPEND(all->rows, all->row_count, row);
-    return (uint32_t)(all->row_count - 1);
+    APPEND(all->rows, row);
+    return (uint32_t)(all->rows.count - 1);
 }
 
 static void append_ids(FunctionCases *cases, const ValueId *ids, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        APPEND(cases->ids, cases->id_count, ids[i]);
+        APPEND(cases->ids, ids[i]);
     }
 }
 
@@ -62,8 +62,8 @@ void cases_add_ids(AssignmentCases *all, size_t call, uint32_t row, const ValueI
                    const ValueId *answers, size_t answer_count) {
     const CallSpec *spec = &all->assignment->calls[call];
     FunctionCases *cases = &all->functions[spec->function];
-    Case added = {row, (uint32_t)cases->id_count, (uint16_t)call, (uint16_t)answer_count};
-    APPEND(cases->cases, cases->count, added);
+    Case added = {row, (uint32_t)cases->ids.count, (uint16_t)call, (uint16_t)answer_count};
+    APPEND(*cases, added);
     append_ids(cases, arguments, spec->parameter_count);
     append_ids(cases, answers, answer_count);
 }
@@ -78,9 +78,9 @@ void cases_add(AssignmentCases *all, size_t call, uint32_t row, const Value *arg
     }
     cases_add_ids(all, call, row, argument_ids, NULL, 0);
     for (size_t i = 0; i < answer_count; i++) {
-        APPEND(cases->ids, cases->id_count, pool_add(&cases->answers, answers[i]));
+        APPEND(cases->ids, pool_add(&cases->answers, answers[i]));
     }
-    cases->cases[cases->count - 1].answer_count = (uint16_t)answer_count;
+    cases->items[cases->count - 1].answer_count = (uint16_t)answer_count;
 }
 
 /* A copy whose lists of cases can be replaced. It shares the rows and the values. */
@@ -97,19 +97,19 @@ AssignmentCases *cases_subset(const AssignmentCases *all, size_t function, const
                               size_t count) {
     AssignmentCases *copy = shallow_copy(all);
     FunctionCases *some = &copy->functions[function];
-    some->cases = allocate(count * sizeof *some->cases);
+    some->items = allocate(count * sizeof *some->items);
     some->count = count;
     some->hidden_count = 0;
     for (size_t i = 0; i < count; i++) {
-        some->cases[i] = all->functions[function].cases[indexes[i]];
+        some->items[i] = all->functions[function].items[indexes[i]];
     }
-    copy->example_count = 0; /* their indexes no longer hold */
+    copy->examples.count = 0; /* their indexes no longer hold */
     return copy;
 }
 
 static void add_copy_of_case(AssignmentCases *to, const AssignmentCases *from, size_t function,
                              size_t index) {
-    const Case *original = &from->functions[function].cases[index];
+    const Case *original = &from->functions[function].items[index];
     CaseView view = {0};
     case_view(from, function, index, &view);
     Value answers[view.answer_count + 1];
@@ -136,8 +136,8 @@ AssignmentCases *cases_without_hidden(const AssignmentCases *all) {
 
 void case_view(const AssignmentCases *all, size_t function, size_t index, CaseView *view) {
     const FunctionCases *cases = &all->functions[function];
-    const Case *one = &cases->cases[index];
-    const ValueId *ids = cases->ids + one->first_id;
+    const Case *one = &cases->items[index];
+    const ValueId *ids = cases->ids.items + one->first_id;
     view->call = &all->assignment->calls[one->call];
     for (size_t i = 0; i < view->call->parameter_count; i++) {
         view->arguments[i] = pool_get(cases->arguments.bytes.bytes, ids[i]);
@@ -148,7 +148,7 @@ void case_view(const AssignmentCases *all, size_t function, size_t index, CaseVi
 }
 
 const TableRow *case_row(const AssignmentCases *all, size_t function, size_t index) {
-    return &all->rows[all->functions[function].cases[index].row];
+    return &all->rows.items[all->functions[function].items[index].row];
 }
 
 const char *row_text(const AssignmentCases *all, ValueId text) {

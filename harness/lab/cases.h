@@ -41,11 +41,9 @@ typedef struct {
 
 /* The cases that count toward one function, in the tables' order. */
 typedef struct {
-    Case *cases;
-    size_t count;
+    LIST(Case);
     size_t hidden_count; /* that many at the end come from hidden.csv */
-    ValueId *ids;
-    size_t id_count;
+    LIST(ValueId) ids;
     ValuePool arguments; /* apart from the answers, because a probe is sent these alone */
     ValuePool answers;
 } FunctionCases;
@@ -67,11 +65,9 @@ typedef struct {
 typedef struct {
     const AssignmentSpec *assignment;
     FunctionCases *functions; /* one for each */
-    TableRow *rows;
-    size_t row_count;
+    LIST(TableRow) rows;
     ValuePool texts;
-    NamedExample *examples;
-    size_t example_count;
+    LIST(NamedExample) examples;
     const char *contradiction; /* a sentence on two cases that nobody can both pass, or NULL */
     const char *shortfall;     /* a sentence on cases that the tables lack, or NULL */
     MappedFile file;

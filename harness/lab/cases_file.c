@@ -24,12 +24,13 @@ enum { MOST_ARRAYS = 3 + 4 * MAX_FUNCTIONS };
 static size_t list_arrays(Head *head, size_t function_count, Array arrays[MOST_ARRAYS]) {
     AssignmentCases *all = &head->cases;
     size_t count = 0;
-    arrays[count++] = (Array){&all->rows, all->row_count * sizeof *all->rows};
+    arrays[count++] = (Array){&all->rows.items, all->rows.count * sizeof *all->rows.items};
     arrays[count++] = (Array){&all->texts.bytes.bytes, all->texts.bytes.size};
-    arrays[count++] = (Array){&all->examples, all->example_count * sizeof *all->examples};
+    arrays[count++] =
+        (Array){&all->examples.items, all->examples.count * sizeof *all->examples.items};
     for (FunctionCases *own = head->functions; own < head->functions + function_count; own++) {
-        arrays[count++] = (Array){&own->cases, own->count * sizeof *own->cases};
-        arrays[count++] = (Array){&own->ids, own->id_count * sizeof *own->ids};
+        arrays[count++] = (Array){&own->items, own->count * sizeof *own->items};
+        arrays[count++] = (Array){&own->ids.items, own->ids.count * sizeof *own->ids.items};
         arrays[count++] = (Array){&own->arguments.bytes.bytes, own->arguments.bytes.size};
         arrays[count++] = (Array){&own->answers.bytes.bytes, own->answers.bytes.size};
     }

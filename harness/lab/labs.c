@@ -11,8 +11,7 @@
 
 enum { LAST_POSITION = 10000 };
 
-static const AssignmentSpec **assignments;
-static size_t assignment_total;
+static LIST(const AssignmentSpec *) assignments;
 
 static void list_answers(CallSpec *call) {
     if (call->result.type != NULL) {
@@ -67,15 +66,14 @@ static int in_order_of_report(const void *left, const void *right) {
 }
 
 void labs_add(const AssignmentSpec *assignment) {
-    APPEND(assignments, assignment_total, assignment);
-    qsort(assignments, assignment_total, sizeof(AssignmentSpec *), in_order_of_report);
+    APPEND(assignments, assignment);
+    qsort(assignments.items, assignments.count, sizeof(AssignmentSpec *), in_order_of_report);
 }
 
 void labs_load(void) {
     Strings names;
     list_folder(labs_folder(), &names);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    FOR_EACH (const char *name, names) {
         Text problem;
         if (read_file(lab_file(name, "problem"), &problem)) {
             labs_add(broken_lab(name, trim_blanks(problem.bytes)));
@@ -86,17 +84,17 @@ void labs_load(void) {
 }
 
 size_t spec_count(void) {
-    return assignment_total;
+    return assignments.count;
 }
 
 const AssignmentSpec *spec_at(size_t index) {
-    return assignments[index];
+    return assignments.items[index];
 }
 
 const AssignmentSpec *spec_named(const char *name) {
-    for (size_t i = 0; i < assignment_total; i++) {
-        if (equal(assignments[i]->name, name)) {
-            return assignments[i];
+    for (size_t i = 0; i < assignments.count; i++) {
+        if (equal(assignments.items[i]->name, name)) {
+            return assignments.items[i];
         }
     }
     return NULL;
@@ -104,7 +102,7 @@ const AssignmentSpec *spec_named(const char *name) {
 
 size_t spec_index(const AssignmentSpec *assignment) {
     size_t index = 0;
-    while (assignments[index] != assignment) {
+    while (assignments.items[index] != assignment) {
         index++;
     }
     return index;

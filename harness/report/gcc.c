@@ -27,8 +27,7 @@ static bool is_quoted_source(const char *line) {
 
 static void add_as_one_line(Text *text, const char *paragraphs) {
     Strings lines = strings_split(paragraphs, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i];
+    FOR_EACH (const char *line, lines) {
         if (is_quoted_source(line)) {
             continue;
         }
@@ -104,15 +103,13 @@ static void add_failure(Text *out, const Advice *advice, Failure failure) {
 char *write_gcc(const Result *result, const Style *style) {
     result = result_with_typed_paths(result);
     Text out = {0};
-    size_t count;
-    const Failure *failures = failures_in_order(result, &count);
-    for (size_t i = 0; i < count; i++) {
-        add_failure(&out, &style->advice, failures[i]);
+    Failures failures = failures_in_order(result);
+    for (size_t i = 0; i < failures.count; i++) {
+        add_failure(&out, &style->advice, failures.items[i]);
     }
-    for (size_t a = 0; a < result->assignment_count; a++) {
-        const AssignmentResult *assignment = &result->assignments[a];
-        for (size_t i = 0; i < assignment->note_count; i++) {
-            Note note = note_with_advice(&style->advice, assignment, &assignment->notes[i]);
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        for (size_t i = 0; i < assignment->notes.count; i++) {
+            Note note = note_with_advice(&style->advice, assignment, &assignment->notes.items[i]);
             if (starts_with(note.text, "warning: ")) {
                 note.text += strlen("warning: ");
             }

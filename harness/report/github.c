@@ -53,20 +53,18 @@ char *write_github(const Result *result, const Style *style) {
     if (warning) {
         annotate(&out, &errors, "tttgrade", &(Note){.text = warning});
     }
-    size_t count;
-    const Failure *failures = failures_in_order(result, &count);
-    for (size_t i = 0; i < count; i++) {
-        const FunctionResult *function = failures[i].function;
-        const char *title = format("%s/%s: %s", failures[i].assignment->name, function->name,
+    Failures failures = failures_in_order(result);
+    for (size_t i = 0; i < failures.count; i++) {
+        const FunctionResult *function = failures.items[i].function;
+        const char *title = format("%s/%s: %s", failures.items[i].assignment->name, function->name,
                                    verdict_name(function->verdict));
-        Note note = {message_with_advice(advice, failures[i]), function->file,
+        Note note = {message_with_advice(advice, failures.items[i]), function->file,
                      .line = function->line};
         annotate(&out, costs_points(function) ? &errors : &warnings, title, &note);
     }
-    for (size_t a = 0; a < result->assignment_count; a++) {
-        const AssignmentResult *assignment = &result->assignments[a];
-        for (size_t i = 0; i < assignment->note_count; i++) {
-            Note note = note_with_advice(advice, assignment, &assignment->notes[i]);
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        for (size_t i = 0; i < assignment->notes.count; i++) {
+            Note note = note_with_advice(advice, assignment, &assignment->notes.items[i]);
             annotate(&out, &warnings, assignment->name, &note);
         }
     }

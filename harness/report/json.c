@@ -108,8 +108,7 @@ static void set_feedback(json_t *object, const Advice *advice, Failure entry) {
 
 static json_t *functions_json(const Advice *advice, const AssignmentResult *assignment) {
     json_t *list = json_array();
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        const FunctionResult *function = &assignment->functions[i];
+    FOR_EACH (const FunctionResult *function, assignment->functions) {
         json_t *object = json_object();
         set_text(object, "name", function->name);
         set_text(object, "verdict", verdict_name(function->verdict));
@@ -123,8 +122,7 @@ static json_t *functions_json(const Advice *advice, const AssignmentResult *assi
 
 static json_t *deductions_json(const Advice *advice, const AssignmentResult *assignment) {
     json_t *list = json_array();
-    for (size_t i = 0; i < assignment->deduction_count; i++) {
-        const FunctionResult *given = &assignment->deductions[i];
+    FOR_EACH (const FunctionResult *given, assignment->deductions) {
         json_t *object = json_object();
         set_text(object, "function", given->name);
         set_points(object, "points", given->max_score);
@@ -137,8 +135,8 @@ static json_t *deductions_json(const Advice *advice, const AssignmentResult *ass
 
 static json_t *assignment_json(const Advice *advice, const AssignmentResult *assignment) {
     Strings notes = {0};
-    for (size_t i = 0; i < assignment->note_count; i++) {
-        Note note = note_with_advice(advice, assignment, &assignment->notes[i]);
+    for (size_t i = 0; i < assignment->notes.count; i++) {
+        Note note = note_with_advice(advice, assignment, &assignment->notes.items[i]);
         strings_add(&notes, note_text(&note));
     }
     json_t *object = json_object();
@@ -162,8 +160,8 @@ static json_t *assignment_json(const Advice *advice, const AssignmentResult *ass
 static json_t *result_json(const Result *result, const Style *style) {
     Advice advice = advice_without_paths(&style->advice);
     json_t *assignments = json_array();
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        append(assignments, assignment_json(&advice, &result->assignments[i]));
+    for (size_t i = 0; i < result->assignments.count; i++) {
+        append(assignments, assignment_json(&advice, &result->assignments.items[i]));
     }
     json_t *root = json_object();
     set_count(root, "format", RESULT_FORMAT);
@@ -205,11 +203,11 @@ static void set_diagnoses(json_t *list, const FunctionResult *functions) {
 static const char *report_on(const Result *result, AssignmentResult assignment,
                              const Style *style) {
     Result alone = *result;
-    alone.assignments = &assignment;
-    alone.assignment_count = 1;
+    alone.assignments.items = &assignment;
+    alone.assignments.count = 1;
     alone.score = assignment.score;
     alone.max_score = assignment.max_score;
-    alone.is_selection |= result->assignment_count > 1;
+    alone.is_selection |= result->assignments.count > 1;
     return write_text(&alone, style);
 }
 
@@ -219,9 +217,9 @@ char *write_class(const Result *result, const Style *style) {
     size_t i;
     json_t *object;
     json_array_foreach(json_object_get(root, "assignments"), i, object) {
-        const AssignmentResult *assignment = &result->assignments[i];
-        set_diagnoses(json_object_get(object, "functions"), assignment->functions);
-        set_diagnoses(json_object_get(object, "deductions"), assignment->deductions);
+        const AssignmentResult *assignment = &result->assignments.items[i];
+        set_diagnoses(json_object_get(object, "functions"), assignment->functions.items);
+        set_diagnoses(json_object_get(object, "deductions"), assignment->deductions.items);
         const char *report = report_on(result, *assignment, style);
         set_text(object, "report", report);
         const char *concealed = report;
@@ -248,7 +246,7 @@ static json_t *gradescope_test(const AssignmentResult *assignment, size_t assign
     json_t *test = json_object();
     set_text(test, "name", format("%s: %s", assignment->name, function->name));
     set_text(test, "number", format("%zu.%02zu", assignment_number, index + 1));
-    if (index < assignment->function_count) {
+    if (index < assignment->functions.count) {
         set_points(test, "score", function->score);
         set_points(test, "max_score", function->max_score);
     } else {
@@ -273,13 +271,13 @@ char *write_gradescope(const Result *result, const Style *style) {
     }
     json_t *tests = json_array();
     Text output = {0};
-    for (size_t a = 0; a < result->assignment_count; a++) {
-        const AssignmentResult *assignment = &result->assignments[a];
+    for (size_t a = 0; a < result->assignments.count; a++) {
+        const AssignmentResult *assignment = &result->assignments.items[a];
         for (size_t i = 0; i < entry_count(assignment); i++) {
             append(tests, gradescope_test(assignment, a + 1, i));
         }
-        for (size_t i = 0; i < assignment->note_count; i++) {
-            text_add(&output, "Note: %s\n", note_text(&assignment->notes[i]));
+        for (size_t i = 0; i < assignment->notes.count; i++) {
+            text_add(&output, "Note: %s\n", note_text(&assignment->notes.items[i]));
         }
     }
     text_add(&output, "Next: %s", next_step(result));

@@ -49,8 +49,8 @@ static void add_suite(Text *xml, const Advice *advice, const AssignmentResult *a
         add_case(xml, advice, (Failure){assignment, entry_at(assignment, i)});
     }
     text_add(xml, "    <system-out>");
-    for (size_t i = 0; i < assignment->note_count; i++) {
-        Note note = note_with_advice(advice, assignment, &assignment->notes[i]);
+    for (size_t i = 0; i < assignment->notes.count; i++) {
+        Note note = note_with_advice(advice, assignment, &assignment->notes.items[i]);
         text_add(xml, "Note: %s\n", escaped(note_text(&note)));
     }
     text_add(xml, "</system-out>\n  </testsuite>\n");
@@ -59,8 +59,8 @@ static void add_suite(Text *xml, const Advice *advice, const AssignmentResult *a
 char *write_junit(const Result *result, const Style *style) {
     Text xml = {0};
     text_add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"tttgrade\">\n");
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        add_suite(&xml, &style->advice, &result->assignments[i]);
+    for (size_t i = 0; i < result->assignments.count; i++) {
+        add_suite(&xml, &style->advice, &result->assignments.items[i]);
     }
     const char *warning = incomplete_warning(&style->advice, result);
     if (warning) {

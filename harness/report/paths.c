@@ -55,13 +55,16 @@ static FunctionResult *changed_functions(const char *folder, const FunctionResul
 
 static AssignmentResult changed_assignment(const char *folder, const AssignmentResult *assignment) {
     AssignmentResult changed = *assignment;
-    changed.functions = changed_functions(folder, assignment->functions, changed.function_count);
-    changed.deductions = changed_functions(folder, assignment->deductions, changed.deduction_count);
-    changed.notes = allocate(changed.note_count * sizeof *changed.notes);
-    for (size_t i = 0; i < changed.note_count; i++) {
-        changed.notes[i] = assignment->notes[i];
-        changed.notes[i].file = typed_path(folder, assignment->notes[i].file);
-        changed.notes[i].text = text_with_typed_paths(folder, assignment->notes[i].text);
+    changed.functions.items =
+        changed_functions(folder, assignment->functions.items, changed.functions.count);
+    changed.deductions.items =
+        changed_functions(folder, assignment->deductions.items, changed.deductions.count);
+    changed.notes.items = allocate(changed.notes.count * sizeof *changed.notes.items);
+    for (size_t i = 0; i < changed.notes.count; i++) {
+        changed.notes.items[i] = assignment->notes.items[i];
+        changed.notes.items[i].file = typed_path(folder, assignment->notes.items[i].file);
+        changed.notes.items[i].text =
+            text_with_typed_paths(folder, assignment->notes.items[i].text);
     }
     changed.sources = (Strings){0};
     for (size_t i = 0; i < assignment->sources.count; i++) {
@@ -74,9 +77,11 @@ const Result *result_with_typed_paths(const Result *result) {
     Result *changed = allocate(sizeof *changed);
     *changed = *result;
     changed->folder = ".";
-    changed->assignments = allocate(result->assignment_count * sizeof *changed->assignments);
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        changed->assignments[i] = changed_assignment(result->folder, &result->assignments[i]);
+    changed->assignments.items =
+        allocate(result->assignments.count * sizeof *changed->assignments.items);
+    for (size_t i = 0; i < result->assignments.count; i++) {
+        changed->assignments.items[i] =
+            changed_assignment(result->folder, &result->assignments.items[i]);
     }
     return changed;
 }

@@ -2,8 +2,8 @@
 #include "report/suggestions.h"
 
 static bool is_deduction(Failure failure) {
-    for (size_t i = 0; i < failure.assignment->deduction_count; i++) {
-        if (failure.function == &failure.assignment->deductions[i]) {
+    for (size_t i = 0; i < failure.assignment->deductions.count; i++) {
+        if (failure.function == &failure.assignment->deductions.items[i]) {
             return true;
         }
     }
@@ -80,9 +80,9 @@ char *incomplete_warning(const Advice *advice, const Result *result) {
     }
     Text warning = {0};
     text_add(&warning, "NOT A FULL CHECK:");
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        if (result->assignments[i].shortfall) {
-            text_add(&warning, " %s", result->assignments[i].shortfall);
+    for (size_t i = 0; i < result->assignments.count; i++) {
+        if (result->assignments.items[i].shortfall) {
+            text_add(&warning, " %s", result->assignments.items[i].shortfall);
         }
     }
     if (result->missing_checkers.count > 0) {

@@ -33,14 +33,13 @@ char *write_tap(const Result *result, const Style *style) {
     const Advice *advice = &style->advice;
     Text tests = {0};
     size_t count = 0;
-    for (size_t a = 0; a < result->assignment_count; a++) {
-        const AssignmentResult *assignment = &result->assignments[a];
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
         for (size_t i = 0; i < entry_count(assignment); i++) {
             count++;
             add_test(&tests, count, advice, (Failure){assignment, entry_at(assignment, i)});
         }
-        for (size_t i = 0; i < assignment->note_count; i++) {
-            Note note = note_with_advice(advice, assignment, &assignment->notes[i]);
+        for (size_t i = 0; i < assignment->notes.count; i++) {
+            Note note = note_with_advice(advice, assignment, &assignment->notes.items[i]);
             text_add(&tests, "# Note: %s\n", note_text(&note));
         }
     }

@@ -63,7 +63,7 @@ typedef struct {
 
 static const char *points_of(const AssignmentResult *assignment, size_t index) {
     const FunctionResult *function = entry_at(assignment, index);
-    if (index >= assignment->function_count) {
+    if (index >= assignment->functions.count) {
         return format("-%s", points_text(function->max_score));
     }
     return out_of(function->score, function->max_score);
@@ -99,12 +99,12 @@ static void add_row(Text *text, const Style *style, const FunctionResult *functi
 
 static void add_notes(Text *text, const Style *style, const AssignmentResult *assignment) {
     const char *verbose = advice_verbose_setting(&style->advice);
-    size_t shown = assignment->note_count;
+    size_t shown = assignment->notes.count;
     if (shown > MOST_NOTES && !style->shows_all && verbose) {
         shown = MOST_NOTES;
     }
     for (size_t i = 0; i < shown; i++) {
-        const Note *note = &assignment->notes[i];
+        const Note *note = &assignment->notes.items[i];
         Text lines = {0};
         text_add_paragraph(&lines, "Note: %s", note_text(note));
         text_add_indented(text, "  ", lines.bytes);
@@ -112,9 +112,9 @@ static void add_notes(Text *text, const Style *style, const AssignmentResult *as
             text, 2,
             (Suggestion){"See the original", note_command(&style->advice, assignment, note)});
     }
-    if (shown < assignment->note_count) {
+    if (shown < assignment->notes.count) {
         text_add(text, "  %s shows the rest of the notes (%zu).\n", verbose,
-                 assignment->note_count - shown);
+                 assignment->notes.count - shown);
     }
 }
 
@@ -163,6 +163,8 @@ typedef struct {
     Strings others;
 } Explained;
 
+typedef LIST(Explained) ExplainedFailures;
+
 static void add_failure(Text *text, const Style *style, const Explained *explained) {
     FunctionResult function = *explained->failure.function;
     if (explained->others.count > 0) {
@@ -182,50 +184,48 @@ static void add_failure(Text *text, const Style *style, const Explained *explain
     }
 }
 
-static Explained *with_same_details(Explained *list, size_t count, Failure failure) {
-    for (size_t i = 0; i < count; i++) {
-        if (list[i].failure.assignment == failure.assignment &&
-            equal(list[i].failure.function->details, failure.function->details)) {
-            return &list[i];
+static Explained *with_same_details(ExplainedFailures list, Failure failure) {
+    FOR_EACH (Explained *earlier, list) {
+        if (earlier->failure.assignment == failure.assignment &&
+            equal(earlier->failure.function->details, failure.function->details)) {
+            return earlier;
         }
     }
     return NULL;
 }
 
 /* Those that have something to say. One broken helper or header is explained once. */
-static Explained *failures_to_explain(const Result *result, size_t *count) {
-    size_t all_count;
-    const Failure *all = failures_in_order(result, &all_count);
-    Explained *chosen = NULL;
-    *count = 0;
-    for (size_t i = 0; i < all_count; i++) {
-        Explained *same = with_same_details(chosen, *count, all[i]);
+static ExplainedFailures failures_to_explain(const Result *result) {
+    Failures all = failures_in_order(result);
+    ExplainedFailures chosen = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        Explained *same = with_same_details(chosen, all.items[i]);
         if (same) {
-            strings_add(&same->others, all[i].function->name);
-        } else if (*all[i].function->details) {
-            APPEND(chosen, *count, (Explained){.failure = all[i]});
+            strings_add(&same->others, all.items[i].function->name);
+        } else if (*all.items[i].function->details) {
+            APPEND(chosen, (Explained){.failure = all.items[i]});
         }
     }
     return chosen;
 }
 
 static void add_failures(Text *text, const Style *style, const Result *result) {
-    size_t count;
-    const Explained *failures = failures_to_explain(result, &count);
+    ExplainedFailures failures = failures_to_explain(result);
     size_t most = style->is_brief ? 1 : MOST_IN_FULL;
     /* A reader who can type no command has no other way to see the rest. */
     if (style->shows_all || style->advice.kind == ADVICE_NONE) {
-        most = count;
+        most = failures.count;
     }
-    for (size_t i = 0; i < count && i < most; i++) {
-        add_failure(text, style, &failures[i]);
+    for (size_t i = 0; i < failures.count && i < most; i++) {
+        add_failure(text, style, &failures.items[i]);
     }
-    if (count > most) {
-        Failure next = failures[most].failure;
+    if (failures.count > most) {
+        Failure next = failures.items[most].failure;
         const char *selector = format("%s/%s", next.assignment->name, next.function->name);
-        text_add_suggestion(text, 0,
-                            (Suggestion){format("%zu more not shown. See one with", count - most),
-                                         advice_grade(&style->advice, selector)});
+        text_add_suggestion(
+            text, 0,
+            (Suggestion){format("%zu more not shown. See one with", failures.count - most),
+                         advice_grade(&style->advice, selector)});
         text_add(text, "\n");
     }
 }
@@ -258,8 +258,8 @@ char *write_text(const Result *result, const Style *style) {
         result = result_with_typed_paths(result);
     }
     Text text = {0};
-    for (size_t i = 0; i < result->assignment_count; i++) {
-        add_assignment(&text, style, &result->assignments[i]);
+    for (size_t i = 0; i < result->assignments.count; i++) {
+        add_assignment(&text, style, &result->assignments.items[i]);
     }
     add_failures(&text, style, result);
     add_ending(&text, style, result);

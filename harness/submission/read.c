@@ -44,8 +44,8 @@ static char *safe_name(const Submission *submission, const char *name) {
             *at = '_';
         }
     }
-    for (size_t i = 0; i < submission->count; i++) {
-        if (equal(submission->files[i].name, safe)) {
+    for (size_t i = 0; i < submission->files.count; i++) {
+        if (equal(submission->files.items[i].name, safe)) {
             return safe_name(submission, format("_%s", safe));
         }
     }
@@ -83,8 +83,7 @@ static const char *other_kind(const Text *raw, const Text *decoded) {
 
 static bool includes_criterion(const Outline *outline) {
     Strings included = outline_includes(outline);
-    for (size_t i = 0; i < included.count; i++) {
-        const char *name = included.items[i];
+    FOR_EACH (const char *name, included) {
         if (starts_with(name, "criterion/") || equal(base_name(name), "criterion.h")) {
             return true;
         }
@@ -99,7 +98,7 @@ static void add_file(Reading *reading, const char *name, const struct stat *stat
         refuse("%s is larger than the limit of 1 MB for a source file", safe);
     }
     reading->bytes += (size_t)status->st_size;
-    if (submission->count == MOST_SOURCE_FILES || reading->bytes > MOST_BYTES_IN_ALL) {
+    if (submission->files.count == MOST_SOURCE_FILES || reading->bytes > MOST_BYTES_IN_ALL) {
         refuse("the submission is past the limit of %d source files or 8 MB of them",
                MOST_SOURCE_FILES);
     }
@@ -121,7 +120,7 @@ static void add_file(Reading *reading, const char *name, const struct stat *stat
                with_commas(MOST_TOKENS_IN_ALL));
     }
     file.is_test = includes_criterion(&file.outline);
-    APPEND(submission->files, submission->count, file);
+    APPEND(submission->files, file);
 }
 
 static void pass_over(Reading *reading, const WalkEntry *entry, const char *why) {
@@ -185,8 +184,7 @@ static void add_headers_beside(Reading *reading) {
     Strings passed_over = submission->passed_over;
     Strings names = {0};
     list_folder(submission->folder, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    FOR_EACH (const char *name, names) {
         struct stat status;
         if (is_header_name(name) && !is_clutter(name) &&
             lstat(format("%s/%s", submission->folder, name), &status) == 0 &&
@@ -209,7 +207,7 @@ Submission submission_read(const char *path) {
     } else if (S_ISREG(status.st_mode)) {
         reading.submission.folder = folder_of(path);
         add_file(&reading, base_name(path), &status);
-        if (reading.submission.count > 0 && !reading.submission.files[0].is_header) {
+        if (reading.submission.files.count > 0 && !reading.submission.files.items[0].is_header) {
             add_headers_beside(&reading);
         }
     } else {
@@ -232,8 +230,7 @@ const SourceFile *submission_file(const Submission *submission, const char *path
         return NULL;
     }
     const SourceFile *longest = NULL;
-    for (size_t i = 0; i < submission->count; i++) {
-        const SourceFile *file = &submission->files[i];
+    FOR_EACH (const SourceFile *file, submission->files) {
         if (ends_in_name(path, file->name) &&
             (longest == NULL || strlen(file->name) > strlen(longest->name))) {
             longest = file;

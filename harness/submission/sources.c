@@ -33,9 +33,9 @@ Text stub_text(const AssignmentSpec *assignment, const char *ending) {
 Submission stub_files(const AssignmentSpec *assignment) {
     Submission all = submission_read(lab_file(assignment->name, "stubs"));
     Submission stubs = {.folder = all.folder};
-    for (size_t i = 0; i < all.count; i++) {
-        if (!all.files[i].is_test && !equal(all.files[i].name, "main.c")) {
-            APPEND(stubs.files, stubs.count, all.files[i]);
+    for (size_t i = 0; i < all.files.count; i++) {
+        if (!all.files.items[i].is_test && !equal(all.files.items[i].name, "main.c")) {
+            APPEND(stubs.files, all.files.items[i]);
         }
     }
     return stubs;
@@ -79,8 +79,8 @@ static Naming naming_of(const SourceFile *file, const AssignmentSpec *assignment
 }
 
 static bool has_file_of_usual_name(const Search *search) {
-    for (size_t i = 0; i < search->submission->count; i++) {
-        if (has_usual_name(&search->submission->files[i], search->assignment)) {
+    for (size_t i = 0; i < search->submission->files.count; i++) {
+        if (has_usual_name(&search->submission->files.items[i], search->assignment)) {
             return true;
         }
     }
@@ -140,8 +140,8 @@ static bool belongs_to_any_other(const Search *search, const SourceFile *file) {
  * defines anything. */
 static bool find_definitions(Search *search, bool in_tests) {
     bool is_any_defined = false;
-    for (size_t i = 0; i < search->submission->count; i++) {
-        const SourceFile *file = &search->submission->files[i];
+    for (size_t i = 0; i < search->submission->files.count; i++) {
+        const SourceFile *file = &search->submission->files.items[i];
         FunctionSet set = exported_by(file, search->assignment);
         if (set != 0 && file->is_test == in_tests && !belongs_to_any_other(search, file)) {
             search->defined[i] = set;
@@ -160,8 +160,8 @@ static int main_source(const Search *search, size_t fewest) {
     int best = -1;
     size_t best_score = 0;
     FunctionSet attempted = 0;
-    for (size_t i = 0; i < search->submission->count; i++) {
-        const SourceFile *file = &search->submission->files[i];
+    for (size_t i = 0; i < search->submission->files.count; i++) {
+        const SourceFile *file = &search->submission->files.items[i];
         FunctionSet students = search->defined[i] & spec_student_functions(assignment);
         bool is_program = outline_find(&file->outline, "main") != NULL;
         if (set_size(students) > 1 || fewest == 1 || !is_program) {
@@ -182,7 +182,7 @@ static int main_source(const Search *search, size_t fewest) {
 static size_t likeness(const Search *search, const SourceFile *file, AttemptThreshold enough) {
     const Outline *outline = &file->outline;
     const char *name = search->assignment->name;
-    bool is_c = outline->definition_count > 0 || strstr(outline->text, "#include") != NULL;
+    bool is_c = outline->definitions.count > 0 || strstr(outline->text, "#include") != NULL;
     if (file->is_header || file->is_test || !is_c) {
         return 0;
     }
@@ -206,8 +206,8 @@ static size_t likeness(const Search *search, const SourceFile *file, AttemptThre
 static int likeliest_source(const Search *search, AttemptThreshold enough) {
     int best = -1;
     size_t best_score = 0;
-    for (size_t i = 0; i < search->submission->count; i++) {
-        size_t score = likeness(search, &search->submission->files[i], enough);
+    for (size_t i = 0; i < search->submission->files.count; i++) {
+        size_t score = likeness(search, &search->submission->files.items[i], enough);
         if (score > best_score) {
             best = (int)i;
             best_score = score;
@@ -229,7 +229,7 @@ static bool has_same_version(const SourceFile *a, const SourceFile *b, const cha
 static void compare_repeats(const Search *search, size_t index, size_t main_index,
                             const SourceFile *const *graded_in, Strings *notes) {
     const AssignmentSpec *assignment = search->assignment;
-    const SourceFile *file = &search->submission->files[index];
+    const SourceFile *file = &search->submission->files.items[index];
     Strings graded = spec_all_function_names(assignment);
     FunctionSet in_main = search->defined[main_index];
     bool rivals_main = 2 * set_size(search->defined[index] & in_main) >= set_size(in_main);
@@ -251,7 +251,7 @@ static void compare_repeats(const Search *search, size_t index, size_t main_inde
 /* Adds the file if it has a function that those before it lack. */
 static void add_if_needed(const Search *search, size_t index, const SourceFile **graded_in,
                           Sources *sources) {
-    const SourceFile *file = &search->submission->files[index];
+    const SourceFile *file = &search->submission->files.items[index];
     bool is_needed = sources->count == 0;
     for (size_t i = 0; i < search->assignment->function_count; i++) {
         if (set_has(search->defined[index], i) && graded_in[i] == NULL) {
@@ -260,17 +260,17 @@ static void add_if_needed(const Search *search, size_t index, const SourceFile *
         }
     }
     if (is_needed) {
-        APPEND(sources->files, sources->count, file);
+        APPEND(*sources, file);
     }
 }
 
 static Sources with_other_files(const Search *search, size_t main_index) {
-    const SourceFile *main_file = &search->submission->files[main_index];
+    const SourceFile *main_file = &search->submission->files.items[main_index];
     const SourceFile *graded_in[MAX_FUNCTIONS] = {0};
     Sources sources = {0};
     add_if_needed(search, main_index, graded_in, &sources);
-    for (size_t i = 0; i < search->submission->count; i++) {
-        const Outline *outline = &search->submission->files[i].outline;
+    for (size_t i = 0; i < search->submission->files.count; i++) {
+        const Outline *outline = &search->submission->files.items[i].outline;
         if (search->defined[i] != 0 && !outline_has_same_tokens(outline, &main_file->outline) &&
             !equal(outline->text, search->stub)) {
             compare_repeats(search, i, main_index, graded_in, &sources.notes);
@@ -283,7 +283,7 @@ static Sources with_other_files(const Search *search, size_t main_index) {
 Sources sources_of(const Submission *submission, const AssignmentSpec *assignment,
                    AttemptThreshold enough) {
     Search search = {submission, assignment, stub_text(assignment, "c").bytes,
-                     allocate(submission->count * sizeof(FunctionSet))};
+                     allocate(submission->files.count * sizeof(FunctionSet))};
     /* If only a file with tests defines the functions, they were pasted into the solution. */
     if (!find_definitions(&search, false) && likeliest_source(&search, ONE_FUNCTION) < 0) {
         find_definitions(&search, true);
@@ -309,21 +309,21 @@ static const char *why_no_attempt(const SourceFile *file) {
         return format("%s looks like Java or C++, not C.", file->name);
     }
     bool has_python_words = outline_mentions(outline, "def") || outline_mentions(outline, "import");
-    if (has_python_words && outline->definition_count == 0) {
+    if (has_python_words && outline->definitions.count == 0) {
         return format("%s looks like Python, not C.", file->name);
     }
-    if (outline->definition_count == 0) {
+    if (outline->definitions.count == 0) {
         return format("%s defines no C function.", file->name);
     }
     return format("%s defines other functions, such as %s.", file->name,
-                  outline->definitions[0].name);
+                  outline->definitions.items[0].name);
 }
 
 const char *why_no_sources(const Submission *submission, const char *assignment_names) {
     Strings causes = {0};
-    for (size_t i = 0; i < submission->count; i++) {
-        if (!submission->files[i].is_header) {
-            strings_add(&causes, why_no_attempt(&submission->files[i]));
+    for (size_t i = 0; i < submission->files.count; i++) {
+        if (!submission->files.items[i].is_header) {
+            strings_add(&causes, why_no_attempt(&submission->files.items[i]));
         }
     }
     strings_add_all(&causes, submission->passed_over);

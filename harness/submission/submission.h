@@ -14,8 +14,7 @@ enum {
 
 typedef struct {
     const char *folder; /* that the names are relative to, as the user wrote it */
-    SourceFile *files;
-    size_t count;
+    LIST(SourceFile) files;
     Strings passed_over; /* a sentence for each file that might have been meant as source */
 } Submission;
 
@@ -29,8 +28,7 @@ const SourceFile *submission_file(const Submission *submission, const char *path
 
 /* Some of a submission's files. */
 typedef struct {
-    const SourceFile **files;
-    size_t count;
+    LIST(const SourceFile *);
     Strings notes; /* on files that were passed over */
 } Sources;
 

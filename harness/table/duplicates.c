@@ -3,8 +3,8 @@
  * whose function has cases on that board from two rows. */
 #include "table/duplicates.h"
 
+#include "base/map.h"
 #include "lab/show.h"
-#include "table/numbering.h"
 
 #include <string.h>
 
@@ -21,9 +21,8 @@ typedef struct {
     TableReader *reader;
     size_t function;
     const FileRead *file; /* of the case in hand */
-    Numbering keys;
-    FirstCase *first_cases; /* for each key */
-    size_t first_case_count;
+    Map keys;
+    LIST(FirstCase) first_cases; /* for each key */
     Text key;
     RecentArguments recent;
 } Merge;
@@ -37,7 +36,7 @@ static void add_to_key(Text *key, Value value) {
 void table_case_key(const AssignmentCases *all, size_t function, size_t index, Text *key) {
     CaseView view;
     case_view(all, function, index, &view);
-    uint16_t call = all->functions[function].cases[index].call;
+    uint16_t call = all->functions[function].items[index].call;
     key->size = 0;
     text_add_bytes(key, &call, sizeof call);
     add_to_key(key, pool_get(all->texts.bytes.bytes, case_row(all, function, index)->board));
@@ -186,12 +185,12 @@ static bool cases_agree(const Merge *merge, size_t first, size_t second) {
 
 /* Numbers the boards from 1, and returns the number of each row's board. */
 static uint32_t *number_the_boards(const AssignmentCases *all, size_t *count) {
-    Numbering boards = {0};
-    uint32_t *numbers = allocate(all->row_count * sizeof *numbers);
-    for (size_t row = 0; row < all->row_count; row++) {
-        const char *board = row_text(all, all->rows[row].board);
+    Map boards = {0};
+    uint32_t *numbers = allocate(all->rows.count * sizeof *numbers);
+    for (size_t row = 0; row < all->rows.count; row++) {
+        const char *board = row_text(all, all->rows.items[row].board);
         if (board != NULL) {
-            numbers[row] = 1 + numbering_add_text(&boards, board);
+            numbers[row] = 1 + map_add(&boards, board);
         }
     }
     *count = 1 + boards.count;
@@ -204,7 +203,7 @@ static bool *find_shared_boards(const FunctionCases *cases, const uint32_t *boar
     bool *is_shared = allocate(board_count * sizeof *is_shared);
     uint32_t *row_plus_1 = allocate(board_count * sizeof *row_plus_1);
     for (size_t i = 0; i < cases->count; i++) {
-        uint32_t row = cases->cases[i].row;
+        uint32_t row = cases->items[i].row;
         uint32_t board = board_of_row[row];
         if (row_plus_1[board] != 0 && row_plus_1[board] != row + 1) {
             is_shared[board] = true;
@@ -217,7 +216,7 @@ static bool *find_shared_boards(const FunctionCases *cases, const uint32_t *boar
 
 static void count_toward_file(Merge *merge, size_t index) {
     const AssignmentCases *all = merge->reader->all;
-    CallTally *tally = &merge->file->tallies[all->functions[merge->function].cases[index].call];
+    CallTally *tally = &merge->file->tallies[all->functions[merge->function].items[index].call];
     if (merge->file->has_checksums) {
         tally_add(tally, &merge->recent, all, merge->function, index, 1);
     } else {
@@ -230,16 +229,16 @@ static void count_toward_file(Merge *merge, size_t index) {
  * for it. A property's calls on one row all stay, as do its calls in another table. */
 static size_t merge_case(Merge *merge, size_t index) {
     const AssignmentCases *all = merge->reader->all;
-    const Case *one = &all->functions[merge->function].cases[index];
+    const Case *one = &all->functions[merge->function].items[index];
     table_case_key(all, merge->function, index, &merge->key);
-    uint32_t key = numbering_add(&merge->keys, merge->key.bytes, merge->key.size);
-    if (key == merge->first_case_count) {
-        APPEND(merge->first_cases, merge->first_case_count, (FirstCase){index, one->row});
+    uint32_t key = map_add_bytes(&merge->keys, merge->key.bytes, merge->key.size);
+    if (key == merge->first_cases.count) {
+        APPEND(merge->first_cases, (FirstCase){index, one->row});
         count_toward_file(merge, index);
         return index;
     }
 
-    FirstCase *first = &merge->first_cases[key];
+    FirstCase *first = &merge->first_cases.items[key];
     bool is_repeat = first->last_row == one->row;
     bool is_new_to_file = first->last_row < merge->file->first_row;
     bool is_example = file_is_examples(merge->file);
@@ -258,7 +257,7 @@ static size_t merge_case(Merge *merge, size_t index) {
 
 /* If the case that was read at index `before` is an example, points that example at `after`. */
 static void move_example(const Merge *merge, uint32_t row, size_t before, size_t after) {
-    NamedExample *example = &merge->reader->all->examples[row - merge->file->first_row];
+    NamedExample *example = &merge->reader->all->examples.items[row - merge->file->first_row];
     if (example->index == before) {
         example->index = after;
     }
@@ -270,15 +269,15 @@ static size_t merge_file(Merge *merge, const uint32_t *board_of_row, const bool 
                          size_t start, size_t *kept) {
     const TableReader *reader = merge->reader;
     FunctionCases *cases = &reader->all->functions[merge->function];
-    size_t end_row = reader->all->row_count;
+    size_t end_row = reader->all->rows.count;
     if (merge->file + 1 < reader->files + reader->file_count) {
         end_row = merge->file[1].first_row;
     }
     bool is_examples = file_is_examples(merge->file);
     size_t i = start;
-    for (; i < cases->count && cases->cases[i].row < end_row; i++) {
-        Case one = cases->cases[i];
-        cases->cases[*kept] = one;
+    for (; i < cases->count && cases->items[i].row < end_row; i++) {
+        Case one = cases->items[i];
+        cases->items[*kept] = one;
         size_t index = *kept;
         if (is_shared[board_of_row[one.row]]) {
             index = merge_case(merge, index);

@@ -33,7 +33,7 @@ const char *table_files_add(TableFiles *files, const char *name, const char *pat
     if (!read_file(path, &content)) {
         return format("cannot read %s: %s", path, strerror(errno));
     }
-    APPEND(files->files, files->count, (TableFile){name, decode_text(content.bytes, content.size)});
+    APPEND(*files, (TableFile){name, decode_text(content.bytes, content.size)});
     return NULL;
 }
 
@@ -51,8 +51,8 @@ const char *table_files_add_tables(TableFiles *files, TableChoice which) {
 
 const TableFile *table_files_find(const TableFiles *files, const char *name) {
     for (size_t i = 0; i < files->count; i++) {
-        if (equal(files->files[i].name, name)) {
-            return &files->files[i];
+        if (equal(files->items[i].name, name)) {
+            return &files->items[i];
         }
     }
     return NULL;

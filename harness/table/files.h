@@ -31,8 +31,7 @@ typedef struct {
 
 typedef struct {
     const char *folder; /* for messages */
-    TableFile *files;
-    size_t count;
+    LIST(TableFile);
 } TableFiles;
 
 /* Adds the file at `path` as `name`, if it exists. Returns NULL, or why it cannot be read. */

@@ -114,14 +114,13 @@ typedef struct {
     const char *name;
     const char *letters; /* of a board in a table, indexed by Player */
     const char *marks;   /* of a board in the model, likewise */
-    const OldFunction *functions;
-    size_t function_count;
+    LIST(const OldFunction) functions;
 } OldLab;
 
 static const OldLab LABS[] = {
-    {"rules", ".CH", ".CH", RULES, COUNT_OF(RULES)},
-    {"base3", "021", ".XO", BASE3, COUNT_OF(BASE3)},
-    {"board", ".xo", ".xo", BOARD, COUNT_OF(BOARD)},
+    {"rules", ".CH", ".CH", {RULES, COUNT_OF(RULES)}},
+    {"base3", "021", ".XO", {BASE3, COUNT_OF(BASE3)}},
+    {"board", ".xo", ".xo", {BOARD, COUNT_OF(BOARD)}},
 };
 
 struct Format1Reader {
@@ -168,7 +167,7 @@ static const char *board_in_form(Format1Reader *format1, const Grid *grid, Form 
         cells[cell] = letters[grid->cells[cell]];
         number = 3 * number + (cells[cell] - '0');
         if (cells[cell] == '.') { /* in memory, a free cell of rules holds its own number */
-            cells[cell] = (char)(format1->lab->functions == RULES ? '0' + cell : ' ');
+            cells[cell] = (char)(format1->lab->functions.items == RULES ? '0' + cell : ' ');
         }
     }
     Text *text = &format1->cell;
@@ -320,8 +319,7 @@ static const char *open_column(Format1Reader *format1, const char *name, const c
         return error;
     }
     const CallSpec *call = &reader->assignment->calls[column->call];
-    for (size_t i = 0; i < format1->lab->function_count; i++) {
-        const OldFunction *function = &format1->lab->functions[i];
+    FOR_EACH (const OldFunction *function, format1->lab->functions) {
         if (equal(function->name, call->name) &&
             strlen(function->parameters) == call->parameter_count) {
             column->function = function;
@@ -401,7 +399,7 @@ static void note_case(Format1Reader *format1, const Column *column, const Board 
     if (column->heading < 0 || !is_among_boards(&board->grid, column->function->boards)) {
         return;
     }
-    size_t function = (size_t)(column->function - format1->lab->functions);
+    size_t function = (size_t)(column->function - format1->lab->functions.items);
     bool *is_found = format1->is_found[function] + (size_t)column->heading * GRID_COUNT;
     format1->found_counts[function] += !board->is_none && !is_found[grid_id(&board->grid)];
     is_found[grid_id(&board->grid)] |= !board->is_none;
@@ -426,7 +424,7 @@ typedef struct {
 
 static Count count_in_table(const Format1Reader *format1, size_t index, const char *table) {
     static const size_t BOARD_COUNTS[] = {[ALL] = 19683, [REACHABLE] = 5478, [UNFINISHED] = 4520};
-    const OldFunction *function = &format1->lab->functions[index];
+    const OldFunction *function = &format1->lab->functions.items[index];
     if (equal(table, function->boards == ALL ? "all.csv" : "reachable.csv")) {
         return (Count){format1->found_counts[index],
                        BOARD_COUNTS[function->boards] * headings_of(function).count};
@@ -443,8 +441,9 @@ static Count count_in_table(const Format1Reader *format1, size_t index, const ch
 
 bool format1_needs_table(const Format1Reader *format1, const char *table) {
     const TableReader *reader = format1->format2->reader;
-    for (size_t i = 0; i < format1->lab->function_count; i++) {
-        int function = spec_function_index(reader->assignment, format1->lab->functions[i].name);
+    for (size_t i = 0; i < format1->lab->functions.count; i++) {
+        int function =
+            spec_function_index(reader->assignment, format1->lab->functions.items[i].name);
         if (function >= 0 && !set_has(reader->options.skipped, (size_t)function) &&
             count_in_table(format1, i, table).needed > 0) {
             return true;
@@ -456,8 +455,9 @@ bool format1_needs_table(const Format1Reader *format1, const char *table) {
 void format1_check_counts(const Format1Reader *format1) {
     TableReader *reader = format1->format2->reader;
     for (size_t table = 0; table < FORMAT1_TABLE_COUNT; table++) {
-        for (size_t i = 0; i < format1->lab->function_count; i++) {
-            int call = spec_function_index(reader->assignment, format1->lab->functions[i].name);
+        for (size_t i = 0; i < format1->lab->functions.count; i++) {
+            int call =
+                spec_function_index(reader->assignment, format1->lab->functions.items[i].name);
             Count count = count_in_table(format1, i, FORMAT1_TABLES[table]);
             if (call >= 0) {
                 reader_check_count(reader, FORMAT1_TABLES[table], &reader->assignment->calls[call],
@@ -476,8 +476,9 @@ Format1Reader *format1_open(Format2Reader *format2) {
         }
         Format1Reader *format1 = allocate(sizeof *format1);
         *format1 = (Format1Reader){format2, .lab = lab};
-        for (size_t i = 0; i < lab->function_count; i++) {
-            format1->is_found[i] = allocate(headings_of(&lab->functions[i]).count * GRID_COUNT);
+        for (size_t i = 0; i < lab->functions.count; i++) {
+            format1->is_found[i] =
+                allocate(headings_of(&lab->functions.items[i]).count * GRID_COUNT);
         }
         return format1;
     }

@@ -204,7 +204,7 @@ static const char *cell_at(const CsvReader *csv, size_t column) {
 static const char *read_example(TableReader *reader, CallRowReader *read_row, void *context,
                                 const CallRow *row) {
     AssignmentCases *all = reader->all;
-    if (all->example_count == MOST_EXAMPLES) {
+    if (all->examples.count == MOST_EXAMPLES) {
         return format("there are more than the limit of %s examples", with_commas(MOST_EXAMPLES));
     }
     size_t call = 0;
@@ -213,12 +213,12 @@ static const char *read_example(TableReader *reader, CallRowReader *read_row, vo
         return error;
     }
     size_t function = reader->assignment->calls[call].function;
-    NamedExample example = {function, all->functions[function].count, (uint32_t)all->row_count};
+    NamedExample example = {function, all->functions[function].count, (uint32_t)all->rows.count};
     CallRow named = *row;
     named.name = printable_line(row->name);
     error = read_row(context, &named);
-    if (all->row_count > example.row) { /* it was not left out */
-        APPEND(all->examples, all->example_count, example);
+    if (all->rows.count > example.row) { /* it was not left out */
+        APPEND(all->examples, example);
     }
     return error;
 }

@@ -27,8 +27,7 @@ typedef struct {
 typedef struct {
     const char *rest; /* the text that inih has not been given yet */
     int line;
-    Setting *settings;
-    size_t count;
+    LIST(Setting) settings;
     const char *error; /* the first one */
     int error_line;
 } RubricReader;
@@ -138,8 +137,7 @@ static const char *set_value(Setting *setting, const char *key, const char *text
  * two functions whose names differ in nothing else. A function wins over a key of its name. */
 static Setting *find_setting(const RubricReader *reader, const char *section, const char *key) {
     Setting *found = NULL;
-    for (size_t i = 0; i < reader->count; i++) {
-        Setting *setting = &reader->settings[i];
+    FOR_EACH (Setting *setting, reader->settings) {
         bool is_in_section = section == NULL || strcasecmp(setting->section, section) == 0;
         if (is_in_section && strcasecmp(setting->key, key) == 0 &&
             (found == NULL || equal(setting->key, key))) {
@@ -174,8 +172,8 @@ static const char *unknown_key(const RubricReader *reader, const char *section, 
         return format("%s belongs in the section [%s], not [%s]", key, elsewhere->section, section);
     }
     Strings keys = {0};
-    for (size_t i = 0; i < reader->count; i++) {
-        strings_add(&keys, reader->settings[i].key);
+    for (size_t i = 0; i < reader->settings.count; i++) {
+        strings_add(&keys, reader->settings.items[i].key);
     }
     const char *nearest = nearest_name(key, &keys);
     if (nearest != NULL) {
@@ -212,8 +210,7 @@ static const char *read_settings(RubricReader *reader) {
     if (bad_line != 0) {
         return format("%d: expected [section] or key = value", bad_line);
     }
-    for (size_t i = 0; i < reader->count; i++) {
-        const Setting *setting = &reader->settings[i];
+    FOR_EACH (const Setting *setting, reader->settings) {
         if (setting->unit == UNIT_POINTS && !setting->is_set) {
             return format("%d: [%s] has no line for %s. Give it a number, or skip",
                           MAX(reader->line, 1), setting->section, setting->key);
@@ -242,13 +239,13 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
     };
     RubricReader reader = {.rest = with_plain_spaces(format("%s", text))};
     for (size_t i = 0; i < COUNT_OF(general); i++) {
-        APPEND(reader.settings, reader.count, general[i]);
+        APPEND(reader.settings, general[i]);
     }
     for (size_t i = 0; i < assignment->function_count; i++) {
         const FunctionSpec *function = &assignment->functions[i];
         const char *section = function->is_given ? "deductions" : "points";
         Setting points = {section, function->name, UNIT_POINTS, &rubric->points[i], false};
-        APPEND(reader.settings, reader.count, points);
+        APPEND(reader.settings, points);
     }
 
     const char *error = read_settings(&reader);

@@ -86,7 +86,7 @@ static void read_if_present(Reading *reading, const char *name) {
     }
     CallTally *tallies = allocate(reader->assignment->call_count * sizeof *tallies);
     reader->files[reader->file_count] =
-        (FileRead){file->name, (uint32_t)reader->all->row_count, .tallies = tallies};
+        (FileRead){file->name, (uint32_t)reader->all->rows.count, .tallies = tallies};
     reader->file_count++;
     reader->csv = csv_reader_open(file->text, CSV_SKIP_COMMENTS);
 
@@ -125,7 +125,7 @@ static void read_files(Reading *reading) {
     const char *format1_name = NULL;
     const char *format2_name = NULL;
     for (size_t i = 0; i < reading->files->count; i++) {
-        const char *name = reading->files->files[i].name;
+        const char *name = reading->files->items[i].name;
         if (is_format1_table(name)) {
             format1_name = name;
         } else if (!equal(name, EXAMPLES_FILE)) {

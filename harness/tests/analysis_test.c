@@ -92,7 +92,7 @@ static const Analysis *analysis_for(const AssignmentSpec *assignment, const char
                                     const char *source) {
     SourceFile *file = allocate(sizeof *file);
     *file = (SourceFile){name, .outline = outline_of(source, strlen(source))};
-    Submission submission = {".", file, .count = 1};
+    Submission submission = {".", .files = {file, 1}};
     Sources sources = sources_of(&submission, assignment, ONE_FUNCTION);
     return analyse_build(build_sources(&submission, assignment, sources, false));
 }

@@ -68,13 +68,13 @@ Test(base, a_csv_document_changes_only_the_cells_that_are_set) {
     for (Encoding encoding = ENCODING_8_BIT; encoding <= ENCODING_UTF16_BIG_ENDIAN; encoding++) {
         Text file = from_8_bit_text(text_of(before, strlen(before)), encoding);
         CsvDocument document = csv_document_read(file.bytes, file.size);
-        cr_assert_eq(document.count, 5);
-        cr_assert_str_eq(csv_cell_text(&document.rows[1], 0), "Zoë");
-        cr_assert_eq(document.rows[1].line, 4);
-        csv_cell_set(&document.rows[1], 1, "7,5");
-        csv_cell_set(&document.rows[2], 1, "8");
-        csv_cell_set(&document.rows[3], 2, "a;b");
-        csv_cell_set(&document.rows[4], 1, "9");
+        cr_assert_eq(document.rows.count, 5);
+        cr_assert_str_eq(csv_cell_text(&document.rows.items[1], 0), "Zoë");
+        cr_assert_eq(document.rows.items[1].line, 4);
+        csv_cell_set(&document.rows.items[1], 1, "7,5");
+        csv_cell_set(&document.rows.items[2], 1, "8");
+        csv_cell_set(&document.rows.items[3], 2, "a;b");
+        csv_cell_set(&document.rows.items[4], 1, "9");
         Text written = csv_document_bytes(&document);
         cr_assert_eq(encoding_of(written.bytes, written.size), encoding);
         cr_assert_str_eq(to_8_bit_text(written.bytes, written.size, encoding).bytes, after);
@@ -84,8 +84,8 @@ Test(base, a_csv_document_changes_only_the_cells_that_are_set) {
 Test(base, a_latin_1_document_stays_latin_1) {
     const char *file = "Zo\xeb,1\n";
     CsvDocument document = csv_document_read(file, strlen(file));
-    cr_assert_str_eq(csv_cell_text(&document.rows[0], 0), "Zoë");
-    csv_cell_set(&document.rows[0], 1, "2");
+    cr_assert_str_eq(csv_cell_text(&document.rows.items[0], 0), "Zoë");
+    csv_cell_set(&document.rows.items[0], 1, "2");
     cr_assert_str_eq(csv_document_bytes(&document).bytes, "Zo\xeb,2\n");
 }
 

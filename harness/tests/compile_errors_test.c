@@ -15,7 +15,7 @@ static Compiled read_output(const char *output) {
     *file = (SourceFile){"lab.c", .outline = outline_of(SOURCE, strlen(SOURCE))};
     Compiled compiled = {0};
     diagnostics_read(&compiled, copy_of(output, strlen(output)),
-                     &(Submission){".", file, .count = 1});
+                     &(Submission){".", .files = {file, 1}});
     return compiled;
 }
 
@@ -32,8 +32,8 @@ Test(compile_errors, gcc_and_clang_get_the_same_words) {
         "./lab.c:4:18: error: too few arguments to function call, single argument 'n'\n");
     const Compiled both[] = {gcc, clang};
     for (size_t i = 0; i < COUNT_OF(both); i++) {
-        const Diagnostic *said = both[i].diagnostics;
-        cr_assert_eq(both[i].count, 3);
+        const Diagnostic *said = both[i].diagnostics.items;
+        cr_assert_eq(both[i].diagnostics.count, 3);
         cr_assert_eq(warning_weight(&said[0]), WARNING_MATTERS);
         assert_has(warning_words(&said[0]), "To compare, write ==");
         assert_has(warning_words(&said[1]), "twice takes a single character or number there, and "
@@ -51,8 +51,7 @@ Test(compile_errors, a_cause_is_named_only_with_a_repair) {
     cr_assert_null(unconfirmed.hint.text);
 
     Place place = {error.error.place.file, 4};
-    APPEND(error.repairs, error.repair_count,
-           (Repair){"missing-semicolon", "A semicolon is missing here.", place, 19});
+    APPEND(error.repairs, (Repair){"missing-semicolon", "A semicolon is missing here.", place, 19});
     Feedback confirmed = {0};
     say_compile_error(&confirmed, &error);
     cr_assert_str_eq(confirmed.details.bytes,

@@ -45,19 +45,18 @@ static const char *submissions_in(const char *paths, const char *gradebook_file)
     Gradebook gradebook = gradebook_of(gradebook_file, "A1");
     Submissions submissions = class_of(paths, &gradebook).submissions;
     Text lines = {0};
-    for (size_t i = 0; i < submissions.count; i++) {
-        const Submission *submission = submissions.items[i];
+    FOR_EACH (const Submission *submission, submissions) {
         text_add(&lines, "%s: %s%s\n", name_and_id(submission->name, submission->id),
-                 submission->file_count > 0 ? submission->files[0]->path : "nothing",
+                 submission->files.count > 0 ? submission->files.items[0]->path : "nothing",
                  submission->lateness == LATENESS_LATE ? ", late" : "");
     }
     return lines.bytes;
 }
 
 static const Score *scores_of(const Roster *roster) {
-    Score *scores = allocate(roster->count * sizeof *scores);
-    for (size_t i = 0; i < roster->count; i++) {
-        scores[i] = score_of(&roster->students[i], 80, 10);
+    Score *scores = allocate(roster->students.count * sizeof *scores);
+    for (size_t i = 0; i < roster->students.count; i++) {
+        scores[i] = score_of(&roster->students.items[i], 80, 10);
     }
     return scores;
 }
@@ -75,8 +74,7 @@ static const char *cells(const char *file, const char *title, const char *paths)
     Gradebook gradebook = gradebook_of(file, title);
     fill(&gradebook, paths, "");
     Text line = {0};
-    for (const Person *person = gradebook.people; person < gradebook.people + gradebook.count;
-         person++) {
+    FOR_EACH (const Person *person, gradebook.people) {
         text_add(&line, " %s=%s", person->id,
                  person_cell(&gradebook, person, gradebook.layout.grade_column));
     }
@@ -211,7 +209,8 @@ Test(course_roster, a_student_listed_twice_is_filled_twice_and_counted_once) {
 Test(course_roster, excused_is_ex_for_canvas_and_listed_elsewhere) {
     Gradebook canvas = gradebook_of(sample("canvas.csv"), "A1");
     Filling filling = fill(&canvas, "roeal_4712_1_a.c", "student,score\ned,Excused\n");
-    cr_assert_str_eq(person_cell(&canvas, &canvas.people[3], canvas.layout.grade_column), "EX");
+    cr_assert_str_eq(person_cell(&canvas, &canvas.people.items[3], canvas.layout.grade_column),
+                     "EX");
     cr_assert_eq(filling.count, 1);
 
     Gradebook blackboard = gradebook_of(sample("blackboard.csv"), "A1");
@@ -281,9 +280,9 @@ static const char *adjust(const char *file) {
     }
     const Score *scores = scores_of(&roster);
     Text line = {0};
-    for (size_t i = 0; i < roster.count; i++) {
+    for (size_t i = 0; i < roster.students.count; i++) {
         if (scores[i].has_final) {
-            text_add(&line, " %s=%s", roster.students[i].person->logins.items[1],
+            text_add(&line, " %s=%s", roster.students.items[i].person->logins.items[1],
                      points_text(scores[i].final));
         }
     }
@@ -315,8 +314,8 @@ Test(course_roster, adjustments_apply_in_their_order) {
 Test(course_roster, the_late_penalty_stops_at_zero) {
     Gradebook none = {0};
     Roster roster = class_of("doejane_LATE_4711_1_a.c", &none);
-    roster.students[0].adjustment.addition = 3;
-    Score score = score_of(&roster.students[0], 4, 10);
+    roster.students.items[0].adjustment.addition = 3;
+    Score score = score_of(&roster.students.items[0], 4, 10);
     cr_assert(score.late_penalty == 4 && score.adjustment == 3 && score.final == 3);
 }
 
@@ -348,11 +347,12 @@ Test(course_roster, moodles_comment_is_html_and_keeps_what_a_person_wrote) {
         gradebook_of("Identifier,Full name,Grade,Maximum Grade,Feedback comments\n"
                      "Participant 1,Jo,,10,<p>Bien écrit</p>\n",
                      "Grade");
-    gradebook_comment(&gradebook, gradebook.people, "Student: Jo\nScore: 1\n");
-    gradebook_comment(&gradebook, gradebook.people, "Student: Jo\n=a<b>;@ ✓\n");
-    cr_assert_str_eq(person_cell(&gradebook, gradebook.people, gradebook.layout.comment_column),
-                     "<p>Bien &#233;crit</p>"
-                     "<pre>Student: Jo\n&#61;a&#60;b&#62;;&#64; &#10003;\n</pre>");
+    gradebook_comment(&gradebook, gradebook.people.items, "Student: Jo\nScore: 1\n");
+    gradebook_comment(&gradebook, gradebook.people.items, "Student: Jo\n=a<b>;@ ✓\n");
+    cr_assert_str_eq(
+        person_cell(&gradebook, gradebook.people.items, gradebook.layout.comment_column),
+        "<p>Bien &#233;crit</p>"
+        "<pre>Student: Jo\n&#61;a&#60;b&#62;;&#64; &#10003;\n</pre>");
 }
 
 /* A few bytes of a sample are replaced by ones that mean something in a CSV file. */

@@ -31,8 +31,8 @@ static const Code *parsed_sample(const char *statements) {
 }
 
 static const Syntax *last_function(const Code *code) {
-    cr_assert_gt(code->item_count, 0);
-    const Syntax *last = code->items[code->item_count - 1];
+    cr_assert_gt(code->top_level.count, 0);
+    const Syntax *last = code->top_level.items[code->top_level.count - 1];
     cr_assert_eq(last->end, code->lexeme_count - 1, "cannot parse:\n%s", code->outline->text);
     return last;
 }
@@ -40,10 +40,10 @@ static const Syntax *last_function(const Code *code) {
 /* The candidates of both rounds, numbered as if they were one. */
 static Candidates all_candidates(const Code *code) {
     Candidates rounds[ROUND_COUNT];
-    candidates_for(&(Suspect){last_function(code), ~0U}, 1, rounds);
+    candidates_for((Suspects){&(Suspect){last_function(code), ~0U}, 1}, rounds);
     for (size_t i = 0; i < rounds[ROUND_SECOND].count; i++) {
         Candidates *first = &rounds[ROUND_FIRST];
-        APPEND(first->items, first->count, rounds[ROUND_SECOND].items[i]);
+        APPEND(*first, rounds[ROUND_SECOND].items[i]);
         first->items[first->count - 1]->variant = (uint32_t)first->count;
     }
     return rounds[ROUND_FIRST];
@@ -104,15 +104,14 @@ Test(edits, every_candidate_of_every_sample_compiles) {
         }
     }
     const Code *code = parsed(format("%s%s%s", INCLUDES, DECLARATIONS, text_string(&samples)));
-    Suspect *suspects = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < code->item_count; i++) {
-        if (code->items[i]->kind == SYNTAX_FUNCTION) {
-            APPEND(suspects, count, (Suspect){code->items[i], ~0U});
+    Suspects suspects = {0};
+    for (size_t i = 0; i < code->top_level.count; i++) {
+        if (code->top_level.items[i]->kind == SYNTAX_FUNCTION) {
+            APPEND(suspects, (Suspect){code->top_level.items[i], ~0U});
         }
     }
     Candidates rounds[ROUND_COUNT];
-    candidates_for(suspects, count, rounds);
+    candidates_for(suspects, rounds);
     for (Round round = 0; round < ROUND_COUNT; round++) {
         cr_assert_gt(rounds[round].count, 100);
         put("variants.c", variant_text(code, rounds[round], 100).text.bytes);

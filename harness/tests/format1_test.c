@@ -34,12 +34,12 @@ static void assert_as_released(const char *name, const char *changes) {
                     files_with(mixed, EXAMPLES_FILE, released_text(name, EXAMPLES_FILE)))
             .cases;
     cr_assert(old->shortfall == NULL && old->contradiction == NULL && new->contradiction == NULL);
-    cr_assert(old->example_count > 0 && old->example_count == new->example_count);
-    for (size_t i = 0; i < old->example_count; i++) {
+    cr_assert(old->examples.count > 0 && old->examples.count == new->examples.count);
+    for (size_t i = 0; i < old->examples.count; i++) {
         CaseView before;
         CaseView after;
-        case_view(old, old->examples[i].function, old->examples[i].index, &before);
-        case_view(new, new->examples[i].function, new->examples[i].index, &after);
+        case_view(old, old->examples.items[i].function, old->examples.items[i].index, &before);
+        case_view(new, new->examples.items[i].function, new->examples.items[i].index, &after);
         cr_assert_eq(arguments_key(before.call, before.arguments),
                      arguments_key(after.call, after.arguments));
     }
@@ -177,8 +177,8 @@ Test(format1, examples_read_the_same_however_they_are_saved) {
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         ReadTables read = read_examples("board", FORMS[i]);
         cr_assert_null(read.error, "%s", read.error);
-        const NamedExample *example = &read.cases->examples[0];
-        const TableRow *row = &read.cases->rows[example->row];
+        const NamedExample *example = &read.cases->examples.items[0];
+        const TableRow *row = &read.cases->rows.items[example->row];
         cr_assert_str_eq(row_text(read.cases, row->name), "a, b");
         cr_assert_str_eq(row_text(read.cases, row->board), "x........");
         CaseView view;

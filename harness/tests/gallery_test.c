@@ -51,7 +51,9 @@ static bool is_due(const Entry *entry) {
     return strings_contain(&lines, "quick") != is_slow_run;
 }
 
-static void add_entries(Entry **entries, size_t *count, const char *file) {
+typedef LIST(Entry) Entries;
+
+static void add_entries(Entries *entries, const char *file) {
     Text content = read_or_fault(file);
     const char *start = strstr(content.bytes, "=== ");
     while (start != NULL) {
@@ -64,23 +66,22 @@ static void add_entries(Entry **entries, size_t *count, const char *file) {
         sscanf(start, "=== %15[^/]/%63s", entry.assignment, entry.name);
         snprintf(entry.text, sizeof entry.text, "%.*s", (int)size, start);
         if (is_due(&entry)) {
-            APPEND(*entries, *count, entry);
+            APPEND(*entries, entry);
         }
         start = end != NULL ? end + 1 : NULL;
     }
 }
 
 ParameterizedTestParameters(gallery, entry) {
-    Entry *entries = NULL;
-    size_t count = 0;
+    Entries entries = {0};
     Strings files;
     list_folder(GALLERY, &files);
     for (size_t i = 0; i < files.count; i++) {
         if (ends_with(files.items[i], ".txt")) {
-            add_entries(&entries, &count, format(GALLERY "/%s", files.items[i]));
+            add_entries(&entries, format(GALLERY "/%s", files.items[i]));
         }
     }
-    return cr_make_param_array(Entry, entries, count);
+    return cr_make_param_array(Entry, entries.items, entries.count);
 }
 
 /* NAME `from` `to`, where the last part may be left out. */

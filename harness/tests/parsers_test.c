@@ -87,7 +87,7 @@ Test(parsers, one_broken_function_leaves_the_others_whole) {
     Text text;
     cr_assert(read_file("reference/base3/base3.c", &text));
     Outline whole = outline_of(text.bytes, text.size);
-    cr_assert_eq(whole.definition_count, 8);
+    cr_assert_eq(whole.definitions.count, 8);
     for (const Token *token = whole.tokens; token < whole.tokens + whole.token_count; token++) {
         const Definition *broken = outline_around(&whole, token->at);
         if (broken == NULL || token->at + 1 < broken->head_end) {
@@ -95,7 +95,7 @@ Test(parsers, one_broken_function_leaves_the_others_whole) {
         }
         Text without = outline_replace(&whole, token->at, token->at + token->size, "");
         Outline outline = outline_of(without.bytes, without.size);
-        for (const Definition *d = whole.definitions; d < whole.definitions + 8; d++) {
+        for (const Definition *d = whole.definitions.items; d < whole.definitions.items + 8; d++) {
             const Definition *found = outline_find(&outline, d->name);
             if (found == NULL || found->start != d->start ||
                 (d != broken && found->end != d->end)) {

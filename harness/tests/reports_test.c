@@ -27,13 +27,16 @@ static Result *result_of(const FunctionResult *functions, size_t count) {
     AssignmentResult *assignment = allocate(sizeof *assignment);
     assignment->name = "base3";
     for (size_t i = 0; i < count; i++) {
-        APPEND(assignment->functions, assignment->function_count, functions[i]);
+        APPEND(assignment->functions, functions[i]);
         assignment->score += functions[i].score;
         assignment->max_score += functions[i].max_score;
     }
     Result *result = allocate(sizeof *result);
-    *result = (Result){assignment->score,    assignment->max_score,    assignment, 1,
-                       .is_sandboxed = true, .folder = "student_stubs"};
+    *result = (Result){assignment->score,
+                       assignment->max_score,
+                       {assignment, 1},
+                       .is_sandboxed = true,
+                       .folder = "student_stubs"};
     return result;
 }
 
@@ -102,15 +105,15 @@ Test(reports, the_next_step_claims_no_more_than_was_graded) {
     assert_has(next_step(result), "Every function is right");
     result->is_selection = true;
     assert_has(next_step(result), "Nothing in base3");
-    result->assignments->is_partly_graded = true;
+    result->assignments.items->is_partly_graded = true;
     assert_has(next_step(result), "Grade the rest of base3");
-    strings_add(&result->assignments->functions->stand_ins, "b3fromus");
+    strings_add(&result->assignments.items->functions.items->stand_ins, "b3fromus");
     cr_assert_str_eq(next_step(result), "Fix b3fromus, which next needs.");
 }
 
 Test(reports, a_short_table_gives_no_grade) {
     Result *result = result_of_one(right("winner"));
-    result->assignments->shortfall = "The table lacks 4,480 boards.";
+    result->assignments.items->shortfall = "The table lacks 4,480 boards.";
     json_t *json = parse_json(write_json(result, &BY_MAKE));
     cr_assert(json_is_false(json_object_get(json, "complete")));
     assert_has(json_string_value(json_object_get(json, "warning")), "lacks 4,480 boards");
@@ -147,13 +150,13 @@ Test(reports, one_cause_is_explained_once) {
 
 Test(reports, a_broken_given_function_offers_its_original) {
     Result *result = result_of_one(right("next"));
-    APPEND(result->assignments->deductions, result->assignments->deduction_count, wrong("status"));
+    APPEND(result->assignments.items->deductions, wrong("status"));
     assert_has(write_text(result, &BY_MAKE), "See the original:  make original ONLY=base3/status");
 }
 
 Test(reports, instructor_notes_are_in_the_json_alone) {
     Result *result = result_of_one(right("winner"));
-    strings_add(&result->assignments->instructor_notes, "500 KB of constants");
+    strings_add(&result->assignments.items->instructor_notes, "500 KB of constants");
     Strings names = format_names();
     for (size_t i = 0; i < names.count; i++) {
         bool has_note = strstr(writer_named(names.items[i])(result, &BY_MAKE), "500 KB");
@@ -163,9 +166,9 @@ Test(reports, instructor_notes_are_in_the_json_alone) {
 }
 
 Test(reports, watch_says_what_changed) {
-    FunctionState before = state_in(result_of_one(wrong("winner"))->assignments, "winner");
+    FunctionState before = state_in(result_of_one(wrong("winner"))->assignments.items, "winner");
     FunctionState fewer = {VERDICT_WRONG, 12};
-    FunctionState after = state_in(result_of_one(right("winner"))->assignments, "winner");
+    FunctionState after = state_in(result_of_one(right("winner"))->assignments.items, "winner");
     cr_assert_str_eq(change_text("winner", before, after), "winner: 133 wrong, now right");
     cr_assert_str_eq(change_text("winner", before, fewer), "winner: 133 wrong, now 12 wrong");
     cr_assert_null(change_text("winner", before, before));

@@ -15,9 +15,9 @@ char *reference_with(const char *assignment, const char *code) {
     const char *include = format("#include \"%s.h\"\n", assignment);
     const char *rest = strstr(reference_file(assignment, "c"), include) + strlen(include);
     Outline own = outline_of(code, strlen(code));
-    for (size_t i = 0; i < own.definition_count; i++) {
+    for (size_t i = 0; i < own.definitions.count; i++) {
         Outline outline = outline_of(rest, strlen(rest));
-        const Definition *old = outline_find(&outline, own.definitions[i].name);
+        const Definition *old = outline_find(&outline, own.definitions.items[i].name);
         rest = old ? outline_replace(&outline, old->start, old->end, "").bytes : rest;
     }
     return format("%s%s\n#pragma GCC diagnostic ignored \"-Wunused-const-variable\"\n"

@@ -26,7 +26,7 @@ static const char *files_of(const AssignmentSpec *assignment) {
     Sources sources = sources_of(&submission, assignment, TWO_FUNCTIONS);
     Strings names = {0};
     for (size_t i = 0; i < sources.count; i++) {
-        strings_add(&names, sources.files[i]->name);
+        strings_add(&names, sources.items[i]->name);
     }
     return names.count > 0 ? strings_in_words(&names) : "none";
 }
@@ -77,8 +77,8 @@ Test(sources, pythons_forms_are_not_taken_for_functions) {
                        "    elif not g(n) { }\n"
                        "}\n";
     Outline outline = outline_of(text, strlen(text));
-    cr_assert_eq(outline.definition_count, 1);
-    cr_assert_eq(outline.definitions[0].end, strlen(text) - 1);
+    cr_assert_eq(outline.definitions.count, 1);
+    cr_assert_eq(outline.definitions.items[0].end, strlen(text) - 1);
 }
 
 Test(sources, a_macro_mentions_only_whole_words) {

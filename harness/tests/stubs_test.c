@@ -214,5 +214,5 @@ Test(stubs, a_reference_that_would_be_handed_out_solved_is_refused) {
 
     must("mv \"$T/reference/lab/backup.c\" \"$T/reference/lab/.#lab.c\"");
     cr_assert_null(cut_sample().error);
-    cr_assert_eq(cut_sample().file_count, 2);
+    cr_assert_eq(cut_sample().files.count, 2);
 }

@@ -134,19 +134,19 @@ Test(tables, an_example_in_any_spelling_is_the_case_that_the_tables_have) {
     const AssignmentCases *without = cases_in(sample_tables());
     for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++) {
         const AssignmentCases *all = cases_in(with_examples(EXAMPLES[i].row));
-        size_t function = all->examples[0].function;
+        size_t function = all->examples.items[0].function;
         cr_assert_eq(all->functions[function].count, without->functions[function].count, "%s",
                      EXAMPLES[i].row);
-        cr_assert_eq(all->examples[0].index, EXAMPLES[i].index, "%s", EXAMPLES[i].row);
+        cr_assert_eq(all->examples.items[0].index, EXAMPLES[i].index, "%s", EXAMPLES[i].row);
     }
 }
 
 Test(tables, an_example_takes_its_input_from_a_row_where_its_call_has_a_dot) {
     const AssignmentCases *all = cases_in(with_examples("mine,best,x...,x,1"));
     CaseView view;
-    case_view(all, BEST, all->examples[0].index, &view);
+    case_view(all, BEST, all->examples.items[0].index, &view);
     cr_assert_str_eq(call_shown(&view), "best(\"x   \", 'x')");
-    cr_assert_str_eq(row_text(all, all->rows[all->examples[0].row].name), "mine");
+    cr_assert_str_eq(row_text(all, all->rows.items[all->examples.items[0].row].name), "mine");
 }
 
 Test(tables, examples_read_the_same_however_they_are_saved) {
@@ -165,7 +165,7 @@ Test(tables, examples_read_the_same_however_they_are_saved) {
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         const AssignmentCases *all = cases_in(files_with(sample_tables(), EXAMPLES_FILE, FORMS[i]));
         cr_assert(have_same_cases(all, clean), "%s", FORMS[i]);
-        cr_assert_str_eq(row_text(all, all->rows[all->examples[0].row].name), "a, b");
+        cr_assert_str_eq(row_text(all, all->rows.items[all->examples.items[0].row].name), "a, b");
     }
 }
 
@@ -338,8 +338,8 @@ Test(tables, an_example_whose_input_is_missing_with_its_row_leaves_a_shortfall) 
     for (size_t i = 0; i < COUNT_OF(SHORT); i++) {
         const AssignmentCases *all = cases_in(SHORT[i]);
         cr_assert_not_null(all->shortfall);
-        cr_assert(all->example_count == 1 && all->examples[0].function == IS_LEAP &&
-                  all->examples[0].index == 1);
+        cr_assert(all->examples.count == 1 && all->examples.items[0].function == IS_LEAP &&
+                  all->examples.items[0].index == 1);
     }
 }
 
@@ -388,11 +388,11 @@ static AssignmentCases *recorded(const AssignmentCases *all, bool is_hidden) {
             if ((i >= cases->count - cases->hidden_count) != is_hidden) {
                 continue;
             }
-            if (cases->cases[i].row != last_source_row || step == cases->count) {
+            if (cases->items[i].row != last_source_row || step == cases->count) {
                 row = cases_add_row(copy, "calls.c", step,
                                     row_text(all, case_row(all, function, i)->board), NULL);
             }
-            last_source_row = cases->cases[i].row;
+            last_source_row = cases->items[i].row;
             CaseView view;
             Value answers[MOST_ANSWERS];
             case_view(all, function, i, &view);
@@ -477,7 +477,7 @@ Test(tables, the_writer_names_the_call_that_no_table_can_hold) {
 
 static const char *saved(const char *folder, TableFiles files) {
     for (size_t i = 0; i < files.count; i++) {
-        put(format("%s/%s", folder, files.files[i].name), files.files[i].text.bytes);
+        put(format("%s/%s", folder, files.items[i].name), files.items[i].text.bytes);
     }
     return scratch(folder);
 }
@@ -550,7 +550,7 @@ Test(tables, a_damaged_file_is_refused_or_read_soundly) {
     srandom(1);
     for (size_t round = 0; round < 1500; round++) {
         MemoryMark *mark = memory_mark();
-        const Text *text = &files.files[round % files.count].text;
+        const Text *text = &files.items[round % files.count].text;
         char *damaged = copy_of(text->bytes, text->size);
         damaged[text->size - 1 - (size_t)random() % (text->size * 2 / 3)] =
             TELLING[(size_t)random() % (sizeof TELLING - 1)];

@@ -34,12 +34,11 @@ typedef struct {
 
 /* Adds each file beside the functions that includes Criterion. Returns whether there is one. */
 static bool add_tests(ProgramFiles *files) {
-    const char *folder = folder_of(files->sources.files[0]->name);
+    const char *folder = folder_of(files->sources.items[0]->name);
     size_t count_before = files->sources.count;
     const char *usual_name = name_beside_functions(files, "test.c");
     bool has_usual_name = false;
-    for (size_t i = 0; i < files->submission.count; i++) {
-        const SourceFile *file = &files->submission.files[i];
+    FOR_EACH (const SourceFile *file, files->submission.files) {
         bool is_beside = equal(folder_of(file->name), folder);
         has_usual_name |= equal(file->name, usual_name);
         if (file->is_test && !file->is_header && is_beside) {
@@ -56,8 +55,7 @@ static bool add_tests(ProgramFiles *files) {
 /* Criterion compiles the body of Test(a, b) as a function called a_b_impl. */
 static Strings test_bodies(const Build *build) {
     Strings names = {0};
-    for (size_t i = 0; i < build->program.count; i++) {
-        const Node *node = &build->program.nodes[i];
+    FOR_EACH (const Node *node, build->program.nodes) {
         if (node->kind == NODE_FUNCTION && node->is_global && ends_with(node->name, "_impl")) {
             strings_add(&names, node->name);
         }
@@ -99,8 +97,7 @@ static const char *filter_for(const AssignmentSpec *assignment, FunctionSet sele
     }
     Strings names = spec_function_names(assignment, selected);
     Strings patterns = {0};
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
+    FOR_EACH (const char *name, names) {
         strings_add(&patterns, format("%s/*|*/%s|*/%s_*", name, name, name));
     }
     return format("@(%s)", strings_joined(&patterns, "|"));
@@ -151,8 +148,7 @@ static TestRun run_on_stand_ins(const Checking *checking) {
     Analysis *analysis = analyse_build(build);
     ProgramLink link = {"on-stand-ins.so", .objects = checking->test_objects};
     bool can_be_parted = true;
-    for (size_t i = 0; i < tests.count; i++) {
-        const Node *node = &tests.nodes[i];
+    FOR_EACH (const Node *node, tests.nodes) {
         int function = spec_function_index(build->assignment, node->name);
         const Node *students = program_find(&build->program, node->name);
         can_be_parted &= function < 0 || node->kind == NODE_OUTSIDE;
@@ -354,8 +350,7 @@ static _Noreturn void refuse_without_tests(const Options *options, const Program
 ExitStatus run_check(const Options *options) {
     Submission submission = submission_read(options->submission);
     const Sources *sources = grader_find_sources(options, &submission);
-    ProgramFiles *tested = NULL;
-    size_t count = 0;
+    LIST(ProgramFiles) tested = {0};
     ProgramFiles files = {.assignment = spec_at(0)};
     for (size_t i = 0; i < spec_count(); i++) {
         if (sources[i].count == 0) {
@@ -363,10 +358,10 @@ ExitStatus run_check(const Options *options) {
         }
         files = (ProgramFiles){spec_at(i), submission, sources[i]};
         if (add_tests(&files)) {
-            APPEND(tested, count, files);
+            APPEND(tested, files);
         }
     }
-    if (count == 0) {
+    if (tested.count == 0) {
         refuse_without_tests(options, &files);
     }
     if (!exists(runtime_path("tests-host"))) {
@@ -375,11 +370,12 @@ ExitStatus run_check(const Options *options) {
     }
     programs_begin(options);
     bool is_all_well = true;
-    for (size_t i = 0; i < count; i++) {
-        if (count > 1) {
-            fprintf(stderr, "%sThe tests of %s:\n", i > 0 ? "\n" : "", tested[i].assignment->name);
+    for (size_t i = 0; i < tested.count; i++) {
+        if (tested.count > 1) {
+            fprintf(stderr, "%sThe tests of %s:\n", i > 0 ? "\n" : "",
+                    tested.items[i].assignment->name);
         }
-        is_all_well &= check_assignment(options, &tested[i]);
+        is_all_well &= check_assignment(options, &tested.items[i]);
     }
     return is_all_well ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
 }

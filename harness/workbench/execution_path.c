@@ -19,8 +19,8 @@ enum {
 
 /* Replaces the steps from `start` up to `end`, of which there are some, with one remark. */
 static void leave_out(ExecutionPath *path, size_t start, size_t end, const char *remark) {
-    path->steps[start] = (PathStep){STEP_REMARK, path->steps[start].depth, .text = remark};
-    memmove(&path->steps[start + 1], &path->steps[end], (path->count - end) * sizeof(PathStep));
+    path->items[start] = (PathStep){STEP_REMARK, path->items[start].depth, .text = remark};
+    memmove(&path->items[start + 1], &path->items[end], (path->count - end) * sizeof(PathStep));
     path->count -= end - start - 1;
 }
 
@@ -39,9 +39,9 @@ static bool is_same_line(const PathStep *step, const PathStep *head) {
 }
 
 static bool is_first_round(const ExecutionPath *path, size_t index) {
-    const PathStep *head = &path->steps[index];
-    for (size_t i = index; i > 0 && !is_outside(&path->steps[i - 1], head); i--) {
-        if (is_same_line(&path->steps[i - 1], head)) {
+    const PathStep *head = &path->items[index];
+    for (size_t i = index; i > 0 && !is_outside(&path->items[i - 1], head); i--) {
+        if (is_same_line(&path->items[i - 1], head)) {
             return false;
         }
     }
@@ -50,26 +50,26 @@ static bool is_first_round(const ExecutionPath *path, size_t index) {
 
 /* Does nothing unless a long loop starts at that step. */
 static void shorten_loop_at(ExecutionPath *path, size_t first) {
-    PathStep head = path->steps[first];
-    size_t *rounds = NULL; /* where each one starts */
-    size_t count = 0;
-    for (size_t i = first; i < path->count && !is_outside(&path->steps[i], &head); i++) {
-        if (is_same_line(&path->steps[i], &head)) {
-            APPEND(rounds, count, i);
+    PathStep head = path->items[first];
+    LIST(size_t) rounds = {0}; /* where each one starts */
+    for (size_t i = first; i < path->count && !is_outside(&path->items[i], &head); i++) {
+        if (is_same_line(&path->items[i], &head)) {
+            APPEND(rounds, i);
         }
     }
-    if (count < FIRST_ROUNDS + LAST_ROUNDS + 2 || rounds[count - 1] - first <= LONGEST_WHOLE_LOOP) {
+    if (rounds.count < FIRST_ROUNDS + LAST_ROUNDS + 2 ||
+        rounds.items[rounds.count - 1] - first <= LONGEST_WHOLE_LOOP) {
         return;
     }
-    leave_out(path, rounds[FIRST_ROUNDS], rounds[count - LAST_ROUNDS],
+    leave_out(path, rounds.items[FIRST_ROUNDS], rounds.items[rounds.count - LAST_ROUNDS],
               format("... %s more times round the loop at line %d ...",
-                     with_commas(count - FIRST_ROUNDS - LAST_ROUNDS), head.place.line));
+                     with_commas(rounds.count - FIRST_ROUNDS - LAST_ROUNDS), head.place.line));
 }
 
 ExecutionPath path_shortened(ExecutionPath path) {
     ExecutionPath shorter = {allocate(path.count * sizeof(PathStep)), path.count};
     for (size_t i = 0; i < path.count; i++) {
-        shorter.steps[i] = path.steps[i];
+        shorter.items[i] = path.items[i];
     }
     /* From the end, so that an inner loop is shortened before the one around it is measured. */
     for (size_t i = shorter.count; i > 0; i--) {
@@ -143,8 +143,7 @@ static void add_remark(Text *text, const char *remark, int indent) {
 
 char *path_text(ExecutionPath path) {
     Text text = {0};
-    for (size_t i = 0; i < path.count; i++) {
-        const PathStep *step = &path.steps[i];
+    FOR_EACH (const PathStep *step, path) {
         int indent = 2 * (step->depth < DEEPEST_INDENT ? step->depth : DEEPEST_INDENT);
         bool is_code = step->kind == STEP_LINE || step->kind == STEP_RESUMED;
         if (is_code) {

@@ -17,10 +17,7 @@ typedef struct {
     const char *text; /* "" if there is nothing to say */
 } PathStep;
 
-typedef struct {
-    PathStep *steps;
-    size_t count;
-} ExecutionPath;
+typedef LIST(PathStep) ExecutionPath;
 
 /* The same path without the middle of each long loop, and then of the whole if that is still long.
  */

@@ -25,8 +25,8 @@ static bool print_function(const AssignmentSpec *assignment, const char *name, S
     Outline outline = outline_of(stub.bytes, stub.size);
     const Definition *definition = outline_find(&outline, name);
     if (definition == NULL) {
-        for (size_t i = 0; i < outline.definition_count; i++) {
-            strings_add(known, outline.definitions[i].name);
+        for (size_t i = 0; i < outline.definitions.count; i++) {
+            strings_add(known, outline.definitions.items[i].name);
         }
         return false;
     }

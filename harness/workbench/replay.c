@@ -90,8 +90,7 @@ static bool has_lasting_variables(const Analysis *analysis, size_t function) {
     Strings names = {0};
     strings_add(&names, analysis->build->assignment->functions[function].name);
     Reach reach = program_reach_all(program, &names);
-    for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.nodes[i];
+    FOR_EACH (const Node *node, reach) {
         const Variable *global = debug_global(&analysis->debug, node->name);
         bool is_named = *node->name != '\0' && *node->name != '.';
         if (node->kind == NODE_DATA && is_named && !(global && global->is_const)) {
@@ -104,16 +103,16 @@ static bool has_lasting_variables(const Analysis *analysis, size_t function) {
 /* For cases that are right by themselves: looks for a short run of the calls before them after
  * which one fails, as it does in grading. Leaves the replay as it is if there is none. */
 static void try_earlier_calls(const Prepared *prepared, const ChosenCases *chosen, Replay *replay) {
-    size_t last = chosen->indexes[chosen->count - 1];
+    size_t last = chosen->items[chosen->count - 1];
     Replay all = replay_after(prepared, chosen->function, last, last);
     size_t failing = 0;
-    while (failing < chosen->count && !fails_at(&all.outcome, chosen->indexes[failing])) {
+    while (failing < chosen->count && !fails_at(&all.outcome, chosen->items[failing])) {
         failing++;
     }
     if (failing == chosen->count) {
         return;
     }
-    size_t index = chosen->indexes[failing];
+    size_t index = chosen->items[failing];
     for (size_t earlier = 1; earlier < 2 * index; earlier *= 2) {
         Replay shorter =
             replay_after(prepared, chosen->function, index, earlier < index ? earlier : index);
@@ -136,7 +135,7 @@ static void try_repeats(const Prepared *prepared, const ChosenCases *chosen, Rep
     }
     const TableRow *failing = case_row(cases, chosen->function, all.outcome.shown);
     for (size_t i = 0; i < chosen->count; i++) {
-        if (case_row(cases, chosen->function, chosen->indexes[i]) == failing) {
+        if (case_row(cases, chosen->function, chosen->items[i]) == failing) {
             all.earlier_calls = all.outcome.shown;
             *replay = all;
         }
@@ -144,12 +143,12 @@ static void try_repeats(const Prepared *prepared, const ChosenCases *chosen, Rep
 }
 
 static Replay replay_chosen(const Prepared *prepared, ChosenCases chosen) {
-    Replay replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
+    Replay replay = replay_of(prepared, chosen.function, chosen.items, chosen.count);
     bool is_judged_together = prepared->input->assignment->calls[chosen.function].property != NULL;
     if (chosen.is_any_case && chosen.count > 1 && replay.outcome.shown != NO_CASE) {
-        chosen.indexes += replay.outcome.shown;
+        chosen.items += replay.outcome.shown;
         chosen.count = 1;
-        replay = replay_of(prepared, chosen.function, chosen.indexes, chosen.count);
+        replay = replay_of(prepared, chosen.function, chosen.items, chosen.count);
     }
     if (replay.outcome.verdict != VERDICT_PASS) {
         return replay;
@@ -237,7 +236,7 @@ static const char *outcome_text(const Options *options, Replay *replay) {
     if (outcome->answers.count > 0 && outcome->ending == ENDING_FINISHED) {
         return answers_text(&judgement, function);
     }
-    bool *is_warning_shown = allocate(replay->analysis->build->warning_count * sizeof(bool));
+    bool *is_warning_shown = allocate(replay->analysis->build->warnings.count * sizeof(bool));
     FunctionResult result = explain_function(&judgement, function, is_warning_shown);
     const char *folder = printable_line(replay->analysis->build->files.folder);
     const char *place = "";
@@ -276,10 +275,10 @@ static TraceRequest trace_request(const Replay *replay) {
     TraceRequest request = {probe_for_gdb(replay), &replay->analysis->build->files,
                             spec_function_names(assignment, called),
                             .never_returns = replay->outcome.verdict == VERDICT_TIMEOUT};
-    for (size_t i = 0; i < debug->global_count && request.globals.count < MOST_GLOBALS_TRACED;
+    for (size_t i = 0; i < debug->globals.count && request.globals.count < MOST_GLOBALS_TRACED;
          i++) {
-        if (!debug->globals[i].is_const) {
-            strings_add(&request.globals, debug->globals[i].name);
+        if (!debug->globals.items[i].is_const) {
+            strings_add(&request.globals, debug->globals.items[i].name);
         }
     }
     /* A driver makes calls of its own choosing, so their number and arguments are not known. */
@@ -316,7 +315,7 @@ static const char *path_section(const Options *options, const Replay *replay) {
         return "\ngdb could not follow the call here, so its path is not shown.\n";
     }
     const char *file =
-        typed_path(printable_line(request.files->folder), path.steps->place.file->name);
+        typed_path(printable_line(request.files->folder), path.items->place.file->name);
     const char *when = "";
     if (request.calls_to_skip > 0) {
         when = format(", after %s earlier call%s", with_commas(request.calls_to_skip),

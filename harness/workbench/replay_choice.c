@@ -26,8 +26,8 @@ static bool is_same_call(const AssignmentCases *all, size_t function, size_t a, 
 /* The repeats of a call follow one another. */
 static void choose(ChosenCases *chosen, size_t index) {
     if (chosen->count == 0 ||
-        !is_same_call(chosen->cases, chosen->function, chosen->indexes[chosen->count - 1], index)) {
-        APPEND(chosen->indexes, chosen->count, index);
+        !is_same_call(chosen->cases, chosen->function, chosen->items[chosen->count - 1], index)) {
+        APPEND(*chosen, index);
     }
 }
 

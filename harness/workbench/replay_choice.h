@@ -6,8 +6,7 @@
 typedef struct {
     const AssignmentCases *cases;
     size_t function;
-    size_t *indexes; /* of its cases, in the tables' order. A repeated call is listed once */
-    size_t count;
+    LIST(size_t);     /* of its cases, in the tables' order. A repeated call is listed once */
     bool is_any_case; /* none was named, so these are all that have no board */
 } ChosenCases;
 

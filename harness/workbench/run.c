@@ -41,13 +41,12 @@ static bool defines_main(const SourceFile *file) {
 /* The student's own main, or the main.c beside their functions, or else the one handed out. */
 static void add_main(ProgramFiles *files) {
     for (size_t i = 0; i < files->sources.count; i++) {
-        if (defines_main(files->sources.files[i])) {
+        if (defines_main(files->sources.items[i])) {
             return;
         }
     }
     const char *name = name_beside_functions(files, "main.c");
-    for (size_t i = 0; i < files->submission.count; i++) {
-        const SourceFile *file = &files->submission.files[i];
+    FOR_EACH (const SourceFile *file, files->submission.files) {
         if (equal(file->name, name) && program_files_add(files, file)) {
             return;
         }

@@ -37,12 +37,12 @@ bool program_files_add(ProgramFiles *files, const SourceFile *file) {
     }
     Sources more = {.notes = files->sources.notes};
     for (size_t i = 0; i < files->sources.count; i++) {
-        if (files->sources.files[i] == file) {
+        if (files->sources.items[i] == file) {
             return true;
         }
-        APPEND(more.files, more.count, files->sources.files[i]);
+        APPEND(more, files->sources.items[i]);
     }
-    APPEND(more.files, more.count, file);
+    APPEND(more, file);
     files->sources = more;
     return true;
 }
@@ -52,30 +52,30 @@ bool program_files_add_outside(ProgramFiles *files, const char *path, const char
         return false;
     }
     Submission outside = submission_read(path);
-    if (outside.count == 0 || outside.files[0].is_header ||
-        is_for_another_assignment(&outside.files[0], files->assignment)) {
+    if (outside.files.count == 0 || outside.files.items[0].is_header ||
+        is_for_another_assignment(&outside.files.items[0], files->assignment)) {
         return false;
     }
     /* The sources point into the submission's array, which has to grow. */
-    const SourceFile *old = files->submission.files;
-    size_t count = files->submission.count;
+    const SourceFile *old = files->submission.files.items;
+    size_t count = files->submission.files.count;
     SourceFile *all = allocate((count + 1) * sizeof *all);
     memcpy(all, old, count * sizeof *all);
-    all[count] = outside.files[0];
+    all[count] = outside.files.items[0];
     all[count].name = name;
     Sources moved = {.notes = files->sources.notes};
     for (size_t i = 0; i < files->sources.count; i++) {
-        APPEND(moved.files, moved.count, &all[files->sources.files[i] - old]);
+        APPEND(moved, &all[files->sources.items[i] - old]);
     }
-    APPEND(moved.files, moved.count, &all[count]);
-    files->submission.files = all;
-    files->submission.count = count + 1;
+    APPEND(moved, &all[count]);
+    files->submission.files.items = all;
+    files->submission.files.count = count + 1;
     files->sources = moved;
     return true;
 }
 
 const char *name_beside_functions(const ProgramFiles *files, const char *name) {
-    return typed_path(folder_of(files->sources.files[0]->name), name);
+    return typed_path(folder_of(files->sources.items[0]->name), name);
 }
 
 void programs_begin(const Options *options) {
@@ -130,22 +130,22 @@ static void print_compile_error(const Options *options, const Build *build,
 
 static void print_compile_errors(const Options *options, const Build *build) {
     size_t shown = 0;
-    while (shown < build->compile_error_count && (shown < MOST_PROBLEMS || options->shows_all)) {
-        print_compile_error(options, build, &build->compile_errors[shown]);
+    while (shown < build->compile_errors.count && (shown < MOST_PROBLEMS || options->shows_all)) {
+        print_compile_error(options, build, &build->compile_errors.items[shown]);
         shown++;
     }
-    if (shown < build->compile_error_count) {
+    if (shown < build->compile_errors.count) {
         fprintf(stderr, "%zu more not shown. Fix these first.\n",
-                build->compile_error_count - shown);
+                build->compile_errors.count - shown);
     }
 }
 
 static void print_warnings(const Options *options, const Build *build) {
     Style style = options_style(options);
     size_t shown = 0;
-    for (size_t i = 0; i < build->warning_count && (shown < MOST_WARNINGS || style.shows_all);
+    for (size_t i = 0; i < build->warnings.count && (shown < MOST_WARNINGS || style.shows_all);
          i++) {
-        const Diagnostic *warning = &build->warnings[i];
+        const Diagnostic *warning = &build->warnings.items[i];
         const char *words = warning_note(warning);
         if (words && warning->place.file->name[0] != '.') {
             Note note = {words,
@@ -161,8 +161,7 @@ static void print_warnings(const Options *options, const Build *build) {
 
 /* Whether something does not compile that the student would expect the program to hold. */
 static bool lacks_wanted_code(const Build *build) {
-    for (size_t i = 0; i < build->compile_error_count; i++) {
-        const CompileError *error = &build->compile_errors[i];
+    FOR_EACH (const CompileError *error, build->compile_errors) {
         const SourceFile *file = error->error.place.file;
         if (file == NULL || file->is_test || equal(base_name(file->name), "main.c")) {
             return true;
@@ -179,8 +178,7 @@ static Place first_use(const Build *build, const char *user, const char *name) {
     Place anywhere = {0};
     for (size_t u = 0; u < build->unit_count; u++) {
         const SourceFile *file = build->units[u].file;
-        for (size_t d = 0; d < file->outline.definition_count; d++) {
-            const Definition *definition = &file->outline.definitions[d];
+        FOR_EACH (const Definition *definition, file->outline.definitions) {
             const Token *word = outline_word_in(&file->outline, definition, name);
             if (word && equal(definition->name, user)) {
                 return (Place){file, word->line};
@@ -198,9 +196,10 @@ static const char *why_undefined(const Build *build, const char *name) {
         return format("%s is defined with other parameters than the assignment gives it.", name);
     }
     Strings known = {0};
-    for (size_t i = 0; i < build->program.count; i++) {
-        if (build->program.nodes[i].kind == NODE_FUNCTION && *build->program.nodes[i].name) {
-            strings_add(&known, build->program.nodes[i].name);
+    for (size_t i = 0; i < build->program.nodes.count; i++) {
+        if (build->program.nodes.items[i].kind == NODE_FUNCTION &&
+            *build->program.nodes.items[i].name) {
+            strings_add(&known, build->program.nodes.items[i].name);
         }
     }
     return undefined_name_words(name, &known);
@@ -227,10 +226,9 @@ static bool is_criterions(const char *name) {
 static void find_missing(const Options *options, const Build *build, const Node *entry,
                          Strings *missing) {
     Reach reach = program_reach(&build->program, entry, &(Strings){0});
-    for (size_t i = 0; i < reach.count; i++) {
-        const Node *user = reach.nodes[i];
-        for (size_t r = 0; r < user->reference_count; r++) {
-            const Node *used = &build->program.nodes[user->references[r].node];
+    FOR_EACH (const Node *user, reach) {
+        for (size_t r = 0; r < user->references.count; r++) {
+            const Node *used = &build->program.nodes.items[user->references.items[r].node];
             if (used->kind != NODE_OUTSIDE || is_supplied(build, used->name) ||
                 is_criterions(used->name) || strings_contain(missing, used->name)) {
                 continue;
@@ -268,7 +266,7 @@ Build *program_compile(const Options *options, const ProgramFiles *files, bool w
     if (missing.count > 0) {
         return NULL;
     }
-    if (build->compile_error_count > 0) {
+    if (build->compile_errors.count > 0) {
         fputs("The program does not need that code, and is built without it.\n\n", stderr);
     }
     print_warnings(options, build);
@@ -304,8 +302,7 @@ const char *program_link(const Build *build, const ProgramLink *link) {
     for (size_t i = 0; i < link->stand_ins.count; i++) {
         strings_add(&arguments, copy_into_build(build, link->stand_ins.items[i]));
     }
-    for (size_t i = 0; i < link->absent.count; i++) {
-        const char *name = link->absent.items[i];
+    FOR_EACH (const char *name, link->absent) {
         if (!is_criterions(name) && strpbrk(name, ",=\"@ ") == NULL) {
             strings_add(&arguments, format("-Wl,--defsym=\"%s\"=tttgrade_absent", name));
         }

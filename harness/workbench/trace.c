@@ -34,16 +34,15 @@ typedef struct {
     const TraceRequest *request;
     Gdb gdb;
     ExecutionPath path;
-    OpenCall *calls; /* the outermost first */
-    size_t depth;
+    LIST(OpenCall) calls; /* the outermost first */
     KnownArrays arrays;
     int steps_left;
     bool may_skip;
 } Tracer;
 
 static void add_step(Tracer *tracer, StepKind kind, Place place, const char *text) {
-    int depth = tracer->depth > 0 ? (int)tracer->depth - 1 : 0;
-    APPEND(tracer->path.steps, tracer->path.count, (PathStep){kind, depth, place, text});
+    int depth = tracer->calls.count > 0 ? (int)tracer->calls.count - 1 : 0;
+    APPEND(tracer->path, (PathStep){kind, depth, place, text});
 }
 
 static void add_remark(Tracer *tracer, const char *text) {
@@ -51,7 +50,7 @@ static void add_remark(Tracer *tracer, const char *text) {
 }
 
 static OpenCall *innermost(const Tracer *tracer) {
-    return &tracer->calls[tracer->depth - 1];
+    return &tracer->calls.items[tracer->calls.count - 1];
 }
 
 /* Its file is NULL outside the student's code. */
@@ -86,7 +85,7 @@ static void note_changes(Tracer *tracer) {
     const char *changes = variables_changed(call->line, call->variables, now);
     call->variables = now;
     if (call->line_step == tracer->path.count - 1) {
-        tracer->path.steps[call->line_step].text = changes;
+        tracer->path.items[call->line_step].text = changes;
     } else if (*changes) {
         add_step(tracer, STEP_RESUMED, call->line, changes);
     }
@@ -102,13 +101,13 @@ static void add_argument_arrays(Tracer *tracer, TracedVariables variables) {
             continue;
         }
         has_pointer |= variable->address != 0;
-        if (tracer->depth == 0 && variable->address != 0) {
+        if (tracer->calls.count == 0 && variable->address != 0) {
             KnownArray array = {variable->address, tracer->request->argument_sizes[position]};
-            APPEND(tracer->arrays.items, tracer->arrays.count, array);
+            APPEND(tracer->arrays, array);
         }
         position++;
     }
-    if (tracer->depth > 0 && has_pointer) {
+    if (tracer->calls.count > 0 && has_pointer) {
         arrays_add_callers(&tracer->gdb, &tracer->arrays);
     }
 }
@@ -123,17 +122,17 @@ static void enter_call(Tracer *tracer, const char *stop, uint64_t address) {
     }
     Place place = place_of(tracer, stop);
     const char *heading = format("%s(%s)", call.function, arguments_text(call.variables));
-    if (tracer->depth > 0 && innermost(tracer)->line.file != place.file) {
+    if (tracer->calls.count > 0 && innermost(tracer)->line.file != place.file) {
         heading = format("%s, in %s", heading, place.file->name);
     }
-    APPEND(tracer->calls, tracer->depth, call);
+    APPEND(tracer->calls, call);
     add_step(tracer, STEP_CALL, place, heading);
     begin_line(tracer, place);
 }
 
 static void leave_call(Tracer *tracer) {
     tracer->arrays.count = innermost(tracer)->array_count;
-    tracer->depth--;
+    tracer->calls.count--;
 }
 
 /* Whether the line can do nothing but end its function: it is the closing brace, or a return that
@@ -180,19 +179,19 @@ static bool is_one_line_long(const OpenCall *call) {
 static void arrive(Tracer *tracer, const char *stop, Place place) {
     uint64_t address = frame_address(tracer);
     bool has_returned = false;
-    while (tracer->depth > 0 && address > innermost(tracer)->address) {
+    while (tracer->calls.count > 0 && address > innermost(tracer)->address) {
         leave_call(tracer);
         has_returned = true;
     }
     /* In f(g(), h()), one step can lead from the end of g to the start of h. */
-    if (tracer->depth > 0 && address == innermost(tracer)->address) {
+    if (tracer->calls.count > 0 && address == innermost(tracer)->address) {
         const char *function = printable_line(gdb_field(stop, "func"));
         bool starts_again = !has_returned && is_one_line_long(innermost(tracer));
         if (starts_again || !equal(function, innermost(tracer)->function)) {
             leave_call(tracer);
         }
     }
-    if (tracer->depth == 0 || address < innermost(tracer)->address) {
+    if (tracer->calls.count == 0 || address < innermost(tracer)->address) {
         enter_call(tracer, stop, address);
         return;
     }
@@ -218,7 +217,7 @@ static bool step_into(Tracer *tracer) {
     }
     Place place = place_of(tracer, stop);
     if (place.file == NULL) {
-        tracer->depth = 0;
+        tracer->calls.count = 0;
     } else {
         arrive(tracer, stop, place);
     }
@@ -238,7 +237,7 @@ static bool step_out(Tracer *tracer) {
     leave_call(tracer);
     /* The caller may have nothing left to do on its line, and already be at the next. */
     Place place = place_of(tracer, stop);
-    if (tracer->depth > 0 && place.file && place.line != innermost(tracer)->line.line) {
+    if (tracer->calls.count > 0 && place.file && place.line != innermost(tracer)->line.line) {
         arrive(tracer, stop, place);
     }
     return true;
@@ -252,9 +251,9 @@ static bool skip_ahead(Tracer *tracer) {
     }
     tracer->may_skip = false;
     tracer->steps_left = STEPS_AFTER_SKIPPING;
-    const char *command = format("-exec-until --thread 1 --frame %zu %d", tracer->depth - 1,
-                                 tracer->calls[0].last_line + 1);
-    while (tracer->depth > 1) {
+    const char *command = format("-exec-until --thread 1 --frame %zu %d", tracer->calls.count - 1,
+                                 tracer->calls.items[0].last_line + 1);
+    while (tracer->calls.count > 1) {
         leave_call(tracer);
     }
     add_remark(tracer, "... the path is too long to follow, so a part is left out ...");
@@ -264,15 +263,16 @@ static bool skip_ahead(Tracer *tracer) {
     }
     Place place = place_of(tracer, stop);
     if (place.file == NULL) {
-        tracer->depth = 0;
+        tracer->calls.count = 0;
         return true;
     }
     TracedVariables now = read_variables(tracer);
-    const char *changes = variables_changed((Place){place.file, 0}, tracer->calls->variables, now);
+    const char *changes =
+        variables_changed((Place){place.file, 0}, tracer->calls.items[0].variables, now);
     if (*changes) {
         add_remark(tracer, format("by now, %s", changes));
     }
-    tracer->calls->variables = now;
+    tracer->calls.items[0].variables = now;
     begin_line(tracer, place);
     return true;
 }
@@ -281,7 +281,7 @@ static bool skip_ahead(Tracer *tracer) {
 static bool follow_call(Tracer *tracer, const char *stop) {
     enter_call(tracer, stop, frame_address(tracer));
     bool goes_on = true;
-    while (goes_on && tracer->depth > 0) {
+    while (goes_on && tracer->calls.count > 0) {
         tracer->steps_left--;
         if (tracer->steps_left < 0) {
             goes_on = skip_ahead(tracer);

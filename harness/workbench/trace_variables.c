@@ -33,7 +33,7 @@ static TracedVariables list_variables(Gdb *gdb, int frame) {
         } else if (next.name && !starts_with(next.name, "__") &&
                    !variable_named(variables, next.name)) {
             next.value = field.value;
-            APPEND(variables.items, variables.count, next);
+            APPEND(variables, next);
         }
     }
     return variables;
@@ -72,15 +72,13 @@ static void read_target(Gdb *gdb, TracedVariable *pointer, const KnownArrays *ar
 
 TracedVariables variables_read(Gdb *gdb, const Strings *globals, const KnownArrays *arrays) {
     TracedVariables variables = list_variables(gdb, 0);
-    for (size_t i = 0; i < globals->count; i++) {
-        const char *name = globals->items[i];
+    FOR_EACH (const char *name, *globals) {
         const char *value = variable_named(variables, name) ? NULL : gdb_evaluate(gdb, 0, name);
         if (value) {
-            APPEND(variables.items, variables.count, (TracedVariable){name, value, .is_set = true});
+            APPEND(variables, (TracedVariable){name, value, .is_set = true});
         }
     }
-    for (size_t i = 0; i < variables.count; i++) {
-        TracedVariable *variable = &variables.items[i];
+    FOR_EACH (TracedVariable *variable, variables) {
         if (starts_with(variable->value, "0x")) {
             variable->address = strtoull(variable->value, NULL, 16);
         }
@@ -93,13 +91,12 @@ TracedVariables variables_read(Gdb *gdb, const Strings *globals, const KnownArra
 
 void arrays_add_callers(Gdb *gdb, KnownArrays *arrays) {
     TracedVariables variables = list_variables(gdb, 1);
-    for (size_t i = 0; i < variables.count; i++) {
-        const TracedVariable *variable = &variables.items[i];
+    FOR_EACH (const TracedVariable *variable, variables) {
         if (variable->value[0] == '"' || variable->value[0] == '{') {
             KnownArray array = {
                 evaluate_number(gdb, 1, format("(unsigned long)&%s", variable->name)),
                 evaluate_number(gdb, 1, format("sizeof %s", variable->name))};
-            APPEND(arrays->items, arrays->count, array);
+            APPEND(*arrays, array);
         }
     }
 }
@@ -194,8 +191,7 @@ static const char *change_of(Place line, const TracedVariable *before,
 
 const char *variables_changed(Place line, TracedVariables before, TracedVariables after) {
     Strings changes = {0};
-    for (size_t i = 0; i < after.count; i++) {
-        TracedVariable *variable = &after.items[i];
+    FOR_EACH (TracedVariable *variable, after) {
         const TracedVariable *earlier = variable_named(before, variable->name);
         variable->is_set |= earlier && earlier->is_set;
         const char *change = change_of(line, earlier, variable);

@@ -10,10 +10,7 @@ typedef struct {
     size_t size;
 } KnownArray;
 
-typedef struct {
-    KnownArray *items;
-    size_t count;
-} KnownArrays;
+typedef LIST(KnownArray) KnownArrays;
 
 typedef struct {
     const char *name;
@@ -25,10 +22,7 @@ typedef struct {
     bool is_set; /* the path has shown a value for it. Until then a local variable holds junk */
 } TracedVariable;
 
-typedef struct {
-    TracedVariable *items;
-    size_t count;
-} TracedVariables;
+typedef LIST(TracedVariable) TracedVariables;
 
 /* The function's own variables, and those of the `globals` that they do not hide. */
 TracedVariables variables_read(Gdb *gdb, const Strings *globals, const KnownArrays *arrays);

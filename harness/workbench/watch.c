@@ -43,8 +43,8 @@ static void *shared_memory(size_t size) {
 
 static bool is_only_another_assignments(const SourceFile *file, const Sources *sources,
                                         size_t assignment) {
-    for (size_t i = 0; i < spec_count() && file != sources[assignment].files[0]; i++) {
-        if (sources[i].count > 0 && sources[i].files[0] == file) {
+    for (size_t i = 0; i < spec_count() && file != sources[assignment].items[0]; i++) {
+        if (sources[i].count > 0 && sources[i].items[0] == file) {
             return true;
         }
     }
@@ -55,8 +55,7 @@ static bool is_only_another_assignments(const SourceFile *file, const Sources *s
 static uint64_t hash_of_files(const Submission *submission, const Sources *sources,
                               size_t assignment) {
     uint64_t hash = HASH_START;
-    for (size_t i = 0; i < submission->count; i++) {
-        const SourceFile *file = &submission->files[i];
+    FOR_EACH (const SourceFile *file, submission->files) {
         if (!file->is_test && !is_only_another_assignments(file, sources, assignment)) {
             hash = hash_bytes(hash, file->name, strlen(file->name));
             hash = hash_bytes(hash, file->outline.text, file->outline.size);
@@ -69,12 +68,12 @@ static uint64_t hash_of_files(const Submission *submission, const Sources *sourc
 static void print_changes(const Result *result, LastGrading *last) {
     Strings changes = {0};
     bool was_graded_before = false;
-    for (size_t a = 0; a < result->assignment_count; a++) {
-        const AssignmentSpec *assignment = spec_named(result->assignments[a].name);
+    for (size_t a = 0; a < result->assignments.count; a++) {
+        const AssignmentSpec *assignment = spec_named(result->assignments.items[a].name);
         LastGrading *grading = &last[spec_index(assignment)];
         for (size_t i = 0; i < assignment->function_count; i++) {
             const char *name = assignment->functions[i].name;
-            FunctionState state = state_in(&result->assignments[a], name);
+            FunctionState state = state_in(&result->assignments.items[a], name);
             const char *change = change_text(name, grading->states[i], state);
             if (change && grading->has_states) {
                 strings_add(&changes, change);

@@ -128,8 +128,8 @@ static void apply_to_restrictions(Builder *builder, const Setting *setting) {
 }
 
 static void add_struct_names(Strings *names, const CLibrary *library) {
-    for (size_t i = 0; i < library->struct_count; i++) {
-        strings_add_all(names, library->structs[i]->names);
+    for (size_t i = 0; i < library->structs.count; i++) {
+        strings_add_all(names, library->structs.items[i]->names);
     }
 }
 
@@ -171,8 +171,8 @@ static bool read_real(const char *text, double *real) {
 
 static Strings value_names(const CFunction *function) {
     Strings names = {0};
-    for (size_t i = 0; i < function->parameter_count && i < MOST_PARAMETERS; i++) {
-        strings_add(&names, function->parameters[i].name);
+    for (size_t i = 0; i < function->parameters.count && i < MOST_PARAMETERS; i++) {
+        strings_add(&names, function->parameters.items[i].name);
     }
     strings_add(&names, "return");
     return names;
@@ -180,8 +180,7 @@ static Strings value_names(const CFunction *function) {
 
 /* A pointer parameter may be called tolerance or prints. The key then declares that parameter. */
 static bool is_option(const CFunction *function, const Setting *setting, const char *option) {
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        const CParameter *parameter = &function->parameters[i];
+    FOR_EACH (const CParameter *parameter, function->parameters) {
         if (equal(parameter->name, option) && parameter->type->kind == C_POINTER) {
             return false;
         }
@@ -200,7 +199,7 @@ static bool suits(const Declaration *declaration, const CType *type) {
 
 /* Returns whether the setting applies to that call. */
 static bool apply_to_call(Builder *builder, const Setting *setting, size_t index, bool is_for_all) {
-    const CFunction *function = builder->interface->callables[index].function;
+    const CFunction *function = builder->interface->callables.items[index].function;
     CallSpec *call = &builder->spec->calls[index];
     if (is_option(function, setting, "prints")) {
         call->prints = read_switch(builder, setting);
@@ -227,7 +226,7 @@ static bool apply_to_call(Builder *builder, const Setting *setting, size_t index
     for (size_t i = 0; i + 1 < names.count; i++) {
         if (equal(names.items[i], name)) {
             target = &builder->declarations[index].parameters[i];
-            type = function->parameters[i].type;
+            type = function->parameters.items[i].type;
         }
     }
     Declaration declaration = declaration_parse(builder->settings, setting);
@@ -241,9 +240,9 @@ static bool apply_to_call(Builder *builder, const Setting *setting, size_t index
 static void apply_to_every_function(Builder *builder, const Setting *setting) {
     Strings keys = strings_split("prints tolerance", " ");
     bool is_used = false;
-    for (size_t i = 0; i < builder->interface->callable_count; i++) {
+    for (size_t i = 0; i < builder->interface->callables.count; i++) {
         is_used |= apply_to_call(builder, setting, i, true);
-        strings_add_all(&keys, value_names(builder->interface->callables[i].function));
+        strings_add_all(&keys, value_names(builder->interface->callables.items[i].function));
     }
     if (is_used) {
         return;
@@ -258,8 +257,8 @@ static void apply_to_every_function(Builder *builder, const Setting *setting) {
 
 static Strings call_names(const Interface *interface) {
     Strings names = {0};
-    for (size_t i = 0; i < interface->callable_count; i++) {
-        strings_add(&names, interface->callables[i].function->name);
+    for (size_t i = 0; i < interface->callables.count; i++) {
+        strings_add(&names, interface->callables.items[i].function->name);
     }
     return names;
 }
@@ -282,7 +281,7 @@ static void apply_to_function(Builder *builder, const Setting *setting, const ch
     }
     size_t index = (size_t)spec_call_index(builder->spec, name);
     if (!apply_to_call(builder, setting, index, false)) {
-        Strings keys = value_names(interface->callables[index].function);
+        Strings keys = value_names(interface->callables.items[index].function);
         strings_add_all(&keys, strings_split("prints tolerance", " "));
         settings_fail(builder->settings, setting->line, "%s has no parameter %s%s. [%s] takes %s",
                       name, setting->key, suggestion(setting->key, &keys), name,
@@ -352,15 +351,15 @@ static AssignmentSpec *new_spec(const Interface *interface) {
         .position = DEFAULT_POSITION,
         .functions = allocate(interface->function_count * sizeof(FunctionSpec)),
         .function_count = interface->function_count,
-        .calls = allocate(interface->callable_count * sizeof(CallSpec)),
-        .call_count = interface->callable_count,
+        .calls = allocate(interface->callables.count * sizeof(CallSpec)),
+        .call_count = interface->callables.count,
         .reference_static_bytes = interface->facts.static_bytes,
         .driver_includes = interface->driver_includes,
         .board_rows = DEFAULT_BOARD_SIDE,
         .board_columns = DEFAULT_BOARD_SIDE,
     };
-    for (size_t i = 0; i < interface->callable_count; i++) {
-        const Callable *callable = &interface->callables[i];
+    for (size_t i = 0; i < interface->callables.count; i++) {
+        const Callable *callable = &interface->callables.items[i];
         const char *name = callable->function->name;
         spec->calls[i] = (CallSpec){.name = name,
                                     .symbol = name,
@@ -387,13 +386,13 @@ AssignmentSpec *describe_assignment(const Interface *interface, Settings *settin
         .interface = interface,
         .settings = settings,
         .spec = new_spec(interface),
-        .declarations = allocate(interface->callable_count * sizeof(Declarations)),
+        .declarations = allocate(interface->callables.count * sizeof(Declarations)),
         .rules = {.settings_path = settings->path,
                   .students_structs = interface->facts.students_structs},
     };
     apply_settings(&builder);
-    for (size_t i = 0; i < interface->callable_count && settings->error == NULL; i++) {
-        describe_signature(&builder.spec->calls[i], &interface->callables[i],
+    for (size_t i = 0; i < interface->callables.count && settings->error == NULL; i++) {
+        describe_signature(&builder.spec->calls[i], &interface->callables.items[i],
                            &builder.declarations[i], &builder.rules, settings);
     }
     return builder.spec;

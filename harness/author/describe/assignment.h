@@ -7,8 +7,7 @@
 /* All that the C code says about an assignment. */
 typedef struct {
     const char *name;
-    Callable *callables; /* the header's functions in order, and then the drivers */
-    size_t callable_count;
+    LIST(Callable) callables; /* the header's functions in order, and then the drivers */
     size_t function_count;
     Strings student_functions;
     CLibrary stubs;

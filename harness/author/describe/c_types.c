@@ -9,8 +9,7 @@
 
 typedef struct {
     CLibrary library;
-    Dwarf_Off *struct_offsets; /* where each of library.structs lies in the DWARF */
-    size_t offset_count;
+    LIST(Dwarf_Off) struct_offsets; /* where each of library.structs lies in the DWARF */
 } Reader;
 
 static CType *read_type(Reader *reader, Dwarf_Die *die);
@@ -55,14 +54,15 @@ static CType *type_of(Reader *reader, Dwarf_Die *die) {
     return read_type(reader, &type);
 }
 
+typedef LIST(Dwarf_Die) Children;
+
 /* The children of an entry that have that tag. */
-static Dwarf_Die *children_of(Dwarf_Die *parent, int tag, size_t *count) {
-    Dwarf_Die *children = NULL;
-    *count = 0;
+static Children children_of(Dwarf_Die *parent, int tag) {
+    Children children = {0};
     Dwarf_Die child;
     for (int end = dwarf_child(parent, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
         if (dwarf_tag(&child) == tag) {
-            APPEND(children, *count, child);
+            APPEND(children, child);
         }
     }
     return children;
@@ -107,10 +107,12 @@ static CType *read_enum(Reader *reader, Dwarf_Die *die) {
         .size = number_of(die, DW_AT_byte_size),
         .is_signed = type_of(reader, die)->is_signed,
     };
-    Dwarf_Die *children = children_of(die, DW_TAG_enumerator, &type.count);
+    Children children = children_of(die, DW_TAG_enumerator);
+    type.count = children.count;
     type.enumerators = allocate(type.count * sizeof *type.enumerators);
     for (size_t i = 0; i < type.count; i++) {
-        type.enumerators[i] = (Enumerator){name_of(&children[i]), enumerator_value(&children[i])};
+        type.enumerators[i] =
+            (Enumerator){name_of(&children.items[i]), enumerator_value(&children.items[i])};
     }
     return new_type(type);
 }
@@ -118,10 +120,9 @@ static CType *read_enum(Reader *reader, Dwarf_Die *die) {
 /* One entry holds all the dimensions, outermost first. */
 static CType *read_array(Reader *reader, Dwarf_Die *die) {
     CType *type = type_of(reader, die);
-    size_t dimension_count;
-    Dwarf_Die *dimensions = children_of(die, DW_TAG_subrange_type, &dimension_count);
-    for (size_t i = dimension_count; i > 0; i--) {
-        Dwarf_Die *dimension = &dimensions[i - 1];
+    Children dimensions = children_of(die, DW_TAG_subrange_type);
+    for (size_t i = dimensions.count; i > 0; i--) {
+        Dwarf_Die *dimension = &dimensions.items[i - 1];
         size_t count = number_of(dimension, DW_AT_count);
         Dwarf_Attribute attribute;
         Dwarf_Word last;
@@ -139,14 +140,14 @@ static CType *read_array(Reader *reader, Dwarf_Die *die) {
 
 /* A definition is listed before its members are read, since one of them may point back to it. */
 static CStruct *read_definition(Reader *reader, Dwarf_Die *die) {
-    for (size_t i = 0; i < reader->offset_count; i++) {
-        if (reader->struct_offsets[i] == dwarf_dieoffset(die)) {
-            return reader->library.structs[i];
+    for (size_t i = 0; i < reader->struct_offsets.count; i++) {
+        if (reader->struct_offsets.items[i] == dwarf_dieoffset(die)) {
+            return reader->library.structs.items[i];
         }
     }
     CStruct *definition = allocate(sizeof *definition);
-    APPEND(reader->library.structs, reader->library.struct_count, definition);
-    APPEND(reader->struct_offsets, reader->offset_count, dwarf_dieoffset(die));
+    APPEND(reader->library.structs, definition);
+    APPEND(reader->struct_offsets, dwarf_dieoffset(die));
 
     if (dwarf_diename(die) != NULL) {
         strings_add(&definition->names, name_of(die));
@@ -156,17 +157,15 @@ static CStruct *read_definition(Reader *reader, Dwarf_Die *die) {
         dwarf_decl_line(die, &definition->line);
     }
     definition->size = number_of(die, DW_AT_byte_size);
-    size_t count;
-    Dwarf_Die *members = children_of(die, DW_TAG_member, &count);
-    for (size_t i = 0; i < count; i++) {
-        Dwarf_Die *member = &members[i];
+    Children members = children_of(die, DW_TAG_member);
+    FOR_EACH (Dwarf_Die *member, members) {
         CMember read = {
             .name = name_of(member),
             .type = type_of(reader, member),
             .offset = number_of(member, DW_AT_data_member_location),
             .is_bit_field = dwarf_hasattr(member, DW_AT_bit_size),
         };
-        APPEND(definition->members, definition->member_count, read);
+        APPEND(definition->members, read);
     }
     return definition;
 }
@@ -215,18 +214,15 @@ static CType *read_type(Reader *reader, Dwarf_Die *die) {
 
 static CFunction read_function(Reader *reader, Dwarf_Die *die) {
     CFunction function = {.name = name_of(die), .result = type_of(reader, die)};
-    Dwarf_Die *parameters = children_of(die, DW_TAG_formal_parameter, &function.parameter_count);
-    function.parameters = allocate(function.parameter_count * sizeof *function.parameters);
-    for (size_t i = 0; i < function.parameter_count; i++) {
-        const char *name = name_of(&parameters[i]);
+    Children parameters = children_of(die, DW_TAG_formal_parameter);
+    FOR_EACH (Dwarf_Die *parameter, parameters) {
+        const char *name = name_of(parameter);
         if (name == NULL) {
-            name = format("parameter%zu", i + 1);
+            name = format("parameter%zu", function.parameters.count + 1);
         }
-        function.parameters[i] = (CParameter){name, type_of(reader, &parameters[i])};
+        APPEND(function.parameters, (CParameter){name, type_of(reader, parameter)});
     }
-    size_t ellipses;
-    children_of(die, DW_TAG_unspecified_parameters, &ellipses);
-    function.is_variadic = ellipses > 0;
+    function.is_variadic = children_of(die, DW_TAG_unspecified_parameters).count > 0;
     return function;
 }
 
@@ -237,7 +233,7 @@ static void read_unit(Reader *reader, Dwarf_Die *unit) {
         bool is_definition = tag == DW_TAG_subprogram && !dwarf_hasattr(&die, DW_AT_declaration);
         if (is_definition && dwarf_hasattr(&die, DW_AT_external)) {
             CFunction function = read_function(reader, &die);
-            APPEND(reader->library.functions, reader->library.function_count, function);
+            APPEND(reader->library.functions, function);
         } else if (tag == DW_TAG_structure_type || tag == DW_TAG_typedef) {
             read_type(reader, &die);
         }
@@ -262,18 +258,18 @@ CLibrary library_read(const char *path) {
 }
 
 const CFunction *library_function(const CLibrary *library, const char *name) {
-    for (size_t i = 0; i < library->function_count; i++) {
-        if (equal(library->functions[i].name, name)) {
-            return &library->functions[i];
+    for (size_t i = 0; i < library->functions.count; i++) {
+        if (equal(library->functions.items[i].name, name)) {
+            return &library->functions.items[i];
         }
     }
     return NULL;
 }
 
 const CStruct *library_struct(const CLibrary *library, const char *name) {
-    for (size_t i = 0; i < library->struct_count; i++) {
-        if (strings_contain(&library->structs[i]->names, name)) {
-            return library->structs[i];
+    for (size_t i = 0; i < library->structs.count; i++) {
+        if (strings_contain(&library->structs.items[i]->names, name)) {
+            return library->structs.items[i];
         }
     }
     return NULL;
@@ -281,8 +277,8 @@ const CStruct *library_struct(const CLibrary *library, const char *name) {
 
 Strings library_function_names(const CLibrary *library) {
     Strings names = {0};
-    for (size_t i = 0; i < library->function_count; i++) {
-        strings_add(&names, library->functions[i].name);
+    for (size_t i = 0; i < library->functions.count; i++) {
+        strings_add(&names, library->functions.items[i].name);
     }
     return names;
 }
@@ -298,12 +294,12 @@ const char *wrapper_type(const CType *type) {
 }
 
 const char *wrapper_parameters(const CFunction *function) {
-    if (function->parameter_count == 0) {
+    if (function->parameters.count == 0) {
         return "void";
     }
     Text list = {0};
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        const char *type = wrapper_type(function->parameters[i].type);
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        const char *type = wrapper_type(function->parameters.items[i].type);
         text_add(&list, "%s%s tttgrade_%zu", i > 0 ? ", " : "", type, i);
     }
     return text_string(&list);
@@ -311,7 +307,7 @@ const char *wrapper_parameters(const CFunction *function) {
 
 const char *wrapper_arguments(const CFunction *function) {
     Text list = {0};
-    for (size_t i = 0; i < function->parameter_count; i++) {
+    for (size_t i = 0; i < function->parameters.count; i++) {
         text_add(&list, "%stttgrade_%zu", i > 0 ? ", " : "", i);
     }
     return text_string(&list);

@@ -32,8 +32,7 @@ typedef struct {
     Strings names;    /* its tag if it has one, and then its typedef names */
     const char *file; /* where it is defined, or NULL if it is only declared */
     int line;
-    CMember *members;
-    size_t member_count;
+    LIST(CMember) members;
     size_t size;
 } CStruct;
 
@@ -57,16 +56,13 @@ typedef struct {
 typedef struct {
     const char *name;
     const CType *result;
-    CParameter *parameters;
-    size_t parameter_count;
+    LIST(CParameter) parameters;
     bool is_variadic;
 } CFunction;
 
 typedef struct {
-    CFunction *functions; /* those that it defines and that are not static */
-    size_t function_count;
-    CStruct **structs; /* all that its code uses */
-    size_t struct_count;
+    LIST(CFunction) functions; /* those that it defines and that are not static */
+    LIST(CStruct *) structs;   /* all that its code uses */
 } CLibrary;
 
 CLibrary library_read(const char *path);

@@ -70,7 +70,7 @@ static CLibrary compile_reference(const Lab *lab, const Prototypes *header, Stri
 
     CLibrary reference = library_read(library);
     Strings defined = library_function_names(&reference);
-    for (const Prototype *one = header->items; one < header->items + header->count; one++) {
+    FOR_EACH (const Prototype *one, *header) {
         if (!strings_contain(&defined, one->name)) {
             give_up("%s:%d: %s is declared here, but %s.c does not define it%s. If it was "
                     "renamed, give it the same name in both files.",

@@ -12,8 +12,7 @@
 
 /* What a function's parameters and result lead to, through any pointers and members. */
 typedef struct {
-    const CStruct **structs;
-    size_t struct_count;
+    LIST(const CStruct *) structs;
     bool has_untyped_pointer;
 } Exposed;
 
@@ -26,29 +25,29 @@ static void expose(Exposed *exposed, const CType *type) {
     if (definition == NULL) {
         return;
     }
-    for (size_t i = 0; i < exposed->struct_count; i++) {
-        if (exposed->structs[i] == definition) {
+    for (size_t i = 0; i < exposed->structs.count; i++) {
+        if (exposed->structs.items[i] == definition) {
             return;
         }
     }
-    APPEND(exposed->structs, exposed->struct_count, definition);
-    for (size_t i = 0; i < definition->member_count; i++) {
-        expose(exposed, definition->members[i].type);
+    APPEND(exposed->structs, definition);
+    for (size_t i = 0; i < definition->members.count; i++) {
+        expose(exposed, definition->members.items[i].type);
     }
 }
 
 static Exposed exposed_by(const CFunction *function) {
     Exposed exposed = {0};
     expose(&exposed, function->result);
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        expose(&exposed, function->parameters[i].type);
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        expose(&exposed, function->parameters.items[i].type);
     }
     return exposed;
 }
 
 static bool has_private_struct(const CLibrary *reference) {
-    for (size_t i = 0; i < reference->struct_count; i++) {
-        const char *file = reference->structs[i]->file;
+    for (size_t i = 0; i < reference->structs.count; i++) {
+        const char *file = reference->structs.items[i]->file;
         if (file != NULL && ends_with(file, ".c")) {
             return true;
         }
@@ -61,8 +60,7 @@ static bool passes_students_struct(const CFunction *function, const CLibrary *re
                                    const CLibrary *stubs, ReferenceFacts *facts) {
     Exposed exposed = exposed_by(function);
     bool passes_one = exposed.has_untyped_pointer && has_private_struct(reference);
-    for (size_t i = 0; i < exposed.struct_count; i++) {
-        const CStruct *definition = exposed.structs[i];
+    FOR_EACH (const CStruct *definition, exposed.structs) {
         if (!is_left_to_students(definition, stubs)) {
             continue;
         }
@@ -116,7 +114,7 @@ static FunctionSet users_of(const Program *program, const Node *variable, const 
     for (size_t i = 0; i < functions->count; i++) {
         Reach reach = program_reach(program, program_find(program, functions->items[i]), stops);
         for (size_t n = 0; n < reach.count; n++) {
-            if (reach.nodes[n] == variable) {
+            if (reach.items[n] == variable) {
                 users |= FUNCTION_BIT(i);
             }
         }
@@ -138,7 +136,7 @@ static FunctionSet sharing_state(const Lab *lab, const Strings *functions) {
     Strings variables = writable_variables(object);
 
     FunctionSet sharing = 0;
-    for (const Node *node = program.nodes; node < program.nodes + program.count; node++) {
+    FOR_EACH (const Node *node, program.nodes) {
         if (node->kind != NODE_DATA || !strings_contain(&variables, node->name)) {
             continue;
         }

@@ -43,7 +43,7 @@ static const char *source_of(const DriversFile *file, size_t first_token, const 
     }
     items_mark_used(&items, strings_of(name));
     Text source = {0};
-    for (const Item *item = items.items; item < items.items + items.count; item++) {
+    FOR_EACH (const Item *item, items) {
         if (item->is_used && !strings_contain(&item->names, name)) {
             text_add(&source, "%s\n\n", item_text(item));
         }
@@ -59,8 +59,7 @@ static const char *read_items(DriversFile *file) {
         items_add(&file->items, outline_of_file(paths.items[i]));
     }
     Text includes = {0};
-    for (size_t i = 0; i < file->items.count; i++) {
-        const Item *item = &file->items.items[i];
+    FOR_EACH (const Item *item, file->items) {
         const char *text = item_text(item);
         if (item->kind == ITEM_MACRO && item->names.count == 0 && strstr(text, "include") &&
             strchr(text, '<') != NULL) {
@@ -74,7 +73,7 @@ static FunctionSet functions_in(const DriversFile *file, Reach reach) {
     FunctionSet set = 0;
     for (size_t n = 0; n < reach.count; n++) {
         for (size_t i = 0; i < file->functions.count; i++) {
-            if (equal(reach.nodes[n]->name, file->functions.items[i])) {
+            if (equal(reach.items[n]->name, file->functions.items[i])) {
                 set |= FUNCTION_BIT(i);
             }
         }
@@ -140,7 +139,7 @@ static void add_drivers(Interface *interface, const DriversFile *file) {
             give_up("%s:%d: this is past the limit of %d drivers.", file->path, line, MOST_DRIVERS);
         }
         strings_add(&names, driver.prototype.name);
-        APPEND(interface->callables, interface->callable_count, driver);
+        APPEND(interface->callables, driver);
     }
 }
 
@@ -148,7 +147,7 @@ static void add_drivers(Interface *interface, const DriversFile *file) {
  * and define nothing that a student writes. */
 static void check_symbols(const DriversFile *file, const Program *stubs) {
     const Program *program = &file->program;
-    for (const Node *node = program->nodes; node < program->nodes + program->count; node++) {
+    FOR_EACH (const Node *node, program->nodes) {
         if (node->kind != NODE_OUTSIDE && strings_contain(&file->functions, node->name)) {
             give_up("%s: this file defines %s, which is a function of the assignment. Give the "
                     "driver another name.",
@@ -180,8 +179,8 @@ static void require_any_layout(const Interface *interface, const Lab *lab,
     program_add(&padded, object);
 
     Strings no_stops = {0};
-    for (size_t i = interface->function_count; i < interface->callable_count; i++) {
-        const Prototype *driver = &interface->callables[i].prototype;
+    for (size_t i = interface->function_count; i < interface->callables.count; i++) {
+        const Prototype *driver = &interface->callables.items[i].prototype;
         const Node *plain = program_find(&file->program, driver->name);
         if (program_hash(&file->program, plain, &no_stops) !=
             program_hash(&padded, program_find(&padded, driver->name), &no_stops)) {
@@ -223,7 +222,7 @@ void interface_add_callables(Interface *interface, const Lab *lab, const Prototy
         Callable callable = {.function = library_function(&interface->stubs, prototype->name),
                              .prototype = *prototype,
                              .counts_toward = i};
-        APPEND(interface->callables, interface->callable_count, callable);
+        APPEND(interface->callables, callable);
     }
     Strings functions = prototype_names(header);
     read_drivers(interface, lab, &functions);

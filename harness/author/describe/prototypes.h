@@ -13,10 +13,7 @@ typedef struct {
     uint64_t with_star;     /* bit i: parameter i is written with a `*` */
 } Prototype;
 
-typedef struct {
-    Prototype *items;
-    size_t count;
-} Prototypes;
+typedef LIST(Prototype) Prototypes;
 
 /* The functions that FOLDER/NAME.h itself declares, in order, without its static ones. */
 Prototypes header_prototypes(const Lab *lab, const char *folder);

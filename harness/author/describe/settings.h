@@ -15,8 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    Setting *items;
-    size_t count;
+    LIST(Setting);
     const char *error; /* the first mistake, as "path:line: what to do", or NULL */
 } Settings;
 

@@ -54,9 +54,9 @@ static void ask_for(const Describer *describer, ValueSpec *value, const char *wh
 
 static Strings integer_parameters(const CFunction *function) {
     Strings names = {0};
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        if (is_c_integer(function->parameters[i].type)) {
-            strings_add(&names, function->parameters[i].name);
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        if (is_c_integer(function->parameters.items[i].type)) {
+            strings_add(&names, function->parameters.items[i].name);
         }
     }
     return names;
@@ -65,11 +65,11 @@ static Strings integer_parameters(const CFunction *function) {
 /* A length for the examples in a message: a parameter of the function if one could be it. */
 static const char *likely_length(const CFunction *function, const char *after) {
     bool is_after = equal(after, "return");
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        if (is_after && function->parameters[i].type->kind == C_INTEGER) {
-            return function->parameters[i].name;
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        if (is_after && function->parameters.items[i].type->kind == C_INTEGER) {
+            return function->parameters.items[i].name;
         }
-        is_after |= equal(function->parameters[i].name, after);
+        is_after |= equal(function->parameters.items[i].name, after);
     }
     return "10";
 }
@@ -95,8 +95,8 @@ static void set_length(const Describer *describer, ValueSpec *value, const CType
                       suggestion(declaration->length_name, &integers));
         return;
     }
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        if (equal(function->parameters[i].name, name)) {
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        if (equal(function->parameters.items[i].name, name)) {
             value->length_in = &describer->call->parameters[i];
         }
     }
@@ -178,7 +178,7 @@ static void set_compared_part(const Describer *describer, ValueSpec *value,
 /* DWARF makes every array parameter a pointer. A pointer with no star must have been an array. */
 static bool is_written_as_array(const Callable *callable, size_t index) {
     uint64_t bit = UINT64_C(1) << index;
-    bool is_typedef = callable->function->parameters[index].type->name != NULL;
+    bool is_typedef = callable->function->parameters.items[index].type->name != NULL;
     return (callable->prototype.with_brackets & bit) != 0 ||
            ((callable->prototype.with_star & bit) == 0 && !is_typedef);
 }
@@ -186,7 +186,7 @@ static bool is_written_as_array(const Callable *callable, size_t index) {
 static void describe_pointer(const Describer *describer, size_t index,
                              const Declaration *declaration) {
     const CFunction *function = describer->callable->function;
-    const CType *pointer = function->parameters[index].type;
+    const CType *pointer = function->parameters.items[index].type;
     const CType *target = target_of(pointer, declaration);
     ValueSpec *value = &describer->call->parameters[index];
 
@@ -229,7 +229,7 @@ static void describe_pointer(const Describer *describer, size_t index,
 
 static void describe_parameter(const Describer *describer, size_t index,
                                const Declaration *declaration) {
-    const CParameter *parameter = &describer->callable->function->parameters[index];
+    const CParameter *parameter = &describer->callable->function->parameters.items[index];
     ValueSpec *value = &describer->call->parameters[index];
     value->name = parameter->name;
     if (parameter->type->kind == C_POINTER) {
@@ -303,12 +303,12 @@ void describe_signature(CallSpec *call, const Callable *callable, const Declarat
         refuse_parameters(call, &callable->prototype, "takes any number of arguments");
         return;
     }
-    if (function->parameter_count > MOST_PARAMETERS) {
+    if (function->parameters.count > MOST_PARAMETERS) {
         refuse_parameters(call, &callable->prototype,
                           format("has more than the limit of %d parameters", MOST_PARAMETERS));
         return;
     }
-    call->parameter_count = function->parameter_count;
+    call->parameter_count = function->parameters.count;
     call->parameters = allocate(call->parameter_count * sizeof *call->parameters);
 
     /* The result goes first, since parameters may depend on it. Its problem ranks last, because an

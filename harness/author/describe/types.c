@@ -98,8 +98,7 @@ static Converted convert_array(const TypeRules *rules, const CType *type, unsign
 
 static Declaration member_declaration(const TypeRules *rules, const CStruct *definition,
                                       const char *member) {
-    for (size_t i = 0; i < rules->member_count; i++) {
-        const MemberDeclaration *one = &rules->members[i];
+    FOR_EACH (const MemberDeclaration *one, rules->members) {
         if (strings_contain(&definition->names, one->struct_name) && equal(one->member, member)) {
             return one->declaration;
         }
@@ -138,9 +137,10 @@ static Converted convert_member(const TypeRules *rules, const CStruct *definitio
 }
 
 static const CMember *member_named(const CStruct *definition, const char *name) {
-    for (size_t i = 0; i < definition->member_count; i++) {
-        if (definition->members[i].name != NULL && equal(definition->members[i].name, name)) {
-            return &definition->members[i];
+    for (size_t i = 0; i < definition->members.count; i++) {
+        if (definition->members.items[i].name != NULL &&
+            equal(definition->members.items[i].name, name)) {
+            return &definition->members.items[i];
         }
     }
     return NULL;
@@ -152,7 +152,7 @@ static bool is_students_own(const TypeRules *rules, const CStruct *definition) {
             return true;
         }
     }
-    return definition->file == NULL || definition->member_count == 0;
+    return definition->file == NULL || definition->members.count == 0;
 }
 
 static Converted convert_struct(const TypeRules *rules, const CType *type) {
@@ -160,9 +160,9 @@ static Converted convert_struct(const TypeRules *rules, const CType *type) {
     if (is_students_own(rules, definition)) {
         return unsound("is a struct whose members the header leaves to the student");
     }
-    Member *members = allocate(definition->member_count * sizeof *members);
-    for (size_t i = 0; i < definition->member_count; i++) {
-        const CMember *member = &definition->members[i];
+    Member *members = allocate(definition->members.count * sizeof *members);
+    for (size_t i = 0; i < definition->members.count; i++) {
+        const CMember *member = &definition->members.items[i];
         Converted result = convert_member(rules, definition, member);
         if (result.type == NULL) {
             return result;
@@ -170,14 +170,15 @@ static Converted convert_struct(const TypeRules *rules, const CType *type) {
         members[i] = (Member){.name = member->name, .type = result.type, .offset = member->offset};
         const char *up_to = member_declaration(rules, definition, member->name).up_to;
         if (up_to != NULL && member_named(definition, up_to) != NULL) {
-            members[i].up_to = &members[member_named(definition, up_to) - definition->members];
+            members[i].up_to =
+                &members[member_named(definition, up_to) - definition->members.items];
         }
     }
     return converted((TypeSpec){.kind = TYPE_STRUCT,
                                 .size = definition->size,
                                 .name = type->name != NULL ? type->name : "struct",
                                 .members = members,
-                                .count = definition->member_count});
+                                .count = definition->members.count});
 }
 
 Converted convert_type(const TypeRules *rules, const CType *type, unsigned words) {
@@ -238,9 +239,9 @@ Converted convert_by_value(const TypeRules *rules, const CType *type, unsigned w
 
 static Strings member_names(const CStruct *definition) {
     Strings names = {0};
-    for (size_t i = 0; i < definition->member_count; i++) {
-        if (definition->members[i].name != NULL) {
-            strings_add(&names, definition->members[i].name);
+    for (size_t i = 0; i < definition->members.count; i++) {
+        if (definition->members.items[i].name != NULL) {
+            strings_add(&names, definition->members.items[i].name);
         }
     }
     return names;
@@ -291,6 +292,5 @@ void declare_member(TypeRules *rules, Settings *settings, const Setting *setting
         }
         declaration.up_to = counter;
     }
-    APPEND(rules->members, rules->member_count,
-           (MemberDeclaration){struct_name, name, declaration});
+    APPEND(rules->members, (MemberDeclaration){struct_name, name, declaration});
 }

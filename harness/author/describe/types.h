@@ -13,8 +13,7 @@ typedef struct {
 
 typedef struct {
     const char *settings_path;
-    MemberDeclaration *members;
-    size_t member_count;
+    LIST(MemberDeclaration) members;
     Strings students_structs; /* those whose members each student chooses */
 } TypeRules;
 

@@ -76,8 +76,7 @@ static const char *first_test(const Lab *lab) {
 void parcel_add_student_files(Parcel *parcel, const char *folder) {
     const Lab *lab = parcel->lab;
     Strings stubs = files_under(lab->stubs);
-    for (size_t i = 0; i < stubs.count; i++) {
-        const char *name = stubs.items[i];
+    FOR_EACH (const char *name, stubs) {
         take(parcel, format("%s/%s", lab->stubs, name), format("%s/%s", lab->reference, name),
              format("%s/%s", folder, name));
     }
@@ -194,8 +193,7 @@ void parcel_add_cases(Parcel *parcel, const char *folder, HiddenCases hidden) {
         strings_add(&paths, format("%s/%s", cases, names.items[i]));
     }
     paths = with_included_files(paths, NULL);
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *path = paths.items[i];
+    FOR_EACH (const char *path, paths) {
         const char *name = path + strlen(cases) + 1;
         if (strstr(name, "../") != NULL || is_among(name, "calls.c hidden.c " HIDDEN_FILE)) {
             give_up("%s cannot be handed out, but checks.c or drivers.c includes it. Put what they "

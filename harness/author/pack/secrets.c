@@ -51,7 +51,7 @@ static void add_excerpts(Secrets *secrets, const char *path, const Outline *file
         if (i == first || line != file->tokens[i - 1].line) {
             Excerpt excerpt = {copy_of(code, size), path, line};
             if (strstr(public, excerpt.text) == NULL) {
-                APPEND(secrets->excerpts, secrets->excerpt_count, excerpt);
+                APPEND(secrets->excerpts, excerpt);
             }
         }
         size_t passed = strlen(squeezed_code(file, i, i + 1));
@@ -63,7 +63,7 @@ static void add_excerpts(Secrets *secrets, const char *path, const Outline *file
 static void add_solutions(Secrets *secrets, const char *path, const CutFile *cut) {
     const Outline *file = &cut->reference;
     Solutions solutions = cut->solutions;
-    for (const Solution *one = solutions.items; one < solutions.items + solutions.count; one++) {
+    FOR_EACH (const Solution *one, solutions) {
         add_excerpts(secrets, path, file, outline_token_from(file, one->start),
                      outline_token_from(file, one->end), squeezed(one->stub ? one->stub : ""));
     }
@@ -82,10 +82,9 @@ static void add_hidden_cases(Secrets *secrets, const Lab *lab) {
     for (size_t i = 1; i < rows.count; i++) {
         const char *row = squeezed(rows.items[i]);
         if (row[0] != '\0' && row[0] != '#') {
-            numbering_add_text(&secrets->hidden_rows, row);
+            map_add(&secrets->hidden_rows, row);
         }
     }
-    secrets->hidden_row_count = secrets->hidden_rows.count;
 }
 
 /* The call as C writes it, and each string, array or struct in it that is long enough to tell. */
@@ -107,7 +106,7 @@ static Strings inputs_of(const AssignmentCases *all, size_t function, size_t ind
 }
 
 /* The inputs of the cases, each once, less those that have been seen. */
-static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Numbering *seen) {
+static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Map *seen) {
     Strings inputs = {0};
     for (size_t function = 0; function < all->assignment->function_count; function++) {
         const FunctionCases *cases = &all->functions[function];
@@ -120,7 +119,7 @@ static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Numberi
     Strings unseen = {0};
     for (size_t i = 0; i < inputs.count; i++) {
         size_t known = seen->count;
-        if (numbering_add_text(seen, inputs.items[i]) == known) {
+        if (map_add(seen, inputs.items[i]) == known) {
             strings_add(&unseen, inputs.items[i]);
         }
     }
@@ -129,13 +128,13 @@ static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Numberi
 
 Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut) {
     Secrets secrets = {0};
-    for (const CutFile *file = cut->files; file < cut->files + cut->file_count; file++) {
+    FOR_EACH (const CutFile *file, cut->files) {
         add_solutions(&secrets, format("%s/%s", cut->folder, file->name), file);
     }
     add_hidden_cases(&secrets, lab);
     if (exists(format("%s/" HIDDEN_FILE, lab->cases))) {
         secrets.cases = tables_load(spec, lab->cases, TABLES_WITH_HIDDEN);
-        Numbering seen = {0};
+        Map seen = {0};
         new_inputs(secrets.cases, false, &seen); /* what a public case has too is no secret */
         secrets.hidden_inputs = new_inputs(secrets.cases, true, &seen);
     }
@@ -146,8 +145,7 @@ static void require_no_excerpt(const Secrets *secrets, const char *text, const c
     const char *with_comments = squeezed(text);
     Outline outline = outline_of(text, strlen(text));
     const char *code = squeezed_code(&outline, 0, outline.token_count);
-    for (size_t i = 0; i < secrets->excerpt_count; i++) {
-        const Excerpt *excerpt = &secrets->excerpts[i];
+    FOR_EACH (const Excerpt *excerpt, secrets->excerpts) {
         if (strstr(with_comments, excerpt->text) != NULL || strstr(code, excerpt->text) != NULL) {
             give_up("%s would hand out a copy of the code at %s:%d. Take that copy out, or move "
                     "the file away.",
@@ -167,8 +165,7 @@ static const char *without_blanks(const char *text) {
 
 static void require_no_hidden_input(const Secrets *secrets, const char *text, const char *origin) {
     const char *searched = without_blanks(text);
-    for (size_t i = 0; i < secrets->hidden_inputs.count; i++) {
-        const char *input = secrets->hidden_inputs.items[i];
+    FOR_EACH (const char *input, secrets->hidden_inputs) {
         if (strstr(searched, without_blanks(input)) != NULL) {
             give_up("%s would hand out a hidden case: %s\nTake it out of that file, or make it "
                     "public in calls.c.",
@@ -192,7 +189,7 @@ void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
     Strings lines = strings_split(text.bytes, "\n");
     for (size_t i = 0; i < lines.count; i++) {
         const char *line = squeezed(lines.items[i]);
-        if (numbering_add_text(&secrets->hidden_rows, line) < secrets->hidden_row_count) {
+        if (map_has(&secrets->hidden_rows, line)) {
             give_up("%s would hand out a hidden case: %s\nTake that line out, or move the file "
                     "away.",
                     origin, lines.items[i]);

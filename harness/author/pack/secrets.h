@@ -3,8 +3,8 @@
 
 #include "assemble/lab.h"
 #include "author/stubs/cut_lab.h"
+#include "base/map.h"
 #include "lab/cases.h"
-#include "table/numbering.h"
 
 /* A stretch of secret code. */
 typedef struct {
@@ -14,11 +14,9 @@ typedef struct {
 } Excerpt;
 
 typedef struct {
-    Excerpt *excerpts;
-    size_t excerpt_count;
+    LIST(Excerpt) excerpts;
     const AssignmentCases *cases; /* NULL if none is hidden */
-    Numbering hidden_rows;
-    size_t hidden_row_count;
+    Map hidden_rows;
     Strings hidden_inputs; /* as C writes them */
     bool allows_machine_code;
 } Secrets;

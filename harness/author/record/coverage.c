@@ -36,11 +36,12 @@ void coverage_switch(bool is_on) {
 
 /* A block that only reports an error for the sanitizers is none of the reference's. */
 static bool starts_own_block(const Program *program, const Node *node, size_t index) {
-    if (!equal(program->nodes[node->references[index].node].name, "__sanitizer_cov_trace_pc")) {
+    if (!equal(program->nodes.items[node->references.items[index].node].name,
+               "__sanitizer_cov_trace_pc")) {
         return false;
     }
-    for (size_t next = index + 1; next < node->reference_count; next++) {
-        const Node *target = &program->nodes[node->references[next].node];
+    for (size_t next = index + 1; next < node->references.count; next++) {
+        const Node *target = &program->nodes.items[node->references.items[next].node];
         if (target->kind == NODE_OUTSIDE) {
             return !starts_with(target->name, "__ubsan");
         }
@@ -51,7 +52,7 @@ static bool starts_own_block(const Program *program, const Node *node, size_t in
 static void set_state(LineState *const *lines, const Submission *files, Place place,
                       LineState state) {
     if (place.file != NULL && (size_t)place.line <= place.file->outline.size) {
-        lines[place.file - files->files][place.line] = state;
+        lines[place.file - files->files.items][place.line] = state;
     }
 }
 
@@ -82,17 +83,17 @@ static const char *note_on(const Lab *lab, const SourceFile *file, const LineSta
 
 const char *coverage_notes(const Lab *lab, const char *library) {
     Submission files = submission_read(lab->reference);
-    LineState **lines = allocate(files.count * sizeof(LineState *));
-    for (size_t i = 0; i < files.count; i++) {
-        lines[i] = allocate((files.files[i].outline.size + 2) * sizeof(LineState));
+    LineState **lines = allocate(files.files.count * sizeof(LineState *));
+    for (size_t i = 0; i < files.files.count; i++) {
+        lines[i] = allocate((files.files.items[i].outline.size + 2) * sizeof(LineState));
     }
     DebugInfo debug = debug_open(library, &files);
     Program program = {0};
     program_add(&program, work_file(lab, COVERED_OBJECT));
-    for (const Node *node = program.nodes; node < program.nodes + program.count; node++) {
-        for (size_t i = 0; i < node->reference_count; i++) {
+    FOR_EACH (const Node *node, program.nodes) {
+        for (size_t i = 0; i < node->references.count; i++) {
             if (starts_own_block(&program, node, i)) {
-                Place place = debug_reference_place(&debug, node, &node->references[i]);
+                Place place = debug_reference_place(&debug, node, &node->references.items[i]);
                 set_state(lines, &files, place, LINE_IS_MISSED);
             }
         }
@@ -105,8 +106,8 @@ const char *coverage_notes(const Lab *lab, const char *library) {
     debug_close(&debug);
 
     Text notes = {0};
-    for (size_t i = 0; i < files.count; i++) {
-        text_add(&notes, "%s", note_on(lab, &files.files[i], lines[i]));
+    for (size_t i = 0; i < files.files.count; i++) {
+        text_add(&notes, "%s", note_on(lab, &files.files.items[i], lines[i]));
     }
     return text_string(&notes);
 }

@@ -45,8 +45,8 @@ static void add_wrapper(Text *source, const CFunction *function, size_t index, c
     const char *result = wrapper_type(function->result);
     text_add(source, "%s __wrap_%s(%s) {\n", result, function->name, wrapper_parameters(function));
     text_add(source, "    void *tttgrade_arguments[] = {");
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        bool is_pointer = function->parameters[i].type->kind == C_POINTER;
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        bool is_pointer = function->parameters.items[i].type->kind == C_POINTER;
         text_add(source, "%stttgrade_%zu, ", is_pointer ? "" : "(void *)&", i);
     }
     text_add(source, "0};\n");

@@ -270,13 +270,13 @@ void tttgrade_also_accept(long long value, const char *file, int line) {
 
     /* The last case's ids are the last of its function's, so one more can follow them. */
     FunctionCases *cases = &recorder.cases->functions[call->function];
-    Case *last = &cases->cases[cases->count - 1];
+    Case *last = &cases->items[cases->count - 1];
     if (last->answer_count == UINT16_MAX) {
         refuse_at(place, "this is past the limit of %s right answers. Use a PROPERTY in checks.c.",
                   with_commas(UINT16_MAX));
     }
     ValueId id = pool_add(&cases->answers, (Value){&number, sizeof number});
-    APPEND(cases->ids, cases->id_count, id);
+    APPEND(cases->ids, id);
     last->answer_count++;
 }
 

@@ -70,10 +70,9 @@ static _Noreturn void refuse_chance(const Lab *lab, const CallSpec *call, const 
 static void require_no_chance(const Lab *lab, const Program *program, const CallSpec *call) {
     Strings sources = strings_split(UNPREDICTABLE, " ");
     Reach reach = program_reach(program, program_find(program, call->name), &(Strings){0});
-    for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.nodes[i];
-        for (size_t r = 0; r < node->reference_count; r++) {
-            const Node *target = &program->nodes[node->references[r].node];
+    FOR_EACH (const Node *node, reach) {
+        for (size_t r = 0; r < node->references.count; r++) {
+            const Node *target = &program->nodes.items[node->references.items[r].node];
             if (target->kind == NODE_OUTSIDE && strings_contain(&sources, target->name)) {
                 refuse_chance(lab, call, node->name, target->name);
             }
@@ -87,7 +86,7 @@ static const bool *calls_in_use(const AssignmentCases *cases) {
     bool *is_used = allocate(spec->call_count * sizeof *is_used);
     for (size_t f = 0; f < spec->function_count; f++) {
         for (size_t i = 0; i < cases->functions[f].count; i++) {
-            is_used[cases->functions[f].cases[i].call] = true;
+            is_used[cases->functions[f].items[i].call] = true;
         }
     }
     return is_used;
@@ -142,7 +141,7 @@ Strings watch_header_variables(const Lab *lab, void *library) {
     Program program = {0};
     program_add(&program, work_file(lab, "reference.o"));
     Strings names = {0};
-    for (const Node *node = program.nodes; node < program.nodes + program.count; node++) {
+    FOR_EACH (const Node *node, program.nodes) {
         if (node->kind != NODE_DATA || !node->is_global || !is_in_a_header(lab, node->name)) {
             continue;
         }
@@ -168,7 +167,7 @@ static bool is_read_back(const AssignmentCases *cases, const Program *program, s
         }
         Reach reach = program_reach(program, program_find(program, spec->calls[i].name), &stops);
         for (size_t n = 0; n < reach.count; n++) {
-            if (reach.nodes[n] == program_find(program, variable)) {
+            if (reach.items[n] == program_find(program, variable)) {
                 return true;
             }
         }

@@ -160,8 +160,7 @@ static const char *casts_to_void(Cutting *cutting, const Definition *function, s
                                  const char *indent) {
     Text casts = {0};
     Variables variables = variables_in_scope(cutting->file, function, offset);
-    for (size_t i = 0; i < variables.count; i++) {
-        size_t token = variables.tokens[i];
+    FOR_EACH (size_t token, variables) {
         bool is_parameter = cutting->file->tokens[token].at < function->head_end;
         bool is_in_stub = is_parameter || !is_cut(cutting, token);
         if (is_in_stub && !cutting->is_cast[token] && !stub_uses(cutting, function, token)) {
@@ -182,8 +181,7 @@ static const char *return_of_zero(const Outline *file, const Definition *functio
     Strings numbers = strings_split("char short int long unsigned float double size_t", " ");
     Strings words = strings_split(type, " ");
     Text name = {0};
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = words.items[i];
+    FOR_EACH (const char *word, words) {
         if (equal(word, "void")) {
             return NULL;
         }
@@ -284,38 +282,38 @@ static void cut_inside_statement(Cutting *cutting, Part part) {
     cutting->copied = part.solution->end;
 }
 
+typedef LIST(const Definition *) Functions;
+
 /* The functions whose whole body lies in the part, and which the stub must still define. */
-static size_t functions_to_keep(const Cutting *cutting, Part part, const Definition ***kept) {
-    size_t count = 0;
-    for (size_t i = 0; i < cutting->file->definition_count; i++) {
-        const Definition *function = &cutting->file->definitions[i];
+static Functions functions_to_keep(const Cutting *cutting, Part part) {
+    Functions kept = {0};
+    FOR_EACH (const Definition *function, cutting->file->definitions) {
         size_t body = outline_token_from(cutting->file, function->head_end);
         bool is_declared = outline_mentions(cutting->header, function->name);
         bool is_public = !function->is_static && (is_declared || equal(function->name, "main"));
         bool keeps_head = function->start < part.solution->start;
         if (body >= part.first && body < part.after && (is_public || keeps_head)) {
-            APPEND(*kept, count, function);
+            APPEND(kept, function);
         }
     }
-    return count;
+    return kept;
 }
 
 /* Cuts a part that stands between functions, or that starts at the opening brace of one. */
 static void cut_outside_functions(Cutting *cutting, Part part) {
-    const Definition **kept = NULL;
-    size_t count = functions_to_keep(cutting, part, &kept);
+    Functions kept = functions_to_keep(cutting, part);
     const char *stub = part.solution->stub;
-    if (stub && count > 1) {
+    if (stub && kept.count > 1) {
         fail(cutting, part,
              format("one stub cannot serve both %s and %s: give each function its own markers",
-                    kept[0]->name, kept[1]->name));
+                    kept.items[0]->name, kept.items[1]->name));
     }
     Text lines = {0};
-    if (stub && count == 0) {
+    if (stub && kept.count == 0) {
         text_add(&lines, "%s\n", stub);
     }
-    for (size_t i = 0; i < count; i++) {
-        const Definition *function = kept[i];
+    for (size_t i = 0; i < kept.count; i++) {
+        const Definition *function = kept.items[i];
         if (i > 0) {
             text_add(&lines, "\n");
         }

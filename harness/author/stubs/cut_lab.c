@@ -39,8 +39,8 @@ static Text read_source(CutLab *lab, const char *name) {
 
 static void cut_file(CutLab *lab, const char *name) {
     Outline header = outline_of("", 0);
-    if (lab->file_count > 0) {
-        Text *text = &lab->files[0].stub.text;
+    if (lab->files.count > 0) {
+        Text *text = &lab->files.items[0].stub.text;
         header = outline_of(text_string(text), text->size);
     }
     Text text = read_source(lab, name);
@@ -52,13 +52,12 @@ static void cut_file(CutLab *lab, const char *name) {
     } else if (!is_program_file(name)) {
         strings_add_all(&lab->student_functions, file.stub.student_functions);
     }
-    APPEND(lab->files, lab->file_count, file);
+    APPEND(lab->files, file);
 }
 
 /* An old copy of the solution, left in the folder without markers, would be handed out whole. */
 static void refuse_unmarked_copy(CutLab *lab, const CutFile *file) {
-    for (size_t i = 0; i < file->reference.definition_count; i++) {
-        const Definition *function = &file->reference.definitions[i];
+    FOR_EACH (const Definition *function, file->reference.definitions) {
         if (strings_contain(&lab->student_functions, function->name) &&
             !strings_contain(&file->stub.student_functions, function->name) &&
             !function->is_static) {
@@ -78,14 +77,13 @@ CutLab cut_lab(const char *folder, const char *name) {
     cut_file(&lab, source);
     Strings others = {0};
     list_folder(lab.folder, &others);
-    for (size_t i = 0; i < others.count; i++) {
-        const char *other = others.items[i];
+    FOR_EACH (const char *other, others) {
         if (is_source_file(other) && !equal(other, header) && !equal(other, source)) {
             cut_file(&lab, other);
         }
     }
-    for (size_t i = 0; i < lab.file_count; i++) {
-        refuse_unmarked_copy(&lab, &lab.files[i]);
+    for (size_t i = 0; i < lab.files.count; i++) {
+        refuse_unmarked_copy(&lab, &lab.files.items[i]);
     }
     if (lab.student_functions.count == 0) {
         fail(&lab, source,
@@ -96,11 +94,11 @@ CutLab cut_lab(const char *folder, const char *name) {
 }
 
 void cut_lab_write(const CutLab *lab, const char *folder) {
-    for (size_t i = 0; i < lab->file_count; i++) {
-        const char *text = text_string(&lab->files[i].stub.text);
+    for (size_t i = 0; i < lab->files.count; i++) {
+        const char *text = text_string(&lab->files.items[i].stub.text);
         bool is_required = i <= 1;
         if (is_required || text[strspn(text, " \t\n")] != '\0') {
-            write_or_fault(format("%s/%s", folder, lab->files[i].name), text);
+            write_or_fault(format("%s/%s", folder, lab->files.items[i].name), text);
         }
     }
 }

@@ -11,9 +11,8 @@ typedef struct {
 } CutFile;
 
 typedef struct {
-    const char *folder; /* of the reference */
-    CutFile *files;     /* NAME.h, NAME.c, and then the others */
-    size_t file_count;
+    const char *folder;  /* of the reference */
+    LIST(CutFile) files; /* NAME.h, NAME.c, and then the others */
     Strings student_functions;
     const char *error; /* the first one, as "file:line: what to do", or NULL */
 } CutLab;

@@ -18,10 +18,7 @@ typedef struct {
     const char *stub; /* the code after "stub:" in the first comment, or NULL */
 } Solution;
 
-typedef struct {
-    Solution *items; /* in order, and apart */
-    size_t count;
-} Solutions;
+typedef LIST(Solution) Solutions; /* in order, and apart */
 
 /* Takes markers in any comment style, letter case and spacing. Sets `error` for one that is
  * unmatched, nested, misspelt or out of place, because the solution could then stay in the stub. */

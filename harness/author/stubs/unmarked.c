@@ -87,14 +87,14 @@ static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFil
     }
     Items items = {0};
     items_add(&items, &file->reference);
-    for (const Item *item = items.items; item < items.items + items.count; item++) {
+    FOR_EACH (const Item *item, items) {
         strings_add_all(&survey->all_names, item->names);
         Strings kept = {0};
         bool has_markers = sort_uses(item, solutions, &kept, &survey->used_by_solutions);
         bool is_test = item->kind == ITEM_FUNCTION && equal(file->name, "test.c");
         bool is_start = is_test || strings_contain(&item->names, "main");
         if (!has_markers && !is_start && may_be_helper(spec, item, is_header)) {
-            APPEND(survey->helpers.items, survey->helpers.count, *item);
+            APPEND(survey->helpers, *item);
             strings_add(&survey->files, file->name);
             continue;
         }
@@ -107,8 +107,7 @@ static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFil
 
 static Strings given_names(const AssignmentSpec *spec, const Survey *survey) {
     Strings given = command_of(spec->given != NULL ? spec->given : "");
-    for (size_t i = 0; i < given.count; i++) {
-        const char *name = given.items[i];
+    FOR_EACH (const char *name, given) {
         if (!strings_contain(&survey->all_names, name)) {
             give_up("cases/%s/assignment.ini: `given` lists %s, which the reference does not "
                     "define%s.",
@@ -137,9 +136,9 @@ static void refuse_disabled_code(const CutLab *cut, const CutFile *file) {
 
 void require_marked_helpers(const CutLab *cut, const AssignmentSpec *spec) {
     Survey survey = {0};
-    for (size_t i = 0; i < cut->file_count; i++) {
-        refuse_disabled_code(cut, &cut->files[i]);
-        survey_file(&survey, spec, &cut->files[i], i == 0);
+    for (size_t i = 0; i < cut->files.count; i++) {
+        refuse_disabled_code(cut, &cut->files.items[i]);
+        survey_file(&survey, spec, &cut->files.items[i], i == 0);
     }
     Items *helpers = &survey.helpers;
     items_mark_used(helpers, survey.used_by_stubs);

@@ -26,7 +26,7 @@ static bool add_declared_name(const Outline *file, size_t at, size_t type_words,
         (is_bracketed && !outline_token_is_any(file, at + 1, "( ["))) {
         return false;
     }
-    APPEND(names->tokens, names->count, at - 1);
+    APPEND(*names, at - 1);
     return true;
 }
 
@@ -67,15 +67,14 @@ Variables variables_in_scope(const Outline *file, const Definition *function, si
     Variables names = {0};
     add_parameters(file, function, &names);
 
-    size_t *outer_counts = NULL; /* for each open block, how many names there were before it */
-    size_t depth = 0;
+    LIST(size_t) outer_counts = {0}; /* for each open block, how many names there were before it */
     size_t end = outline_token_from(file, offset);
     for (size_t at = outline_token_from(file, function->head_end); at < end; at++) {
         if (outline_token_is(file, at, "{")) {
-            APPEND(outer_counts, depth, names.count);
-        } else if (outline_token_is(file, at, "}") && depth > 0) {
-            depth--;
-            names.count = outer_counts[depth];
+            APPEND(outer_counts, names.count);
+        } else if (outline_token_is(file, at, "}") && outer_counts.count > 0) {
+            outer_counts.count--;
+            names.count = outer_counts.items[outer_counts.count];
         } else if (outline_token_is_any(file, at - 1, "; { }")) {
             add_locals(file, at, &names);
         }

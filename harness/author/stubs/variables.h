@@ -3,10 +3,7 @@
 
 #include "c/outline.h"
 
-typedef struct {
-    size_t *tokens; /* the index of each variable's name in its declaration */
-    size_t count;
-} Variables;
+typedef LIST(size_t) Variables; /* the index of each variable's name in its declaration */
 
 /* The variables that are in scope at the offset, in order of declaration. */
 Variables variables_in_scope(const Outline *file, const Definition *function, size_t offset);

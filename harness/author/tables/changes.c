@@ -3,8 +3,8 @@
 #include "author/tables/changes.h"
 
 #include "base/files.h"
+#include "base/map.h"
 #include "table/duplicates.h"
-#include "table/numbering.h"
 
 #include <sys/param.h>
 
@@ -25,7 +25,7 @@ typedef struct {
     size_t unhidden;
     size_t changed;           /* cases whose answers differ */
     size_t changed_on_boards; /* those of them that have a board */
-    Numbering changed_boards;
+    Map changed_boards;
 } Changes;
 
 static ReadTables read_folder(const AssignmentSpec *assignment, const char *folder,
@@ -81,12 +81,12 @@ static void compare_answers(const AssignmentCases *const *sides, size_t function
     const char *board = row_text(sides[NEW], row->board);
     if (board != NULL) {
         changes->changed_on_boards++;
-        numbering_add_text(&changes->changed_boards, board);
+        map_add(&changes->changed_boards, board);
     }
 }
 
 static Tally *tally_the_cases(const AssignmentCases *const *sides, size_t function, size_t *count) {
-    Numbering keys = {0};
+    Map keys = {0};
     Text key = {0};
     size_t most = sides[OLD]->functions[function].count + sides[NEW]->functions[function].count;
     Tally *tallies = allocate(most * sizeof *tallies);
@@ -94,7 +94,7 @@ static Tally *tally_the_cases(const AssignmentCases *const *sides, size_t functi
         const FunctionCases *cases = &sides[side]->functions[function];
         for (size_t i = 0; i < cases->count; i++) {
             table_case_key(sides[side], function, i, &key);
-            Tally *tally = &tallies[numbering_add(&keys, key.bytes, key.size)];
+            Tally *tally = &tallies[map_add_bytes(&keys, key.bytes, key.size)];
             if (tally->counts[side] == 0) {
                 tally->indexes[side] = i;
             }
@@ -183,8 +183,7 @@ const char *tables_changes(const AssignmentSpec *assignment, const char *old_fol
             assignment->name, printable_line(old.error));
     }
     Text lines = {0};
-    for (size_t i = 0; i < old.stale_calls.count; i++) {
-        const char *name = old.stale_calls.items[i];
+    FOR_EACH (const char *name, old.stale_calls) {
         bool is_gone = spec_call_index(assignment, name) < 0;
         text_add(&lines, "%s/%s: its old cases were removed, because %s\n", assignment->name,
                  printable_line(name), is_gone ? "it no longer exists" : "its declaration changed");

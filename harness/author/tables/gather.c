@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     DistinctCases *distinct;
-    Numbering *keys; /* for each call. A key's number is the index of its DistinctCase */
+    Map *keys; /* for each call. A key's number is the index of its DistinctCase */
     size_t case_count;
     Text scratch;
 
@@ -46,11 +46,12 @@ void distinct_write_answers(Text *text, const CallSpec *call, const DistinctCase
     Value answers[MOST_ANSWERS];
     case_view(one->source, call->function, one->index, &view);
     expected_answers(&view, answers);
-    cell_write_answers(text, call, answers, one->other_results, one->other_count);
+    cell_write_answers(text, call, answers, one->other_results.items, one->other_results.count);
 }
 
 static const char *place_of(const AssignmentCases *source, uint32_t row) {
-    return format("%s:%u", row_text(source, source->rows[row].file), source->rows[row].line);
+    return format("%s:%u", row_text(source, source->rows.items[row].file),
+                  source->rows.items[row].line);
 }
 
 static const char *case_misfit(const CaseView *view) {
@@ -85,7 +86,7 @@ static uint32_t text_of_argument(Gathering *gathering, const ValueSpec *paramete
         text->size = 0;
         notation_write_argument(text, parameter, value);
         *written = (WrittenValue){
-            parameter, numbering_add(&gathering->distinct->texts, text->bytes, text->size)};
+            parameter, map_add_bytes(&gathering->distinct->texts, text->bytes, text->size)};
     }
     return written->text;
 }
@@ -94,7 +95,7 @@ static uint32_t text_of_argument(Gathering *gathering, const ValueSpec *paramete
  */
 static DistinctCase *find_or_add_case(Gathering *gathering, const CaseView *view, size_t index) {
     DistinctCases *distinct = gathering->distinct;
-    const Case *one = &view->cases->cases[index];
+    const Case *one = &view->cases->items[index];
     const CallSpec *call = view->call;
     uint32_t board = gathering->row_boards[one->row];
 
@@ -102,11 +103,11 @@ static DistinctCase *find_or_add_case(Gathering *gathering, const CaseView *view
     uint32_t key[2 + MOST_PARAMETERS] = {board, gathering->is_hidden && call->property != NULL};
     uint32_t *texts = key + 2;
     for (size_t i = 0; i < call->parameter_count; i++) {
-        ValueId id = view->cases->ids[one->first_id + i];
+        ValueId id = view->cases->ids.items[one->first_id + i];
         texts[i] = text_of_argument(gathering, &call->parameters[i], id, view->arguments[i]);
     }
     size_t key_size = (2 + call->parameter_count) * sizeof *key;
-    uint32_t number = numbering_add(&gathering->keys[one->call], key, key_size);
+    uint32_t number = map_add_bytes(&gathering->keys[one->call], key, key_size);
 
     CallCases *cases = &distinct->calls[one->call];
     if (number == cases->count) {
@@ -114,14 +115,14 @@ static DistinctCase *find_or_add_case(Gathering *gathering, const CaseView *view
                               (uint32_t)index,
                               one->row,
                               board,
-                              (uint32_t)distinct->argument_count,
+                              (uint32_t)distinct->argument_texts.count,
                               .is_hidden = gathering->is_hidden};
-        APPEND(cases->cases, cases->count, added);
+        APPEND(*cases, added);
         for (size_t i = 0; i < call->parameter_count; i++) {
-            APPEND(distinct->argument_texts, distinct->argument_count, texts[i]);
+            APPEND(distinct->argument_texts, texts[i]);
         }
     }
-    return &cases->cases[number];
+    return &cases->items[number];
 }
 
 /* NULL, or how the answers differ from those that the case had when it was first recorded. */
@@ -148,17 +149,17 @@ static const char *add_other_results(DistinctCase *known, const CaseView *view) 
     for (size_t i = view->call->answer_count; i < view->answer_count; i++) {
         Value result = case_expected(view, i);
         bool is_known = values_are_identical(result, case_expected(view, 0));
-        for (size_t other = 0; other < known->other_count; other++) {
-            is_known |= values_are_identical(result, known->other_results[other]);
+        for (size_t other = 0; other < known->other_results.count; other++) {
+            is_known |= values_are_identical(result, known->other_results.items[other]);
         }
         if (is_known) {
             continue;
         }
-        if (known->other_count == MOST_OTHER_RESULTS) {
+        if (known->other_results.count == MOST_OTHER_RESULTS) {
             return format("this case accepts more than the limit of %s other results",
                           with_commas(MOST_OTHER_RESULTS));
         }
-        APPEND(known->other_results, known->other_count, result);
+        APPEND(known->other_results, result);
     }
     return NULL;
 }
@@ -176,7 +177,7 @@ static bool is_same_call(const CaseView *a, const CaseView *b) {
 static size_t run_length(const AssignmentCases *source, const CaseView *first, size_t index) {
     const FunctionCases *cases = first->cases;
     size_t end = index + 1;
-    for (; end < cases->count && cases->cases[end].row == cases->cases[index].row; end++) {
+    for (; end < cases->count && cases->items[end].row == cases->items[index].row; end++) {
         CaseView next;
         case_view(source, first->call->function, end, &next);
         if (!is_same_call(first, &next)) {
@@ -200,7 +201,7 @@ static const char *gather_case(Gathering *gathering, const CaseView *view, size_
         gathering->case_count++;
     } else if (times > 1 && times > known->repeats) {
         if (known->repeats == 0) {
-            known->order = view->cases->cases[index].row;
+            known->order = view->cases->items[index].row;
         }
         gathering->case_count += times - known->repeats;
         known->repeats = (uint32_t)times;
@@ -234,7 +235,7 @@ static const char *gather_function(Gathering *gathering, size_t function) {
         }
         const char *error = gather_case(gathering, &view, index, times);
         if (error != NULL) {
-            return format("%s: %s", place_of(gathering->source, cases->cases[index].row), error);
+            return format("%s: %s", place_of(gathering->source, cases->items[index].row), error);
         }
         index += times;
     }
@@ -243,16 +244,16 @@ static const char *gather_function(Gathering *gathering, size_t function) {
 
 static const char *number_the_boards(Gathering *gathering) {
     const AssignmentCases *source = gathering->source;
-    Numbering *boards = &gathering->distinct->boards;
-    gathering->row_boards = allocate(source->row_count * sizeof *gathering->row_boards);
-    for (uint32_t row = 0; row < source->row_count; row++) {
-        const char *board = row_text(source, source->rows[row].board);
+    Map *boards = &gathering->distinct->boards;
+    gathering->row_boards = allocate(source->rows.count * sizeof *gathering->row_boards);
+    for (uint32_t row = 0; row < source->rows.count; row++) {
+        const char *board = row_text(source, source->rows.items[row].board);
         gathering->row_boards[row] = NO_BOARD_NUMBER;
         if (board == NULL) {
             continue;
         }
         size_t known_count = boards->count;
-        gathering->row_boards[row] = numbering_add_text(boards, board);
+        gathering->row_boards[row] = map_add(boards, board);
         if (boards->count == known_count) {
             continue;
         }
@@ -280,7 +281,7 @@ const char *table_gather_cases(const AssignmentCases *visible, const AssignmentC
     size_t call_count = visible->assignment->call_count;
     *distinct =
         (DistinctCases){visible->assignment, .calls = allocate(call_count * sizeof(CallCases))};
-    Gathering gathering = {distinct, .keys = allocate(call_count * sizeof(Numbering))};
+    Gathering gathering = {distinct, .keys = allocate(call_count * sizeof(Map))};
     const char *error = gather_source(&gathering, visible, false);
     if (error == NULL && hidden != NULL) {
         error = gather_source(&gathering, hidden, true);

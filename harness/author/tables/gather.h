@@ -1,8 +1,8 @@
 /* The first step of writing tables: finds the distinct cases among those that were recorded. */
 #pragma once
 
+#include "base/map.h"
 #include "lab/cases.h"
-#include "table/numbering.h"
 
 enum { NO_BOARD_NUMBER = UINT32_MAX };
 
@@ -15,23 +15,18 @@ typedef struct {
     uint32_t repeats;              /* for a property: the most calls of one REPEAT, or 0 */
     bool is_single;                /* it is made once, apart from any repeats */
     bool is_hidden;
-    bool is_in_column;    /* that single call has its place in boards.csv */
-    Value *other_results; /* from every ALSO_ACCEPT */
-    size_t other_count;
+    bool is_in_column;         /* that single call has its place in boards.csv */
+    LIST(Value) other_results; /* from every ALSO_ACCEPT */
 } DistinctCase;
 
-typedef struct {
-    DistinctCase *cases; /* in the order of recording, and the hidden ones last */
-    size_t count;
-} CallCases;
+typedef LIST(DistinctCase) CallCases; /* in the order of recording, and the hidden ones last */
 
 typedef struct {
     const AssignmentSpec *assignment;
-    CallCases *calls;         /* for each call */
-    Numbering boards;         /* in the order of recording */
-    Numbering texts;          /* of arguments, in the tables' notation */
-    uint32_t *argument_texts; /* their numbers, for each case and parameter */
-    size_t argument_count;
+    CallCases *calls;              /* for each call */
+    Map boards;                    /* in the order of recording */
+    Map texts;                     /* of arguments, in the tables' notation */
+    LIST(uint32_t) argument_texts; /* their numbers, for each case and parameter */
 } DistinctCases;
 
 /* Returns NULL, or "file:line: cause" for a case that no table can hold. `hidden` may be NULL. */
@@ -41,7 +36,7 @@ const char *table_gather_cases(const AssignmentCases *visible, const AssignmentC
 /* The number in `texts` of a case's argument. */
 static inline uint32_t argument_text(const DistinctCases *distinct, const DistinctCase *one,
                                      size_t parameter) {
-    return distinct->argument_texts[one->first_argument + parameter];
+    return distinct->argument_texts.items[one->first_argument + parameter];
 }
 
 /* Appends the cell of a case's answers. The call has no property. */

@@ -28,16 +28,14 @@ typedef struct {
     uint32_t
         *input_texts[MOST_PARAMETERS]; /* as in InputColumn; NULL for an argument in headings */
     const char *input_names[MOST_PARAMETERS]; /* of the InputColumn that holds those */
-    Numbering columns;                        /* keyed by the arguments in their headings */
+    Map columns;                              /* keyed by the arguments in their headings */
     uint32_t *column_of_case;
 } CallColumns;
 
 typedef struct {
     DistinctCases *distinct;
-    InputColumn *inputs;
-    size_t input_count;
-    CallColumns *calls;
-    size_t call_count;
+    LIST(InputColumn) inputs;
+    LIST(CallColumns) calls;
     size_t column_count; /* of those calls together */
 } BoardLayout;
 
@@ -61,7 +59,7 @@ static uint32_t *new_input_texts(const DistinctCases *distinct) {
 }
 
 static bool fits_a_heading(const DistinctCases *distinct, uint32_t text) {
-    return strlen(numbering_text(&distinct->texts, text)) <= LONGEST_HEADING_ARGUMENT;
+    return strlen(map_key(&distinct->texts, text)) <= LONGEST_HEADING_ARGUMENT;
 }
 
 /* The text of that argument on each board. NULL if it belongs in the headings: because a board has
@@ -71,8 +69,7 @@ static uint32_t *texts_by_board(const DistinctCases *distinct, const CallCases *
     uint32_t *texts = new_input_texts(distinct);
     uint32_t first = NO_TEXT;
     bool is_constant = true;
-    for (size_t i = 0; i < cases->count; i++) {
-        const DistinctCase *one = &cases->cases[i];
+    FOR_EACH (const DistinctCase *one, *cases) {
         if (!may_be_in_column(one)) {
             continue;
         }
@@ -93,8 +90,7 @@ static size_t count_boards(const DistinctCases *distinct, const CallCases *cases
                            size_t *case_count) {
     bool *has_case = allocate(distinct->boards.count * sizeof *has_case);
     size_t count = 0;
-    for (size_t i = 0; i < cases->count; i++) {
-        const DistinctCase *one = &cases->cases[i];
+    FOR_EACH (const DistinctCase *one, *cases) {
         if (may_be_in_column(one)) {
             count += !has_case[one->board];
             has_case[one->board] = true;
@@ -110,17 +106,17 @@ static bool number_the_columns(const DistinctCases *distinct, CallColumns *plan)
     size_t parameter_count = distinct->assignment->calls[plan->call].parameter_count;
     plan->column_of_case = allocate(cases->count * sizeof *plan->column_of_case);
     for (size_t i = 0; i < cases->count; i++) {
-        if (!may_be_in_column(&cases->cases[i])) {
+        if (!may_be_in_column(&cases->items[i])) {
             continue;
         }
         uint32_t key[MOST_PARAMETERS];
         for (size_t parameter = 0; parameter < parameter_count; parameter++) {
             bool is_input = plan->input_texts[parameter] != NULL;
             key[parameter] =
-                is_input ? NO_TEXT : argument_text(distinct, &cases->cases[i], parameter);
+                is_input ? NO_TEXT : argument_text(distinct, &cases->items[i], parameter);
         }
         size_t known_count = plan->columns.count;
-        plan->column_of_case[i] = numbering_add(&plan->columns, key, parameter_count * sizeof *key);
+        plan->column_of_case[i] = map_add_bytes(&plan->columns, key, parameter_count * sizeof *key);
         for (size_t j = 0; plan->columns.count > known_count && j < parameter_count; j++) {
             if (key[j] != NO_TEXT && !fits_a_heading(distinct, key[j])) {
                 return false;
@@ -145,8 +141,8 @@ static bool inputs_agree(const uint32_t *a, const uint32_t *b, size_t board_coun
 }
 
 static bool has_input_named(const BoardLayout *layout, const char *name) {
-    for (size_t i = 0; i < layout->input_count; i++) {
-        if (strcasecmp(layout->inputs[i].name, name) == 0) {
+    for (size_t i = 0; i < layout->inputs.count; i++) {
+        if (strcasecmp(layout->inputs.items[i].name, name) == 0) {
             return true;
         }
     }
@@ -156,8 +152,8 @@ static bool has_input_named(const BoardLayout *layout, const char *name) {
 /* Returns the name of the input column that now holds these texts. */
 static const char *share_or_add_input(BoardLayout *layout, const char *parameter, uint32_t *texts) {
     size_t board_count = layout->distinct->boards.count;
-    for (size_t i = 0; i < layout->input_count; i++) {
-        uint32_t *shared = layout->inputs[i].texts;
+    for (size_t i = 0; i < layout->inputs.count; i++) {
+        uint32_t *shared = layout->inputs.items[i].texts;
         if (!inputs_agree(shared, texts, board_count)) {
             continue;
         }
@@ -166,13 +162,13 @@ static const char *share_or_add_input(BoardLayout *layout, const char *parameter
                 shared[board] = texts[board];
             }
         }
-        return layout->inputs[i].name;
+        return layout->inputs.items[i].name;
     }
     const char *name = format("$%s", parameter);
     for (int number = 2; has_input_named(layout, name); number++) {
         name = format("$%s_%d", parameter, number);
     }
-    APPEND(layout->inputs, layout->input_count, (InputColumn){name, texts});
+    APPEND(layout->inputs, (InputColumn){name, texts});
     return name;
 }
 
@@ -192,7 +188,7 @@ static void plan_call(BoardLayout *layout, size_t index) {
     if (!number_the_columns(distinct, &plan)) {
         return;
     }
-    size_t width = 1 + layout->input_count + layout->column_count;
+    size_t width = 1 + layout->inputs.count + layout->column_count;
     if (plan.columns.count * plan.board_count > MOST_CELLS_FOR_A_CASE * case_count ||
         width + call->parameter_count + plan.columns.count > MOST_COLUMNS) {
         return;
@@ -204,7 +200,7 @@ static void plan_call(BoardLayout *layout, size_t index) {
         }
     }
     layout->column_count += plan.columns.count;
-    APPEND(layout->calls, layout->call_count, plan);
+    APPEND(layout->calls, plan);
 }
 
 /* The calls with the most boards come first, so that most dots are at the end of their row. */
@@ -222,7 +218,7 @@ static int compare_calls(const void *left, const void *right) {
 static const char *heading_of(const BoardLayout *layout, const CallColumns *plan, uint32_t column) {
     const CallSpec *call = &layout->distinct->assignment->calls[plan->call];
     uint32_t key[MOST_PARAMETERS];
-    memcpy(key, numbering_text(&plan->columns, column), call->parameter_count * sizeof *key);
+    memcpy(key, map_key(&plan->columns, column), call->parameter_count * sizeof *key);
     Text arguments = {0};
     for (size_t i = 0; i < call->parameter_count; i++) {
         if (i > 0) {
@@ -231,7 +227,7 @@ static const char *heading_of(const BoardLayout *layout, const CallColumns *plan
         if (plan->input_names[i] != NULL) {
             text_add(&arguments, "%s", plan->input_names[i]);
         } else {
-            text_add(&arguments, "%s", numbering_text(&layout->distinct->texts, key[i]));
+            text_add(&arguments, "%s", map_key(&layout->distinct->texts, key[i]));
         }
     }
     return format("%s(%s)", call->name, text_string(&arguments));
@@ -239,11 +235,10 @@ static const char *heading_of(const BoardLayout *layout, const CallColumns *plan
 
 static void write_headings(const BoardLayout *layout, Text *text) {
     text_add(text, "board");
-    for (size_t i = 0; i < layout->input_count; i++) {
-        text_add(text, ",%s", layout->inputs[i].name);
+    for (size_t i = 0; i < layout->inputs.count; i++) {
+        text_add(text, ",%s", layout->inputs.items[i].name);
     }
-    for (const CallColumns *plan = layout->calls; plan < layout->calls + layout->call_count;
-         plan++) {
+    FOR_EACH (const CallColumns *plan, layout->calls) {
         for (uint32_t column = 0; column < plan->columns.count; column++) {
             text_add(text, ",");
             table_write_cell(text, heading_of(layout, plan, column));
@@ -255,32 +250,29 @@ static void write_headings(const BoardLayout *layout, Text *text) {
 /* Returns the filled cells, and sets first_cells[board] as Cell.next is set. */
 static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, CallTally *tallies) {
     RecentArguments recent = {0};
-    Cell *cells = NULL;
-    size_t count = 0;
+    LIST(Cell) cells = {0};
     size_t first_column = 0;
-    for (const CallColumns *plan = layout->calls; plan < layout->calls + layout->call_count;
-         plan++) {
+    FOR_EACH (const CallColumns *plan, layout->calls) {
         CallCases *cases = &layout->distinct->calls[plan->call];
         size_t function = layout->distinct->assignment->calls[plan->call].function;
         for (size_t i = 0; i < cases->count; i++) {
-            DistinctCase *one = &cases->cases[i];
+            DistinctCase *one = &cases->items[i];
             if (may_be_in_column(one)) {
                 uint32_t column = (uint32_t)first_column + plan->column_of_case[i];
-                APPEND(cells, count,
-                       (Cell){one, (uint32_t)plan->call, column, first_cells[one->board]});
-                first_cells[one->board] = (uint32_t)count;
+                APPEND(cells, (Cell){one, (uint32_t)plan->call, column, first_cells[one->board]});
+                first_cells[one->board] = (uint32_t)cells.count;
                 one->is_in_column = true;
                 tally_add(&tallies[plan->call], &recent, one->source, function, one->index, 1);
             }
         }
         first_column += plan->columns.count;
     }
-    return cells;
+    return cells.items;
 }
 
 static const char *input_cell(const BoardLayout *layout, size_t input, uint32_t board) {
-    uint32_t text = layout->inputs[input].texts[board];
-    return text == NO_TEXT ? "." : numbering_text(&layout->distinct->texts, text);
+    uint32_t text = layout->inputs.items[input].texts[board];
+    return text == NO_TEXT ? "." : map_key(&layout->distinct->texts, text);
 }
 
 /* The text of a cell, which may lie in `scratch`. `cell` is NULL where there is no case. */
@@ -294,9 +286,9 @@ static const char *answer_cell(const BoardLayout *layout, const Cell *cell, Text
     }
     scratch->size = 0;
     distinct_write_answers(scratch, call, cell->one);
-    for (size_t i = 0; scratch->size > LONGEST_REPEATED_INPUT && i < layout->input_count; i++) {
+    for (size_t i = 0; scratch->size > LONGEST_REPEATED_INPUT && i < layout->inputs.count; i++) {
         if (equal(input_cell(layout, i, cell->one->board), scratch->bytes)) {
-            return layout->inputs[i].name;
+            return layout->inputs.items[i].name;
         }
     }
     return scratch->bytes;
@@ -305,9 +297,9 @@ static const char *answer_cell(const BoardLayout *layout, const Cell *cell, Text
 static void write_row(const BoardLayout *layout, uint32_t board, const Cell *cells,
                       uint32_t first_cell, Text *scratch, Text *text) {
     scratch->size = 0;
-    cell_write_board(scratch, numbering_text(&layout->distinct->boards, board));
+    cell_write_board(scratch, map_key(&layout->distinct->boards, board));
     table_write_cell(text, scratch->bytes);
-    for (size_t i = 0; i < layout->input_count; i++) {
+    for (size_t i = 0; i < layout->inputs.count; i++) {
         text_add_bytes(text, ",", 1);
         table_write_cell(text, input_cell(layout, i, board));
     }
@@ -347,10 +339,10 @@ void table_write_boards(DistinctCases *distinct, TableBody *body) {
     for (size_t call = 0; call < distinct->assignment->call_count; call++) {
         plan_call(&layout, call);
     }
-    if (layout.call_count == 0) {
+    if (layout.calls.count == 0) {
         return;
     }
-    qsort(layout.calls, layout.call_count, sizeof *layout.calls, compare_calls);
+    qsort(layout.calls.items, layout.calls.count, sizeof *layout.calls.items, compare_calls);
     write_headings(&layout, &body->text);
 
     uint32_t *first_cells = allocate(distinct->boards.count * sizeof *first_cells);
@@ -359,7 +351,7 @@ void table_write_boards(DistinctCases *distinct, TableBody *body) {
     size_t row_count = 0;
     for (uint32_t board = 0; board < distinct->boards.count; board++) {
         if (first_cells[board] != 0) {
-            size_t pieces = table_piece_count(numbering_text(&distinct->boards, board));
+            size_t pieces = table_piece_count(map_key(&distinct->boards, board));
             rows[row_count] = (RowOrder){(uint32_t)pieces, board};
             row_count++;
         }

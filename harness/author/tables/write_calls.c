@@ -35,8 +35,7 @@ static void measure(const DistinctCases *distinct, Row *row) {
     const DistinctCase *one = row->one;
     const CallSpec *call = &distinct->assignment->calls[row->call];
     if (one->board != NO_BOARD_NUMBER) {
-        row->measures[PIECES] =
-            (double)table_piece_count(numbering_text(&distinct->boards, one->board));
+        row->measures[PIECES] = (double)table_piece_count(map_key(&distinct->boards, one->board));
     }
     CaseView view;
     case_view(one->source, call->function, one->index, &view);
@@ -46,7 +45,7 @@ static void measure(const DistinctCases *distinct, Row *row) {
         } else {
             row->measures[BUFFER_BYTES] += (double)view.arguments[i].size;
         }
-        const char *text = numbering_text(&distinct->texts, argument_text(distinct, one, i));
+        const char *text = map_key(&distinct->texts, argument_text(distinct, one, i));
         row->measures[TEXT_LENGTH] += (double)strlen(text);
     }
 }
@@ -62,25 +61,25 @@ static int compare_rows(const void *left, const void *right) {
     return a->one < b->one ? -1 : 1;
 }
 
+typedef LIST(Row) Rows;
+
 /* Appends the call's rows. A property with repeats keeps the order in which they were recorded. */
-static void add_rows(const DistinctCases *distinct, size_t call, bool is_hidden, Row **rows,
-                     size_t *count) {
+static void add_rows(const DistinctCases *distinct, size_t call, bool is_hidden, Rows *rows) {
     const CallCases *cases = &distinct->calls[call];
-    size_t first = *count;
+    size_t first = rows->count;
     bool has_repeats = false;
-    for (size_t i = 0; i < cases->count; i++) {
-        const DistinctCase *one = &cases->cases[i];
+    FOR_EACH (const DistinctCase *one, *cases) {
         size_t times = one->repeats + (size_t)(one->is_single && !one->is_in_column);
         if (times > 0 && one->is_hidden == is_hidden) {
-            APPEND(*rows, *count, (Row){one, call, times, {[RECORDING_ORDER] = one->order}});
+            APPEND(*rows, (Row){one, call, times, {[RECORDING_ORDER] = one->order}});
             has_repeats |= times > 1;
         }
     }
-    for (size_t i = first; i < *count && !has_repeats; i++) {
-        measure(distinct, &(*rows)[i]);
+    for (size_t i = first; i < rows->count && !has_repeats; i++) {
+        measure(distinct, &rows->items[i]);
     }
-    if (*count > first) {
-        qsort(*rows + first, *count - first, sizeof **rows, compare_rows);
+    if (rows->count > first) {
+        qsort(rows->items + first, rows->count - first, sizeof *rows->items, compare_rows);
     }
 }
 
@@ -98,13 +97,13 @@ static void write_row(const DistinctCases *distinct, const Row *row, bool has_bo
     table_write_cell(text, call->name);
     if (has_boards) {
         if (row->one->board != NO_BOARD_NUMBER) {
-            cell_write_board(scratch, numbering_text(&distinct->boards, row->one->board));
+            cell_write_board(scratch, map_key(&distinct->boards, row->one->board));
         }
         flush_cell(text, scratch);
     }
     for (size_t i = 0; i < call->parameter_count; i++) {
         text_add(scratch, "%s%s=%s", i > 0 ? " " : "", call->parameters[i].name,
-                 numbering_text(&distinct->texts, argument_text(distinct, row->one, i)));
+                 map_key(&distinct->texts, argument_text(distinct, row->one, i)));
     }
     flush_cell(text, scratch);
     if (call->property != NULL) {
@@ -118,28 +117,26 @@ static void write_row(const DistinctCases *distinct, const Row *row, bool has_bo
 
 void table_write_calls(const DistinctCases *distinct, bool is_hidden, TableBody *body) {
     const AssignmentSpec *assignment = distinct->assignment;
-    Row *rows = NULL;
-    size_t count = 0;
+    Rows rows = {0};
     for (size_t function = 0; function < assignment->function_count; function++) {
         for (size_t call = 0; call < assignment->call_count; call++) {
             if (assignment->calls[call].function == function) {
-                add_rows(distinct, call, is_hidden, &rows, &count);
+                add_rows(distinct, call, is_hidden, &rows);
             }
         }
     }
     bool has_boards = false;
     RecentArguments recent = {0};
-    for (size_t i = 0; i < count; i++) {
-        const Row *row = &rows[i];
+    FOR_EACH (const Row *row, rows) {
         has_boards |= row->one->board != NO_BOARD_NUMBER;
         tally_add(&body->preamble.tallies[row->call], &recent, row->one->source,
                   assignment->calls[row->call].function, row->one->index, row->times);
     }
-    body->preamble.row_count = count;
+    body->preamble.row_count = rows.count;
 
     text_add(&body->text, "function,%sarguments,expected\n", has_boards ? "board," : "");
     Text scratch = {0};
-    for (size_t i = 0; i < count && body->text.size <= MOST_TABLE_BYTES; i++) {
-        write_row(distinct, &rows[i], has_boards, &scratch, &body->text);
+    for (size_t i = 0; i < rows.count && body->text.size <= MOST_TABLE_BYTES; i++) {
+        write_row(distinct, &rows.items[i], has_boards, &scratch, &body->text);
     }
 }

@@ -43,7 +43,7 @@ static void index_submission(NameIndex *students, const Submission *submission, 
 }
 
 static void index_student(Reader *reader, size_t place) {
-    const Student *student = &reader->roster->students[place];
+    const Student *student = &reader->roster->students.items[place];
     index_add_id(&reader->students, student->id, place);
     index_add_name(&reader->students, student->name, place);
     index_add_login(&reader->students, student_label(student), place);
@@ -60,8 +60,7 @@ static void index_student(Reader *reader, size_t place) {
 static const char *nobody_called(const Roster *roster, const char *name) {
     Strings known = {0};
     bool has_gradebook = false;
-    for (const Student *student = roster->students; student < roster->students + roster->count;
-         student++) {
+    FOR_EACH (const Student *student, roster->students) {
         strings_add(&known, student->name);
         if (student->submission != NULL) {
             strings_add(&known, student->submission->name);
@@ -87,7 +86,7 @@ static const char *nobody_called(const Roster *roster, const char *name) {
 static const char *several_called(const Roster *roster, const char *name, Places found) {
     Strings labels = {0};
     for (size_t i = 0; i < found.count && i < MOST_NAMES_LISTED; i++) {
-        strings_add(&labels, student_label(&roster->students[found.items[i]]));
+        strings_add(&labels, student_label(&roster->students.items[found.items[i]]));
     }
     return format("\"%.100s\" matches %zu people: %s. Use an id or a login.", name, found.count,
                   strings_in_words(&labels));
@@ -177,7 +176,7 @@ static const char *read_partner(const Reader *reader, const char *name, Student 
     if (problem != NULL) {
         return problem;
     }
-    const Student *partner = &reader->roster->students[found.items[0]];
+    const Student *partner = &reader->roster->students.items[found.items[0]];
     for (const Student *link = partner; link != NULL; link = link->adjustment.partner) {
         if (link == student) {
             return format("same_as leads from %s back to the same student. Leave it empty for the "
@@ -232,11 +231,11 @@ static const char *apply_row(const Reader *reader, const CsvRow *row, Student *s
 
 static const char *read_row(const Reader *reader, const CsvRow *row) {
     /* An unquoted "Doe, Jane" or 8,5 moves every later cell into the wrong column. */
-    for (size_t i = 0; i < row->count; i++) {
-        if (*row->cells[i].text != '\0' && *csv_cell_text(reader->header, i) == '\0') {
+    for (size_t i = 0; i < row->cells.count; i++) {
+        if (*row->cells.items[i].text != '\0' && *csv_cell_text(reader->header, i) == '\0') {
             return format("\"%.100s\" is under no heading. A cell that holds the separator needs "
                           "quotes.",
-                          row->cells[i].text);
+                          row->cells.items[i].text);
         }
     }
     const char *name = csv_cell_text(row, reader->columns[COLUMN_STUDENT]);
@@ -246,7 +245,7 @@ static const char *read_row(const Reader *reader, const CsvRow *row) {
     Places found;
     const char *problem = find_students(reader, name, &found);
     for (size_t i = 0; problem == NULL && i < found.count; i++) {
-        problem = apply_row(reader, row, &reader->roster->students[found.items[i]]);
+        problem = apply_row(reader, row, &reader->roster->students.items[found.items[i]]);
     }
     return problem;
 }
@@ -259,8 +258,8 @@ static const char *find_columns(Reader *reader, Strings *ignored) {
         reader->columns[column] = column_headed(header, HEADINGS[column]);
         strings_add(&compact, compact_name(HEADINGS[column]));
     }
-    for (size_t i = 0; i < header->count; i++) {
-        const char *heading = header->cells[i].text;
+    for (size_t i = 0; i < header->cells.count; i++) {
+        const char *heading = header->cells.items[i].text;
         if (strings_contain(&compact, compact_name(heading))) {
             if (column_headed(header, heading) != i) {
                 return format("there are two columns called \"%.100s\"", heading);
@@ -289,9 +288,9 @@ static const char *find_columns(Reader *reader, Strings *ignored) {
 
 static const char *read_rows(Reader *reader, const char *path, const CsvDocument *document,
                              Strings *ignored) {
-    for (size_t r = 0; r < document->count && r < MOST_TITLE_ROWS && !reader->header; r++) {
-        if (column_headed(&document->rows[r], "student") != NO_COLUMN) {
-            reader->header = &document->rows[r];
+    for (size_t r = 0; r < document->rows.count && r < MOST_TITLE_ROWS && !reader->header; r++) {
+        if (column_headed(&document->rows.items[r], "student") != NO_COLUMN) {
+            reader->header = &document->rows.items[r];
         }
     }
     if (reader->header == NULL) {
@@ -299,7 +298,8 @@ static const char *read_rows(Reader *reader, const char *path, const CsvDocument
                       "add, late, same_as and comment.",
                       path);
     }
-    for (const CsvRow *row = reader->header; row < document->rows + document->count; row++) {
+    for (const CsvRow *row = reader->header; row < document->rows.items + document->rows.count;
+         row++) {
         const char *problem;
         if (row == reader->header) {
             problem = find_columns(reader, ignored);
@@ -316,16 +316,14 @@ static const char *read_rows(Reader *reader, const char *path, const CsvDocument
 const char *adjustments_parse(const char *path, Text file, Roster *roster, Strings *ignored) {
     CsvDocument document;
     const char *problem = spreadsheet_parse(path, file, &document);
-    if (problem != NULL || document.count == 0) {
+    if (problem != NULL || document.rows.count == 0) {
         return problem;
     }
     Reader reader = {.roster = roster, .decimal_mark = decimal_mark_of_document(&document)};
-    for (size_t place = 0; place < roster->count; place++) {
+    for (size_t place = 0; place < roster->students.count; place++) {
         index_student(&reader, place);
     }
     problem = read_rows(&reader, path, &document, ignored);
-    index_release(&reader.students);
-    index_release(&reader.teams);
     return problem;
 }
 

@@ -56,7 +56,8 @@ static void set_grade(Gradebook *book, const Person *person, const char *text, F
                            printable_line(old), text));
     }
     for (size_t i = 0; i < person->rows.count; i++) {
-        csv_cell_set(&book->document.rows[person->rows.items[i]], book->layout.grade_column, text);
+        csv_cell_set(&book->document.rows.items[person->rows.items[i]], book->layout.grade_column,
+                     text);
     }
     filling->count++;
 }
@@ -90,9 +91,9 @@ Filling gradebook_fill(Gradebook *gradebook, const Roster *roster, const Score *
     Filling filling = {.is_scaled = layout->points > 0 && max_score > 0 &&
                                     fabs(layout->points - max_score) > TOLERANCE};
     double scale = filling.is_scaled ? layout->points / max_score : 1;
-    for (size_t i = 0; i < roster->count; i++) {
-        const Person *person = roster->students[i].person;
-        bool is_excused = roster->students[i].adjustment.is_excused;
+    for (size_t i = 0; i < roster->students.count; i++) {
+        const Person *person = roster->students.items[i].person;
+        bool is_excused = roster->students.items[i].adjustment.is_excused;
         if (person == NULL || person->exemption != NULL) {
             continue;
         }
@@ -158,6 +159,6 @@ void gradebook_comment(Gradebook *gradebook, const Person *person, const char *f
     }
     text_add(&html, "</pre>");
     for (size_t i = 0; i < person->rows.count; i++) {
-        csv_cell_set(&gradebook->document.rows[person->rows.items[i]], column, html.bytes);
+        csv_cell_set(&gradebook->document.rows.items[person->rows.items[i]], column, html.bytes);
     }
 }

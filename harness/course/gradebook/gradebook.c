@@ -6,7 +6,7 @@
 #include <strings.h>
 
 const char *person_cell(const Gradebook *gradebook, const Person *person, size_t column) {
-    return csv_cell_text(&gradebook->document.rows[person->rows.items[0]], column);
+    return csv_cell_text(&gradebook->document.rows.items[person->rows.items[0]], column);
 }
 
 static const char *name_in_row(const Layout *layout, const CsvRow *row) {
@@ -43,8 +43,8 @@ static void index_groups(Gradebook *book, const CsvRow *row, size_t place) {
 }
 
 static void add_person(Gradebook *book, Person person, const Places *login_columns) {
-    const CsvRow *row = &book->document.rows[person.rows.items[0]];
-    size_t place = book->count;
+    const CsvRow *row = &book->document.rows.items[person.rows.items[0]];
+    size_t place = book->people.count;
     if (book->layout.system == SYSTEM_BLACKBOARD || book->layout.system == SYSTEM_BRIGHTSPACE) {
         index_add_login(&book->index, person.id, place);
     }
@@ -61,12 +61,12 @@ static void add_person(Gradebook *book, Person person, const Places *login_colum
         index_groups(book, row, place);
         strings_add(&person.logins, printable_line(csv_cell_text(row, book->layout.id_column)));
     }
-    APPEND(book->people, book->count, person);
+    APPEND(book->people, person);
 }
 
 static void add_row(const Gradebook *book, Person *person, size_t row) {
     static const char *const EXEMPTIONS[] = {"EX", "N/A", "Excused", "Exempt"};
-    const char *grade = csv_cell_text(&book->document.rows[row], book->layout.grade_column);
+    const char *grade = csv_cell_text(&book->document.rows.items[row], book->layout.grade_column);
     for (size_t i = 0; i < COUNT_OF(EXEMPTIONS); i++) {
         if (strcasecmp(grade, EXEMPTIONS[i]) == 0) {
             person->exemption = EXEMPTIONS[i];
@@ -76,15 +76,15 @@ static void add_row(const Gradebook *book, Person *person, size_t row) {
 }
 
 static const char *read_people(const char *path, Gradebook *book) {
-    const CsvRow *header = &book->document.rows[book->layout.header];
+    const CsvRow *header = &book->document.rows.items[book->layout.header];
     Places login_columns = {0};
-    for (size_t column = 0; column < header->count; column++) {
+    for (size_t column = 0; column < header->cells.count; column++) {
         if (is_login_column(&book->layout, header, column)) {
             places_add(&login_columns, column);
         }
     }
-    for (size_t r = book->layout.header + 1; r < book->document.count; r++) {
-        const CsvRow *row = &book->document.rows[r];
+    for (size_t r = book->layout.header + 1; r < book->document.rows.count; r++) {
+        const CsvRow *row = &book->document.rows.items[r];
         Person person = {.id = printable_line(row_id(&book->layout, row)),
                          .name = name_in_row(&book->layout, row)};
         if (*person.id == '\0') {
@@ -96,7 +96,7 @@ static const char *read_people(const char *path, Gradebook *book) {
             add_person(book, person, &login_columns);
             continue;
         }
-        Person *earlier = &book->people[listed.items[0]];
+        Person *earlier = &book->people.items[listed.items[0]];
         if (!names_agree(earlier->name, person.name)) {
             return format("%s:%zu: \"%s\" has the same id as \"%s\": %s", path, row->line,
                           person.name, earlier->name, person.id);
@@ -107,12 +107,12 @@ static const char *read_people(const char *path, Gradebook *book) {
 }
 
 static bool is_anonymous_export(const Gradebook *book) {
-    for (const Person *person = book->people; person < book->people + book->count; person++) {
+    FOR_EACH (const Person *person, book->people) {
         if (person->exemption == NULL || !equal(person->exemption, "N/A")) {
             return false;
         }
     }
-    return book->layout.system == SYSTEM_CANVAS && book->count > 1;
+    return book->layout.system == SYSTEM_CANVAS && book->people.count > 1;
 }
 
 const char *gradebook_parse(const char *path, Text file, const char *title, Gradebook *gradebook) {
@@ -142,9 +142,4 @@ Gradebook gradebook_read(const char *path, const char *title) {
         refuse("%s", problem);
     }
     return gradebook;
-}
-
-void gradebook_release_indexes(Gradebook *gradebook) {
-    index_release(&gradebook->index);
-    index_release(&gradebook->groups);
 }

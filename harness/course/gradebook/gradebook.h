@@ -17,8 +17,7 @@ typedef struct {
 typedef struct {
     CsvDocument document;
     Layout layout;
-    Person *people;
-    size_t count;
+    LIST(Person) people;
     NameIndex index;  /* from ids, logins and names to places in `people` */
     NameIndex groups; /* from the names of Moodle's groups to their members' places */
 } Gradebook;
@@ -31,6 +30,3 @@ Gradebook gradebook_read(const char *path, const char *title);
 
 /* A cell of a person's first row. */
 const char *person_cell(const Gradebook *gradebook, const Person *person, size_t column);
-
-/* The people stay, but can no longer be looked up. */
-void gradebook_release_indexes(Gradebook *gradebook);

@@ -124,7 +124,7 @@ void pair_with_earlier_work(Submissions all, Match *matches) {
             continue;
         }
         if (later->download != all.items[place - 1]->download) {
-            index_release(&earlier);
+            earlier = (NameIndex){0};
             earlier = index_before(all, place);
         }
         reuse_blackboard_title(all, later);
@@ -138,5 +138,4 @@ void pair_with_earlier_work(Submissions all, Match *matches) {
             matches[place] = matches[found];
         }
     }
-    index_release(&earlier);
 }

@@ -75,8 +75,8 @@ static bool is_titled(const char *heading, const char *title) {
 
 static size_t filled_cells(const CsvRow *row) {
     size_t count = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        count += *row->cells[i].text != '\0';
+    for (size_t i = 0; i < row->cells.count; i++) {
+        count += *row->cells.items[i].text != '\0';
     }
     return count;
 }
@@ -96,13 +96,13 @@ static size_t first_column_headed(const CsvRow *header, const char *headings, si
 /* The headings may be under a title. They are the first row that names an id, or the fullest. */
 static size_t find_header(const CsvDocument *document) {
     size_t fullest = 0;
-    for (size_t r = 0; r < document->count && r < MOST_TITLE_ROWS; r++) {
-        const CsvRow *row = &document->rows[r];
+    for (size_t r = 0; r < document->rows.count && r < MOST_TITLE_ROWS; r++) {
+        const CsvRow *row = &document->rows.items[r];
         size_t id = first_column_headed(row, "ID|Identifier|Username|OrgDefinedId", NO_COLUMN);
         if (id != NO_COLUMN && filled_cells(row) > 2) {
             return r;
         }
-        if (filled_cells(row) > filled_cells(&document->rows[fullest])) {
+        if (filled_cells(row) > filled_cells(&document->rows.items[fullest])) {
             fullest = r;
         }
     }
@@ -113,8 +113,8 @@ static const char *find_grade_column(const char *path, const CsvRow *header, con
                                      Layout *layout) {
     Strings headings = {0};
     Strings found = {0};
-    for (size_t i = 0; i < header->count; i++) {
-        const char *heading = header->cells[i].text;
+    for (size_t i = 0; i < header->cells.count; i++) {
+        const char *heading = header->cells.items[i].text;
         if (*heading == '\0') {
             continue;
         }
@@ -161,9 +161,9 @@ const char *row_id(const Layout *layout, const CsvRow *row) {
 }
 
 static const CsvRow *first_student_row(const CsvDocument *document, const Layout *layout) {
-    for (size_t r = layout->header + 1; r < document->count; r++) {
-        if (*row_id(layout, &document->rows[r]) != '\0') {
-            return &document->rows[r];
+    for (size_t r = layout->header + 1; r < document->rows.count; r++) {
+        if (*row_id(layout, &document->rows.items[r]) != '\0') {
+            return &document->rows.items[r];
         }
     }
     return NULL;
@@ -171,7 +171,7 @@ static const CsvRow *first_student_row(const CsvDocument *document, const Layout
 
 static size_t leftmost_column(const CsvRow *header) {
     size_t column = 0;
-    while (*header->cells[column].text == '\0') {
+    while (*header->cells.items[column].text == '\0') {
         column++;
     }
     return column;
@@ -180,7 +180,7 @@ static size_t leftmost_column(const CsvRow *header) {
 /* Canvas and Moodle are told apart later, by their ids. */
 static void find_system_and_ids(const CsvRow *header, Layout *layout) {
     size_t leftmost = leftmost_column(header);
-    const char *grade_heading = header->cells[layout->grade_column].text;
+    const char *grade_heading = header->cells.items[layout->grade_column].text;
     bool has_numbers = first_column_headed(header, "ID|Identifier", NO_COLUMN) != NO_COLUMN;
     if (first_column_headed(header, "End-of-Line Indicator|OrgDefinedId", NO_COLUMN) != NO_COLUMN) {
         layout->system = SYSTEM_BRIGHTSPACE;
@@ -221,14 +221,14 @@ static void find_names(const CsvRow *header, Layout *layout) {
 }
 
 static bool is_headed_one_of(const CsvRow *header, size_t column, const char *compact_headings) {
-    return is_among(compact_name(header->cells[column].text), compact_headings);
+    return is_among(compact_name(header->cells.items[column].text), compact_headings);
 }
 
 bool is_login_column(const Layout *layout, const CsvRow *header, size_t column) {
     if (is_headed_one_of(header, column, LOGIN_HEADINGS)) {
         return true;
     }
-    if (*compact_name(header->cells[column].text) == '\0' ||
+    if (*compact_name(header->cells.items[column].text) == '\0' ||
         is_headed_one_of(header, column, OTHER_HEADINGS)) {
         return false;
     }
@@ -239,14 +239,14 @@ bool is_login_column(const Layout *layout, const CsvRow *header, size_t column) 
     }
     return column < end && column < layout->grade_column && column != layout->id_column &&
            column != layout->name_column && column != layout->given_name_column &&
-           system_suffix(header->cells[column].text) == NULL;
+           system_suffix(header->cells.items[column].text) == NULL;
 }
 
 /* "Feedback comments" follows the grade. Its translations share one of these stems. */
 static size_t find_comment_column(const CsvRow *header, size_t grade_column) {
     static const char *const STEMS[] = {"feedback", "comment", "komment", "coment"};
-    for (size_t column = grade_column + 1; column < header->count; column++) {
-        const char *heading = compact_name(header->cells[column].text);
+    for (size_t column = grade_column + 1; column < header->cells.count; column++) {
+        const char *heading = compact_name(header->cells.items[column].text);
         for (size_t i = 0; i < COUNT_OF(STEMS); i++) {
             if (strstr(heading, STEMS[i]) != NULL) {
                 return column;
@@ -258,7 +258,7 @@ static size_t find_comment_column(const CsvRow *header, size_t grade_column) {
 
 static const char *moodle_maximum(const CsvDocument *document, const Layout *layout,
                                   const CsvRow *row) {
-    const CsvRow *header = &document->rows[layout->header];
+    const CsvRow *header = &document->rows.items[layout->header];
     return csv_cell_text(row,
                          first_column_headed(header, "Maximum Grade", layout->grade_column + 1));
 }
@@ -269,7 +269,7 @@ static const CsvRow *row_unlike_moodles(const CsvDocument *document, const Layou
     const CsvRow *first = first_student_row(document, layout);
     const char *word = csv_cell_text(first, layout->id_column);
     const char *maximum = moodle_maximum(document, layout, first);
-    for (const CsvRow *row = first; row < document->rows + document->count; row++) {
+    for (const CsvRow *row = first; row < document->rows.items + document->rows.count; row++) {
         bool has_the_word =
             strncmp(csv_cell_text(row, layout->id_column), word, strcspn(word, DIGITS)) == 0;
         bool has_the_maximum =
@@ -285,8 +285,8 @@ static const CsvRow *row_unlike_moodles(const CsvDocument *document, const Layou
 static const char *canvas_maximum(const CsvDocument *document, const Layout *layout,
                                   size_t column) {
     const CsvRow *first = first_student_row(document, layout);
-    for (size_t r = layout->header + 1; r < document->count; r++) {
-        const CsvRow *row = &document->rows[r];
+    for (size_t r = layout->header + 1; r < document->rows.count; r++) {
+        const CsvRow *row = &document->rows.items[r];
         const char *text = csv_cell_text(row, column);
         if (*row_id(layout, row) != '\0') {
             continue;
@@ -327,14 +327,15 @@ static bool takes_points(const char *bracket) {
 }
 
 static const char *find_points(const char *path, const CsvDocument *document, Layout *layout) {
-    const char *heading = document->rows[layout->header].cells[layout->grade_column].text;
+    const char *heading =
+        document->rows.items[layout->header].cells.items[layout->grade_column].text;
     const char *maximum = "";
     if (layout->system == SYSTEM_CANVAS) {
         maximum = canvas_maximum(document, layout, layout->grade_column);
     } else if (layout->system == SYSTEM_MOODLE) {
         const CsvRow *odd = row_unlike_moodles(document, layout);
         maximum = moodle_maximum(document, layout, first_student_row(document, layout));
-        if (column_headed(&document->rows[layout->header], "Scale") != NO_COLUMN ||
+        if (column_headed(&document->rows.items[layout->header], "Scale") != NO_COLUMN ||
             strchr(maximum, '\n') != NULL) {
             return format(
                 "%s is for an assignment that Moodle grades on a scale, which takes words "
@@ -381,12 +382,12 @@ const char *layout_find(const char *path, const CsvDocument *document, const cha
                        .comment_column = NO_COLUMN,
                        .status_column = NO_COLUMN,
                        .changeable_column = NO_COLUMN};
-    if (document->count == 0 || filled_cells(&document->rows[layout->header]) < 2) {
+    if (document->rows.count == 0 || filled_cells(&document->rows.items[layout->header]) < 2) {
         return format("%s is not a gradebook: it has no columns separated by commas, semicolons or "
                       "tabs",
                       path);
     }
-    const CsvRow *header = &document->rows[layout->header];
+    const CsvRow *header = &document->rows.items[layout->header];
     const char *problem = find_grade_column(path, header, title, layout);
     if (problem != NULL) {
         return problem;
@@ -417,7 +418,7 @@ const char *layout_find(const char *path, const CsvDocument *document, const cha
 }
 
 static bool says_whose_row_it_is(const Layout *layout, const CsvDocument *document, size_t column) {
-    const CsvRow *header = &document->rows[layout->header];
+    const CsvRow *header = &document->rows.items[layout->header];
     bool is_end_of_line = equal(csv_cell_text(first_student_row(document, layout), column), "#");
     return column == layout->id_column || column == layout->name_column ||
            column == layout->given_name_column || is_end_of_line ||
@@ -427,7 +428,7 @@ static bool says_whose_row_it_is(const Layout *layout, const CsvDocument *docume
 
 static bool holds_grades(const Layout *layout, const CsvDocument *document, size_t column) {
     static const char *const WORDS[] = {"|", " Grade", " Symbol", " Numerator", " Denominator"};
-    const char *heading = document->rows[layout->header].cells[column].text;
+    const char *heading = document->rows.items[layout->header].cells.items[column].text;
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
         if (strstr(heading, WORDS[i]) != NULL) {
             return true;
@@ -439,10 +440,11 @@ static bool holds_grades(const Layout *layout, const CsvDocument *document, size
 /* Every export starts with who the student is, under headings that may be in any language. Canvas
  * ends that part with the section. */
 Places columns_of_other_grades(const Layout *layout, const CsvDocument *document) {
-    const CsvRow *header = &document->rows[layout->header];
+    const CsvRow *header = &document->rows.items[layout->header];
     Places columns = {0};
     bool is_past_the_student = false;
-    for (size_t column = 0; column < header->count && layout->system != SYSTEM_MOODLE; column++) {
+    for (size_t column = 0; column < header->cells.count && layout->system != SYSTEM_MOODLE;
+         column++) {
         if (column == layout->grade_column) {
             is_past_the_student = true;
         } else if (says_whose_row_it_is(layout, document, column)) {

@@ -8,8 +8,8 @@ static Match one_person(const Gradebook *book, Places found, MatchKind kind) {
     if (found.count == 1) {
         return (Match){.kind = kind, .people = found};
     }
-    const Person *first = &book->people[found.items[0]];
-    const Person *second = &book->people[found.items[1]];
+    const Person *first = &book->people.items[found.items[0]];
+    const Person *second = &book->people.items[found.items[1]];
     return (Match){.kind = MATCH_AMBIGUOUS,
                    .problem = format("may be %s or %s", name_and_id(first->name, first->id),
                                      name_and_id(second->name, second->id))};
@@ -51,7 +51,7 @@ static Match match_canvas(const Gradebook *book, const Submission *submission) {
         match.problem = "downloaded while the assignment was anonymous";
     }
     if (match.kind == MATCH_EXACT && book->layout.name_column != NO_COLUMN && !is_anonymous &&
-        !goes_by(&book->people[match.people.items[0]], submission->name)) {
+        !goes_by(&book->people.items[match.people.items[0]], submission->name)) {
         match.kind = MATCH_CANVAS_GROUP;
     }
     return match;
@@ -60,9 +60,9 @@ static Match match_canvas(const Gradebook *book, const Submission *submission) {
 /* "Team 1.1" and "Team 11" have the same compact name, and are not one team. */
 static bool is_one_group(const Gradebook *book, Places members) {
     size_t column = book->layout.group_column;
-    const char *group = person_cell(book, &book->people[members.items[0]], column);
+    const char *group = person_cell(book, &book->people.items[members.items[0]], column);
     for (size_t i = 1; i < members.count; i++) {
-        if (!equal(person_cell(book, &book->people[members.items[i]], column), group)) {
+        if (!equal(person_cell(book, &book->people.items[members.items[i]], column), group)) {
             return false;
         }
     }
@@ -103,7 +103,7 @@ static Match match_moodle(const Gradebook *book, const Submission *submission) {
     Places by_id = index_find(&book->index, submission->id, KEY_ID);
     Match no_match = {.kind = MATCH_NONE};
     if (by_id.count == 1) {
-        const Person *person = &book->people[by_id.items[0]];
+        const Person *person = &book->people.items[by_id.items[0]];
         if (is_own_moodle_folder(book, person, submission->name)) {
             return one_person(book, by_id, MATCH_EXACT);
         }

@@ -2,6 +2,7 @@
  * people who are left without a submission. */
 #include "course/gradebook/roster.h"
 
+#include "base/map.h"
 #include "base/unicode.h"
 #include "course/gradebook/late_work.h"
 
@@ -52,7 +53,7 @@ static void make_claim(Claim *claim, Submission *submission, const Match *match)
 }
 
 static Claim *claims_of(Submissions all, const Match *matches, const Gradebook *gradebook) {
-    Claim *claims = allocate(gradebook->count * sizeof *claims);
+    Claim *claims = allocate(gradebook->people.count * sizeof *claims);
     for (size_t i = 0; i < all.count; i++) {
         for (size_t p = 0; p < matches[i].people.count; p++) {
             make_claim(&claims[matches[i].people.items[p]], all.items[i], &matches[i]);
@@ -86,28 +87,26 @@ static Student matched_student(const Gradebook *gradebook, const Person *person,
 static bool add_students(Roster *roster, const Submission *submission, const Match *match,
                          const Claim *claims, const Gradebook *gradebook) {
     const char *problem = match->problem;
-    size_t count_before = roster->count;
+    size_t count_before = roster->students.count;
     for (size_t i = 0; i < match->people.count; i++) {
-        const Person *person = &gradebook->people[match->people.items[i]];
+        const Person *person = &gradebook->people.items[match->people.items[i]];
         const Claim *claim = &claims[match->people.items[i]];
         if (claim->is_contested) {
             problem =
                 format("another submission also matches %s", name_and_id(person->name, person->id));
         } else if (claim->submission == submission) {
-            APPEND(roster->students, roster->count,
-                   matched_student(gradebook, person, submission, match->kind));
+            APPEND(roster->students, matched_student(gradebook, person, submission, match->kind));
         }
     }
     bool is_nobodys = match->people.count == 0 || problem != NULL;
-    if (roster->count == count_before && is_nobodys) {
-        APPEND(roster->students, roster->count,
-               (Student){.name = submission->name,
-                         .id = submission->id,
-                         .key = submission->key,
-                         .submission = submission,
-                         .match_problem = problem});
+    if (roster->students.count == count_before && is_nobodys) {
+        APPEND(roster->students, (Student){.name = submission->name,
+                                           .id = submission->id,
+                                           .key = submission->key,
+                                           .submission = submission,
+                                           .match_problem = problem});
     }
-    return roster->count > count_before;
+    return roster->students.count > count_before;
 }
 
 static int compare_names(const char *name, const char *key, const char *other_name,
@@ -143,16 +142,16 @@ static const char *plain_stem(const char *name) {
     return stem.size > 0 ? stem.bytes : "_";
 }
 
-static const char *new_stem(json_t *taken, const char *name, const char *id) {
+static const char *new_stem(Map *taken, const char *name, const char *id) {
     if (*id != '\0') {
         name = format("%s_%s", name, id);
     }
     const char *stem = plain_stem(name);
     /* The stems are compared folded, since a disk may be blind to letter case. */
-    for (int number = 2; json_object_get(taken, unicode_folded(stem)) != NULL; number++) {
+    for (int number = 2; map_has(taken, unicode_folded(stem)); number++) {
         stem = format("%s-%d", plain_stem(name), number);
     }
-    json_object_set_new(taken, unicode_folded(stem), json_true());
+    map_add(taken, unicode_folded(stem));
     return stem;
 }
 
@@ -161,8 +160,7 @@ static void find_authors(Roster *roster) {
         roster->submissions.items[i]->index = i;
     }
     roster->authors = allocate(roster->submissions.count * sizeof(Student *));
-    for (const Student *student = roster->students; student < roster->students + roster->count;
-         student++) {
+    FOR_EACH (const Student *student, roster->students) {
         if (student->submission != NULL && student->match != MATCH_MOODLE_TEAM) {
             roster->authors[student->submission->index] = student;
         }
@@ -172,26 +170,24 @@ static void find_authors(Roster *roster) {
 /* Submissions come first, and one that has its author's id keeps its own name. So adding a
  * gradebook to a run on that system's download renames no file. */
 static void choose_stems(Roster *roster) {
-    json_t *taken = json_object();
+    Map taken = {0};
     for (size_t i = 0; i < roster->submissions.count; i++) {
         Submission *submission = roster->submissions.items[i];
         const Student *author = roster->authors[i];
         if (author == NULL || equal(author->id, submission->id) ||
             (submission->system == SYSTEM_BLACKBOARD && equal(author->id, submission->name))) {
-            submission->stem = new_stem(taken, submission->name, submission->id);
+            submission->stem = new_stem(&taken, submission->name, submission->id);
         } else {
-            submission->stem = new_stem(taken, author->name, author->id);
+            submission->stem = new_stem(&taken, author->name, author->id);
         }
     }
-    for (Student *student = roster->students; student < roster->students + roster->count;
-         student++) {
+    FOR_EACH (Student *student, roster->students) {
         if (student->submission == NULL || student->match == MATCH_MOODLE_TEAM) {
-            student->stem = new_stem(taken, student->name, student->id);
+            student->stem = new_stem(&taken, student->name, student->id);
         } else {
             student->stem = student->submission->stem;
         }
     }
-    json_decref(taken);
 }
 
 /* Those that count and all earlier work of theirs, which gets the same stem. */
@@ -205,7 +201,7 @@ static Submissions uploads_in_use(Submissions all) {
     Submissions in_use = {0};
     for (size_t i = 0; i < all.count; i++) {
         if (all.items[i]->stem != NULL) {
-            APPEND(in_use.items, in_use.count, all.items[i]);
+            APPEND(in_use, all.items[i]);
         }
     }
     return in_use;
@@ -213,7 +209,7 @@ static Submissions uploads_in_use(Submissions all) {
 
 Roster roster_of(Submissions all, const Gradebook *gradebook) {
     Match *matches = allocate(all.count * sizeof *matches);
-    for (size_t i = 0; i < all.count && gradebook->count > 0; i++) {
+    for (size_t i = 0; i < all.count && gradebook->people.count > 0; i++) {
         matches[i] = match_submission(gradebook, all.items[i]);
     }
     pair_with_earlier_work(all, matches);
@@ -224,20 +220,20 @@ Roster roster_of(Submissions all, const Gradebook *gradebook) {
         Submission *submission = all.items[i];
         if (!submission->is_replaced &&
             add_students(&roster, submission, &matches[i], claims, gradebook)) {
-            APPEND(roster.submissions.items, roster.submissions.count, submission);
+            APPEND(roster.submissions, submission);
         }
     }
-    for (size_t i = 0; i < gradebook->count; i++) {
+    for (size_t i = 0; i < gradebook->people.count; i++) {
         if (claims[i].submission == NULL || claims[i].is_contested) {
-            Student student = student_from_gradebook(&gradebook->people[i]);
+            Student student = student_from_gradebook(&gradebook->people.items[i]);
             if (claims[i].is_contested) {
                 student.match_problem = "Several submissions match this student, so none counts.";
             }
-            APPEND(roster.students, roster.count, student);
+            APPEND(roster.students, student);
         }
     }
-    if (roster.count > 0) {
-        qsort(roster.students, roster.count, sizeof(Student), students_by_name);
+    if (roster.students.count > 0) {
+        qsort(roster.students.items, roster.students.count, sizeof(Student), students_by_name);
     }
     if (roster.submissions.count > 0) {
         qsort(roster.submissions.items, roster.submissions.count, sizeof(Submission *),

@@ -32,8 +32,7 @@ struct Student {
 };
 
 typedef struct {
-    Student *students; /* by name */
-    size_t count;
+    LIST(Student) students;  /* by name */
     Submissions submissions; /* those that count, by name */
     const Student **authors; /* of each of those, or NULL for a Moodle team's */
     Submissions uploads;     /* those and their students' earlier ones, in the downloads' order */

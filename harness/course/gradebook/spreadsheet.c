@@ -44,11 +44,12 @@ size_t column_headed(const CsvRow *header, const char *heading) {
     MemoryMark *mark = memory_mark();
     const char *wanted = compact_name(heading);
     size_t column = 0;
-    while (column < header->count && !equal(compact_name(header->cells[column].text), wanted)) {
+    while (column < header->cells.count &&
+           !equal(compact_name(header->cells.items[column].text), wanted)) {
         column++;
     }
     memory_release(mark);
-    return column < header->count ? column : NO_COLUMN;
+    return column < header->cells.count ? column : NO_COLUMN;
 }
 
 /* The last point or comma of a text that holds only those and digits, or NULL. */
@@ -91,9 +92,9 @@ char decimal_mark_of(const char *text) {
 }
 
 char decimal_mark_of_document(const CsvDocument *document) {
-    for (const CsvRow *row = document->rows; row < document->rows + document->count; row++) {
-        for (size_t i = 0; i < row->count; i++) {
-            const char *text = row->cells[i].text;
+    FOR_EACH (const CsvRow *row, document->rows) {
+        for (size_t i = 0; i < row->cells.count; i++) {
+            const char *text = row->cells.items[i].text;
             char mark = decimal_mark_of(text);
             /* An id that a spreadsheet wrote as 4,711 says nothing about decimals. */
             if (mark != '\0' && strlen(strrchr(text, mark) + 1) != THOUSANDS_DIGITS) {

@@ -20,7 +20,7 @@ static Entries entries_of_archive(const char *path) {
             refuse("%s is past the limit of %s files. Unpack it, and grade the folder.", path,
                    with_commas(MOST_ENTRIES));
         }
-        APPEND(entries.items, entries.count, entry);
+        APPEND(entries, entry);
     }
     archive_reader_close(&reader);
     if (reader.damage != NULL) {
@@ -37,7 +37,7 @@ static void leave_out(Entries entries, const char *input) {
     }
     const char *file = real_path(input);
     const char *folder = format("%s/", file);
-    for (Entry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+    FOR_EACH (Entry *entry, entries) {
         if (entry->source != NULL &&
             (equal(entry->source, file) || starts_with(entry->source, folder))) {
             entry->path = "";
@@ -52,7 +52,7 @@ static bool is_ordinary(const Entry *entry) {
 /* The one folder that holds every entry, or NULL. */
 static const char *common_folder(Entries entries) {
     const char *folder = NULL;
-    for (const Entry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+    FOR_EACH (const Entry *entry, entries) {
         if (!is_ordinary(entry)) {
             continue;
         }
@@ -73,7 +73,7 @@ static bool holds_a_class(Entries entries, const char *folder) {
         return false;
     }
     const char *first_key = NULL;
-    for (const Entry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+    FOR_EACH (const Entry *entry, entries) {
         if (!is_ordinary(entry) || equal(entry->path, folder)) {
             continue;
         }
@@ -100,7 +100,7 @@ static void unwrap(Entries entries) {
     if (folder == NULL || !holds_a_class(entries, folder)) {
         return;
     }
-    for (Entry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+    FOR_EACH (Entry *entry, entries) {
         if (is_ordinary(entry)) {
             entry->path += strnlen(entry->path, strlen(folder) + 1);
         }
@@ -159,10 +159,9 @@ static void extract(ArchiveReader *reader, Entry *entry, Submission *owner, cons
 /* For each entry, the submission in which it counts, or NULL. */
 static Submission **owners_of_entries(const Download *download) {
     Submission **owners = allocate(download->entries.count * sizeof(Submission *));
-    for (size_t s = 0; s < download->submissions.count; s++) {
-        Submission *submission = download->submissions.items[s];
-        for (size_t i = 0; i < submission->file_count; i++) {
-            owners[submission->files[i] - download->entries.items] = submission;
+    FOR_EACH (Submission *submission, download->submissions) {
+        for (size_t i = 0; i < submission->files.count; i++) {
+            owners[submission->files.items[i] - download->entries.items] = submission;
         }
     }
     return owners;

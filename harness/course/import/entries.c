@@ -120,7 +120,7 @@ Entries entries_of_folder(const char *folder) {
             walk_skip(&walk);
             continue;
         }
-        APPEND(entries.items, entries.count, entry_of(&found));
+        APPEND(entries, entry_of(&found));
         if (found.depth > 2 * MOST_FOLDER_LEVELS) {
             walk_skip(&walk); /* what was listed is enough for entry_admit to refuse it */
         }

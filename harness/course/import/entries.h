@@ -14,10 +14,7 @@ typedef struct {
     const char *source; /* the file on disk that holds the bytes, or NULL while they are packed */
 } Entry;
 
-typedef struct {
-    Entry *items;
-    size_t count;
-} Entries;
+typedef LIST(Entry) Entries;
 
 /* What one student has used of the limits. */
 typedef struct {

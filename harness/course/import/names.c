@@ -61,11 +61,8 @@ static void add_key(NameIndex *index, KeyKinds kind, const char *text, size_t pl
     if (*text == '\0') {
         return;
     }
-    if (index->places == NULL) {
-        index->places = json_object();
-    }
-    const char *key = format("%d %s", kind, text);
-    json_array_append_new(group_at(index->places, key), json_integer((json_int_t)place));
+    Places *places = map_get_or_make(index, format("%d %s", kind, text), sizeof *places);
+    places_add(places, place);
 }
 
 void index_add_id(NameIndex *index, const char *id, size_t place) {
@@ -98,9 +95,11 @@ void index_add_name(NameIndex *index, const char *name, size_t place) {
 }
 
 static void add_places(Places *places, const NameIndex *index, KeyKinds kind, const char *text) {
-    json_t *found = json_object_get(index->places, format("%d %s", kind, text));
-    for (size_t i = 0; i < json_array_size(found); i++) {
-        size_t place = (size_t)json_integer_value(json_array_get(found, i));
+    const Places *found = map_get(index, format("%d %s", kind, text));
+    if (found == NULL) {
+        return;
+    }
+    FOR_EACH (size_t place, *found) {
         if (!places_contain(places, place)) {
             places_add(places, place);
         }
@@ -123,11 +122,6 @@ Places index_find(const NameIndex *index, const char *text, KeyKinds kinds) {
         }
     }
     return places;
-}
-
-void index_release(NameIndex *index) {
-    json_decref(index->places);
-    index->places = NULL;
 }
 
 static bool has_all_words_of(const char *name, const char *other) {

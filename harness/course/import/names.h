@@ -1,10 +1,8 @@
 /* Finds people by an id, a login or a name, however it was typed. */
 #pragma once
 
-#include "base/text.h"
+#include "base/map.h"
 #include "course/import/places.h"
-
-#include <jansson.h>
 
 typedef enum {
     KEY_ID = 1,      /* a course system's own number for a person */
@@ -14,9 +12,7 @@ typedef enum {
 } KeyKinds;
 
 /* Maps keys to the places that people have in the caller's own array. It starts as {0}. */
-typedef struct {
-    json_t *places;
-} NameIndex;
+typedef Map NameIndex;
 
 /* These ignore an empty text. A name is also found as "Jane Doe" if it is given as "Doe, Jane". */
 void index_add_id(NameIndex *index, const char *id, size_t place);
@@ -25,8 +21,6 @@ void index_add_name(NameIndex *index, const char *name, size_t place);
 
 /* The different people whom `text` may mean. Similar names count only if nothing else matches. */
 Places index_find(const NameIndex *index, const char *text, KeyKinds kinds);
-
-void index_release(NameIndex *index);
 
 /* Only the letters and digits, without case or accents: "Muñoz, José" gives "munozjose". */
 char *compact_name(const char *name);

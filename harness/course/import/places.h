@@ -6,10 +6,7 @@
 #include <jansson.h>
 
 /* Starts as {0}. */
-typedef struct {
-    size_t *items;
-    size_t count;
-} Places;
+typedef LIST(size_t) Places;
 
 void places_add(Places *places, size_t place);
 bool places_contain(const Places *places, size_t place);

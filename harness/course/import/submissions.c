@@ -98,7 +98,7 @@ static void add_upload(Submission *submission, const Upload *upload) {
     if (problem != NULL) {
         submission_fail(submission, STATUS_REFUSED, problem);
     } else if (is_a_file && entry->kind == ENTRY_FILE) {
-        APPEND(submission->files, submission->file_count, entry);
+        APPEND(submission->files, entry);
     }
 }
 
@@ -165,7 +165,7 @@ static Submission *submission_of(const Upload *uploads, size_t count, const char
     }
     add_last_attempts(submission, uploads, count);
 
-    submission->is_empty = submission->file_count == 0 && submission->reason == NULL;
+    submission->is_empty = submission->files.count == 0 && submission->reason == NULL;
     if (submission->is_empty && submission->system == SYSTEM_NONE) {
         submission_fail(submission, STATUS_REFUSED, "No file was handed in.");
     } else if (submission->is_empty) {
@@ -203,8 +203,7 @@ Submissions submissions_of(Uploads uploads, const char *due) {
     Submissions submissions = {0};
     for (size_t first = 0; first < uploads.count;) {
         size_t count = uploads_of_one_student(&uploads, first);
-        APPEND(submissions.items, submissions.count,
-               submission_of(uploads.items + first, count, due));
+        APPEND(submissions, submission_of(uploads.items + first, count, due));
         first += count;
     }
     drop_blackboard_title(submissions);

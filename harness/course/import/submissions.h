@@ -39,8 +39,7 @@ typedef struct Submission {
     size_t attempts;
     const char *remark; /* which attempt counts, or "" */
 
-    Entry **files; /* those that count, under the student's own names */
-    size_t file_count;
+    LIST(Entry *) files; /* those that count, under the student's own names */
     Usage usage;
 
     Status status;
@@ -50,10 +49,7 @@ typedef struct Submission {
     bool is_combined;   /* with earlier work, in a record that lasts for this run */
 } Submission;
 
-typedef struct {
-    Submission **items;
-    size_t count;
-} Submissions;
+typedef LIST(Submission *) Submissions;
 
 /* Groups uploads by student. A submission with an entry that cannot be admitted is refused, and no
  * other is. `due`, which may be NULL, decides the lateness of uploads that have a time. */

@@ -127,8 +127,7 @@ void unpack_submission(const Submission *submission) {
         fault("cannot make a folder to unpack in: %s", strerror(errno));
     }
     Usage usage = submission->usage;
-    for (size_t i = 0; i < submission->file_count; i++) {
-        const Entry *entry = submission->files[i];
+    FOR_EACH (const Entry *entry, submission->files) {
         const char *target = format("%s/%s", FOLDER, entry->path);
         if (archive_ending(entry->path) > 0) {
             open_archive(entry->source, target, 1, &usage);

@@ -27,10 +27,7 @@ typedef struct {
 
 /* Every way to read a path: at least one. There are several only for Canvas, where numbers in a
  * group's name or a file's look like ids: team_7_4711_90210_base3.c. */
-typedef struct {
-    UploadName *items;
-    size_t count;
-} Readings;
+typedef LIST(UploadName) Readings;
 
 Readings readings_of(const char *path, bool is_a_folder);
 

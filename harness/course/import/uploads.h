@@ -13,10 +13,7 @@ typedef struct {
     const char *slot;
 } Upload;
 
-typedef struct {
-    Upload *items; /* by student, then by slot, then with the last attempt first */
-    size_t count;
-} Uploads;
+typedef LIST(Upload) Uploads; /* by student, then by slot, then with the last attempt first */
 
 /* Leaves out clutter, and a README or Brightspace's index.html beside the students.
  * `canvas_ids` holds the ids in a Canvas gradebook, and may be empty. */

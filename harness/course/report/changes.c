@@ -84,8 +84,8 @@ static json_t *student_json(const Tally *tally, const Student *student) {
 
 static json_t *students_json(const Tally *tally) {
     json_t *students = json_array();
-    for (size_t i = 0; i < tally->roster->count; i++) {
-        json_array_append_new(students, student_json(tally, &tally->roster->students[i]));
+    for (size_t i = 0; i < tally->roster->students.count; i++) {
+        json_array_append_new(students, student_json(tally, &tally->roster->students.items[i]));
     }
     return students;
 }
@@ -179,8 +179,7 @@ static void compare(Changes *changes, const json_t *before, const json_t *after,
     }
     const char *others = other_reasons(before, after);
     const char *label = format("%s", name_and_id(string_at(known, "name"), string_at(known, "id")));
-    APPEND(changes->items, changes->count,
-           (Change){student, label, described(before, after, functions, others)});
+    APPEND(*changes, (Change){student, label, described(before, after, functions, others)});
     Text *table = &changes->table;
     table_add_text(table, string_at(known, "name"));
     table_add_text(table, string_at(known, "id"));
@@ -194,23 +193,22 @@ static void compare(Changes *changes, const json_t *before, const json_t *after,
 
 /* Gives each student who has no earlier self yet the unpaired one with the same `field`. */
 static void pair_by(const char *field, json_t *earlier, json_t *now) {
-    json_t *by_field = json_object();
+    Map by_field = {0};
     size_t i;
     json_t *student;
     json_array_foreach(earlier, i, student) {
         if (*string_at(student, field) != '\0' && json_object_get(student, "is_paired") == NULL) {
-            json_object_set(by_field, string_at(student, field), student);
+            map_put(&by_field, string_at(student, field), student);
         }
     }
     json_array_foreach(now, i, student) {
-        json_t *before = json_object_get(by_field, string_at(student, field));
+        json_t *before = map_get(&by_field, string_at(student, field));
         if (before != NULL && json_object_get(student, "before") == NULL) {
             json_object_set(student, "before", before);
             json_object_set_new(before, "is_paired", json_true());
-            json_object_del(by_field, string_at(student, field));
+            map_put(&by_field, string_at(student, field), NULL);
         }
     }
-    json_decref(by_field);
 }
 
 Changes changes_of(const Tally *tally) {
@@ -227,7 +225,7 @@ Changes changes_of(const Tally *tally) {
         json_t *student;
         json_array_foreach(now, i, student) {
             compare(&changes, json_object_get(student, "before"), student,
-                    &tally->roster->students[i]);
+                    &tally->roster->students.items[i]);
         }
         json_array_foreach(earlier, i, student) {
             if (json_object_get(student, "is_paired") == NULL) {

@@ -16,8 +16,7 @@ typedef struct {
 typedef struct {
     bool has_earlier_run; /* without one, there is nothing to compare */
     Text table;
-    Change *items; /* one for each row */
-    size_t count;
+    LIST(Change); /* one for each row */
     size_t raised;
     size_t lowered;
     size_t gained; /* a score, having had none */

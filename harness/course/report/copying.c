@@ -11,26 +11,19 @@
 #include <string.h>
 
 static void add_groups_of(IdenticalGroups *groups, const Tally *tally, const char *assignment) {
-    json_t *by_fingerprint = json_object();
+    Map by_fingerprint = {0};
     for (size_t i = 0; i < tally->roster->submissions.count; i++) {
         const char *fingerprint = string_at(tally->earned[i].fingerprints, assignment);
         if (*fingerprint == '\0') {
             continue;
         }
-        json_array_append_new(group_at(by_fingerprint, fingerprint), json_integer((json_int_t)i));
+        places_add(map_get_or_make(&by_fingerprint, fingerprint, sizeof(Places)), i);
     }
-    const char *fingerprint;
-    json_t *members;
-    json_object_foreach(by_fingerprint, fingerprint, members) {
-        IdenticalGroup group = {.assignment = assignment};
-        for (size_t i = 0; i < json_array_size(members); i++) {
-            places_add(&group.submissions, (size_t)json_integer_value(json_array_get(members, i)));
-        }
-        if (group.submissions.count > 1) {
-            APPEND(groups->items, groups->count, group);
+    FOR_EACH (const Places *members, by_fingerprint.values) {
+        if (members->count > 1) {
+            APPEND(*groups, (IdenticalGroup){.assignment = assignment, .submissions = *members});
         }
     }
-    json_decref(by_fingerprint);
 }
 
 static int largest_first(const void *a, const void *b) {
@@ -47,8 +40,8 @@ static int largest_first(const void *a, const void *b) {
 
 IdenticalGroups identical_groups(const Tally *tally) {
     IdenticalGroups groups = {0};
-    for (size_t i = 0; i < tally->assignment_count; i++) {
-        add_groups_of(&groups, tally, tally->assignments[i].name);
+    for (size_t i = 0; i < tally->assignments.count; i++) {
+        add_groups_of(&groups, tally, tally->assignments.items[i].name);
     }
     if (groups.count > 0) {
         qsort(groups.items, groups.count, sizeof *groups.items, largest_first);

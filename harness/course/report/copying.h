@@ -10,10 +10,7 @@ typedef struct {
     Places submissions;
 } IdenticalGroup;
 
-typedef struct {
-    IdenticalGroup *items; /* largest first */
-    size_t count;
-} IdenticalGroups;
+typedef LIST(IdenticalGroup) IdenticalGroups; /* largest first */
 
 IdenticalGroups identical_groups(const Tally *tally);
 

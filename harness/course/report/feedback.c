@@ -102,8 +102,8 @@ static void add_result(Text *text, const Tally *tally, Text note, const Submissi
     }
     const Earned *earned = &tally->earned[work->index];
     bool shows_hidden_cases = reader == READER_INSTRUCTOR || tally->options->shows_hidden_cases;
-    for (size_t i = 0; i < tally->assignment_count; i++) {
-        const char *name = tally->assignments[i].name;
+    for (size_t i = 0; i < tally->assignments.count; i++) {
+        const char *name = tally->assignments.items[i].name;
         const char *report = string_at(earned->concealed, name);
         if (shows_hidden_cases || *report == '\0') {
             report = string_at(earned->reports, name);

@@ -112,9 +112,9 @@ static const char *name_for_system(const Student *student, const Gradebook *grad
 }
 
 static bool has_a_system(const Roster *roster, const Gradebook *gradebook) {
-    for (size_t i = 0; i < roster->count; i++) {
-        if (is_reported(&roster->students[i]) &&
-            name_for_system(&roster->students[i], gradebook) != NULL) {
+    for (size_t i = 0; i < roster->students.count; i++) {
+        if (is_reported(&roster->students.items[i]) &&
+            name_for_system(&roster->students.items[i], gradebook) != NULL) {
             return true;
         }
     }
@@ -140,10 +140,9 @@ Strings publish_feedback_zip(const Tally *tally, const Gradebook *gradebook) {
     check(zip, archive_write_open_filename(zip, out_draft_path()));
 
     bool is_for_a_system = has_a_system(roster, gradebook);
-    json_t *added = json_object(); /* a team's members share one name */
+    Map added = {0}; /* a team's members share one name */
     Strings left_out = {0};
-    for (const Student *student = roster->students; student < roster->students + roster->count;
-         student++) {
+    FOR_EACH (const Student *student, roster->students) {
         if (!is_reported(student) || (student->adjustment.is_excused && work_of(student) == NULL)) {
             continue;
         }
@@ -154,12 +153,11 @@ Strings publish_feedback_zip(const Tally *tally, const Gradebook *gradebook) {
         if (name == NULL) {
             strings_add(&left_out,
                         format("%s: %s", student_label(student), feedback_path(student)));
-        } else if (json_object_get(added, name) == NULL) {
-            json_object_set_new(added, name, json_true());
+        } else if (!map_has(&added, name)) {
+            map_add(&added, name);
             add_feedback(zip, name, tally, student);
         }
     }
-    json_decref(added);
     close_archive(zip);
     out_publish_draft("feedback.zip");
     return left_out;

@@ -10,7 +10,7 @@ static const char *which(const Tally *tally, const Strings *assignments) {
     if (assignments->count == 0) {
         return NULL;
     }
-    return tally->assignment_count > 1 ? strings_in_words(assignments) : "";
+    return tally->assignments.count > 1 ? strings_in_words(assignments) : "";
 }
 
 static const char *not_graded(const Tally *tally, const Student *student) {
@@ -134,10 +134,10 @@ const StudentList *follow_up_lists(const Tally *tally) {
     for (ListKind kind = 0; kind < LIST_COUNT; kind++) {
         StudentList *list = &lists[kind];
         *list = KINDS[kind].list;
-        for (size_t i = 0; i < roster->count; i++) {
-            const char *remark = KINDS[kind].rule(tally, &roster->students[i]);
+        for (size_t i = 0; i < roster->students.count; i++) {
+            const char *remark = KINDS[kind].rule(tally, &roster->students.items[i]);
             if (remark != NULL) {
-                APPEND(list->students, list->count, (Listed){&roster->students[i], remark});
+                APPEND(*list, (Listed){&roster->students.items[i], remark});
             }
         }
     }

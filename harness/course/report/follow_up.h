@@ -13,8 +13,7 @@ typedef struct {
     const char *title;
     const char *explanation; /* follows the title after a comma, or is NULL */
     bool is_routine;         /* it needs no attention, so the summary leaves it out */
-    Listed *students;
-    size_t count;
+    LIST(Listed);
 } StudentList;
 
 typedef enum {

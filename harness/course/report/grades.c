@@ -18,8 +18,9 @@ static void add_row(Text *table, const Tally *tally, const Student *student) {
     table_add_text(table, student->id);
     table_add_text(table, lateness_name(student));
     table_add_text(table, format("%zu", work != NULL ? work->attempts : 0));
-    for (size_t i = 0; i < tally->function_count; i++) {
-        table_add_points(table, score->has_raw, number_at(earned.points, tally->functions[i].name));
+    for (size_t i = 0; i < tally->functions.count; i++) {
+        table_add_points(table, score->has_raw,
+                         number_at(earned.points, tally->functions.items[i].name));
     }
     table_add_points(table, score->has_raw, earned.deductions);
     table_add_text(table, feedback_path(student));
@@ -33,14 +34,14 @@ static void add_row(Text *table, const Tally *tally, const Student *student) {
 Text grades_table(const Tally *tally) {
     Text table = {0};
     text_add(&table, "student,score,max_score,status,id,late,attempts,");
-    for (size_t i = 0; i < tally->function_count; i++) {
-        table_add_text(&table, tally->functions[i].name);
+    for (size_t i = 0; i < tally->functions.count; i++) {
+        table_add_text(&table, tally->functions.items[i].name);
     }
     text_add(&table, "deductions,feedback,note,raw_score,late_penalty,adjustment\n");
-    for (size_t i = 0; i < tally->roster->count; i++) {
-        if (is_reported(&tally->roster->students[i])) {
+    for (size_t i = 0; i < tally->roster->students.count; i++) {
+        if (is_reported(&tally->roster->students.items[i])) {
             MemoryMark *mark = memory_mark();
-            add_row(&table, tally, &tally->roster->students[i]);
+            add_row(&table, tally, &tally->roster->students.items[i]);
             memory_release(mark);
         }
     }

@@ -163,8 +163,8 @@ static json_t *submission_json(const Tally *tally, const Submission *submission)
     }
     json_t *points = json_array();
     json_t *verdicts = json_array();
-    for (size_t i = 0; i < tally->function_count; i++) {
-        const char *name = tally->functions[i].name;
+    for (size_t i = 0; i < tally->functions.count; i++) {
+        const char *name = tally->functions.items[i].name;
         json_array_append_new(points, json_real(number_at(earned->points, name)));
         json_array_append_new(verdicts, json_string(string_at(earned->verdicts, name)));
     }
@@ -174,7 +174,7 @@ static json_t *submission_json(const Tally *tally, const Submission *submission)
 }
 
 static json_t *student_place(const Tally *tally, const Student *student) {
-    return student != NULL ? json_integer(student - tally->roster->students) : NULL;
+    return student != NULL ? json_integer(student - tally->roster->students.items) : NULL;
 }
 
 static json_t *lists_json(const Tally *tally, const StudentList *lists) {
@@ -183,8 +183,8 @@ static json_t *lists_json(const Tally *tally, const StudentList *lists) {
         json_t *items = json_array();
         for (size_t i = 0; i < list->count; i++) {
             json_array_append_new(items, json_pack("{so ss}", "student",
-                                                   student_place(tally, list->students[i].student),
-                                                   "remark", list->students[i].remark));
+                                                   student_place(tally, list->items[i].student),
+                                                   "remark", list->items[i].remark));
         }
         json_array_append_new(all, json_pack("{ss ss* so}", "title", list->title, "explanation",
                                              list->explanation, "items", items));
@@ -194,8 +194,7 @@ static json_t *lists_json(const Tally *tally, const StudentList *lists) {
 
 static json_t *changes_json(const Tally *tally, const Changes *changes) {
     json_t *items = json_array();
-    for (const Change *change = changes->items; change < changes->items + changes->count;
-         change++) {
+    FOR_EACH (const Change *change, *changes) {
         json_array_append_new(items, json_pack("{so* ss ss}", "student",
                                                student_place(tally, change->student), "label",
                                                change->label, "remark", change->description));
@@ -206,16 +205,16 @@ static json_t *changes_json(const Tally *tally, const Changes *changes) {
 static json_t *class_json(const Tally *tally, IdenticalGroups identical) {
     const Roster *roster = tally->roster;
     json_t *assignments = json_array();
-    for (size_t i = 0; i < tally->assignment_count; i++) {
-        json_array_append_new(assignments, json_string(tally->assignments[i].name));
+    for (size_t i = 0; i < tally->assignments.count; i++) {
+        json_array_append_new(assignments, json_string(tally->assignments.items[i].name));
     }
     json_t *functions = json_array();
-    for (size_t i = 0; i < tally->function_count; i++) {
-        json_array_append_new(functions, json_string(tally->functions[i].name));
+    for (size_t i = 0; i < tally->functions.count; i++) {
+        json_array_append_new(functions, json_string(tally->functions.items[i].name));
     }
     json_t *students = json_array();
-    for (size_t i = 0; i < roster->count; i++) {
-        json_array_append_new(students, student_json(tally, &roster->students[i]));
+    for (size_t i = 0; i < roster->students.count; i++) {
+        json_array_append_new(students, student_json(tally, &roster->students.items[i]));
     }
     json_t *submissions = json_array();
     for (size_t i = 0; i < roster->submissions.count; i++) {
@@ -234,15 +233,16 @@ static json_t *class_json(const Tally *tally, IdenticalGroups identical) {
 
 static void write_details(FILE *page, const Tally *tally) {
     const Roster *roster = tally->roster;
-    size_t room = ROOM_FOR_CLASS / roster->count;
+    size_t room = ROOM_FOR_CLASS / roster->students.count;
     if (room < LEAST_ROOM_EACH) {
         room = LEAST_ROOM_EACH;
     } else if (room > MOST_ROOM_EACH) {
         room = MOST_ROOM_EACH;
     }
-    for (size_t i = 0; i < roster->count; i++) {
+    for (size_t i = 0; i < roster->students.count; i++) {
         MemoryMark *mark = memory_mark();
-        write_data(page, format("details-%zu", i), details_json(tally, &roster->students[i], room));
+        write_data(page, format("details-%zu", i),
+                   details_json(tally, &roster->students.items[i], room));
         memory_release(mark);
     }
 }

@@ -10,8 +10,7 @@
 
 static void publish_each_students_files(const Tally *tally) {
     const Roster *roster = tally->roster;
-    for (size_t i = 0; i < roster->count; i++) {
-        const Student *student = &roster->students[i];
+    FOR_EACH (const Student *student, roster->students) {
         if (is_reported(student)) {
             MemoryMark *mark = memory_mark();
             out_publish(feedback_path(student), feedback_text(tally, student, READER_STUDENT));
@@ -30,8 +29,9 @@ static void publish_each_students_files(const Tally *tally) {
 static Filling publish_gradebook(const Tally *tally, Gradebook *gradebook) {
     const Roster *roster = tally->roster;
     Filling filling = gradebook_fill(gradebook, roster, tally->scores, tally->max_score);
-    for (size_t i = 0; i < roster->count && gradebook->layout.comment_column != NO_COLUMN; i++) {
-        const Student *student = &roster->students[i];
+    for (size_t i = 0; i < roster->students.count && gradebook->layout.comment_column != NO_COLUMN;
+         i++) {
+        const Student *student = &roster->students.items[i];
         if (student->person != NULL && is_reported(student)) {
             gradebook_comment(gradebook, student->person,
                               feedback_text(tally, student, READER_STUDENT).bytes);
@@ -62,7 +62,7 @@ Text publish_reports(const Options *options, const Roster *roster, Gradebook *gr
     publish_each_students_files(&tally);
     facts.not_in_zip = publish_feedback_zip(&tally, gradebook);
     publish_page(&tally, facts.lists, &facts.changes, identical);
-    if (gradebook->count > 0) {
+    if (gradebook->people.count > 0) {
         facts.filling = publish_gradebook(&tally, gradebook);
     }
     Text summary = summary_text(&facts);

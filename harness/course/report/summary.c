@@ -22,8 +22,8 @@ static void add_list(Text *text, const char *heading, Strings lines) {
 static Strings lines_for(const RunFacts *facts, ListLine *line_of) {
     Strings lines = {0};
     const Roster *roster = facts->tally->roster;
-    for (size_t i = 0; i < roster->count; i++) {
-        const char *line = line_of(&roster->students[i]);
+    for (size_t i = 0; i < roster->students.count; i++) {
+        const char *line = line_of(&roster->students.items[i]);
         if (line != NULL) {
             strings_add(&lines, line);
         }
@@ -37,7 +37,7 @@ static const char *with_remark(const char *label, const char *remark) {
 
 static void add_student_list(Text *text, const StudentList *list) {
     Strings lines = {0};
-    for (const Listed *listed = list->students; listed < list->students + list->count; listed++) {
+    FOR_EACH (const Listed *listed, *list) {
         strings_add(&lines, with_remark(student_label(listed->student), listed->remark));
     }
     const char *heading = list->title;
@@ -70,8 +70,8 @@ static const char *canvas_group(const Student *student) {
 
 static size_t count_reported(const Roster *roster) {
     size_t count = 0;
-    for (size_t i = 0; i < roster->count; i++) {
-        count += is_reported(&roster->students[i]);
+    for (size_t i = 0; i < roster->students.count; i++) {
+        count += is_reported(&roster->students.items[i]);
     }
     return count;
 }
@@ -79,7 +79,7 @@ static size_t count_reported(const Roster *roster) {
 static void add_totals(Text *text, const Tally *tally) {
     size_t scored = 0;
     double sum = 0;
-    for (size_t i = 0; i < tally->roster->count; i++) {
+    for (size_t i = 0; i < tally->roster->students.count; i++) {
         scored += tally->scores[i].has_final;
         sum += tally->scores[i].final;
     }
@@ -113,14 +113,14 @@ static void add_changes(Text *text, const Changes *changes) {
 static void add_likely_misuses(Text *text, const Tally *tally) {
     Submissions submissions = tally->roster->submissions;
     const Submission *first = submissions.items[0];
-    if (submissions.count == 1 && first->system == SYSTEM_NONE && first->file_count > 1) {
+    if (submissions.count == 1 && first->system == SYSTEM_NONE && first->files.count > 1) {
         text_add_paragraph(text,
                            "All that is in %s was taken for one student's work. If it is the whole "
                            "class's, give that folder or archive as %s.",
                            first->name, advice("--submissions", "SUBMISSIONS"));
     }
-    for (size_t i = 0; i < tally->assignment_count && tally->assignment_count > 1; i++) {
-        const AssignmentTally *assignment = &tally->assignments[i];
+    for (size_t i = 0; i < tally->assignments.count && tally->assignments.count > 1; i++) {
+        const AssignmentTally *assignment = &tally->assignments.items[i];
         if (assignment->started < tally->graded_count) {
             const char *remedy =
                 advice(" Name the assignments that count at the end of the command.",
@@ -138,9 +138,9 @@ static void add_lateness(Text *text, const RunFacts *facts) {
     size_t late = facts->lists[LIST_LATE].count;
     size_t unknown = 0;
     size_t with_times = 0;
-    for (size_t i = 0; i < roster->count; i++) {
-        const Submission *work = work_of(&roster->students[i]);
-        Lateness lateness = lateness_of_student(&roster->students[i]);
+    for (size_t i = 0; i < roster->students.count; i++) {
+        const Submission *work = work_of(&roster->students.items[i]);
+        Lateness lateness = lateness_of_student(&roster->students.items[i]);
         unknown += work != NULL && lateness == LATENESS_UNKNOWN;
         with_times += work != NULL && *work->time != '\0';
     }
@@ -166,7 +166,7 @@ static void add_lateness(Text *text, const RunFacts *facts) {
 
 static void add_gradebook(Text *text, const RunFacts *facts) {
     const Layout *layout = &facts->gradebook->layout;
-    const CsvRow *header = &facts->gradebook->document.rows[layout->header];
+    const CsvRow *header = &facts->gradebook->document.rows.items[layout->header];
     const char *max_score = points_text(facts->tally->max_score);
     text_add(text, "Filled \"%s\" for %zu of %zu",
              printable_line(csv_cell_text(header, layout->grade_column)), facts->filling.count,
@@ -262,12 +262,12 @@ Text summary_text(const RunFacts *facts) {
                  "Groups whose solutions compile to the same code: %zu. See identical.csv.\n",
                  facts->identical_groups);
     }
-    if (facts->gradebook->count > 0) {
+    if (facts->gradebook->people.count > 0) {
         add_gradebook(&text, facts);
     }
     add_list(&text, "Not in feedback.zip, as the course system has no place for it",
              facts->not_in_zip);
-    if (facts->gradebook->count > 0) {
+    if (facts->gradebook->people.count > 0) {
         add_import_steps(&text, facts->gradebook->layout.system);
     }
     return text;

@@ -4,23 +4,22 @@
 #include "course/report/mistakes.h"
 
 static AssignmentTally *assignment_called(Tally *tally, const char *name) {
-    for (size_t i = 0; i < tally->assignment_count; i++) {
-        if (equal(tally->assignments[i].name, name)) {
-            return &tally->assignments[i];
+    for (size_t i = 0; i < tally->assignments.count; i++) {
+        if (equal(tally->assignments.items[i].name, name)) {
+            return &tally->assignments.items[i];
         }
     }
-    APPEND(tally->assignments, tally->assignment_count,
-           (AssignmentTally){.name = format("%s", name)});
-    return &tally->assignments[tally->assignment_count - 1];
+    APPEND(tally->assignments, (AssignmentTally){.name = format("%s", name)});
+    return &tally->assignments.items[tally->assignments.count - 1];
 }
 
 static void note_function(Tally *tally, FunctionTally function) {
-    for (size_t i = 0; i < tally->function_count; i++) {
-        if (equal(tally->functions[i].name, function.name)) {
+    for (size_t i = 0; i < tally->functions.count; i++) {
+        if (equal(tally->functions.items[i].name, function.name)) {
             return;
         }
     }
-    APPEND(tally->functions, tally->function_count, function);
+    APPEND(tally->functions, function);
 }
 
 static bool has_compile_error(const json_t *assignment) {
@@ -95,8 +94,8 @@ static void add_record(Tally *tally, Earned *earned, const json_t *record) {
 static void add_records(Tally *tally) {
     const Roster *roster = tally->roster;
     bool *counts_for_someone = allocate(roster->submissions.count * sizeof(bool));
-    for (size_t i = 0; i < roster->count; i++) {
-        const Submission *work = work_of(&roster->students[i]);
+    for (size_t i = 0; i < roster->students.count; i++) {
+        const Submission *work = work_of(&roster->students.items[i]);
         if (work != NULL) {
             counts_for_someone[work->index] = true;
         }
@@ -118,40 +117,39 @@ static void add_records(Tally *tally) {
 
 static void drop_unstarted(Tally *tally) {
     Strings started = {0};
-    for (size_t i = 0; i < tally->assignment_count; i++) {
-        if (tally->assignments[i].started > 0) {
-            tally->assignments[started.count] = tally->assignments[i];
-            strings_add(&started, tally->assignments[i].name);
+    for (size_t i = 0; i < tally->assignments.count; i++) {
+        if (tally->assignments.items[i].started > 0) {
+            tally->assignments.items[started.count] = tally->assignments.items[i];
+            strings_add(&started, tally->assignments.items[i].name);
         }
     }
     if (started.count == 0) {
         return; /* a class of untouched stubs still gets its zeros out of something */
     }
-    tally->assignment_count = started.count;
+    tally->assignments.count = started.count;
     size_t kept = 0;
-    for (size_t i = 0; i < tally->function_count; i++) {
-        if (strings_contain(&started, tally->functions[i].assignment)) {
-            tally->functions[kept] = tally->functions[i];
+    for (size_t i = 0; i < tally->functions.count; i++) {
+        if (strings_contain(&started, tally->functions.items[i].assignment)) {
+            tally->functions.items[kept] = tally->functions.items[i];
             kept++;
         }
     }
-    tally->function_count = kept;
+    tally->functions.count = kept;
 }
 
 /* One student who works ahead must not halve everyone else's percentage. */
 static void refuse_work_of_a_few(const Tally *tally) {
     Strings counts = {0};
-    const AssignmentTally *commonest = tally->assignments;
+    const AssignmentTally *commonest = tally->assignments.items;
     bool has_few = false;
-    for (size_t i = 0; i < tally->assignment_count; i++) {
-        const AssignmentTally *assignment = &tally->assignments[i];
+    FOR_EACH (const AssignmentTally *assignment, tally->assignments) {
         strings_add(&counts, format("%zu started %s", assignment->started, assignment->name));
         has_few |= assignment->started > 0 && 2 * assignment->started < tally->graded_count;
         if (assignment->started > commonest->started) {
             commonest = assignment;
         }
     }
-    if (has_few && tally->assignment_count > 1) {
+    if (has_few && tally->assignments.count > 1) {
         refuse("of %zu submissions, %s. An assignment counts for everyone or for nobody, so say "
                "which count: add %s%s%s.",
                tally->graded_count, strings_in_words(&counts), advice("", "ONLY="), commonest->name,
@@ -162,8 +160,8 @@ static void refuse_work_of_a_few(const Tally *tally) {
 static void find_unstarted(const Tally *tally, Earned *earned) {
     Strings handed_in = earned->untouched;
     earned->untouched = (Strings){0};
-    for (size_t i = 0; i < tally->assignment_count; i++) {
-        const char *name = tally->assignments[i].name;
+    for (size_t i = 0; i < tally->assignments.count; i++) {
+        const char *name = tally->assignments.items[i].name;
         if (strings_contain(&handed_in, name)) {
             strings_add(&earned->untouched, name);
         } else if (!strings_contain(&earned->started, name)) {
@@ -185,14 +183,14 @@ Tally tally_of(const Roster *roster, const Options *options) {
     Tally tally = {.options = options,
                    .roster = roster,
                    .earned = allocate(submissions.count * sizeof(Earned)),
-                   .scores = allocate(roster->count * sizeof(Score))};
+                   .scores = allocate(roster->students.count * sizeof(Score))};
     add_records(&tally);
     if (options->selectors.count == 0) {
         drop_unstarted(&tally);
         refuse_work_of_a_few(&tally);
     }
-    for (size_t i = 0; i < tally.assignment_count; i++) {
-        tally.max_score += tally.assignments[i].max_score;
+    for (size_t i = 0; i < tally.assignments.count; i++) {
+        tally.max_score += tally.assignments.items[i].max_score;
     }
     for (size_t i = 0; i < submissions.count; i++) {
         if (submissions.items[i]->status == STATUS_GRADED) {
@@ -200,11 +198,11 @@ Tally tally_of(const Roster *roster, const Options *options) {
             withhold_if_incomplete(submissions.items[i], &tally.earned[i]);
         }
     }
-    for (size_t i = 0; i < roster->count; i++) {
-        const Earned *earned = tally_earned(&tally, &roster->students[i]);
+    for (size_t i = 0; i < roster->students.count; i++) {
+        const Earned *earned = tally_earned(&tally, &roster->students.items[i]);
         double raw = earned != NULL ? earned->score : 0;
         tally.scores[i] =
-            score_of(&roster->students[i], raw, options->late_penalty * tally.max_score);
+            score_of(&roster->students.items[i], raw, options->late_penalty * tally.max_score);
     }
     return tally;
 }
@@ -222,7 +220,7 @@ void tally_release(Tally *tally) {
 }
 
 const Score *tally_score(const Tally *tally, const Student *student) {
-    return &tally->scores[student - tally->roster->students];
+    return &tally->scores[student - tally->roster->students.items];
 }
 
 const Earned *tally_earned(const Tally *tally, const Student *student) {

@@ -38,14 +38,12 @@ typedef struct {
 typedef struct {
     const Options *options;
     const Roster *roster;
-    Earned *earned;               /* one for each submission */
-    Score *scores;                /* one for each student */
-    size_t graded_count;          /* of submissions */
-    double max_score;             /* the same for everyone */
-    AssignmentTally *assignments; /* those that count */
-    size_t assignment_count;
-    FunctionTally *functions; /* of those assignments */
-    size_t function_count;
+    Earned *earned;                    /* one for each submission */
+    Score *scores;                     /* one for each student */
+    size_t graded_count;               /* of submissions */
+    double max_score;                  /* the same for everyone */
+    LIST(AssignmentTally) assignments; /* those that count */
+    LIST(FunctionTally) functions;     /* of those assignments */
     json_t *mistakes; /* the cards of mistakes.h, from the work that counts for someone */
 } Tally;
 

@@ -2,6 +2,7 @@
 #include "course/run/grading.h"
 
 #include "base/files.h"
+#include "base/map.h"
 #include "course/run/hash.h"
 #include "course/run/out.h"
 #include "course/run/queue.h"
@@ -19,10 +20,8 @@ typedef struct {
 } Duplicate;
 
 typedef struct {
-    Task *tasks;
-    size_t task_count;
-    Duplicate *duplicates;
-    size_t duplicate_count;
+    LIST(Task) tasks;
+    LIST(Duplicate) duplicates;
     size_t unchanged_count;
 } Plan;
 
@@ -61,11 +60,11 @@ static bool is_same_file(const Entry *first, const Entry *second) {
 }
 
 static bool have_same_files(const Submission *first, const Submission *second) {
-    if (first->file_count != second->file_count) {
+    if (first->files.count != second->files.count) {
         return false;
     }
-    for (size_t i = 0; i < first->file_count; i++) {
-        if (!is_same_file(first->files[i], second->files[i])) {
+    for (size_t i = 0; i < first->files.count; i++) {
+        if (!is_same_file(first->files.items[i], second->files.items[i])) {
             return false;
         }
     }
@@ -76,14 +75,14 @@ static bool have_same_files(const Submission *first, const Submission *second) {
 static Plan plan_of(const Setup *setup, Submissions submissions) {
     Plan plan = {0};
     uint64_t *hashes = allocate(submissions.count * sizeof *hashes);
-    json_t *originals = json_object(); /* from an input hash to a submission's place */
+    Map originals = {0}; /* from an input hash to a submission */
     for (size_t i = 0; i < submissions.count; i++) {
         if (submissions.items[i]->status != STATUS_WAITING) {
             continue;
         }
         hashes[i] = input_hash_of(setup, submissions.items[i]);
         if (record_recall(setup, submissions.items[i], hashes[i])) {
-            json_object_set_new(originals, hash_text(hashes[i]), json_integer((json_int_t)i));
+            map_put(&originals, hash_text(hashes[i]), submissions.items[i]);
             plan.unchanged_count++;
         }
     }
@@ -92,18 +91,14 @@ static Plan plan_of(const Setup *setup, Submissions submissions) {
         if (submission->status != STATUS_WAITING) {
             continue;
         }
-        json_t *place = json_object_get(originals, hash_text(hashes[i]));
-        const Submission *original = submissions.items[json_integer_value(place)];
-        if (place != NULL && have_same_files(original, submission)) {
-            APPEND(plan.duplicates, plan.duplicate_count,
-                   (Duplicate){submission, original, hashes[i]});
+        const Submission *original = map_get(&originals, hash_text(hashes[i]));
+        if (original != NULL && have_same_files(original, submission)) {
+            APPEND(plan.duplicates, (Duplicate){submission, original, hashes[i]});
         } else {
-            json_object_set_new(originals, hash_text(hashes[i]), json_integer((json_int_t)i));
-            APPEND(plan.tasks, plan.task_count,
-                   (Task){.submission = submission, .input_hash = hashes[i]});
+            map_put(&originals, hash_text(hashes[i]), submissions.items[i]);
+            APPEND(plan.tasks, (Task){.submission = submission, .input_hash = hashes[i]});
         }
     }
-    json_decref(originals);
     return plan;
 }
 
@@ -118,24 +113,24 @@ static void copy_result(const Setup *setup, const Duplicate *duplicate) {
 
 static void announce(const Plan *plan, size_t total) {
     printf("%zu %s: %zu to grade, %zu unchanged since the last run.\n", total,
-           total == 1 ? "submission" : "submissions", plan->task_count + plan->duplicate_count,
+           total == 1 ? "submission" : "submissions", plan->tasks.count + plan->duplicates.count,
            plan->unchanged_count);
-    if (plan->duplicate_count > 0) {
+    if (plan->duplicates.count > 0) {
         printf("Files that are the same byte for byte are graded once, which leaves %zu.\n",
-               plan->task_count);
+               plan->tasks.count);
     }
 }
 
 void grade_submissions(const Options *options, Submissions submissions) {
     Setup setup = setup_of(options, worker_program());
     Plan plan = plan_of(&setup, submissions);
-    if (plan.task_count > 0) {
+    if (plan.tasks.count > 0) {
         check_setup(options);
     }
     announce(&plan, submissions.count);
-    queue_run(options, &setup, plan.tasks, plan.task_count);
-    for (size_t i = 0; i < plan.duplicate_count; i++) {
-        copy_result(&setup, &plan.duplicates[i]);
+    queue_run(options, &setup, plan.tasks.items, plan.tasks.count);
+    for (size_t i = 0; i < plan.duplicates.count; i++) {
+        copy_result(&setup, &plan.duplicates.items[i]);
     }
     json_decref(setup.case_hashes);
 }

@@ -81,9 +81,9 @@ Setup setup_of(const Options *options, const char *tttgrade) {
 
 uint64_t input_hash_of(const Setup *setup, const Submission *submission) {
     uint64_t hash = setup->grader_hash;
-    for (size_t i = 0; i < submission->file_count; i++) {
-        hash = hash_string(hash, submission->files[i]->path);
-        hash = hash_file(hash, submission->files[i]->source);
+    for (size_t i = 0; i < submission->files.count; i++) {
+        hash = hash_string(hash, submission->files.items[i]->path);
+        hash = hash_file(hash, submission->files.items[i]->source);
     }
     return hash;
 }

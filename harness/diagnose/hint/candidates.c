@@ -1,5 +1,6 @@
 #include "diagnose/hint/candidates.h"
 
+#include "base/map.h"
 #include "diagnose/hint/sites.h"
 
 #include <stdlib.h>
@@ -8,9 +9,6 @@
 /* A candidate costs the lexemes that the compiler reads again for it. These are the most for one
  * edit in one function, for one function, and for all of them, in each round. */
 enum { EDIT_BUDGET = 4000, FUNCTION_BUDGET = 20000, ROUND_BUDGET = 60000 };
-enum {
-    HASH_SLOTS = 1 << 17
-}; /* more than the candidates of all rounds, since each costs 1 or more */
 
 static const Edit *const EDIT_LISTS[] = {OPERATOR_RULES, VALUE_RULES,     FLOW_RULES,
                                          VARIABLE_RULES, MEMORY_RULES,    OPERATOR_EDITS,
@@ -31,8 +29,7 @@ const Edit *edit_at(size_t rank) {
 char *edited_text(const Candidate *candidate, const Syntax *node) {
     Text text = {0};
     size_t at = node->first;
-    for (size_t i = 0; i < candidate->splice_count; i++) {
-        const Splice *change = &candidate->splices[i];
+    FOR_EACH (const Splice *change, candidate->splices) {
         if (change->first >= node->first && change->end <= node->end) {
             text_add(&text, "%s %s ", code_text(node->code, at, change->first), change->text);
             at = change->end;
@@ -46,12 +43,11 @@ char *edited_text(const Candidate *candidate, const Syntax *node) {
 static Nodes nodes_to_edit(const Syntax *function) {
     Nodes nodes = nodes_in(part_of(function, PART_BODY));
     const Code *code = function->code;
-    for (size_t i = 0; i < code->name_count; i++) {
-        const Name *name = code->names[i];
+    FOR_EACH (const Name *name, code->names) {
         if (name->is_table && name->scope == NULL && uses_of(function, name).count > 0) {
             Nodes entries = nodes_in(part_of(name->declarator, PART_VALUE));
             for (size_t e = 0; e < entries.count; e++) {
-                APPEND(nodes.items, nodes.count, entries.items[e]);
+                APPEND(nodes, entries.items[e]);
             }
         }
     }
@@ -59,10 +55,10 @@ static Nodes nodes_to_edit(const Syntax *function) {
 }
 
 static bool overlaps(const Candidate *a, const Candidate *b) {
-    for (size_t i = 0; i < a->splice_count; i++) {
-        for (size_t j = 0; j < b->splice_count; j++) {
-            if (a->splices[i].first < b->splices[j].end &&
-                b->splices[j].first < a->splices[i].end) {
+    for (size_t i = 0; i < a->splices.count; i++) {
+        for (size_t j = 0; j < b->splices.count; j++) {
+            if (a->splices.items[i].first < b->splices.items[j].end &&
+                b->splices.items[j].first < a->splices.items[i].end) {
                 return true;
             }
         }
@@ -73,24 +69,24 @@ static bool overlaps(const Candidate *a, const Candidate *b) {
 /* The candidates that share the key of offered[first], as one. It uses up their keys. */
 static Candidate *combine(const Proposer *proposer, size_t first) {
     Candidate *all = allocate(sizeof *all);
-    *all = *proposer->offered[first];
-    all->splices = NULL;
-    all->splice_count = 0;
+    *all = *proposer->offered.items[first];
+    all->splices.items = NULL;
+    all->splices.count = 0;
     all->needs_company = false;
     if (all->edit->rule == NULL) {
         all->round = ROUND_SECOND;
     }
-    for (size_t i = first; i < proposer->count; i++) {
-        Candidate *one = proposer->offered[i];
+    for (size_t i = first; i < proposer->offered.count; i++) {
+        Candidate *one = proposer->offered.items[i];
         if (one->key == NULL || !equal(one->key, all->key)) {
             continue;
         }
         one->key = NULL;
         if (!overlaps(all, one)) {
-            for (size_t s = 0; s < one->splice_count; s++) {
-                APPEND(all->splices, all->splice_count, one->splices[s]);
+            for (size_t s = 0; s < one->splices.count; s++) {
+                APPEND(all->splices, one->splices.items[s]);
             }
-            APPEND(all->repeated_lines, all->repeat_count, one->place.line);
+            APPEND(all->repeated_lines, one->place.line);
         }
     }
     return all;
@@ -101,16 +97,16 @@ static Candidate *combine(const Proposer *proposer, size_t first) {
 static Candidates offered_by(const Edit *edit, const Syntax *function, Nodes nodes) {
     enum { MOST_OFFERED = 5000 };
     Proposer proposer = {.function = function, .edit = edit};
-    for (size_t i = 0; i < nodes.count && proposer.count < MOST_OFFERED; i++) {
+    for (size_t i = 0; i < nodes.count && proposer.offered.count < MOST_OFFERED; i++) {
         edit->propose(&proposer, nodes.items[i]);
     }
-    Candidates offered = {proposer.offered, proposer.count};
-    for (size_t i = 0; i < proposer.count; i++) {
-        if (proposer.offered[i]->key != NULL) {
+    Candidates offered = {proposer.offered.items, proposer.offered.count};
+    for (size_t i = 0; i < proposer.offered.count; i++) {
+        if (proposer.offered.items[i]->key != NULL) {
             Candidate *all = combine(&proposer, i);
-            if (all->repeat_count > 1) {
-                APPEND(offered.items, offered.count, all);
-                proposer.offered = offered.items;
+            if (all->repeated_lines.count > 1) {
+                APPEND(offered, all);
+                proposer.offered.items = offered.items;
             }
         }
     }
@@ -123,40 +119,29 @@ static int by_position(const void *a, const void *b) {
     return (first->first > second->first) - (first->first < second->first);
 }
 
-/* The same for two candidates that make the same change. 0 for one that changes nothing. */
-static uint64_t hash_of(const Candidate *candidate) {
+/* The same for two candidates that make the same change. NULL for one that changes nothing. */
+static const char *change_of(const Candidate *candidate) {
     const Code *code = candidate->piece->code;
-    uint64_t hash = hash_bytes(HASH_START, code->file->name, strlen(code->file->name));
+    Text key = {0};
+    text_add(&key, "%s", code->file->name);
     bool changes = false;
-    for (size_t i = 0; i < candidate->splice_count; i++) {
-        const Splice *change = &candidate->splices[i];
+    FOR_EACH (const Splice *change, candidate->splices) {
         const char *text = change->text;
         long value;
         changes |= !equal(text, code_text(code, change->first, change->end));
         if (change->is_constant && constant_value(text, &value)) {
             text = format("%ld", value);
         }
-        hash = hash_bytes(hash, &change->first, sizeof change->first);
-        hash = hash_bytes(hash, &change->end, sizeof change->end);
-        hash = hash_bytes(hash, text, strlen(text) + 1);
+        text_add(&key, "\n%zu %zu %s", change->first, change->end, text);
     }
-    return changes ? hash : 0;
-}
-
-/* The slot that holds the hash, or else the empty one where it belongs. */
-static uint64_t *slot_for(uint64_t *slots, uint64_t hash) {
-    size_t at = hash % HASH_SLOTS;
-    while (slots[at] != 0 && slots[at] != hash) {
-        at = (at + 1) % HASH_SLOTS;
-    }
-    return &slots[at];
+    return changes ? key.bytes : NULL;
 }
 
 /* Finds the site of each splice. Returns the candidate's cost, or 0 if a splice has no site. */
 static size_t place_splices(Candidate *candidate) {
     size_t cost = 0;
-    for (size_t i = 0; i < candidate->splice_count; i++) {
-        Splice *change = &candidate->splices[i];
+    for (size_t i = 0; i < candidate->splices.count; i++) {
+        Splice *change = &candidate->splices.items[i];
         change->site = site_for(candidate->piece->code, change);
         if (change->site == NULL || (i > 0 && change->first < change[-1].end)) {
             return 0;
@@ -176,17 +161,17 @@ static void add_user(Candidate *candidate, const Syntax *function) {
 
 static void find_users(Candidate *candidate) {
     const Code *code = candidate->piece->code;
-    for (size_t i = 0; i < candidate->splice_count; i++) {
-        const Syntax *site = candidate->splices[i].site;
+    for (size_t i = 0; i < candidate->splices.count; i++) {
+        const Syntax *site = candidate->splices.items[i].site;
         if (enclosing(site, SYNTAX_FUNCTION) != NULL) {
             add_user(candidate, enclosing(site, SYNTAX_FUNCTION));
             continue;
         }
         const Name *table = enclosing(site, SYNTAX_DECLARATOR)->name;
-        for (size_t f = 0; f < code->item_count; f++) {
-            if (code->items[f]->kind == SYNTAX_FUNCTION &&
-                uses_of(code->items[f], table).count > 0) {
-                add_user(candidate, code->items[f]);
+        for (size_t f = 0; f < code->top_level.count; f++) {
+            if (code->top_level.items[f]->kind == SYNTAX_FUNCTION &&
+                uses_of(code->top_level.items[f], table).count > 0) {
+                add_user(candidate, code->top_level.items[f]);
             }
         }
     }
@@ -210,26 +195,25 @@ static bool spend(Budget *budget, size_t cost) {
 typedef struct {
     Candidates *rounds;
     Budget budgets[ROUND_COUNT];
-    uint64_t *hashes;
+    Map changes; /* of the candidates that were taken */
 } Collection;
 
 static void consider(Collection *collection, Candidate *candidate) {
-    if (candidate->splice_count == 0 || candidate->needs_company) {
+    if (candidate->splices.count == 0 || candidate->needs_company) {
         return;
     }
-    qsort(candidate->splices, candidate->splice_count, sizeof(Splice), by_position);
-    uint64_t hash = hash_of(candidate);
-    uint64_t *slot = slot_for(collection->hashes, hash);
-    if (hash == 0 || *slot == hash) {
+    qsort(candidate->splices.items, candidate->splices.count, sizeof(Splice), by_position);
+    const char *change = change_of(candidate);
+    if (change == NULL || map_has(&collection->changes, change)) {
         return;
     }
     size_t cost = place_splices(candidate);
     if (cost > 0 && spend(&collection->budgets[candidate->round], cost)) {
-        *slot = hash;
+        map_add(&collection->changes, change);
         find_users(candidate);
         Candidates *round = &collection->rounds[candidate->round];
         candidate->variant = (uint32_t)round->count; /* for now, to keep the sort stable */
-        APPEND(round->items, round->count, candidate);
+        APPEND(*round, candidate);
     }
 }
 
@@ -246,8 +230,7 @@ static void collect_for(Collection *collection, const Suspect *suspect) {
         Candidates offered = offered_by(edit, suspect->function, nodes);
         for (Round round = 0; round < ROUND_COUNT; round++) {
             collection->budgets[round].for_edit = EDIT_BUDGET;
-            for (size_t i = 0; i < offered.count; i++) {
-                Candidate *candidate = offered.items[i];
+            FOR_EACH (Candidate *candidate, offered) {
                 candidate->rank = rank;
                 if (candidate->round == round && applies_to(candidate, suspect->symptoms)) {
                     consider(collection, candidate);
@@ -265,12 +248,14 @@ static int compare_sizes(size_t a, size_t b) {
 static int by_site(const void *a, const void *b) {
     const Candidate *first = *(Candidate *const *)a;
     const Candidate *second = *(Candidate *const *)b;
-    int order = compare_sizes(first->splices[0].site->first, second->splices[0].site->first);
+    int order =
+        compare_sizes(first->splices.items[0].site->first, second->splices.items[0].site->first);
     if (order == 0) {
-        order = compare_sizes(first->splices[0].site->end, second->splices[0].site->end);
+        order =
+            compare_sizes(first->splices.items[0].site->end, second->splices.items[0].site->end);
     }
     if (order == 0) {
-        order = compare_sizes(first->splice_count > 1, second->splice_count > 1);
+        order = compare_sizes(first->splices.count > 1, second->splices.count > 1);
     }
     if (order == 0) {
         order = compare_sizes(first->variant, second->variant);
@@ -278,14 +263,14 @@ static int by_site(const void *a, const void *b) {
     return order;
 }
 
-void candidates_for(const Suspect *suspects, size_t count, Candidates rounds[ROUND_COUNT]) {
-    Collection collection = {rounds, .hashes = allocate(HASH_SLOTS * sizeof(uint64_t))};
+void candidates_for(Suspects suspects, Candidates rounds[ROUND_COUNT]) {
+    Collection collection = {.rounds = rounds};
     for (Round round = 0; round < ROUND_COUNT; round++) {
         rounds[round] = (Candidates){0};
         collection.budgets[round].in_all = ROUND_BUDGET;
     }
-    for (size_t i = 0; i < count; i++) {
-        collect_for(&collection, &suspects[i]);
+    for (size_t i = 0; i < suspects.count; i++) {
+        collect_for(&collection, &suspects.items[i]);
     }
     for (Candidates *round = rounds; round < rounds + ROUND_COUNT; round++) {
         if (round->count > 0) {

@@ -11,8 +11,10 @@ typedef struct {
     unsigned symptoms; /* of the failing functions that use it */
 } Suspect;
 
+typedef LIST(Suspect) Suspects;
+
 /* Fills in a list for each round. A candidate's variant number is 1 + its index in its list. */
-void candidates_for(const Suspect *suspects, size_t count, Candidates rounds[ROUND_COUNT]);
+void candidates_for(Suspects suspects, Candidates rounds[ROUND_COUNT]);
 
 /* Every edit, the one with the best words first. NULL past the last. */
 const Edit *edit_at(size_t rank);

@@ -64,20 +64,18 @@ typedef struct Candidate {
     const Edit *edit;
     size_t rank; /* of its edit: lower is better */
     Round round;
-    unsigned only_for;   /* as its edit's, unless the edit narrows it */
-    uint32_t variant;    /* the number that switches it on */
-    const Syntax *piece; /* what the hint points at */
-    Place place;         /* the piece's, unless the edit names another */
-    const char *subject; /* the name that the words are about, or NULL */
-    Splice *splices;     /* in the order of the text, and apart */
-    size_t splice_count;
+    unsigned only_for;    /* as its edit's, unless the edit narrows it */
+    uint32_t variant;     /* the number that switches it on */
+    const Syntax *piece;  /* what the hint points at */
+    Place place;          /* the piece's, unless the edit names another */
+    const char *subject;  /* the name that the words are about, or NULL */
+    LIST(Splice) splices; /* in the order of the text, and apart */
 
     /* Candidates of one edit that share a key undo the same mistake, so they are also tried all
      * together. That candidate lists their lines. */
     const char *key;
     bool needs_company; /* it is not tried alone */
-    int *repeated_lines;
-    size_t repeat_count;
+    LIST(int) repeated_lines;
 
     Strings users; /* the functions whose behaviour it changes */
 } Candidate;
@@ -91,8 +89,7 @@ static inline bool applies_to(const Candidate *candidate, unsigned symptoms) {
 struct Proposer {
     const Syntax *function;
     const Edit *edit;
-    Candidate **offered;
-    size_t count;
+    LIST(Candidate *) offered;
     const char *characters; /* that the file quotes; NULL until an edit has needed them */
 };
 

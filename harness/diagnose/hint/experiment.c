@@ -24,10 +24,10 @@ CaseList cases_spread(const Experiment *experiment, size_t first, size_t count) 
     Selection selection = {0, all, count < all ? count : all};
     CaseList list = {0};
     if (first != NO_CASE) {
-        APPEND(list.items, list.count, first);
+        APPEND(list, first);
     }
     for (size_t i = 0; i < selection.taken; i++) {
-        APPEND(list.items, list.count, selected_case(selection, i));
+        APPEND(list, selected_case(selection, i));
     }
     return list;
 }

@@ -5,10 +5,7 @@
 #include "judge/evaluation.h"
 
 /* Some of a function's cases, by index. One may be listed many times. */
-typedef struct {
-    size_t *items;
-    size_t count;
-} CaseList;
+typedef LIST(size_t) CaseList;
 
 /* One function, as it was graded, in a library of candidates. */
 typedef struct {

@@ -6,10 +6,7 @@
 typedef struct Syntax Syntax;       /* see syntax.h */
 typedef struct Candidate Candidate; /* see edit.h */
 
-typedef struct {
-    Candidate **items;
-    size_t count;
-} Candidates;
+typedef LIST(Candidate *) Candidates;
 
 /* The return at which the case shown ends. */
 typedef struct {

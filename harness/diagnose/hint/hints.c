@@ -38,24 +38,23 @@ static bool changes_function(const Search *search, const Candidate *candidate, s
 }
 
 /* The open functions and their helpers, each once. */
-static Suspect *find_suspects(Search *search, size_t *count) {
-    Suspect *suspects = NULL;
-    *count = 0;
+static Suspects find_suspects(Search *search) {
+    Suspects suspects = {0};
     for (size_t f = 0; f < function_count(search); f++) {
         const Strings *names = &search->analysis->functions[f].own_code;
         for (size_t i = 0; set_has(search->open, f) && i < names->count; i++) {
             const Syntax *function = parsed_function(&search->libraries.parsed, names->items[i]);
             size_t at = 0;
-            while (at < *count && suspects[at].function != function) {
+            while (at < suspects.count && suspects.items[at].function != function) {
                 at++;
             }
             if (function == NULL) {
                 continue;
             }
-            if (at == *count) {
-                APPEND(suspects, *count, (Suspect){function, 0});
+            if (at == suspects.count) {
+                APPEND(suspects, (Suspect){function, 0});
             }
-            suspects[at].symptoms |= search->targets[f].symptom;
+            suspects.items[at].symptoms |= search->targets[f].symptom;
         }
     }
     return suspects;
@@ -78,8 +77,8 @@ static int by_preference(const void *a, const void *b) {
     if (first->rank != second->rank) {
         return first->rank < second->rank ? -1 : 1;
     }
-    if (first->splice_count != second->splice_count) {
-        return first->splice_count < second->splice_count ? -1 : 1;
+    if (first->splices.count != second->splices.count) {
+        return first->splices.count < second->splices.count ? -1 : 1;
     }
     return (first->variant > second->variant) - (first->variant < second->variant);
 }
@@ -90,7 +89,7 @@ static Candidates worth_trying(const Search *search, Candidates all, FunctionSet
     for (size_t i = 0; i < all.count; i++) {
         for (size_t f = 0; f < function_count(search); f++) {
             if (set_has(functions, f) && is_worth_trying(search, all.items[i], f)) {
-                APPEND(chosen.items, chosen.count, all.items[i]);
+                APPEND(chosen, all.items[i]);
                 break;
             }
         }
@@ -131,7 +130,7 @@ static void conclude(Search *search, size_t function, Repairs found) {
             best = (Candidates){0};
         }
         if (its != 0 && its == repaired) {
-            APPEND(best.items, best.count, found.repairs.items[i]);
+            APPEND(best, found.repairs.items[i]);
         }
     }
     for (size_t f = 0; f < function_count(search); f++) {
@@ -160,7 +159,7 @@ static const Candidate *find_first_value(Search *search, Target *target, Candida
         Candidate *candidate = candidates.items[i];
         if (equal(candidate->edit->kind, "uninitialised-variable") &&
             candidate->piece != last_piece) {
-            APPEND(first_values.items, first_values.count, candidate);
+            APPEND(first_values, candidate);
             last_piece = candidate->piece;
         }
     }
@@ -238,8 +237,8 @@ static const Syntax *find_early_return(Search *search, size_t function) {
     const char *name = search->input->assignment->functions[function].name;
     const Syntax *definition = parsed_function(&search->libraries.parsed, name);
     const Syntax *body = definition != NULL ? part_of(definition, PART_BODY) : NULL;
-    for (size_t i = 0; body != NULL && i < body->child_count; i++) {
-        const Syntax *statement = body->children[i];
+    for (size_t i = 0; body != NULL && i < body->children.count; i++) {
+        const Syntax *statement = body->children.items[i];
         if (statement->kind == SYNTAX_RETURN) {
             bool is_sure = is_early_return(statement) && !has_directive(body) &&
                            (i == 0 || !is_kind(next_statement(statement), SYNTAX_RETURN));
@@ -269,13 +268,12 @@ Findings *find_hints(const Analysis *analysis, const JudgeInput *input, const Ou
         }
     }
 
-    size_t suspect_count;
-    const Suspect *suspects = find_suspects(&search, &suspect_count);
+    Suspects suspects = find_suspects(&search);
     Candidates rounds[ROUND_COUNT];
-    if (suspect_count > 0) {
-        candidates_for(suspects, suspect_count, rounds);
+    if (suspects.count > 0) {
+        candidates_for(suspects, rounds);
     }
-    for (Round round = 0; round < ROUND_COUNT && suspect_count > 0 && search.open != 0; round++) {
+    for (Round round = 0; round < ROUND_COUNT && suspects.count > 0 && search.open != 0; round++) {
         search_round(&search, round, rounds[round]);
     }
 

@@ -8,7 +8,7 @@ static CaseList cases_that_are(const Outcome *outcome, Which which) {
     CaseList cases = {0};
     for (size_t i = 0; i < outcome->answers.count; i++) {
         if (outcome->is_wrong[i] == (which == WRONG_CASES)) {
-            APPEND(cases.items, cases.count, i);
+            APPEND(cases, i);
         }
     }
     return cases;

@@ -23,9 +23,9 @@ static bool includes(const Outline *outline, const SourceFile *header) {
 static const Code *parse_headers(const Build *build, const SourceFile *file) {
     const Code *before = NULL;
     size_t parsed = 0;
-    for (size_t i = build->files.count; i-- > 0 && parsed < MOST_HEADERS;) {
-        const SourceFile *header = &build->files.files[i];
-        bool is_ours = i == build->files.count - 1;
+    for (size_t i = build->files.files.count; i-- > 0 && parsed < MOST_HEADERS;) {
+        const SourceFile *header = &build->files.files.items[i];
+        bool is_ours = i == build->files.files.count - 1;
         if (header->is_header && (is_ours || includes(build_outline(build, file), header))) {
             before = code_parse(header, build_outline(build, header), before);
             parsed++;
@@ -35,14 +35,14 @@ static const Code *parse_headers(const Build *build, const SourceFile *file) {
 }
 
 static const Code *parsed_file(ParsedBuild *parsed, const SourceFile *file) {
-    for (size_t i = 0; i < parsed->count; i++) {
-        if (parsed->codes[i]->file == file) {
-            return parsed->codes[i];
+    for (size_t i = 0; i < parsed->codes.count; i++) {
+        if (parsed->codes.items[i]->file == file) {
+            return parsed->codes.items[i];
         }
     }
     const Build *build = parsed->build;
     const Code *code = code_parse(file, build_outline(build, file), parse_headers(build, file));
-    APPEND(parsed->codes, parsed->count, code);
+    APPEND(parsed->codes, code);
     return code;
 }
 
@@ -57,16 +57,15 @@ const Syntax *parsed_function(ParsedBuild *parsed, const char *name) {
 }
 
 static const Origin *origin_of(const VariantText *text, int line) {
-    return line >= 1 && (size_t)line <= text->line_count ? &text->origins[line - 1] : NULL;
+    return line >= 1 && (size_t)line <= text->origins.count ? &text->origins.items[line - 1] : NULL;
 }
 
 static bool has_error(const ParsedBuild *parsed, const Library *library, const Compiled *compiled,
                       const Candidate *candidate) {
-    for (size_t i = 0; i < compiled->count; i++) {
-        const Diagnostic *error = &compiled->diagnostics[i];
-        for (size_t f = 0; f < parsed->count && error->is_error; f++) {
+    FOR_EACH (const Diagnostic *error, compiled->diagnostics) {
+        for (size_t f = 0; f < parsed->codes.count && error->is_error; f++) {
             const Origin *origin = origin_of(&library->texts[f], error->place.line);
-            if (parsed->codes[f]->file == error->place.file && origin != NULL &&
+            if (parsed->codes.items[f]->file == error->place.file && origin != NULL &&
                 origin->candidate == candidate) {
                 return true;
             }
@@ -77,15 +76,16 @@ static bool has_error(const ParsedBuild *parsed, const Library *library, const C
 
 Library library_build(const ParsedBuild *parsed, Candidates candidates, Checker checker) {
     const char *folder = format("%s-hints-%s", parsed->build->folder, checker_name(checker));
-    Library library = {NULL, candidates, allocate(parsed->count * sizeof(VariantText))};
-    ChangedFile *files = allocate(parsed->count * sizeof *files);
+    Library library = {NULL, candidates, allocate(parsed->codes.count * sizeof(VariantText))};
+    ChangedFile *files = allocate(parsed->codes.count * sizeof *files);
     for (int attempt = 0; attempt < MOST_COMPILES; attempt++) {
-        for (size_t i = 0; i < parsed->count; i++) {
+        for (size_t i = 0; i < parsed->codes.count; i++) {
             int first_note = (int)(i + 1) * NOTES_PER_FILE;
-            library.texts[i] = variant_text(parsed->codes[i], library.candidates, first_note);
-            files[i] = (ChangedFile){parsed->codes[i]->file, library.texts[i].text};
+            library.texts[i] = variant_text(parsed->codes.items[i], library.candidates, first_note);
+            files[i] = (ChangedFile){parsed->codes.items[i]->file, library.texts[i].text};
         }
-        Compiled compiled = build_variant(parsed->build, folder, files, parsed->count, checker);
+        Compiled compiled =
+            build_variant(parsed->build, folder, files, parsed->codes.count, checker);
         if (compiled.worked) {
             library.folder = folder;
             return library;
@@ -93,7 +93,7 @@ Library library_build(const ParsedBuild *parsed, Candidates candidates, Checker 
         Candidates kept = {0};
         for (size_t i = 0; i < library.candidates.count; i++) {
             if (!has_error(parsed, &library, &compiled, library.candidates.items[i])) {
-                APPEND(kept.items, kept.count, library.candidates.items[i]);
+                APPEND(kept, library.candidates.items[i]);
             }
         }
         if (kept.count == library.candidates.count) {
@@ -118,16 +118,16 @@ static Nodes nodes_for_note(const ParsedBuild *parsed, const Library *library, i
                             int *line) {
     Nodes all = {0};
     size_t file = (size_t)(note / NOTES_PER_FILE) - 1;
-    if (note < NOTES_PER_FILE || file >= parsed->count) {
+    if (note < NOTES_PER_FILE || file >= parsed->codes.count) {
         return all;
     }
     const Origin *origin = origin_of(&library->texts[file], note % NOTES_PER_FILE);
-    const Code *code = parsed->codes[file];
-    for (size_t i = 0; origin != NULL && i < code->item_count; i++) {
+    const Code *code = parsed->codes.items[file];
+    for (size_t i = 0; origin != NULL && i < code->top_level.count; i++) {
         *line = origin->place.line;
-        Nodes nodes = nodes_in(code->items[i]);
+        Nodes nodes = nodes_in(code->top_level.items[i]);
         for (size_t n = 0; n < nodes.count; n++) {
-            APPEND(all.items, all.count, nodes.items[n]);
+            APPEND(all, nodes.items[n]);
         }
     }
     return all;
@@ -137,8 +137,7 @@ static Nodes nodes_for_note(const ParsedBuild *parsed, const Library *library, i
 const Syntax *library_loop(const ParsedBuild *parsed, const Library *library, int note) {
     int line = 0;
     Nodes nodes = nodes_for_note(parsed, library, note, &line);
-    for (size_t i = 0; i < nodes.count; i++) {
-        const Syntax *loop = nodes.items[i];
+    FOR_EACH (const Syntax *loop, nodes) {
         if (is_loop(loop) && node_line(loop) <= line &&
             line <= loop->code->lexemes[part_of(loop, PART_BODY)->first - 1].line) {
             return loop;

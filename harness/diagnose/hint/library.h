@@ -7,8 +7,7 @@
 /* The files that have been parsed so far. It starts as {build}. */
 typedef struct {
     const Build *build;
-    const Code **codes;
-    size_t count;
+    LIST(const Code *) codes;
 } ParsedBuild;
 
 /* NULL if no unit defines it, or if the parser does not understand it. */

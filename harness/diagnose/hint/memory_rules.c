@@ -80,7 +80,7 @@ static void sizeof_array(Proposer *proposer, const Syntax *node) {
 
 static void allocation_unit(Proposer *proposer, const Syntax *node) {
     const Syntax *receiver = is_call_to(node, "malloc calloc realloc") ? receiver_of(node) : NULL;
-    if (receiver == NULL || node->child_count < 2 || receiver->shape.depth == 0) {
+    if (receiver == NULL || node->children.count < 2 || receiver->shape.depth == 0) {
         return;
     }
     const char *element = format("sizeof *(%s)", receiver_text(receiver));
@@ -92,7 +92,7 @@ static void allocation_unit(Proposer *proposer, const Syntax *node) {
             has_sizeof = true;
         }
     }
-    const Syntax *size = node->children[node->child_count - 1];
+    const Syntax *size = node->children.items[node->children.count - 1];
     if (!has_sizeof) {
         offer_text(proposer, size, format("%s * %s", bracketed(size), element))->piece = node;
     }
@@ -120,7 +120,7 @@ static void no_room_for_terminator(Proposer *proposer, const Syntax *node) {
 static void too_small(Proposer *proposer, const Syntax *node) {
     bool is_allocated = is_call_to(node->parent, "malloc calloc realloc") &&
                         is_integer_shape(node->shape) &&
-                        node == node->parent->children[node->parent->child_count - 1];
+                        node == node->parent->children.items[node->parent->children.count - 1];
     if (node->part == PART_SIZE || is_allocated) {
         offer_text(proposer, node, format("%s * 2 + 64", bracketed(node)))->piece = node->parent;
     }
@@ -133,10 +133,10 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
     if (is_kind(node, SYNTAX_SUBSCRIPT) && is_assigned(node) &&
         is_string_shape(left_of(node)->shape)) {
         target = left_of(node);
-    } else if (is_call_to(node, "strncpy memcpy memset") && node->child_count == 4 &&
-               is_string_shape(node->children[1]->shape)) {
-        target = node->children[1];
-        strings_add(&ends, node_text(node->children[3]));
+    } else if (is_call_to(node, "strncpy memcpy memset") && node->children.count == 4 &&
+               is_string_shape(node->children.items[1]->shape)) {
+        target = node->children.items[1];
+        strings_add(&ends, node_text(node->children.items[3]));
     } else if (is_operator(node, SYNTAX_PREFIX, "*") && is_assigned(node) &&
                is_string_shape(left_of(node)->shape) && root_variable(node) != NULL) {
         target = uses_of(node, root_variable(node)).items[0];
@@ -168,8 +168,7 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
         strings_add(&ends, node_text(right_of(condition)));
     }
     Names variables = variables_at(statement);
-    for (size_t i = 0; i < variables.count; i++) {
-        const Name *variable = variables.items[i];
+    FOR_EACH (const Name *variable, variables) {
         if (variable->shape.base == BASE_INT && variable->shape.depth == 0) {
             strings_add(&ends, variable->text);
         } else if (is_string_shape(variable->shape) && variable->is_parameter && variable != root) {
@@ -183,11 +182,11 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
 }
 
 static void appended_to_junk(Proposer *proposer, const Syntax *node) {
-    if (!is_call_to(node, "strcat strncat") || node->child_count < 3 ||
-        !is_variable(node->children[1])) {
+    if (!is_call_to(node, "strcat strncat") || node->children.count < 3 ||
+        !is_variable(node->children.items[1])) {
         return;
     }
-    const Syntax *target = node->children[1];
+    const Syntax *target = node->children.items[1];
     const Syntax *statement = statement_of(node);
     while (statement->parent->parent->parent != NULL && statement->parent != target->name->scope) {
         statement = statement->parent;
@@ -330,8 +329,7 @@ static void offer_freeing(Proposer *proposer, const Name *variable, const char *
         scope = part_of(scope, PART_BODY);
     }
     Nodes nodes = nodes_in(scope);
-    for (size_t i = 0; i < nodes.count; i++) {
-        const Syntax *exit = nodes.items[i];
+    FOR_EACH (const Syntax *exit, nodes) {
         if (is_kind(exit, SYNTAX_RETURN) && exit->first > variable->declarator->first &&
             !is_freed_before(exit, variable)) {
             Candidate *candidate = offer_text(proposer, exit, return_after_freeing(exit, freeing));
@@ -353,12 +351,11 @@ static void offer_each_freeing(Proposer *proposer, const Name *variable) {
     }
     offer_freeing(proposer, variable, format("__builtin_free((void *)%s);", variable->text));
     const Code *code = proposer->function->code;
-    for (size_t i = 0; i < code->name_count; i++) {
-        const Name *function = code->names[i];
-        if (function->parameter_count == 1 && strstr(function->text, "free") != NULL &&
+    FOR_EACH (const Name *function, code->names) {
+        if (function->parameters.count == 1 && strstr(function->text, "free") != NULL &&
             !equal(function->text, proposer->function->name->text) &&
             function->place.file != code->file &&
-            is_same_shape(function->parameters[0]->shape, variable->shape)) {
+            is_same_shape(function->parameters.items[0]->shape, variable->shape)) {
             offer_freeing(proposer, variable, format("%s(%s);", function->text, variable->text));
         }
     }
@@ -370,9 +367,9 @@ static void missing_free(Proposer *proposer, const Syntax *node) {
         offer_each_freeing(proposer, node->name);
     }
     const Name *function = proposer->function->name;
-    for (size_t i = 0; node->parent == proposer->function && i < function->parameter_count; i++) {
-        if (function->parameters[i]->shape.base == BASE_STRUCT) {
-            offer_each_freeing(proposer, function->parameters[i]);
+    for (size_t i = 0; node->parent == proposer->function && i < function->parameters.count; i++) {
+        if (function->parameters.items[i]->shape.base == BASE_STRUCT) {
+            offer_each_freeing(proposer, function->parameters.items[i]);
         }
     }
 }
@@ -401,13 +398,14 @@ static void null_for_free(Proposer *proposer, const Syntax *node) {
 
 static void freed_too_early(Proposer *proposer, const Syntax *node) {
     const Syntax *call = expression_of(node);
-    if (!is_kind(call, SYNTAX_CALL) || call->child_count != 2 ||
-        strstr(node_text(left_of(call)), "free") == NULL || !root_variable(call->children[1])) {
+    if (!is_kind(call, SYNTAX_CALL) || call->children.count != 2 ||
+        strstr(node_text(left_of(call)), "free") == NULL ||
+        !root_variable(call->children.items[1])) {
         return;
     }
-    const Name *variable = root_variable(call->children[1]);
+    const Name *variable = root_variable(call->children.items[1]);
     const char *later = format("%s(tttgrade_old);", node_text(left_of(call)));
-    const char *keep = format("void *tttgrade_old = %s;", node_text(call->children[1]));
+    const char *keep = format("void *tttgrade_old = %s;", node_text(call->children.items[1]));
     const Syntax *loop = enclosing_loop(node);
     const Syntax *step = loop != NULL ? part_of(loop, PART_STEP) : NULL;
     if (step != NULL && node == last_statement(part_of(loop, PART_BODY))) {
@@ -449,17 +447,17 @@ static void unset_member(Proposer *proposer, const Syntax *node) {
         bool is_declared = is_kind(receiver, SYNTAX_DECLARATOR);
         block = is_declared ? receiver->name : left_of(receiver)->name;
     }
-    for (size_t i = 0; block != NULL && i < node->code->name_count; i++) {
-        const Name *member = node->code->names[i];
+    for (size_t i = 0; block != NULL && i < node->code->names.count; i++) {
+        const Name *member = node->code->names.items[i];
         if (member->kind != NAME_MEMBER || !equal(member->holder, block->shape.tag) ||
             member->is_array || (!is_number_shape(member->shape) && member->shape.depth == 0) ||
             is_member_set(function, block, member)) {
             continue;
         }
         Strings values = strings_split("0", " ");
-        for (size_t p = 0; p < function->name->parameter_count; p++) {
-            if (is_same_shape(function->name->parameters[p]->shape, member->shape)) {
-                strings_add(&values, function->name->parameters[p]->text);
+        for (size_t p = 0; p < function->name->parameters.count; p++) {
+            if (is_same_shape(function->name->parameters.items[p]->shape, member->shape)) {
+                strings_add(&values, function->name->parameters.items[p]->text);
             }
         }
         for (size_t v = 0; v < values.count; v++) {
@@ -472,8 +470,9 @@ static void unset_member(Proposer *proposer, const Syntax *node) {
 }
 
 static void uninitialised_block(Proposer *proposer, const Syntax *node) {
-    if (is_call_to(node, "malloc") && node->child_count == 2) {
-        offer_text(proposer, node, format("__builtin_calloc(1, %s)", node_text(node->children[1])));
+    if (is_call_to(node, "malloc") && node->children.count == 2) {
+        offer_text(proposer, node,
+                   format("__builtin_calloc(1, %s)", node_text(node->children.items[1])));
     }
 }
 

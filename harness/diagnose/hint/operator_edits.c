@@ -124,10 +124,10 @@ static bool can_exchange(const Syntax *a, const Syntax *b) {
 }
 
 static void argument_order(Proposer *proposer, const Syntax *node) {
-    for (size_t i = 1; is_kind(node, SYNTAX_CALL) && i < node->child_count; i++) {
-        for (size_t j = i + 1; j < node->child_count; j++) {
-            const Syntax *a = node->children[i];
-            const Syntax *b = node->children[j];
+    for (size_t i = 1; is_kind(node, SYNTAX_CALL) && i < node->children.count; i++) {
+        for (size_t j = i + 1; j < node->children.count; j++) {
+            const Syntax *a = node->children.items[i];
+            const Syntax *b = node->children.items[j];
             /* A pointer given for an integer, and the reverse, is only a warning. */
             bool are_mixed_up = expected_shape(a).base != BASE_UNKNOWN &&
                                 expected_shape(a).depth == b->shape.depth &&
@@ -143,12 +143,14 @@ static void argument_order(Proposer *proposer, const Syntax *node) {
         }
     }
     /* Three pairs of a row and a column, each the wrong way round. */
-    if (is_kind(node, SYNTAX_CALL) && node->child_count > 5) {
+    if (is_kind(node, SYNTAX_CALL) && node->children.count > 5) {
         Candidate *candidate = offer_at(proposer, node);
-        for (size_t i = node->child_count - 1; i > 1; i -= 2) {
-            if (can_exchange(node->children[i - 1], node->children[i])) {
-                splice_node(candidate, node->children[i - 1], node_text(node->children[i]));
-                splice_node(candidate, node->children[i], node_text(node->children[i - 1]));
+        for (size_t i = node->children.count - 1; i > 1; i -= 2) {
+            if (can_exchange(node->children.items[i - 1], node->children.items[i])) {
+                splice_node(candidate, node->children.items[i - 1],
+                            node_text(node->children.items[i]));
+                splice_node(candidate, node->children.items[i],
+                            node_text(node->children.items[i - 1]));
             }
         }
     }
@@ -224,8 +226,7 @@ static void missing_test(Proposer *proposer, const Syntax *node) {
     }
     /* Or the cells are compared with each other, and never with the mark that was asked about. */
     const Name *function = proposer->function->name;
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        const Name *parameter = function->parameters[i];
+    FOR_EACH (const Name *parameter, function->parameters) {
         if (is_same_shape(parameter->shape, left_of(first)->shape) &&
             uses_of(node, parameter).count == 0) {
             const char *text = format("(%s && %s == %s)", node_text(node), value, parameter->text);

@@ -82,11 +82,11 @@ static void offer_each_compared(Proposer *proposer, const Syntax *node, Nodes op
 
 /* a || b || c == 'H', c == 'a' || 'b', and c == ('a' || 'b'). */
 static void shared_comparison(Proposer *proposer, const Syntax *node) {
-    for (size_t i = 0; is_comparison(node) && i < node->child_count; i++) {
-        const Syntax *side = without_parentheses(node->children[i]);
+    for (size_t i = 0; is_comparison(node) && i < node->children.count; i++) {
+        const Syntax *side = without_parentheses(node->children.items[i]);
         if (is_logical(side)) {
             offer_each_compared(proposer, node, chain_operands(side), node,
-                                node->children[i]->part);
+                                node->children.items[i]->part);
         }
     }
     Nodes operands = is_logical(node) ? chain_operands(node) : (Nodes){0};
@@ -160,12 +160,13 @@ static void early_division(Proposer *proposer, const Syntax *node) {
     if (!is_operator(node, SYNTAX_BINARY, "*") || !is_integer_shape(node->shape)) {
         return;
     }
-    for (size_t i = 0; i < node->child_count; i++) {
-        const Syntax *quotient = without_parentheses(node->children[i]);
+    for (size_t i = 0; i < node->children.count; i++) {
+        const Syntax *quotient = without_parentheses(node->children.items[i]);
         if (is_operator(quotient, SYNTAX_BINARY, "/")) {
             offer_text(proposer, node,
                        format("%s * %s / %s", node_text(left_of(quotient)),
-                              node_text(node->children[1 - i]), node_text(right_of(quotient))));
+                              node_text(node->children.items[1 - i]),
+                              node_text(right_of(quotient))));
         }
     }
 }
@@ -263,8 +264,8 @@ static void unused_result(Proposer *proposer, const Syntax *node) {
             offer_text(proposer, node, format("%s = %s", variable->text, node_text(node)));
         }
     }
-    for (size_t i = 0; computes && i < node->child_count; i++) {
-        const Syntax *operand = node->children[i];
+    for (size_t i = 0; computes && i < node->children.count; i++) {
+        const Syntax *operand = node->children.items[i];
         bool fits = is_number_shape(node->shape) ? is_number_shape(operand->shape)
                                                  : is_same_shape(operand->shape, node->shape);
         if (is_modifiable(operand) && (fits || is_call_to(node, "realloc"))) {
@@ -278,12 +279,11 @@ static void unused_result(Proposer *proposer, const Syntax *node) {
 static char *likely_arguments(const Syntax *place, const Name *function) {
     Names variables = variables_at(place);
     Text arguments = {0};
-    for (size_t p = 0; p < function->parameter_count; p++) {
+    for (size_t p = 0; p < function->parameters.count; p++) {
         const Name *best = NULL;
-        for (size_t v = 0; v < variables.count; v++) {
-            const Name *variable = variables.items[v];
-            if (is_same_shape(variable->shape, function->parameters[p]->shape) &&
-                (best == NULL || equal(variable->text, function->parameters[p]->text))) {
+        FOR_EACH (const Name *variable, variables) {
+            if (is_same_shape(variable->shape, function->parameters.items[p]->shape) &&
+                (best == NULL || equal(variable->text, function->parameters.items[p]->text))) {
                 best = variable;
             }
         }

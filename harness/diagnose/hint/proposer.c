@@ -9,12 +9,12 @@ Candidate *offer_at(Proposer *proposer, const Syntax *piece) {
     *candidate = (Candidate){proposer->edit, .round = proposer->edit->round,
                              .only_for = proposer->edit->only_for, .piece = piece,
                              .place = {piece->code->file, node_line(piece)}};
-    APPEND(proposer->offered, proposer->count, candidate);
+    APPEND(proposer->offered, candidate);
     return candidate;
 }
 
 void splice_range(Candidate *candidate, size_t first, size_t end, const char *text) {
-    APPEND(candidate->splices, candidate->splice_count, (Splice){first, end, .text = text});
+    APPEND(candidate->splices, (Splice){first, end, .text = text});
 }
 
 void splice_node(Candidate *candidate, const Syntax *node, const char *text) {
@@ -40,10 +40,10 @@ static bool repeats_a_label(const Syntax *node, const char *constant) {
         return false;
     }
     const Syntax *body = node->parent->parent;
-    for (size_t i = 0; i < body->child_count; i++) {
+    for (size_t i = 0; i < body->children.count; i++) {
         long value;
-        if (is_kind(body->children[i], SYNTAX_CASE) &&
-            node_value(part_of(body->children[i], PART_VALUE), &value) && value == wanted) {
+        if (is_kind(body->children.items[i], SYNTAX_CASE) &&
+            node_value(part_of(body->children.items[i], PART_VALUE), &value) && value == wanted) {
             return true;
         }
     }
@@ -52,7 +52,7 @@ static bool repeats_a_label(const Syntax *node, const char *constant) {
 
 Candidate *offer_constant(Proposer *proposer, const Syntax *node, const char *constant) {
     Candidate *candidate = offer_text(proposer, node, constant);
-    candidate->splices[0].is_constant = true;
+    candidate->splices.items[0].is_constant = true;
     candidate->needs_company = repeats_a_label(node, constant);
     return candidate;
 }
@@ -89,9 +89,9 @@ char *text_with(const Syntax *outer, const Syntax *inner, const char *replacemen
 
 static Shape parameter_shape(const Syntax *argument) {
     const Syntax *call = argument->parent;
-    for (size_t i = 0; call->name != NULL && i < call->name->parameter_count; i++) {
-        if (i + 1 < call->child_count && call->children[i + 1] == argument) {
-            return call->name->parameters[i]->shape;
+    for (size_t i = 0; call->name != NULL && i < call->name->parameters.count; i++) {
+        if (i + 1 < call->children.count && call->children.items[i + 1] == argument) {
+            return call->name->parameters.items[i]->shape;
         }
     }
     return (Shape){0};
@@ -151,9 +151,9 @@ bool is_in_place_of_value(const Syntax *node) {
 static void add_operands(const Syntax *node, const char *sign, Nodes *operands) {
     if (is_operator(node, SYNTAX_BINARY, sign)) {
         add_operands(left_of(node), sign, operands);
-        APPEND(operands->items, operands->count, right_of(node));
+        APPEND(*operands, right_of(node));
     } else {
-        APPEND(operands->items, operands->count, node);
+        APPEND(*operands, node);
     }
 }
 
@@ -179,8 +179,7 @@ bool can_move(const Syntax *node, const Syntax *destination) {
         return false;
     }
     Nodes nodes = nodes_in(node);
-    for (size_t i = 0; i < nodes.count; i++) {
-        const Syntax *inner = nodes.items[i];
+    FOR_EACH (const Syntax *inner, nodes) {
         bool jumps_out = is_kind(inner, SYNTAX_JUMP) && !node_contains(node, enclosing_loop(inner));
         if (is_kind(inner, SYNTAX_LABEL) || (jumps_out && enclosing_loop(destination) == NULL)) {
             return false;
@@ -211,11 +210,11 @@ bool is_early_return(const Syntax *statement) {
 }
 
 static bool have_same_signature(const Name *a, const Name *b) {
-    if (a->parameter_count != b->parameter_count || !is_same_shape(a->shape, b->shape)) {
+    if (a->parameters.count != b->parameters.count || !is_same_shape(a->shape, b->shape)) {
         return false;
     }
-    for (size_t i = 0; i < a->parameter_count; i++) {
-        if (!is_same_shape(a->parameters[i]->shape, b->parameters[i]->shape)) {
+    for (size_t i = 0; i < a->parameters.count; i++) {
+        if (!is_same_shape(a->parameters.items[i]->shape, b->parameters.items[i]->shape)) {
             return false;
         }
     }
@@ -223,9 +222,9 @@ static bool have_same_signature(const Name *a, const Name *b) {
 }
 
 static bool is_in_header(const Code *code, const Name *function) {
-    for (size_t i = 0; i < code->name_count; i++) {
-        if (code->names[i]->place.file != code->file &&
-            equal(code->names[i]->text, function->text)) {
+    for (size_t i = 0; i < code->names.count; i++) {
+        if (code->names.items[i]->place.file != code->file &&
+            equal(code->names.items[i]->text, function->text)) {
             return true;
         }
     }
@@ -241,8 +240,7 @@ Names functions_like(const Syntax *call) {
     Strings seen = {0};
     strings_add(&seen, call->name->text);
     strings_add(&seen, caller->name->text);
-    for (size_t i = 0; i < call->code->name_count; i++) {
-        const Name *other = call->code->names[i];
+    FOR_EACH (const Name *other, call->code->names) {
         if (other == caller->name) { /* what follows has not been declared yet */
             break;
         }
@@ -252,7 +250,7 @@ Names functions_like(const Syntax *call) {
             have_same_signature(other, call->name) &&
             is_in_header(call->code, other) == is_in_header(call->code, call->name)) {
             strings_add(&seen, other->text);
-            APPEND(like.items, like.count, other);
+            APPEND(like, other);
         }
     }
     return like;

@@ -4,7 +4,7 @@ static const Syntax *smallest_around(Syntax *const *nodes, size_t count, const S
     for (size_t i = 0; i < count; i++) {
         if (nodes[i]->first <= change->first && change->end <= nodes[i]->end) {
             const Syntax *inner =
-                smallest_around(nodes[i]->children, nodes[i]->child_count, change);
+                smallest_around(nodes[i]->children.items, nodes[i]->children.count, change);
             return inner != NULL ? inner : nodes[i];
         }
     }
@@ -17,8 +17,8 @@ const Name *table_around(const Syntax *node) {
 }
 
 static bool has_label(const Syntax *node) {
-    for (size_t i = 0; i < node->child_count; i++) {
-        if (is_statement(node->children[i]) && has_label(node->children[i])) {
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (is_statement(node->children.items[i]) && has_label(node->children.items[i])) {
             return true;
         }
     }
@@ -61,7 +61,7 @@ SiteKind site_kind(const Syntax *site) {
 }
 
 const Syntax *site_for(const Code *code, const Splice *change) {
-    const Syntax *node = smallest_around(code->items, code->item_count, change);
+    const Syntax *node = smallest_around(code->top_level.items, code->top_level.count, change);
     if (node != NULL && change->is_constant && !must_be_constant(node)) {
         return node;
     }

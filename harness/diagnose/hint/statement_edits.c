@@ -184,7 +184,7 @@ static void inside_block(Proposer *proposer, const Syntax *node) {
 static const Syntax *filled_body(const Syntax *node) {
     const Syntax *body =
         is_loop(node) || is_kind(node, SYNTAX_IF) ? part_of(node, PART_BODY) : NULL;
-    return is_kind(body, SYNTAX_BLOCK) && body->child_count > 0 ? body : NULL;
+    return is_kind(body, SYNTAX_BLOCK) && body->children.count > 0 ? body : NULL;
 }
 
 static void outside_block(Proposer *proposer, const Syntax *node) {
@@ -197,7 +197,7 @@ static void outside_block(Proposer *proposer, const Syntax *node) {
     }
     const Syntax *below = filled_body(next_statement(node));
     if (below != NULL && is_loop(below->parent)) {
-        offer_move(proposer, node, below->children[0], false);
+        offer_move(proposer, node, below->children.items[0], false);
     }
 }
 
@@ -215,14 +215,13 @@ static bool is_changed_in(const Syntax *node, const Name *variable) {
 static void missing_reset(Proposer *proposer, const Syntax *node) {
     const Syntax *body = is_loop(node) ? filled_body(node) : NULL;
     Names variables = body != NULL ? variables_at(node) : (Names){0};
-    for (size_t i = 0; i < variables.count; i++) {
-        const Name *variable = variables.items[i];
+    FOR_EACH (const Name *variable, variables) {
         const Syntax *value = part_of(variable->declarator, PART_VALUE);
         if (!is_expression(value) || variable->is_array || !is_changed_in(body, variable)) {
             continue;
         }
         const char *reset = format("%s = %s;", variable->text, node_text(value));
-        Candidate *candidate = offer_before(proposer, body->children[0], reset);
+        Candidate *candidate = offer_before(proposer, body->children.items[0], reset);
         candidate->piece = node;
         candidate->place.line = node_line(node);
         candidate->subject = variable->text;
@@ -245,8 +244,8 @@ static Strings steps_for(const Name *variable, const Code *code) {
         strings_add(&steps, format("%s /= %d;", name, BASES[i]));
         strings_add(&steps, format("%s *= %d;", name, BASES[i]));
     }
-    for (size_t i = 0; variable->shape.depth == 1 && i < code->name_count; i++) {
-        const Name *next = code->names[i];
+    for (size_t i = 0; variable->shape.depth == 1 && i < code->names.count; i++) {
+        const Name *next = code->names.items[i];
         if (next->kind == NAME_MEMBER && variable->shape.base == BASE_STRUCT &&
             is_same_shape(next->shape, variable->shape) &&
             equal(next->holder, variable->shape.tag)) {
@@ -260,8 +259,7 @@ static Strings steps_for(const Name *variable, const Code *code) {
 static void missing_step(Proposer *proposer, const Syntax *node) {
     const Syntax *last = is_loop(node) ? last_statement(part_of(node, PART_BODY)) : NULL;
     Names variables = last != NULL ? variables_at(part_of(node, PART_BODY)) : (Names){0};
-    for (size_t i = 0; i < variables.count; i++) {
-        const Name *variable = variables.items[i];
+    FOR_EACH (const Name *variable, variables) {
         Nodes uses = uses_of(node, variable);
         const Syntax *step = part_of(node, PART_STEP);
         bool is_changed = is_changed_in(part_of(node, PART_BODY), variable) ||
@@ -295,9 +293,9 @@ static void skipped_step(Proposer *proposer, const Syntax *node) {
 static void offer_guards(Proposer *proposer, const Syntax *before, const char *test) {
     Strings returns = plain_returns(proposer->function);
     const Name *function = proposer->function->name;
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        if (is_same_shape(function->parameters[i]->shape, function->shape)) {
-            strings_add(&returns, format("return %s;", function->parameters[i]->text));
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        if (is_same_shape(function->parameters.items[i]->shape, function->shape)) {
+            strings_add(&returns, format("return %s;", function->parameters.items[i]->text));
         }
     }
     for (size_t i = 0; i < returns.count; i++) {
@@ -314,23 +312,22 @@ static void division_by_zero(Proposer *proposer, const Syntax *node) {
         !can_move(divisor, statement_of(node))) {
         return;
     }
-    size_t first = proposer->count;
+    size_t first = proposer->offered.count;
     offer_guards(proposer, statement_of(node), format("%s == 0", sign_of(divisor)));
-    for (size_t i = first; i < proposer->count; i++) {
-        proposer->offered[i]->piece = node;
-        proposer->offered[i]->subject = sign_of(divisor);
+    for (size_t i = first; i < proposer->offered.count; i++) {
+        proposer->offered.items[i]->piece = node;
+        proposer->offered.items[i]->subject = sign_of(divisor);
     }
 }
 
 /* The function has no answer of its own for NULL, for nothing, or for the smallest number. */
 static void missing_special_case(Proposer *proposer, const Syntax *node) {
-    if (node->parent != proposer->function || node->child_count == 0) {
+    if (node->parent != proposer->function || node->children.count == 0) {
         return;
     }
     const Name *function = proposer->function->name;
-    for (size_t p = 0; p < function->parameter_count; p++) {
-        const Name *parameter = function->parameters[p];
-        size_t first = proposer->count;
+    FOR_EACH (const Name *parameter, function->parameters) {
+        size_t first = proposer->offered.count;
         if (is_integer_shape(parameter->shape)) {
             offer_guards(proposer, node, format("%s <= 0", parameter->text));
             offer_guards(proposer, node, format("%s <= 1", parameter->text));
@@ -341,9 +338,9 @@ static void missing_special_case(Proposer *proposer, const Syntax *node) {
             (parameter->shape.depth == 2 && !parameter->is_array)) {
             offer_guards(proposer, node, format("!*%s", parameter->text));
         }
-        for (size_t i = first; i < proposer->count; i++) {
-            proposer->offered[i]->subject = parameter->text;
-            proposer->offered[i]->place.line = node_line(proposer->function);
+        for (size_t i = first; i < proposer->offered.count; i++) {
+            proposer->offered.items[i]->subject = parameter->text;
+            proposer->offered.items[i]->place.line = node_line(proposer->function);
         }
     }
 }
@@ -401,8 +398,7 @@ static void stops_early(Proposer *proposer, const Syntax *node) {
         return;
     }
     Names variables = variables_at(node);
-    for (size_t i = 0; i < variables.count; i++) {
-        const Name *counter = variables.items[i];
+    FOR_EACH (const Name *counter, variables) {
         if (is_integer_shape(counter->shape) && uses_of(node, counter).count == 0 &&
             is_changed_in(node->parent, counter)) {
             offer_text(proposer, node, format("%s >= 0", counter->text));

@@ -16,8 +16,8 @@ static long index_limit(const Syntax *node) {
     for (; is_kind(array, SYNTAX_SUBSCRIPT); array = left_of(array)) {
         dimension++;
     }
-    if (is_variable(array) && dimension < array->name->declarator->child_count) {
-        const Syntax *size = array->name->declarator->children[dimension];
+    if (is_variable(array) && dimension < array->name->declarator->children.count) {
+        const Syntax *size = array->name->declarator->children.items[dimension];
         if (size->part == PART_SIZE && node_value(size, &limit)) {
             return limit;
         }
@@ -175,22 +175,22 @@ static void exchanged_characters(Proposer *proposer, const Syntax *node) {
 }
 
 static void entry_order(Proposer *proposer, const Syntax *node) {
-    if (!is_kind(node, SYNTAX_LIST) || node->child_count < 2) {
+    if (!is_kind(node, SYNTAX_LIST) || node->children.count < 2) {
         return;
     }
     long value;
     Candidate *reversed = offer_at(proposer, node);
-    for (size_t i = 0; i < node->child_count; i++) {
-        const Syntax *entry = node->children[i];
+    for (size_t i = 0; i < node->children.count; i++) {
+        const Syntax *entry = node->children.items[i];
         if (!node_value(entry, &value)) {
-            reversed->splice_count = 0;
+            reversed->splices.count = 0;
             return;
         }
-        splice_node(reversed, entry, node_text(node->children[node->child_count - 1 - i]));
+        splice_node(reversed, entry, node_text(node->children.items[node->children.count - 1 - i]));
         if (i > 0 && !is_kind(node->parent, SYNTAX_LIST)) {
             Candidate *exchanged = offer_at(proposer, node);
-            splice_node(exchanged, entry, node_text(node->children[i - 1]));
-            splice_node(exchanged, node->children[i - 1], node_text(entry));
+            splice_node(exchanged, entry, node_text(node->children.items[i - 1]));
+            splice_node(exchanged, node->children.items[i - 1], node_text(entry));
         }
     }
 }
@@ -202,10 +202,10 @@ static void named_constant(Proposer *proposer, const Syntax *node) {
         return;
     }
     Nodes uses = {0};
-    for (size_t i = 0; i < node->code->item_count; i++) {
-        Nodes more = uses_of(node->code->items[i], constant);
+    for (size_t i = 0; i < node->code->top_level.count; i++) {
+        Nodes more = uses_of(node->code->top_level.items[i], constant);
         for (size_t u = 0; u < more.count; u++) {
-            APPEND(uses.items, uses.count, more.items[u]);
+            APPEND(uses, more.items[u]);
         }
     }
     for (long step = -1; step <= 1 && uses.count > 1 && constant->value > 1; step += 2) {
@@ -214,7 +214,7 @@ static void named_constant(Proposer *proposer, const Syntax *node) {
         candidate->subject = constant->text;
         for (size_t u = 0; u < uses.count; u++) {
             splice_node(candidate, uses.items[u], format("%ld", constant->value + step));
-            candidate->splices[u].is_constant = true;
+            candidate->splices.items[u].is_constant = true;
         }
     }
 }
@@ -286,8 +286,7 @@ static void offer_exchanged(Proposer *proposer, const Syntax *node, const Syntax
                             const Syntax *b) {
     Candidate *candidate = offer_at(proposer, node);
     Nodes nodes = nodes_in(node);
-    for (size_t i = 0; i < nodes.count; i++) {
-        const Syntax *use = nodes.items[i];
+    FOR_EACH (const Syntax *use, nodes) {
         if (is_variable(use) && (use->name == a->name || use->name == b->name)) {
             splice_node(candidate, use, use->name == a->name ? sign_of(b) : sign_of(a));
         }
@@ -337,10 +336,9 @@ static const Name *numbered_like(const Syntax *use, char digit) {
 static void offer_renumbered(Proposer *proposer, const Syntax *node, char old, char digit) {
     Nodes nodes = nodes_in(node);
     Nodes uses = {0};
-    for (size_t i = 0; i < nodes.count; i++) {
-        const Syntax *use = nodes.items[i];
+    FOR_EACH (const Syntax *use, nodes) {
         if (last_digit(use) == old && numbered_like(use, digit) != NULL) {
-            APPEND(uses.items, uses.count, use);
+            APPEND(uses, use);
         }
     }
     if (uses.count < 2) {
@@ -372,8 +370,7 @@ static void variable_for_constant(Proposer *proposer, const Syntax *node) {
         return;
     }
     Names others = variables_at(node);
-    for (size_t i = 0; i < others.count; i++) {
-        const Name *other = others.items[i];
+    FOR_EACH (const Name *other, others) {
         Shape element = other->shape;
         element.depth--;
         bool is_result = is_kind(node->parent, SYNTAX_RETURN) && is_number_shape(other->shape);
@@ -427,8 +424,7 @@ static void missing_lookup(Proposer *proposer, const Syntax *node) {
         return;
     }
     Names variables = variables_at(node);
-    for (size_t i = 0; i < variables.count; i++) {
-        const Name *list = variables.items[i];
+    FOR_EACH (const Name *list, variables) {
         if (list->is_array && list->shape.base == BASE_INT && list->shape.depth == 1) {
             const char *entry = format("%s[%s]", list->text, node_text(node));
             offer_text(proposer, node, entry)->subject = list->text;
@@ -440,8 +436,7 @@ static void member(Proposer *proposer, const Syntax *node) {
     if (!is_kind(node, SYNTAX_MEMBER) || left_of(node)->shape.base != BASE_STRUCT) {
         return;
     }
-    for (size_t i = 0; i < node->code->name_count; i++) {
-        const Name *other = node->code->names[i];
+    FOR_EACH (const Name *other, node->code->names) {
         if (other->kind == NAME_MEMBER && equal(other->holder, left_of(node)->shape.tag) &&
             (is_same_shape(other->shape, node->shape) ||
              (is_integer_shape(other->shape) && is_integer_shape(node->shape)))) {
@@ -458,8 +453,8 @@ static void list_link(Proposer *proposer, const Syntax *node) {
     if (is_kind(node, SYNTAX_MEMBER) && is_same_shape(left_of(node)->shape, node->shape)) {
         offer_text(proposer, node, node_text(left_of(node)));
     }
-    for (size_t i = 0; i < node->code->name_count && !is_kind(node, SYNTAX_CAST); i++) {
-        const Name *next = node->code->names[i];
+    for (size_t i = 0; i < node->code->names.count && !is_kind(node, SYNTAX_CAST); i++) {
+        const Name *next = node->code->names.items[i];
         if (next->kind == NAME_MEMBER && is_same_shape(next->shape, node->shape) &&
             equal(next->holder, node->shape.tag)) {
             offer_text(proposer, node, format("%s->%s", bracketed(node), next->text));

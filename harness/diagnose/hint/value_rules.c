@@ -84,9 +84,9 @@ static void needless_digit_conversion(Proposer *proposer, const Syntax *node) {
     if (!is_operator(node, SYNTAX_BINARY, "+ -")) {
         return;
     }
-    for (size_t i = 0; i < node->child_count; i++) {
-        if (is_among(node_text(node->children[i]), "'0' 48")) {
-            const char *other = node_text(node->children[1 - i]);
+    for (size_t i = 0; i < node->children.count; i++) {
+        if (is_among(node_text(node->children.items[i]), "'0' 48")) {
+            const char *other = node_text(node->children.items[1 - i]);
             offer_text(proposer, node, other)->key = other;
         }
     }
@@ -105,10 +105,10 @@ static void string_for_character(Proposer *proposer, const Syntax *node) {
 }
 
 static void character_for_string(Proposer *proposer, const Syntax *node) {
-    if (!is_call_to(node, "atoi atol") || node->child_count != 2) {
+    if (!is_call_to(node, "atoi atol") || node->children.count != 2) {
         return;
     }
-    const Syntax *argument = node->children[1];
+    const Syntax *argument = node->children.items[1];
     if (is_operator(argument, SYNTAX_PREFIX, "&")) {
         argument = left_of(argument);
     }
@@ -162,8 +162,8 @@ static void letter_for_zero(Proposer *proposer, const Syntax *node) {
 }
 
 static void integer_absolute(Proposer *proposer, const Syntax *node) {
-    if (is_call_to(node, "abs") && node->child_count == 2 &&
-        node->children[1]->shape.base == BASE_REAL) {
+    if (is_call_to(node, "abs") && node->children.count == 2 &&
+        node->children.items[1]->shape.base == BASE_REAL) {
         offer_sign(proposer, left_of(node), "__builtin_fabs")->key = "";
     }
 }

@@ -9,12 +9,12 @@ static bool is_local(const Syntax *node) {
 /* The words before the first declarator of its declaration. */
 static char *specifiers_of(const Syntax *declarator) {
     const Syntax *declaration = declarator->parent;
-    return code_text(declarator->code, declaration->first, declaration->children[0]->first);
+    return code_text(declarator->code, declaration->first, declaration->children.items[0]->first);
 }
 
 static void splice_specifiers(Candidate *candidate, const Syntax *declarator, const char *text) {
     const Syntax *declaration = declarator->parent;
-    splice_range(candidate, declaration->first, declaration->children[0]->first, text);
+    splice_range(candidate, declaration->first, declaration->children.items[0]->first, text);
 }
 
 static Candidate *offer_about(Proposer *proposer, const Syntax *piece, const Name *variable) {
@@ -114,8 +114,7 @@ static void static_variable(Proposer *proposer, const Syntax *node) {
     }
     Candidate *candidate = offer_about(proposer, node, node->name);
     splice_range(candidate, node->parent->first, node->parent->first + 1, "");
-    for (size_t i = 0; i < node->parent->child_count; i++) {
-        const Syntax *declarator = node->parent->children[i];
+    FOR_EACH (const Syntax *declarator, node->parent->children) {
         if (part_of(declarator, PART_VALUE) == NULL) {
             splice_first_value(candidate, declarator, "{0}");
         }
@@ -162,8 +161,8 @@ static void shared_global(Proposer *proposer, const Syntax *node) {
         return;
     }
     size_t users = 0;
-    for (size_t i = 0; i < node->code->item_count; i++) {
-        users += uses_of(node->code->items[i], global).count > 0;
+    for (size_t i = 0; i < node->code->top_level.count; i++) {
+        users += uses_of(node->code->top_level.items[i], global).count > 0;
     }
     bool is_recursive = uses_of(proposer->function, proposer->function->name).count > 0;
     if (users > 1 || is_recursive) {
@@ -174,12 +173,11 @@ static void shared_global(Proposer *proposer, const Syntax *node) {
 
 static void shadowed_variable(Proposer *proposer, const Syntax *node) {
     if (!is_local(node) || node->name->is_array || part_of(node, PART_VALUE) == NULL ||
-        node->parent->child_count > 1 || !is_expression(part_of(node, PART_VALUE))) {
+        node->parent->children.count > 1 || !is_expression(part_of(node, PART_VALUE))) {
         return;
     }
     Names outer = variables_at(node);
-    for (size_t i = 0; i < outer.count; i++) {
-        const Name *hidden = outer.items[i];
+    FOR_EACH (const Name *hidden, outer) {
         if (equal(hidden->text, node->name->text) && !hidden->is_const && !hidden->is_array) {
             Candidate *candidate = offer_about(proposer, node, hidden);
             splice_range(candidate, node->parent->first, node->sign, "");
@@ -191,8 +189,8 @@ static void shadowed_variable(Proposer *proposer, const Syntax *node) {
 /* The variable that a for loop's head starts, or NULL. */
 static const Name *counter_of(const Syntax *loop) {
     const Syntax *start = is_kind(loop, SYNTAX_FOR) ? part_of(loop, PART_START) : NULL;
-    if (is_kind(start, SYNTAX_DECLARATION) && start->child_count > 0) {
-        return start->children[0]->name;
+    if (is_kind(start, SYNTAX_DECLARATION) && start->children.count > 0) {
+        return start->children.items[0]->name;
     }
     if (is_kind(start, SYNTAX_ASSIGNMENT) && is_variable(left_of(start))) {
         return left_of(start)->name;
@@ -216,7 +214,7 @@ static void shared_counter(Proposer *proposer, const Syntax *node) {
 }
 
 static void declared_in_loop(Proposer *proposer, const Syntax *node) {
-    if (!is_local(node) || node->parent->part == PART_START || node->parent->child_count > 1 ||
+    if (!is_local(node) || node->parent->part == PART_START || node->parent->children.count > 1 ||
         part_of(node, PART_VALUE) == NULL || !is_number_shape(node->shape) ||
         node->name->is_const) {
         return;
@@ -294,8 +292,7 @@ static void integer_variable(Proposer *proposer, const Syntax *node) {
     /* It leaves the other variables of its declaration as they are. */
     const Syntax *declaration = node->parent;
     Text text = {0};
-    for (size_t i = 0; i < declaration->child_count; i++) {
-        const Syntax *declarator = declaration->children[i];
+    FOR_EACH (const Syntax *declarator, declaration->children) {
         text_add(&text, "%s %s; ", declarator == node ? "double" : specifiers_of(node),
                  node_text(declarator));
     }
@@ -314,8 +311,7 @@ static void overwritten_value(Proposer *proposer, const Syntax *node) {
     const Syntax *later = next_statement(node);
     for (int i = 0; i < FARTHEST && is_kind(expression_of(later), SYNTAX_ASSIGNMENT); i++) {
         Nodes reads = nodes_in(right_of(expression_of(later)));
-        for (size_t r = 0; r < reads.count; r++) {
-            const Syntax *read = reads.items[r];
+        FOR_EACH (const Syntax *read, reads) {
             if (!equal(node_text(read), target) || is_assigned(read)) {
                 continue;
             }
@@ -336,11 +332,10 @@ static Nodes repeats_of(const Syntax *call) {
     const Syntax *statement = statement_of(call);
     for (int searched = 0; searched < 2 && statement != NULL; searched++) {
         Nodes nodes = nodes_in(statement);
-        for (size_t i = 0; i < nodes.count; i++) {
-            const Syntax *other = nodes.items[i];
+        FOR_EACH (const Syntax *other, nodes) {
             if (is_kind(other, SYNTAX_CALL) && other->first >= call->end &&
                 equal(node_text(other), node_text(call))) {
-                APPEND(repeats.items, repeats.count, other);
+                APPEND(repeats, other);
             }
         }
         statement = next_statement(statement);
@@ -350,7 +345,7 @@ static Nodes repeats_of(const Syntax *call) {
 
 /* A call with no arguments, such as rand(), that is made again where its first result is meant. */
 static void repeated_call(Proposer *proposer, const Syntax *node) {
-    if (!is_kind(node, SYNTAX_CALL) || node->child_count != 1 || is_compile_time(node) ||
+    if (!is_kind(node, SYNTAX_CALL) || node->children.count != 1 || is_compile_time(node) ||
         !(is_integer_shape(node->shape) || is_call_to(node, "rand random"))) {
         return;
     }

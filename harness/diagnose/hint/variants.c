@@ -74,18 +74,18 @@ typedef struct {
 static void write_node(Writer *writer, const Syntax *node);
 
 static void start_line(Writer *writer, Origin origin) {
-    if (writer->written.line_count > 0) {
+    if (writer->written.origins.count > 0) {
         text_add_bytes(&writer->written.text, "\n", 1);
     }
-    APPEND(writer->written.origins, writer->written.line_count, origin);
+    APPEND(writer->written.origins, origin);
 }
 
 static void write_text(Writer *writer, const char *text) {
     text_add(&writer->written.text, " %s", text);
     for (const char *at = text; *at != '\0'; at++) { /* a directive or a string may be continued */
         if (*at == '\n') {
-            Origin last = writer->written.origins[writer->written.line_count - 1];
-            APPEND(writer->written.origins, writer->written.line_count, last);
+            Origin last = writer->written.origins.items[writer->written.origins.count - 1];
+            APPEND(writer->written.origins, last);
         }
     }
 }
@@ -110,7 +110,8 @@ static void write_lexemes(Writer *writer, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const Lexeme *lexeme = &writer->code->lexemes[i];
         write_directives(writer, i);
-        if (writer->written.origins[writer->written.line_count - 1].place.line != lexeme->line) {
+        if (writer->written.origins.items[writer->written.origins.count - 1].place.line !=
+            lexeme->line) {
             start_line(writer, (Origin){.place = {writer->code->file, lexeme->line}});
         }
         write_text(writer, lexeme->text);
@@ -128,10 +129,10 @@ static bool is_changed_table(const Writer *writer, const Name *name) {
 
 static void write_children(Writer *writer, const Syntax *node) {
     size_t at = node->first;
-    for (size_t i = 0; i < node->child_count; i++) {
-        write_lexemes(writer, at, node->children[i]->first);
-        write_node(writer, node->children[i]);
-        at = node->children[i]->end;
+    for (size_t i = 0; i < node->children.count; i++) {
+        write_lexemes(writer, at, node->children.items[i]->first);
+        write_node(writer, node->children.items[i]);
+        at = node->children.items[i]->end;
     }
     write_lexemes(writer, at, node->end);
 }
@@ -149,21 +150,20 @@ static Style style_of(const Syntax *site) {
 }
 
 static bool only_sets_constant(const Candidate *candidate, const Syntax *site, long *value) {
-    const Splice *change = &candidate->splices[0];
-    return candidate->splice_count == 1 && change->is_constant && change->first == site->first &&
+    const Splice *change = &candidate->splices.items[0];
+    return candidate->splices.count == 1 && change->is_constant && change->first == site->first &&
            change->end == site->end && constant_value(change->text, value);
 }
 
 static Candidates candidates_at(const Writer *writer, const Syntax *site) {
     Candidates here = {0};
     const Candidates *starting = &writer->starting_at[site->first];
-    for (size_t i = 0; i < starting->count; i++) {
-        Candidate *candidate = starting->items[i];
+    FOR_EACH (Candidate *candidate, *starting) {
         bool is_listed = here.count > 0 && here.items[here.count - 1] == candidate;
-        for (size_t s = 0; s < candidate->splice_count && !is_listed; s++) {
-            is_listed = candidate->splices[s].site == site;
+        for (size_t s = 0; s < candidate->splices.count && !is_listed; s++) {
+            is_listed = candidate->splices.items[s].site == site;
             if (is_listed) {
-                APPEND(here.items, here.count, candidate);
+                APPEND(here, candidate);
             }
         }
     }
@@ -239,9 +239,9 @@ static void write_filling(Writer *writer, const Name *table) {
 
 static Names tables_in(const Writer *writer, const Syntax *node) {
     Names tables = {0};
-    for (size_t i = 0; node->kind == SYNTAX_DECLARATION && i < node->child_count; i++) {
-        if (is_changed_table(writer, node->children[i]->name)) {
-            APPEND(tables.items, tables.count, node->children[i]->name);
+    for (size_t i = 0; node->kind == SYNTAX_DECLARATION && i < node->children.count; i++) {
+        if (is_changed_table(writer, node->children.items[i]->name)) {
+            APPEND(tables, node->children.items[i]->name);
         }
     }
     return tables;
@@ -254,8 +254,7 @@ static void write_tables(Writer *writer, const Syntax *declaration, Names tables
             write_lexemes(writer, i, i + 1);
         }
     }
-    for (size_t i = 0; i < tables.count; i++) {
-        const Name *table = tables.items[i];
+    FOR_EACH (const Name *table, tables) {
         if (table->scope == NULL) {
             write_text(writer, format("static void tttgrade_fill_%s(void)", table->text));
         }
@@ -269,8 +268,7 @@ static void write_function(Writer *writer, const Syntax *function) {
     const Syntax *body = part_of(function, PART_BODY);
     write_lexemes(writer, function->first, body->first);
     write_text(writer, "{ tttgrade_step(0);");
-    for (size_t i = 0; i < writer->tables.count; i++) {
-        const Name *table = writer->tables.items[i];
+    FOR_EACH (const Name *table, writer->tables) {
         if (table->scope == NULL && uses_of(function, table).count > 0) {
             write_text(writer, format("tttgrade_fill_%s();", table->text));
         }
@@ -294,13 +292,13 @@ static void write_node(Writer *writer, const Syntax *node) {
 }
 
 static void add_candidate(Writer *writer, Candidate *candidate) {
-    for (size_t i = 0; i < candidate->splice_count; i++) {
-        const Syntax *site = candidate->splices[i].site;
+    for (size_t i = 0; i < candidate->splices.count; i++) {
+        const Syntax *site = candidate->splices.items[i].site;
         Candidates *starting = &writer->starting_at[site->first];
-        APPEND(starting->items, starting->count, candidate);
+        APPEND(*starting, candidate);
         const Name *table = table_around(site);
         if (table != NULL && !is_changed_table(writer, table)) {
-            APPEND(writer->tables.items, writer->tables.count, table);
+            APPEND(writer->tables, table);
         }
     }
 }
@@ -314,24 +312,23 @@ VariantText variant_text(const Code *code, Candidates candidates, int first_note
         write_line(&writer, PRELUDE[i]);
     }
     write_text(&writer, "static const int tttgrade_values[] = {0,");
-    for (size_t i = 0; i < candidates.count; i++) {
-        Candidate *candidate = candidates.items[i];
+    FOR_EACH (Candidate *candidate, candidates) {
         long value;
         if (candidate->piece->code != code) {
             continue;
         }
         add_candidate(&writer, candidate);
-        if (only_sets_constant(candidate, candidate->splices[0].site, &value)) {
+        if (only_sets_constant(candidate, candidate->splices.items[0].site, &value)) {
             write_text(&writer, format("[%u] = %ld,", candidate->variant, value));
         }
     }
     write_text(&writer, "};");
 
     size_t at = 0;
-    for (size_t i = 0; i < code->item_count; i++) {
-        write_lexemes(&writer, at, code->items[i]->first);
-        write_node(&writer, code->items[i]);
-        at = code->items[i]->end;
+    for (size_t i = 0; i < code->top_level.count; i++) {
+        write_lexemes(&writer, at, code->top_level.items[i]->first);
+        write_node(&writer, code->top_level.items[i]);
+        at = code->top_level.items[i]->end;
     }
     write_lexemes(&writer, at, code->lexeme_count);
     start_line(&writer, (Origin){0});

@@ -17,8 +17,7 @@ typedef struct {
 
 typedef struct {
     Text text;
-    Origin *origins; /* of its lines, from the first */
-    size_t line_count;
+    LIST(Origin) origins; /* of its lines, from the first */
 } VariantText;
 
 enum { NOTE_OF_A_FULL_STACK = 1, NOTE_OF_NO_LOOP = 2 };

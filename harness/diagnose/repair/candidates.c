@@ -7,10 +7,7 @@
 
 enum { MOST_MATCHES = 3, MOST_FINDS = 6 }; /* of one edit */
 
-typedef struct {
-    RepairCandidate *items;
-    size_t count;
-} RepairCandidates;
+typedef LIST(RepairCandidate) RepairCandidates;
 
 typedef struct {
     Match match;
@@ -81,21 +78,19 @@ static RepairCandidate candidate_from_match(const ErrorSite *site, const RepairE
 
 static void add_matches(const ErrorSite *site, const RepairEdit *edit,
                         RepairCandidates *candidates) {
-    NearMatch *matches = NULL;
-    size_t count = 0;
+    LIST(NearMatch) matches = {0};
     size_t first = edit->looks_far_back ? site->region.first : site->near.first;
     for (size_t i = first; i < site->near.end; i++) {
         Match match;
         if (pattern_match(site->outline, i, edit->pattern, &match)) {
-            APPEND(matches, count, (NearMatch){match, distance_to(match.whole, site->token)});
+            APPEND(matches, (NearMatch){match, distance_to(match.whole, site->token)});
         }
     }
-    if (count > 1) {
-        qsort(matches, count, sizeof *matches, nearest_first);
+    if (matches.count > 1) {
+        qsort(matches.items, matches.count, sizeof *matches.items, nearest_first);
     }
-    for (size_t i = 0; i < count && i < MOST_MATCHES; i++) {
-        APPEND(candidates->items, candidates->count,
-               candidate_from_match(site, edit, &matches[i].match));
+    for (size_t i = 0; i < matches.count && i < MOST_MATCHES; i++) {
+        APPEND(*candidates, candidate_from_match(site, edit, &matches.items[i].match));
     }
 }
 
@@ -108,16 +103,14 @@ static void add_finds(const ErrorSite *site, const RepairEdit *edit, RepairCandi
         for (size_t v = 0; v < COUNT_OF(change->values) && change->values[v]; v++) {
             words = with_text_for(words, format("$%zu", v + 1), change->values[v]);
         }
-        APPEND(candidates->items, candidates->count,
-               (RepairCandidate){edit, *change, printable_line(words)});
+        APPEND(*candidates, (RepairCandidate){edit, *change, printable_line(words)});
     }
 }
 
 RepairCandidate *repair_candidates(const ErrorSite *site, size_t *count) {
     RepairCandidates candidates = {0};
     for (size_t t = 0; EDIT_TABLES[t] != NULL; t++) {
-        for (size_t i = 0; i < EDIT_TABLES[t]->count; i++) {
-            const RepairEdit *edit = &EDIT_TABLES[t]->items[i];
+        FOR_EACH (const RepairEdit *edit, *EDIT_TABLES[t]) {
             if (edit->when != NULL && !says_any(site->error, edit->when)) {
                 continue;
             }

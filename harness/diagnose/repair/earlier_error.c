@@ -24,14 +24,14 @@ static const CompileError *error_that_cut_name(const Build *build, const Compile
     if (name == NULL || !says_any(&error->error, UNKNOWN_TYPE)) {
         return NULL;
     }
-    for (const CompileError *earlier = build->compile_errors; earlier < error; earlier++) {
+    for (const CompileError *earlier = build->compile_errors.items; earlier < error; earlier++) {
         const SourceFile *file = earlier->error.place.file;
         if (earlier->function != NULL) {
             continue;
         }
         int line = line_declaring(&file->outline, name);
         if (line > 0 && line <= earlier->error.place.line &&
-            line != line_declaring(&error->texts[file - build->files.files], name)) {
+            line != line_declaring(&error->texts[file - build->files.files.items], name)) {
             return earlier;
         }
     }
@@ -45,7 +45,7 @@ static const CompileError *error_that_cut_callee(const Build *build, const Compi
         return NULL;
     }
     Place place = error->error.place;
-    for (const CompileError *earlier = build->compile_errors; earlier < error; earlier++) {
+    for (const CompileError *earlier = build->compile_errors.items; earlier < error; earlier++) {
         Match call;
         if (earlier->function != NULL && earlier->error.place.line == earlier->place.line &&
             spec_function_index(build->assignment, earlier->function) < 0 &&

@@ -27,10 +27,7 @@ typedef struct {
     const char *values[3]; /* for $1 to $3 in the edit's words */
 } TextChange;
 
-typedef struct {
-    TextChange *items;
-    size_t count;
-} TextChanges;
+typedef LIST(TextChange) TextChanges;
 
 /* Proposes changes, the likeliest first, for a mistake that no pattern can describe. */
 typedef void Finder(const ErrorSite *site, TextChanges *changes);
@@ -65,10 +62,7 @@ typedef struct {
     Finder *find;
 } RepairEdit;
 
-typedef struct {
-    const RepairEdit *items;
-    size_t count;
-} RepairEdits;
+typedef LIST(const RepairEdit) RepairEdits;
 
 /* Words of errors that several edits ask for, as gcc and clang write them. */
 #define UNDECLARED "undeclared"

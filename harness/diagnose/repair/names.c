@@ -46,8 +46,7 @@ static void find_missing_include(const ErrorSite *site, TextChanges *changes) {
 /* The one among the candidates that the name seems to misspell, or NULL. */
 static const char *name_meant(const char *name, const Strings *candidates) {
     Strings close = {0};
-    for (size_t i = 0; i < candidates->count; i++) {
-        const char *other = candidates->items[i];
+    FOR_EACH (const char *other, *candidates) {
         if (strcasecmp(name, other) == 0 && !equal(name, other)) {
             return other;
         }
@@ -98,8 +97,7 @@ static Strings names_in_sight(const ErrorSite *site) {
     Strings names = strings_split("true false NULL bool", " ");
     add_names(&names, site->outline, (TokenRange){site->region.first, site->token}, true);
     add_names(&names, site->outline, (TokenRange){0, site->region.first}, false);
-    for (size_t i = 0; i < site->build->files.count; i++) {
-        const SourceFile *file = &site->build->files.files[i];
+    FOR_EACH (const SourceFile *file, site->build->files.files) {
         if (file->is_header && !file->is_test && file->outline.size <= site->outline->size * 16) {
             add_names(&names, &file->outline, (TokenRange){0, file->outline.token_count}, false);
         }
@@ -166,8 +164,8 @@ static void find_missing_struct(const ErrorSite *site, TextChanges *changes) {
     size_t index = faulty_name(site);
     const char *name = faulty_text(site);
     const Submission *files = &site->build->files;
-    for (size_t f = 0; f < files->count && name[0] != '\0'; f++) {
-        if (strstr(files->files[f].outline.text, format("struct %s", name)) != NULL) {
+    for (size_t f = 0; f < files->files.count && name[0] != '\0'; f++) {
+        if (strstr(files->files.items[f].outline.text, format("struct %s", name)) != NULL) {
             propose_for_token(changes, site, index, format("struct %s", name))->values[0] = name;
             return;
         }
@@ -180,7 +178,7 @@ static void find_call_before_definition(const ErrorSite *site, TextChanges *chan
     if (function == NULL || site->offset != function->name_at) {
         return;
     }
-    for (const Definition *user = outline->definitions; user < function; user++) {
+    for (const Definition *user = outline->definitions.items; user < function; user++) {
         const Token *call = outline_word_in(outline, user, function->name);
         if (call != NULL) {
             const char *head = outline_words(outline, function->start, function->head_end);

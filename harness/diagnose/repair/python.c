@@ -2,7 +2,7 @@
 #include "diagnose/repair/tables.h"
 
 #define COUNTED_LOOP "C has no range. Write the loop as "
-#define FOR_EACH                                                                                   \
+#define FOR_IN                                                                                     \
     "C has no loop over the elements of an array. Count with an index, as in for (int i = 0; i < " \
     "length; i++), and use "
 #define BLOCKS                                                                                     \
@@ -31,10 +31,10 @@ static const RepairEdit EDITS[] = {
     {"python-for", "for $any in range ( $any )", "for (;;)",
      "C has no range. A counting loop is written as for (int i = 0; i < 9; i++).",
      "for int i in range(9) { n++; }", .certainty = CERTAIN_AND_LAST},
-    {"for-each", "for $any in $value", "for (;;)", FOR_EACH "the element at that index.",
+    {"for-each", "for $any in $value", "for (;;)", FOR_IN "the element at that index.",
      "for c in text { n++; }", .certainty = CERTAIN_AND_LAST},
     {"for-each", "$[for|foreach] ( $any $[in|of] $any )", "for (;;)",
-     FOR_EACH "the element at that index.", "for (char c in text) { n++; }",
+     FOR_IN "the element at that index.", "for (char c in text) { n++; }",
      .certainty = CERTAIN_AND_LAST},
 
     /* Blocks */

@@ -87,7 +87,7 @@ static const Outline *outline_in(Attempt *attempt) {
 /* Writes the files as they were when the error showed, and returns the broken one's text. If that
  * is a header, the unit is cut off before its first function, whose errors are not the header's. */
 static Text set_up(Search *search, const CompileError *error) {
-    const SourceFile *files = search->build->files.files;
+    const SourceFile *files = search->build->files.files.items;
     search->file = error->error.place.file;
     search->unit = (Unit){.file = error->unit.file};
     strings_add_all(&search->unit.flags, error->unit.flags);
@@ -107,8 +107,7 @@ static Text set_up(Search *search, const CompileError *error) {
 }
 
 static bool has_diagnostic(const Compiled *compiled, const Diagnostic *wanted) {
-    for (size_t i = 0; i < compiled->count; i++) {
-        const Diagnostic *other = &compiled->diagnostics[i];
+    FOR_EACH (const Diagnostic *other, compiled->diagnostics) {
         if (other->place.line == wanted->place.line && equal(other->message, wanted->message)) {
             return true;
         }
@@ -118,8 +117,7 @@ static bool has_diagnostic(const Compiled *compiled, const Diagnostic *wanted) {
 
 static bool raises_suspicion(const Compiled *before, const Compiled *after, int changed_line) {
     int last_line = before->first_error->place.line;
-    for (size_t i = 0; i < after->count; i++) {
-        const Diagnostic *warning = &after->diagnostics[i];
+    FOR_EACH (const Diagnostic *warning, after->diagnostics) {
         bool is_near = warning->place.line == changed_line || warning->place.line == last_line;
         if (is_near && says_any(warning, SUSPICIOUS) && !has_diagnostic(before, warning)) {
             return true;
@@ -225,7 +223,7 @@ static bool confirms_guess(const Diagnostic *before, const Compiled *after) {
 /* A guess that is not confirmed by itself is kept if a later repair is. */
 static void search_edits(Search *search, Attempt current, CompileError *error) {
     size_t confirmed_count = 0;
-    while (!current.compiled.worked && error->repair_count < MOST_REPAIRS) {
+    while (!current.compiled.worked && error->repairs.count < MOST_REPAIRS) {
         const Diagnostic *stop = current.compiled.first_error;
         ErrorSite site =
             error_site_of(search->build, outline_in(&current), stop, search->region_start);
@@ -234,13 +232,13 @@ static void search_edits(Search *search, Attempt current, CompileError *error) {
         if (candidate == NULL) {
             break;
         }
-        APPEND(error->repairs, error->repair_count, repair_from(search, &site, candidate));
+        APPEND(error->repairs, repair_from(search, &site, candidate));
         bool has_passed_three_lines =
-            error->repair_count >= 3 && stop->place.line >= error->repairs[0].place.line + 3;
+            error->repairs.count >= 3 && stop->place.line >= error->repairs.items[0].place.line + 3;
         if (candidate->edit->certainty != GUESS || confirms_guess(stop, &next.compiled)) {
-            confirmed_count = error->repair_count;
+            confirmed_count = error->repairs.count;
         } else if (has_passed_three_lines) {
-            confirmed_count = error->repair_count - 1;
+            confirmed_count = error->repairs.count - 1;
         }
         if (candidate->edit->certainty == CERTAIN_AND_LAST) {
             break;
@@ -250,7 +248,7 @@ static void search_edits(Search *search, Attempt current, CompileError *error) {
         }
         current = next;
     }
-    error->repair_count = confirmed_count;
+    error->repairs.count = confirmed_count;
 }
 
 /* The line of the first token in which a header differs from the one that was handed out. */
@@ -267,7 +265,7 @@ static int first_changed_line(const Outline *header, const Outline *given) {
 static bool try_given_header(Search *search, CompileError *error) {
     const Build *build = search->build;
     const SourceFile *given = given_header(build);
-    for (const SourceFile *file = build->files.files; file < given; file++) {
+    for (const SourceFile *file = build->files.files.items; file < given; file++) {
         if (file == search->file || !equal(base_name(file->name), base_name(given->name)) ||
             outline_has_same_tokens(&file->outline, &given->outline) || !may_compile(search)) {
             continue;
@@ -278,10 +276,10 @@ static bool try_given_header(Search *search, CompileError *error) {
                                        "as it was handed out, the code compiles. Put it back.",
                                        file->name);
             Place place = {file, first_changed_line(&file->outline, &given->outline)};
-            APPEND(error->repairs, error->repair_count, (Repair){CHANGED_HEADER, words, place, 0});
+            APPEND(error->repairs, (Repair){CHANGED_HEADER, words, place, 0});
             return true;
         }
-        const Outline *theirs = &error->texts[file - build->files.files];
+        const Outline *theirs = &error->texts[file - build->files.files.items];
         build_write_source(search->folder, file, theirs->text, theirs->size);
     }
     return false;
@@ -303,8 +301,8 @@ static void repair_error(Search *search, CompileError *error) {
 void find_compile_repairs(Build *build) {
     Search search = {build, format("%s-repairs", build->folder), MOST_COMPILES,
                      .deadline = compiler_seconds_used() + MOST_SECONDS};
-    for (size_t i = 0; i < build->compile_error_count && !build->failure; i++) {
-        CompileError *error = &build->compile_errors[i];
+    for (size_t i = 0; i < build->compile_errors.count && !build->failure; i++) {
+        CompileError *error = &build->compile_errors.items[i];
         if (error->texts == NULL) {
             continue;
         }

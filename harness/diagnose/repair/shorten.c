@@ -22,9 +22,9 @@ static Text cut_off(const Outline *outline, size_t end) {
 
 /* The start of the first function that begins after the offset, or the end of the text. */
 static size_t next_function_start(const Outline *outline, size_t offset) {
-    for (size_t i = 0; i < outline->definition_count; i++) {
-        if (outline->definitions[i].start > offset) {
-            return outline->definitions[i].start;
+    for (size_t i = 0; i < outline->definitions.count; i++) {
+        if (outline->definitions.items[i].start > offset) {
+            return outline->definitions.items[i].start;
         }
     }
     return outline->size;
@@ -33,8 +33,7 @@ static size_t next_function_start(const Outline *outline, size_t offset) {
 /* The text that ends with the function at that line. One that is unclosed keeps what follows it,
  * since a comment there may have swallowed its end. */
 Text text_through_function(const Outline *outline, int line, size_t *start) {
-    for (size_t i = 0; i < outline->definition_count; i++) {
-        const Definition *function = &outline->definitions[i];
+    FOR_EACH (const Definition *function, outline->definitions) {
         if (function->line == line) {
             *start = function->start;
             return cut_off(outline, function->is_unclosed
@@ -49,9 +48,9 @@ Text text_through_function(const Outline *outline, int line, size_t *start) {
  * is kept as a declaration. */
 Text text_through_declarations(const Outline *outline, size_t offset, size_t *start) {
     *start = 0;
-    for (size_t i = 0; i < outline->definition_count && outline->definitions[i].end <= offset;
-         i++) {
-        *start = outline->definitions[i].end;
+    for (size_t i = 0;
+         i < outline->definitions.count && outline->definitions.items[i].end <= offset; i++) {
+        *start = outline->definitions.items[i].end;
     }
     const Definition *next = outline_around(outline, offset);
     if (next == NULL) {

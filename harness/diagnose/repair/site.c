@@ -84,7 +84,7 @@ ErrorSite error_site_of(const Build *build, const Outline *outline, const Diagno
 }
 
 TextChange *propose(TextChanges *changes, size_t start, size_t end, const char *replacement) {
-    APPEND(changes->items, changes->count, (TextChange){start, end, replacement, .mark = start});
+    APPEND(*changes, (TextChange){start, end, replacement, .mark = start});
     return &changes->items[changes->count - 1];
 }
 

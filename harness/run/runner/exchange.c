@@ -135,7 +135,7 @@ static void add_call(Calls *calls, const ProbeRequest *request, const Request *s
                      size_t position) {
     const FunctionCases *cases = &request->cases->functions[request->function];
     size_t index = selected_case(request->selection, position);
-    const ValueId *ids = cases->ids + cases->cases[index].first_id;
+    const ValueId *ids = cases->ids.items + cases->items[index].first_id;
     CaseView view;
     case_view(request->cases, request->function, index, &view);
     restate_arguments(request->mistake, &view);
@@ -145,7 +145,7 @@ static void add_call(Calls *calls, const ProbeRequest *request, const Request *s
     }
     CallWord *words = calls->words + calls->word_count;
     calls->word_count += 1 + view.call->parameter_count;
-    words[0].head = (CallHead){.call = cases->cases[index].call};
+    words[0].head = (CallHead){.call = cases->items[index].call};
     if (request->variant.numbers != NULL) {
         words[0].head.variant = (int32_t)request->variant.numbers[position];
     }

@@ -111,7 +111,7 @@ Value answers_record(const Answers *answers, size_t position) {
 /* Finds where each of `count` records starts. Stops at the first that is not well formed. */
 static Answers index_records(const ProbeRequest *request, Value records, size_t count) {
     const CallSpec *calls = request->cases->assignment->calls;
-    const Case *cases = request->cases->functions[request->function].cases;
+    const Case *cases = request->cases->functions[request->function].items;
     size_t *starts = allocate(count * sizeof *starts);
     Answers answers = {records.bytes, 0, starts, 0};
     Cursor cursor = {answers.bytes, answers.bytes + records.size};

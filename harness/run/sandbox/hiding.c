@@ -40,10 +40,7 @@ typedef struct {
     size_t count;
 } List;
 
-typedef struct {
-    List *items;
-    size_t count;
-} Lists;
+typedef LIST(List) Lists;
 
 static int own_list = -1;
 static pid_t list_owner;
@@ -74,7 +71,7 @@ static Lists read_lists(void) {
             list.is_live = flock(descriptor, LOCK_SH | LOCK_NB) != 0;
             list.paths = (const HiddenPath *)content.bytes;
             list.count = content.size / sizeof(HiddenPath);
-            APPEND(lists.items, lists.count, list);
+            APPEND(lists, list);
         }
         close(descriptor);
     }
@@ -122,7 +119,7 @@ void hiding_undo(void) {
     int lock = lock_lists();
     flock(own_list, LOCK_UN);
     Lists lists = read_lists();
-    for (const List *list = lists.items; list < lists.items + lists.count; list++) {
+    FOR_EACH (const List *list, lists) {
         if (list->is_live) {
             continue;
         }

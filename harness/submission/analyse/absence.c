@@ -5,8 +5,7 @@
 /* The student's functions that no other name of the assignment accounts for. */
 static Strings unaccounted_names(const Analysis *analysis, const char *missing) {
     Strings names = {0};
-    for (size_t i = 0; i < analysis->debug.function_count; i++) {
-        const DebugFunction *function = &analysis->debug.functions[i];
+    FOR_EACH (const DebugFunction *function, analysis->debug.functions) {
         bool is_graded = spec_function_index(analysis->build->assignment, function->name) >= 0;
         if (function->place.file && !ends_with(function->name, AS_WRITTEN) &&
             (!is_graded || equal(function->name, missing))) {
@@ -33,8 +32,7 @@ static const char *lookalike(const Analysis *analysis, const DebugFunction *expe
                              const Strings *names) {
     Strings by_types = {0};
     Strings by_names = {0};
-    for (size_t i = 0; i < names->count; i++) {
-        const char *name = names->items[i];
+    FOR_EACH (const char *name, *names) {
         Signature signature = signature_compare(&analysis->build->files, expected,
                                                 debug_function(&analysis->debug, name), false);
         if (signature.match == SIGNATURE_SAME && !equal(name, "main")) {

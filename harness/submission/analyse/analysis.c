@@ -48,9 +48,8 @@ static bool has_same_tokens(const char *first, const char *second) {
 static void read_outside_uses(const Analysis *analysis, const Node *node, const Strings *graded,
                               FunctionAnalysis *analysed) {
     const Build *build = analysis->build;
-    for (size_t i = 0; i < node->reference_count; i++) {
-        const Reference *reference = &node->references[i];
-        const Node *target = &build->program.nodes[reference->node];
+    FOR_EACH (const Reference *reference, node->references) {
+        const Node *target = &build->program.nodes.items[reference->node];
         if (target->kind != NODE_OUTSIDE || strings_contain(graded, target->name) ||
             strings_contain(&analysed->library_calls, target->name)) {
             continue;
@@ -73,7 +72,7 @@ static void read_own_code(const Analysis *analysis, const Node *start, FunctionA
     Strings graded = spec_all_function_names(analysis->build->assignment);
     Reach reach = program_reach(&analysis->build->program, start, &graded);
     for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.nodes[i];
+        const Node *node = reach.items[i];
         if (i > 0 && strings_contain(&graded, node->name)) {
             continue;
         }
@@ -88,7 +87,7 @@ static FunctionSet graded_calls(const Build *build, const Node *start) {
     Reach reach = program_reach(&build->program, start, &(Strings){0});
     FunctionSet calls = 0;
     for (size_t i = 1; i < reach.count; i++) {
-        int index = spec_function_index(build->assignment, reach.nodes[i]->name);
+        int index = spec_function_index(build->assignment, reach.items[i]->name);
         if (index >= 0) {
             calls |= FUNCTION_BIT(index);
         }

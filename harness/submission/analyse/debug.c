@@ -37,10 +37,9 @@ static void add_locals(DebugInfo *info, Dwarf_Die *scope, DebugFunction *functio
         if (tag == DW_TAG_variable || tag == DW_TAG_subprogram) {
             Variable local = definition_of(info, &die);
             if (local.name && tag == DW_TAG_variable) {
-                APPEND(function->variables, function->variable_count, local);
+                APPEND(function->variables, local);
             } else if (local.name) {
-                APPEND(info->nested, info->nested_count,
-                       (NestedFunction){local.name, local.place, function->name});
+                APPEND(info->nested, (NestedFunction){local.name, local.place, function->name});
             }
         }
         add_locals(info, &die, function);
@@ -52,7 +51,7 @@ static void add_function(DebugInfo *info, Dwarf_Die *die) {
     DebugFunction function = {defined.name, defined.place, .die = *die};
     if (defined.name && dwarf_lowpc(die, &function.address) == 0) {
         add_locals(info, die, &function);
-        APPEND(info->functions, info->function_count, function);
+        APPEND(info->functions, function);
     }
 }
 
@@ -64,7 +63,7 @@ static void add_unit(DebugInfo *info, Dwarf_Die *unit) {
         } else if (dwarf_tag(&die) == DW_TAG_variable) {
             Variable global = definition_of(info, &die);
             if (global.name) {
-                APPEND(info->globals, info->global_count, global);
+                APPEND(info->globals, global);
             }
         }
     }
@@ -92,8 +91,7 @@ void debug_close(DebugInfo *info) {
 /* A static function in another file, or in the drivers, may have the name of a global one. */
 const DebugFunction *debug_function(const DebugInfo *info, const char *name) {
     const DebugFunction *found = NULL;
-    for (size_t i = 0; i < info->function_count; i++) {
-        DebugFunction *function = &info->functions[i];
+    FOR_EACH (DebugFunction *function, info->functions) {
         if (!equal(function->name, name)) {
             continue;
         }
@@ -108,27 +106,27 @@ const DebugFunction *debug_function(const DebugInfo *info, const char *name) {
 }
 
 const DebugFunction *debug_function_at(const DebugInfo *info, uint64_t address) {
-    for (size_t i = 0; i < info->function_count; i++) {
-        if (dwarf_haspc(&info->functions[i].die, address) == 1) {
-            return &info->functions[i];
+    for (size_t i = 0; i < info->functions.count; i++) {
+        if (dwarf_haspc(&info->functions.items[i].die, address) == 1) {
+            return &info->functions.items[i];
         }
     }
     return NULL;
 }
 
 const Variable *debug_global(const DebugInfo *info, const char *name) {
-    for (size_t i = 0; i < info->global_count; i++) {
-        if (equal(info->globals[i].name, name)) {
-            return &info->globals[i];
+    for (size_t i = 0; i < info->globals.count; i++) {
+        if (equal(info->globals.items[i].name, name)) {
+            return &info->globals.items[i];
         }
     }
     return NULL;
 }
 
 const NestedFunction *debug_nested_function(const DebugInfo *info, const char *name) {
-    for (size_t i = 0; i < info->nested_count; i++) {
-        if (equal(info->nested[i].name, name)) {
-            return &info->nested[i];
+    for (size_t i = 0; i < info->nested.count; i++) {
+        if (equal(info->nested.items[i].name, name)) {
+            return &info->nested.items[i];
         }
     }
     return NULL;

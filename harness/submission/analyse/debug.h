@@ -24,20 +24,16 @@ typedef struct {
     Place place;
     uint64_t address;
     Dwarf_Die die;
-    Variable *variables; /* declared anywhere in its body */
-    size_t variable_count;
+    LIST(Variable) variables; /* declared anywhere in its body */
 } DebugFunction;
 
 typedef struct {
     Dwarf *dwarf; /* NULL if there is none */
     int descriptor;
     const Submission *files;
-    DebugFunction *functions;
-    size_t function_count;
-    Variable *globals;
-    size_t global_count;
-    NestedFunction *nested;
-    size_t nested_count;
+    LIST(DebugFunction) functions;
+    LIST(Variable) globals;
+    LIST(NestedFunction) nested;
 } DebugInfo;
 
 /* Places are looked up among `files`. */

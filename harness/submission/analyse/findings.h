@@ -54,8 +54,7 @@ typedef struct {
     const Build *build;
     DebugInfo debug;
     FunctionAnalysis functions[MAX_FUNCTIONS];
-    Use *loose_violations; /* that no student's function is charged with */
-    size_t loose_count;
+    LIST(Use) loose_violations; /* that no student's function is charged with */
 
     size_t static_bytes;      /* of the constant and static data that its functions use */
     const char *table_remark; /* for the instructor, if that is far more than the reference's */

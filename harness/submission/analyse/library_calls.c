@@ -41,8 +41,7 @@ bool may_allocate_uncounted(const char *symbol) {
 
 static bool source_mentions(const Build *build, const char *name) {
     const char *builtin = format("__builtin_%s", name);
-    for (size_t i = 0; i < build->files.count; i++) {
-        const SourceFile *file = &build->files.files[i];
+    FOR_EACH (const SourceFile *file, build->files.files) {
         bool is_compiled = file->is_header && !file->is_test;
         for (size_t u = 0; u < build->unit_count; u++) {
             is_compiled |= build->units[u].file == file;

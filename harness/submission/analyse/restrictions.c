@@ -10,10 +10,7 @@
 
 enum { MOST_USES = 100 };
 
-typedef struct {
-    Use *items;
-    size_t count;
-} Uses;
+typedef LIST(Use) Uses;
 
 typedef struct {
     const Analysis *analysis;
@@ -25,8 +22,7 @@ typedef struct {
 } Inspection;
 
 static bool is_listed(const Uses *uses, Use use) {
-    for (size_t i = 0; i < uses->count; i++) {
-        const Use *known = &uses->items[i];
+    FOR_EACH (const Use *known, *uses) {
         if (equal(known->name, use.name) && is_same_place(known->place, use.place)) {
             return true;
         }
@@ -36,14 +32,14 @@ static bool is_listed(const Uses *uses, Use use) {
 
 static void add_use(Uses *uses, Use use) {
     if (uses->count < MOST_USES && !is_listed(uses, use)) {
-        APPEND(uses->items, uses->count, use);
+        APPEND(*uses, use);
     }
 }
 
 static bool stub_declares(const Stubs *stubs, const char *function, const char *variable) {
     const DebugFunction *stub = debug_function(&stubs->debug, function);
-    for (size_t i = 0; stub && i < stub->variable_count; i++) {
-        if (equal(stub->variables[i].name, variable)) {
+    for (size_t i = 0; stub && i < stub->variables.count; i++) {
+        if (equal(stub->variables.items[i].name, variable)) {
             return true;
         }
     }
@@ -79,8 +75,8 @@ static void inspect_constants(const Inspection *inspection, const DebugFunction 
     const DebugInfo *debug = &inspection->analysis->debug;
     const Outline *outline = &function->place.file->outline;
     const Definition *body = outline_find(outline, function->name);
-    for (size_t i = 0; body && i < debug->global_count; i++) {
-        const Variable *global = &debug->globals[i];
+    for (size_t i = 0; body && i < debug->globals.count; i++) {
+        const Variable *global = &debug->globals.items[i];
         const Token *use = global->is_const ? outline_word_in(outline, body, global->name) : NULL;
         if (use && use->at >= body->head_end) { /* and is not a parameter of that name */
             inspect_global(inspection, global, uses);
@@ -92,8 +88,7 @@ static void inspect_variables(const Inspection *inspection, const Node *node, Us
     const DebugInfo *debug = &inspection->analysis->debug;
     const DebugFunction *function = debug_function(debug, node->name);
     if (function && inspection->restrictions->forbids_variables) {
-        for (size_t i = 0; i < function->variable_count; i++) {
-            const Variable *local = &function->variables[i];
+        FOR_EACH (const Variable *local, function->variables) {
             if (!stub_declares(inspection->stubs, function->name, local->name)) {
                 add_use(uses, (Use){local->name, local->place, .kind = USE_VARIABLE});
             }
@@ -102,8 +97,9 @@ static void inspect_variables(const Inspection *inspection, const Node *node, Us
             inspect_constants(inspection, function, uses);
         }
     }
-    for (size_t i = 0; i < node->reference_count; i++) {
-        const Node *target = &inspection->analysis->build->program.nodes[node->references[i].node];
+    for (size_t i = 0; i < node->references.count; i++) {
+        const Node *target =
+            &inspection->analysis->build->program.nodes.items[node->references.items[i].node];
         const Variable *global =
             target->kind == NODE_DATA ? debug_global(debug, target->name) : NULL;
         if (global) {
@@ -115,8 +111,8 @@ static void inspect_variables(const Inspection *inspection, const Node *node, Us
 static void inspect_calls(const Inspection *inspection, const Node *node, Uses *uses) {
     const Analysis *analysis = inspection->analysis;
     const Build *build = analysis->build;
-    for (size_t i = 0; i < node->reference_count; i++) {
-        const Node *target = &build->program.nodes[node->references[i].node];
+    for (size_t i = 0; i < node->references.count; i++) {
+        const Node *target = &build->program.nodes.items[node->references.items[i].node];
         if (target->kind != NODE_OUTSIDE || compile_error_of(build, target->name) ||
             spec_function_index(build->assignment, target->name) >= 0) {
             continue;
@@ -126,7 +122,7 @@ static void inspect_calls(const Inspection *inspection, const Node *node, Uses *
                             strings_contain(&inspection->forbidden_calls, name);
         if (is_forbidden && uses->count < MOST_USES && is_written_call(build, target->name) &&
             !stub_calls(inspection->stubs, node->name, name)) {
-            Place place = debug_reference_place(&analysis->debug, node, &node->references[i]);
+            Place place = debug_reference_place(&analysis->debug, node, &node->references.items[i]);
             add_use(uses, (Use){name, place, .kind = USE_CALL});
         }
     }
@@ -147,13 +143,13 @@ static const char *data_name(const Node *data) {
 static void inspect_data(const Inspection *inspection, const Node *node, Place function,
                          Uses *uses) {
     const Analysis *analysis = inspection->analysis;
-    for (size_t i = 0; i < node->reference_count; i++) {
-        if (!inspection->is_surplus[node->references[i].node]) {
+    for (size_t i = 0; i < node->references.count; i++) {
+        if (!inspection->is_surplus[node->references.items[i].node]) {
             continue;
         }
-        const Node *data = &analysis->build->program.nodes[node->references[i].node];
+        const Node *data = &analysis->build->program.nodes.items[node->references.items[i].node];
         const Variable *global = debug_global(&analysis->debug, data->name);
-        Place place = debug_reference_place(&analysis->debug, node, &node->references[i]);
+        Place place = debug_reference_place(&analysis->debug, node, &node->references.items[i]);
         if (global != NULL) {
             place = global->place;
         } else if (place.file == NULL) {
@@ -178,17 +174,17 @@ static int largest_first(const void *first, const void *second) {
 static bool *find_surplus(const Analysis *analysis, const Strings *graded) {
     const Program *program = &analysis->build->program;
     size_t limit = analysis->build->assignment->restrictions.static_bytes;
-    bool *is_surplus = allocate(program->count);
+    bool *is_surplus = allocate(program->nodes.count);
     size_t rest = analysis->static_bytes;
     if (limit == 0 || rest <= limit) {
         return is_surplus;
     }
     Reach reach = program_reach_all(program, graded);
-    qsort((void *)reach.nodes, reach.count, sizeof(const Node *), largest_first);
+    qsort((void *)reach.items, reach.count, sizeof(const Node *), largest_first);
     for (size_t i = 0; i < reach.count && rest > limit; i++) {
-        if (reach.nodes[i]->kind == NODE_DATA) {
-            is_surplus[reach.nodes[i] - program->nodes] = true;
-            rest -= reach.nodes[i]->size;
+        if (reach.items[i]->kind == NODE_DATA) {
+            is_surplus[reach.items[i] - program->nodes.items] = true;
+            rest -= reach.items[i]->size;
         }
     }
     return is_surplus;
@@ -203,7 +199,7 @@ static Uses violations_of(const Inspection *inspection, size_t index) {
     }
     Reach reach = program_reach(&build->program, start, &inspection->exempt);
     for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.nodes[i];
+        const Node *node = reach.items[i];
         if (i == 0 || !strings_contain(&inspection->exempt, node->name)) {
             inspect_variables(inspection, node, &uses);
             inspect_calls(inspection, node, &uses);
@@ -218,8 +214,7 @@ static Uses violations_elsewhere(const Inspection *inspection) {
     const Analysis *analysis = inspection->analysis;
     const Build *build = analysis->build;
     Uses uses = {0};
-    for (size_t i = 0; i < build->program.count; i++) {
-        const Node *node = &build->program.nodes[i];
+    FOR_EACH (const Node *node, build->program.nodes) {
         if (node->kind != NODE_FUNCTION) {
             continue;
         }
@@ -231,8 +226,8 @@ static Uses violations_elsewhere(const Inspection *inspection) {
             inspect_calls(inspection, node, &uses);
         }
     }
-    for (size_t i = 0; i < analysis->debug.global_count; i++) {
-        inspect_global(inspection, &analysis->debug.globals[i], &uses);
+    for (size_t i = 0; i < analysis->debug.globals.count; i++) {
+        inspect_global(inspection, &analysis->debug.globals.items[i], &uses);
     }
     return uses;
 }
@@ -275,7 +270,7 @@ void find_violations(Analysis *analysis, const Stubs *stubs) {
     Uses elsewhere = violations_elsewhere(&inspection);
     for (size_t i = 0; i < elsewhere.count; i++) {
         if (!is_listed(&charged, elsewhere.items[i])) {
-            APPEND(analysis->loose_violations, analysis->loose_count, elsewhere.items[i]);
+            APPEND(analysis->loose_violations, elsewhere.items[i]);
         }
     }
 }

@@ -10,9 +10,8 @@
 typedef struct {
     const Submission *files;
     bool owns_structs;
-    Signature *signature; /* gets the struct that differs */
-    Dwarf_Off *entered;   /* the student's structs that have been entered; a list holds itself */
-    size_t entered_count;
+    Signature *signature;    /* gets the struct that differs */
+    LIST(Dwarf_Off) entered; /* the student's structs that have been entered; a list holds itself */
 } Comparison;
 
 static SignatureMatch compare_values(Comparison *comparison, CType expected, CType found);
@@ -70,12 +69,12 @@ static bool has_other_values(CType expected, CType found) {
 
 static bool enter_once(Comparison *comparison, CType found) {
     Dwarf_Off offset = dwarf_dieoffset(&found.die);
-    for (size_t i = 0; i < comparison->entered_count; i++) {
-        if (comparison->entered[i] == offset) {
+    for (size_t i = 0; i < comparison->entered.count; i++) {
+        if (comparison->entered.items[i] == offset) {
             return false;
         }
     }
-    APPEND(comparison->entered, comparison->entered_count, offset);
+    APPEND(comparison->entered, offset);
     return true;
 }
 
@@ -111,7 +110,7 @@ static SignatureMatch compare_records(Comparison *comparison, CType expected, CT
         return SIGNATURE_SAME;
     }
     SignatureMatch members = compare_members(comparison, wanted, got);
-    comparison->entered_count--;
+    comparison->entered.count--;
     if (members == SIGNATURE_STRUCT) { /* a struct inside it has been changed */
         return SIGNATURE_STRUCT;
     }

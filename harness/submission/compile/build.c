@@ -139,7 +139,7 @@ static FunctionSet only_static(const AssignmentSpec *assignment, Sources sources
     for (size_t s = 0; s < sources.count; s++) {
         for (size_t i = 0; i < assignment->function_count; i++) {
             const Definition *found =
-                outline_find(&sources.files[s]->outline, assignment->functions[i].name);
+                outline_find(&sources.items[s]->outline, assignment->functions[i].name);
             if (found && found->is_static) {
                 hidden |= FUNCTION_BIT(i);
             } else if (found) {
@@ -156,7 +156,8 @@ static void add_units(Build *build, const Submission *submission, Sources source
     while (!build->failure && build->unit_count < MOST_UNITS) {
         const SourceFile *file;
         if (build->unit_count < sources.count) {
-            file = &build->files.files[sources.files[build->unit_count] - submission->files];
+            file = &build->files.files
+                        .items[sources.items[build->unit_count] - submission->files.items];
             expose_static(build, file, build->were_static);
         } else {
             file = next_helper_file(build);
@@ -205,7 +206,7 @@ Build *build_one_file(const Submission *submission, const AssignmentSpec *assign
                       const SourceFile *file) {
     Build *build = build_begin(submission, assignment, format("%s-one-file", assignment->name));
     build->units = allocate(sizeof(Unit));
-    add_unit(build, &build->files.files[file - submission->files],
+    add_unit(build, &build->files.files.items[file - submission->files.items],
              compiler_seconds_used() + BUILD_SECONDS);
     return build;
 }

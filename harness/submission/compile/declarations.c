@@ -6,8 +6,7 @@
 static void declare_before_first_use(Build *build, const SourceFile *file, const char *name,
                                      const char *head) {
     const Outline *outline = build_outline(build, file);
-    for (size_t i = 0; i < outline->definition_count; i++) {
-        const Definition *user = &outline->definitions[i];
+    FOR_EACH (const Definition *user, outline->definitions) {
         if (outline_word_in(outline, user, name)) {
             build_replace(build, file, user->start, user->start, format("%s; ", head));
             return;
@@ -48,7 +47,7 @@ bool follow_definition(Build *build, Unit *unit, const Diagnostic *error) {
     if (error->earlier.file != given_header(build)) {
         Diagnostic mismatch = *error;
         mismatch.message = name;
-        APPEND(build->mismatches, build->mismatch_count, mismatch);
+        APPEND(build->mismatches, mismatch);
     }
     replace_declaration(build, error->earlier.file, earlier, "");
     if (head != NULL) {
@@ -74,8 +73,8 @@ void move_aside(Build *build, const SourceFile *file, const char *name, const ch
     size_t name_end = definition->name_at + strlen(name);
     build_replace(build, file, name_end, name_end, AS_WRITTEN);
     build_replace(build, file, definition->start, definition->start, format("%s; ", head));
-    for (size_t i = 0; i < build->files.count; i++) {
-        replace_prototypes(build, &build->files.files[i], name, head);
+    for (size_t i = 0; i < build->files.files.count; i++) {
+        replace_prototypes(build, &build->files.files.items[i], name, head);
     }
 }
 
@@ -128,7 +127,7 @@ bool rename_clashing_names(const Build *build, Unit *unit, const char *object) {
     Program own = {0};
     program_add(&own, object);
     size_t flags_before = unit->flags.count;
-    for (const Node *node = own.nodes; node < own.nodes + own.count; node++) {
+    FOR_EACH (const Node *node, own.nodes) {
         if (!node->is_global || node->kind == NODE_OUTSIDE || equal(node->name, "main") ||
             strings_contain(&graded, node->name)) {
             continue;

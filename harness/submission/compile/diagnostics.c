@@ -66,7 +66,8 @@ static void add_note(Reader *reader, Place place, int column, const char *note) 
     if (!reader->takes_notes) {
         return;
     }
-    Diagnostic *last = &reader->compiled->diagnostics[reader->compiled->count - 1];
+    Diagnostic *last =
+        &reader->compiled->diagnostics.items[reader->compiled->diagnostics.count - 1];
     Strings parts = strings_split(note, "<>");
     if (starts_with(note, "previous ") || starts_with(note, "originally defined")) {
         last->earlier = place;
@@ -82,7 +83,8 @@ static void add_note(Reader *reader, Place place, int column, const char *note) 
 static void add_diagnostic(Reader *reader, Diagnostic diagnostic) {
     Compiled *compiled = reader->compiled;
     bool is_in_their_file = diagnostic.place.file != NULL;
-    if (!diagnostic.is_error && (!is_in_their_file || compiled->count >= MOST_WARNINGS)) {
+    if (!diagnostic.is_error &&
+        (!is_in_their_file || compiled->diagnostics.count >= MOST_WARNINGS)) {
         reader->takes_notes = false;
         return;
     }
@@ -93,7 +95,7 @@ static void add_diagnostic(Reader *reader, Diagnostic diagnostic) {
     }
     reader->takes_notes = is_in_their_file;
     compiled->error_count += diagnostic.is_error;
-    APPEND(compiled->diagnostics, compiled->count, diagnostic);
+    APPEND(compiled->diagnostics, diagnostic);
 }
 
 static void read_line(Reader *reader, const char *line) {
@@ -133,9 +135,9 @@ void diagnostics_read(Compiled *compiled, char *output, const Submission *files)
          line = strtok_r(NULL, "\n", &position)) {
         read_line(&reader, line);
     }
-    for (size_t i = 0; i < compiled->count && compiled->first_error == NULL; i++) {
-        if (compiled->diagnostics[i].is_error && compiled->diagnostics[i].place.file) {
-            compiled->first_error = &compiled->diagnostics[i];
+    for (size_t i = 0; i < compiled->diagnostics.count && compiled->first_error == NULL; i++) {
+        if (compiled->diagnostics.items[i].is_error && compiled->diagnostics.items[i].place.file) {
+            compiled->first_error = &compiled->diagnostics.items[i];
         }
     }
 }

@@ -21,8 +21,7 @@ typedef struct {
 typedef struct {
     bool worked;
     bool ran_out_of_time;
-    Diagnostic *diagnostics;
-    size_t count;
+    LIST(Diagnostic) diagnostics;
     size_t error_count;
     const Diagnostic *first_error; /* NULL if no error has a place */
     const char *output;            /* the start of what it printed */

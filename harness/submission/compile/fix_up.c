@@ -14,19 +14,19 @@ typedef struct {
 } Checkpoint;
 
 static Checkpoint checkpoint_of(const Build *build, const Unit *unit) {
-    return (Checkpoint){build_snapshot(build), unit->flags.count, build->compile_error_count};
+    return (Checkpoint){build_snapshot(build), unit->flags.count, build->compile_errors.count};
 }
 
 static void go_back_to(Build *build, Unit *unit, Checkpoint checkpoint) {
-    for (size_t i = 0; i < build->files.count; i++) {
+    for (size_t i = 0; i < build->files.files.count; i++) {
         const Outline *text = &checkpoint.texts[i];
         if (build->current[i].text != text->text) {
             build->current[i] = *text;
-            build_write_source(build->folder, &build->files.files[i], text->text, text->size);
+            build_write_source(build->folder, &build->files.files.items[i], text->text, text->size);
         }
     }
     unit->flags.count = checkpoint.flag_count;
-    build->compile_error_count = checkpoint.compile_error_count;
+    build->compile_errors.count = checkpoint.compile_error_count;
 }
 
 static bool keep_if_better(Build *build, Unit *unit, Checkpoint before, const Compiled *failed) {

@@ -10,7 +10,7 @@
 static const SourceFile *students_header(const Build *build) {
     size_t fewest = build->assignment->function_count > 1 ? 2 : 1;
     const SourceFile *found = NULL;
-    for (const SourceFile *file = build->files.files; file < given_header(build); file++) {
+    for (const SourceFile *file = build->files.files.items; file < given_header(build); file++) {
         if (file->is_header && !file->is_test && !is_given_file(file) &&
             functions_mentioned(file, build->assignment) >= fewest) {
             found = file;
@@ -39,7 +39,7 @@ static bool is_copy_of(const char *name, const char *wanted) {
 static const SourceFile *find_copy(const Build *build, const char *wanted,
                                    const SourceFile *including) {
     const SourceFile *found = NULL;
-    for (const SourceFile *file = build->files.files; file < given_header(build); file++) {
+    for (const SourceFile *file = build->files.files.items; file < given_header(build); file++) {
         bool is_second_best = found != NULL && is_given_file(file);
         if (file != including && !is_second_best && is_copy_of(base_name(file->name), wanted)) {
             found = file;
@@ -156,21 +156,21 @@ static void close_prototypes_in(Build *build, const SourceFile *header) {
                             .is_error = true,
                             .message = "expected ';' after the declaration"};
         CompileError closed = {.error = error};
-        APPEND(closed.repairs, closed.repair_count,
+        APPEND(closed.repairs,
                (Repair){"missing-semicolon", "A declaration must end with a semicolon.",
                         error.place, 0});
-        APPEND(build->compile_errors, build->compile_error_count, closed);
+        APPEND(build->compile_errors, closed);
     }
 }
 
 bool close_prototypes(Build *build, Unit *unit, const Diagnostic *error) {
     (void)unit;
     (void)error;
-    size_t errors_before = build->compile_error_count;
-    for (const SourceFile *file = build->files.files; file < given_header(build); file++) {
+    size_t errors_before = build->compile_errors.count;
+    for (const SourceFile *file = build->files.files.items; file < given_header(build); file++) {
         if (file->is_header && !file->is_test) {
             close_prototypes_in(build, file);
         }
     }
-    return build->compile_error_count > errors_before;
+    return build->compile_errors.count > errors_before;
 }

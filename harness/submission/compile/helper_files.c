@@ -50,8 +50,7 @@ const SourceFile *next_helper_file(const Build *build) {
     Strings missing = build_outside_names(build);
     const SourceFile *best = NULL;
     int best_score = 0;
-    for (size_t i = 0; i < build->files.count; i++) {
-        const SourceFile *file = &build->files.files[i];
+    FOR_EACH (const SourceFile *file, build->files.files) {
         if (!may_hold_helpers(build, file)) {
             continue;
         }

@@ -12,20 +12,20 @@ static bool text_holds(const Outline *outline, const Definition *definition, con
 /* GNU C allows a function inside another. The outline takes its head for the next function's, so
  * the outer one seems to be unclosed. `offset` is the error's. */
 static bool holds_nested_function(const Outline *outline, size_t index, size_t offset) {
-    if (index + 1 == outline->definition_count) {
+    if (index + 1 == outline->definitions.count) {
         return false;
     }
-    const Definition *next = &outline->definitions[index + 1];
+    const Definition *next = &outline->definitions.items[index + 1];
     bool is_next_indented = next->start > 0 && outline->text[next->start - 1] != '\n';
     bool is_error_at_end = offset + 2 >= outline->size;
     return is_next_indented && !next->is_unclosed && !is_error_at_end &&
-           !text_holds(outline, &outline->definitions[index], "\n}");
+           !text_holds(outline, &outline->definitions.items[index], "\n}");
 }
 
 /* The first function that starts before the offset and never closes, or NULL. */
 static const Definition *unclosed_before(const Outline *outline, size_t offset) {
-    for (size_t i = 0; i < outline->definition_count; i++) {
-        const Definition *definition = &outline->definitions[i];
+    for (size_t i = 0; i < outline->definitions.count; i++) {
+        const Definition *definition = &outline->definitions.items[i];
         if (definition->start > offset) {
             break;
         }
@@ -52,8 +52,8 @@ static void cut_function(Build *build, const Unit *unit, const Definition *defin
 }
 
 static bool has_error_on_line(const Build *build, Place place) {
-    for (size_t i = 0; i < build->compile_error_count; i++) {
-        Place known = build->compile_errors[i].error.place;
+    for (size_t i = 0; i < build->compile_errors.count; i++) {
+        Place known = build->compile_errors.items[i].error.place;
         if (is_same_place(known, place)) {
             return true;
         }

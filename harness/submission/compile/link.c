@@ -20,8 +20,7 @@ bool is_supplied(const Build *build, const char *name) {
 Strings build_outside_names(const Build *build) {
     const Program *program = &build->program;
     Strings names = {0};
-    for (size_t i = 0; i < program->count; i++) {
-        const Node *node = &program->nodes[i];
+    FOR_EACH (const Node *node, program->nodes) {
         if (node->kind == NODE_OUTSIDE && !strings_contain(&names, node->name) &&
             !program_find(program, node->name)) {
             strings_add(&names, node->name);

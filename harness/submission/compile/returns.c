@@ -66,8 +66,7 @@ static bool needs_value(const Build *build, const SourceFile *home, const Defini
         const CallSpec *call = &build->assignment->calls[index];
         return call->result.type != NULL || call->problem != NULL;
     }
-    for (size_t i = 0; i < build->files.count; i++) {
-        const SourceFile *file = &build->files.files[i];
+    FOR_EACH (const SourceFile *file, build->files.files) {
         if (can_call(build, file, home, function) &&
             uses_value(build, file, function->name, chain)) {
             return true;
@@ -109,9 +108,10 @@ static void mark(Build *build, const Diagnostic *warning) {
 
 bool mark_missing_returns(Build *build, const Compiled *compiled) {
     size_t edits_before = build->edit_count;
-    for (size_t i = compiled->count; i > 0; i--) { /* from the last, so that no column moves */
-        if (is_missing_return(&compiled->diagnostics[i - 1])) {
-            mark(build, &compiled->diagnostics[i - 1]);
+    for (size_t i = compiled->diagnostics.count; i > 0;
+         i--) { /* from the last, so that no column moves */
+        if (is_missing_return(&compiled->diagnostics.items[i - 1])) {
+            mark(build, &compiled->diagnostics.items[i - 1]);
         }
     }
     return build->edit_count > edits_before;

@@ -9,7 +9,7 @@ const char *source_folder(const char *folder) {
 
 const char *unit_object_name(const Build *build, const Unit *unit, Checker checker) {
     const char *kind = checker == CHECKER_SANITIZERS ? "sanitizers" : "native";
-    return format("%td-%s.o", unit->file - build->files.files, kind);
+    return format("%td-%s.o", unit->file - build->files.files.items, kind);
 }
 
 const char *build_object(const Build *build, const Unit *unit, Checker checker) {
@@ -21,8 +21,7 @@ const char *build_object(const Build *build, const Unit *unit, Checker checker) 
 static Strings header_folders(const Build *build) {
     Strings flags = {0};
     strings_add(&flags, "-iquote.");
-    for (size_t i = 0; i < build->files.count; i++) {
-        const SourceFile *file = &build->files.files[i];
+    FOR_EACH (const SourceFile *file, build->files.files) {
         const char *flag = format("-iquote./%s", folder_of(file->name));
         bool is_wanted = is_given_file(file) ? flags.count == 1 : !file->is_test;
         if (file->is_header && is_wanted && !strings_contain(&flags, flag)) {

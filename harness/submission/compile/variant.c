@@ -27,7 +27,7 @@ Compiled build_variant(const Build *build, const char *folder, const ChangedFile
                        size_t count, Checker checker) {
     Outline *texts = build_snapshot(build);
     for (size_t i = 0; i < count; i++) {
-        texts[files[i].file - build->files.files] =
+        texts[files[i].file - build->files.files.items] =
             (Outline){.text = files[i].text.bytes, .size = files[i].text.size};
     }
     build_write_sources(build, folder, texts);

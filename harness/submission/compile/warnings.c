@@ -72,8 +72,7 @@ const Remark REMARKS[] = {
 const size_t REMARK_COUNT = COUNT_OF(REMARKS);
 
 static Diagnostic *warning_at(const Build *build, Place place) {
-    for (size_t i = 0; i < build->warning_count; i++) {
-        Diagnostic *known = &build->warnings[i];
+    FOR_EACH (Diagnostic *known, build->warnings) {
         if (is_same_place(known->place, place)) {
             return known;
         }
@@ -94,7 +93,7 @@ static bool passes_address_for_number(const Diagnostic *warning) {
 static void add_warning(Build *build, const Diagnostic *warning) {
     Diagnostic *known = warning_at(build, warning->place);
     if (known == NULL) {
-        APPEND(build->warnings, build->warning_count, *warning);
+        APPEND(build->warnings, *warning);
     } else if (says_any(known, "-Wunused-variable|-Wunused-but-set-variable")) {
         *known = *warning;
     } else if ((passes_number_for_address(known) && passes_address_for_number(warning)) ||
@@ -107,7 +106,7 @@ static void add_warning(Build *build, const Diagnostic *warning) {
 static void add_remark(Build *build, Place place, int column, const char *words) {
     Diagnostic *known = warning_at(build, place);
     if (known == NULL) {
-        APPEND(build->warnings, build->warning_count,
+        APPEND(build->warnings,
                (Diagnostic){place, column, .message = words, .remark = words, .is_remark = true});
     } else if (known->remark == NULL) {
         known->remark = words;
@@ -138,8 +137,8 @@ static bool misses_left_out_function(const Build *build, const Diagnostic *warni
     if (!says_any(warning, "-Wimplicit-function-declaration|never defined|-Wundefined-internal")) {
         return false;
     }
-    for (size_t i = 0; i < build->compile_error_count; i++) {
-        const char *name = build->compile_errors[i].function;
+    for (size_t i = 0; i < build->compile_errors.count; i++) {
+        const char *name = build->compile_errors.items[i].function;
         if (name != NULL && says(warning, format("'%s'", name))) {
             return true;
         }
@@ -161,10 +160,9 @@ static bool is_about_unused_global(const Build *build, const Diagnostic *warning
 /* Leaving code out brings warnings that are false of the student's file: what it defined seems
  * missing, which also upsets the rest of the caller's line, and what it used seems unused. */
 void collect_warnings(Build *build, const Unit *unit, const Compiled *compiled) {
-    bool has_left_out = build->compile_error_count > 0 || unit->repeats_functions;
+    bool has_left_out = build->compile_errors.count > 0 || unit->repeats_functions;
     Place upset = {0};
-    for (size_t i = 0; i < compiled->count; i++) {
-        const Diagnostic *warning = &compiled->diagnostics[i];
+    FOR_EACH (const Diagnostic *warning, compiled->diagnostics) {
         if (misses_left_out_function(build, warning)) {
             upset = warning->place;
         }

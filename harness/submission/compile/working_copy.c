@@ -14,11 +14,11 @@ enum { MOST_EDITED_BYTES = 120 << 20 };
 #define GIVEN_FOLDER ".given/"
 
 const SourceFile *given_header(const Build *build) {
-    return &build->files.files[build->files.count - 1];
+    return &build->files.files.items[build->files.files.count - 1];
 }
 
 const Outline *build_outline(const Build *build, const SourceFile *file) {
-    return &build->current[file - build->files.files];
+    return &build->current[file - build->files.files.items];
 }
 
 size_t build_offset(const Build *build, Place place, int column) {
@@ -26,7 +26,7 @@ size_t build_offset(const Build *build, Place place, int column) {
 }
 
 Outline *build_snapshot(const Build *build) {
-    size_t size = build->files.count * sizeof(Outline);
+    size_t size = build->files.files.count * sizeof(Outline);
     return memcpy(allocate(size), build->current, size);
 }
 
@@ -35,8 +35,8 @@ void build_write_source(const char *folder, const SourceFile *file, const char *
 }
 
 void build_write_sources(const Build *build, const char *folder, const Outline *texts) {
-    for (size_t i = 0; i < build->files.count; i++) {
-        build_write_source(folder, &build->files.files[i], texts[i].text, texts[i].size);
+    for (size_t i = 0; i < build->files.files.count; i++) {
+        build_write_source(folder, &build->files.files.items[i], texts[i].text, texts[i].size);
     }
 }
 
@@ -49,7 +49,7 @@ void build_edit(Build *build, const SourceFile *file, Text text) {
         return;
     }
     Outline outline = outline_of(text_string(&text), text.size);
-    build->current[file - build->files.files] = outline;
+    build->current[file - build->files.files.items] = outline;
     build->edit_count++;
     build->edited_bytes += 2 * outline.size + outline.token_count * sizeof(Token);
     build_write_source(build->folder, file, outline.text, outline.size);
@@ -71,12 +71,11 @@ void build_add_error(Build *build, const Unit *unit, const Diagnostic *error,
         added.function = function->name;
         added.place = (Place){error->place.file, function->line};
     }
-    APPEND(build->compile_errors, build->compile_error_count, added);
+    APPEND(build->compile_errors, added);
 }
 
 const CompileError *compile_error_of(const Build *build, const char *name) {
-    for (size_t i = 0; i < build->compile_error_count; i++) {
-        const CompileError *error = &build->compile_errors[i];
+    FOR_EACH (const CompileError *error, build->compile_errors) {
         if (error->function && equal(error->function, name)) {
             return error;
         }
@@ -117,15 +116,15 @@ bool is_given_file(const SourceFile *file) {
 static void add_given_files(Build *build) {
     const char *name = build->assignment->name;
     Submission stubs = stub_files(build->assignment);
-    for (size_t i = 0; i < stubs.count; i++) {
-        SourceFile file = stubs.files[i];
+    for (size_t i = 0; i < stubs.files.count; i++) {
+        SourceFile file = stubs.files.items[i];
         if (!equal(file.name, format("%s.c", name)) && !equal(file.name, format("%s.h", name))) {
             file.name = format(GIVEN_FOLDER "%s", file.name);
-            APPEND(build->files.files, build->files.count, file);
+            APPEND(build->files.files, file);
         }
     }
     Text header = stub_text(build->assignment, "h");
-    APPEND(build->files.files, build->files.count,
+    APPEND(build->files.files,
            (SourceFile){format(GIVEN_FOLDER "%s.h", name), outline_of(header.bytes, header.size),
                         .is_header = true});
 }
@@ -136,14 +135,14 @@ Build *build_begin(const Submission *submission, const AssignmentSpec *assignmen
     build->assignment = assignment;
     build->folder = folder;
     build->files.folder = submission->folder;
-    for (size_t i = 0; i < submission->count; i++) {
-        APPEND(build->files.files, build->files.count, submission->files[i]);
+    for (size_t i = 0; i < submission->files.count; i++) {
+        APPEND(build->files.files, submission->files.items[i]);
     }
     add_given_files(build);
 
-    build->current = allocate(build->files.count * sizeof *build->current);
-    for (size_t i = 0; i < build->files.count; i++) {
-        build->current[i] = without_line_directives(&build->files.files[i].outline);
+    build->current = allocate(build->files.files.count * sizeof *build->current);
+    for (size_t i = 0; i < build->files.files.count; i++) {
+        build->current[i] = without_line_directives(&build->files.files.items[i].outline);
     }
     remove_tree(workspace_path(folder));
     build_write_sources(build, folder, build->current);
@@ -151,5 +150,5 @@ Build *build_begin(const Submission *submission, const AssignmentSpec *assignmen
 }
 
 Place compile_error_place(const CompileError *error) {
-    return error->repair_count > 0 ? error->repairs[0].place : error->error.place;
+    return error->repairs.count > 0 ? error->repairs.items[0].place : error->error.place;
 }

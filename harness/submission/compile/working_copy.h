@@ -31,8 +31,7 @@ typedef struct CompileError {
     const char *function; /* NULL for a line outside every function */
     Place place;          /* of that function */
     Diagnostic error;
-    Repair *repairs; /* in the order in which they were made; none if no edit helped */
-    size_t repair_count;
+    LIST(Repair) repairs; /* in the order in which they were made; none if no edit helped */
     /* The earlier error for which a declaration that this code needs was left out, or NULL. */
     const struct CompileError *follows;
 
@@ -53,13 +52,10 @@ typedef struct {
     Unit *units;
     size_t unit_count;
 
-    CompileError *compile_errors;
-    size_t compile_error_count;
+    LIST(CompileError) compile_errors;
     /* Where a definition differs from the student's own declaration. The message is its name. */
-    Diagnostic *mismatches;
-    size_t mismatch_count;
-    Diagnostic *warnings; /* at most one for each line */
-    size_t warning_count;
+    LIST(Diagnostic) mismatches;
+    LIST(Diagnostic) warnings; /* at most one for each line */
     Strings notes;
     const CompileError *failure; /* NULL unless nothing could be built */
 

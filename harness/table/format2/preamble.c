@@ -160,8 +160,7 @@ static const char *read_cases_row(TableReader *reader, Preamble *preamble) {
     bool has_checksum = false;
     const char *written = NULL; /* signature */
     const char *name = NULL;
-    for (size_t i = 0; i < cells.count; i++) {
-        const char *cell = cells.items[i];
+    FOR_EACH (const char *cell, cells) {
         if (read_checksum(cell, &tally.checksum)) {
             has_checksum = true;
         } else if (strchr(cell, '=') != NULL || strcasecmp(cell, "property") == 0) {
@@ -300,8 +299,7 @@ void preamble_check(TableReader *reader, const Preamble *preamble, const FileRea
             reader_note_replaced_case(reader, subject, &assignment->calls[i]);
         }
     }
-    for (size_t i = 0; i < preamble->tables.count; i++) {
-        const char *name = preamble->tables.items[i];
+    FOR_EACH (const char *name, preamble->tables) {
         bool is_wanted = reader->options.which == TABLES_WITH_HIDDEN || !equal(name, HIDDEN_FILE);
         if (!is_wanted || was_read(reader, name)) {
             continue;

@@ -3,8 +3,8 @@
  * and returns NULL or why the current row is malformed. */
 #pragma once
 
+#include "base/map.h"
 #include "table/format2/cells.h"
-#include "table/numbering.h"
 #include "table/reader.h"
 
 enum { NO_INPUT = -1 };
@@ -14,10 +14,9 @@ enum { NO_INPUT = -1 };
 typedef struct {
     size_t count;
     int (*of_parameter)[MOST_PARAMETERS]; /* for each call and parameter: its input, or NO_INPUT */
-    Text cells;        /* for each row: its board and then each input, all ending in a NUL */
-    Numbering boards;  /* empty until an example needs it */
-    const char **rows; /* for each of those boards: where its inputs start in `cells` */
-    size_t row_count;
+    Text cells;              /* for each row: its board and then each input, all ending in a NUL */
+    Map boards;              /* empty until an example needs it */
+    LIST(const char *) rows; /* for each of those boards: where its inputs start in `cells` */
 } BoardInputs;
 
 typedef struct {

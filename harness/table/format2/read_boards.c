@@ -32,10 +32,8 @@ typedef struct {
     size_t board_position;
     Strings input_names;     /* with their $ */
     size_t *input_positions; /* of each in a row */
-    Column *columns;
-    size_t column_count;
-    InputUse **uses;
-    size_t use_count;
+    LIST(Column) columns;
+    LIST(InputUse *) uses;
 } BoardTable;
 
 static ValuePool *argument_pool(const BoardTable *table, size_t call) {
@@ -59,8 +57,7 @@ static const char *no_such_input(const char *name) {
 }
 
 static InputUse *find_or_add_use(BoardTable *table, InputUse wanted) {
-    for (size_t i = 0; i < table->use_count; i++) {
-        InputUse *use = table->uses[i];
+    FOR_EACH (InputUse *use, table->uses) {
         if (use->call == wanted.call && use->parameter == wanted.parameter &&
             use->position == wanted.position) {
             return use;
@@ -68,7 +65,7 @@ static InputUse *find_or_add_use(BoardTable *table, InputUse wanted) {
     }
     InputUse *added = allocate(sizeof *added);
     *added = wanted;
-    APPEND(table->uses, table->use_count, added);
+    APPEND(table->uses, added);
     return added;
 }
 
@@ -143,10 +140,10 @@ static const char *read_call_heading(BoardTable *table, size_t position) {
     }
     error = read_heading_arguments(table, arguments, &column);
     column.has_plain_answer = has_plain_answer(&reader->assignment->calls[column.call]);
-    for (size_t i = 0; i < table->column_count; i++) {
-        column.is_doubled |= columns_are_equal(table, &table->columns[i], &column);
+    for (size_t i = 0; i < table->columns.count; i++) {
+        column.is_doubled |= columns_are_equal(table, &table->columns.items[i], &column);
     }
-    APPEND(table->columns, table->column_count, column);
+    APPEND(table->columns, column);
     return error;
 }
 
@@ -266,8 +263,8 @@ static const char *read_row(BoardTable *table) {
     }
     keep_inputs(table, board);
     uint32_t shared_row = reader_add_row(reader, board, NULL);
-    for (size_t i = 0; error == NULL && i < table->column_count; i++) {
-        Column *column = &table->columns[i];
+    for (size_t i = 0; error == NULL && i < table->columns.count; i++) {
+        Column *column = &table->columns.items[i];
         if (column->position >= csv->count) {
             break;
         }

@@ -61,10 +61,10 @@ static void index_the_boards(BoardInputs *inputs) {
     const char *end = inputs->cells.bytes + inputs->cells.size;
     const char *cell = inputs->cells.bytes;
     while (cell < end) {
-        bool is_new = numbering_add_text(&inputs->boards, cell) == inputs->row_count;
+        bool is_new = map_add(&inputs->boards, cell) == inputs->rows.count;
         cell = next_cell(cell);
         if (is_new) {
-            APPEND(inputs->rows, inputs->row_count, cell);
+            APPEND(inputs->rows, cell);
         }
         for (size_t i = 0; i < inputs->count; i++) {
             cell = next_cell(cell);
@@ -77,14 +77,14 @@ static const char *inputs_of_board(BoardInputs *inputs, const char *board) {
     if (inputs->cells.size == 0) {
         return NULL;
     }
-    if (inputs->row_count == 0) {
+    if (inputs->rows.count == 0) {
         index_the_boards(inputs);
     }
-    uint32_t number = numbering_add_text(&inputs->boards, board);
-    if (number == inputs->row_count) {
-        APPEND(inputs->rows, inputs->row_count, NULL);
+    uint32_t number = map_add(&inputs->boards, board);
+    if (number == inputs->rows.count) {
+        APPEND(inputs->rows, NULL);
     }
-    return inputs->rows[number];
+    return inputs->rows.items[number];
 }
 
 /* Gives a board that boards.csv lacks the letter case in which boards.csv has it, if there is one.
@@ -193,7 +193,7 @@ static bool find_board(const Format2Reader *format2, const CallSpec *call, const
     Value arguments[MOST_PARAMETERS];
     cell_arguments_of(call, &cases->arguments, ids, arguments);
     for (size_t i = 0; i < cases->count; i++) {
-        const char *text = row_text(all, all->rows[cases->cases[i].row].board);
+        const char *text = row_text(all, all->rows.items[cases->items[i].row].board);
         if (text == NULL) {
             continue;
         }

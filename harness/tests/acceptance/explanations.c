@@ -48,7 +48,7 @@ static const Build *build_of(const char *sample) {
     files[0] = (SourceFile){"sample.c", .outline = outline_of(text, strlen(text))};
     files[1] = (SourceFile){"own.h", outline_of(HEADER, strlen(HEADER)), .is_header = true};
     Build *build =
-        build_one_file(&(Submission){".", files, .count = 2}, spec_named("base3"), &files[0]);
+        build_one_file(&(Submission){".", .files = {files, 2}}, spec_named("base3"), &files[0]);
     find_compile_repairs(build);
     return build;
 }
@@ -67,11 +67,11 @@ static bool is_for_this_compiler(const char *sample) {
 
 static const char *all_that_is_said(const Build *build) {
     Text text = {0};
-    for (size_t i = 0; i < build->compile_error_count; i++) {
-        text_add(&text, "%s", compile_error_words(&build->compile_errors[i]));
+    for (size_t i = 0; i < build->compile_errors.count; i++) {
+        text_add(&text, "%s", compile_error_words(&build->compile_errors.items[i]));
     }
-    for (size_t i = 0; i < build->warning_count; i++) {
-        text_add(&text, "%s\n", warning_sentence(&build->warnings[i]));
+    for (size_t i = 0; i < build->warnings.count; i++) {
+        text_add(&text, "%s\n", warning_sentence(&build->warnings.items[i]));
     }
     return text_string(&text);
 }
@@ -90,16 +90,15 @@ static bool is_filled_from(const char *words, const char *template) {
 
 Test(explanations, each_edit_repairs_its_sample) {
     for (size_t t = 0; EDIT_TABLES[t] != NULL; t++) {
-        for (size_t i = 0; i < EDIT_TABLES[t]->count; i++) {
-            const RepairEdit *edit = &EDIT_TABLES[t]->items[i];
+        FOR_EACH (const RepairEdit *edit, *EDIT_TABLES[t]) {
             if (!is_for_this_compiler(edit->sample)) {
                 continue;
             }
             const Build *build = build_of(edit->sample);
-            const CompileError *error = build->compile_errors;
-            bool is_repaired = build->compile_error_count > 0 && error->repair_count > 0 &&
-                               equal(error->repairs[0].kind, edit->kind) &&
-                               is_filled_from(error->repairs[0].words, edit->words);
+            const CompileError *error = build->compile_errors.items;
+            bool is_repaired = build->compile_errors.count > 0 && error->repairs.count > 0 &&
+                               equal(error->repairs.items[0].kind, edit->kind) &&
+                               is_filled_from(error->repairs.items[0].words, edit->words);
             cr_expect(is_repaired, "%s: %s\n%s", edit->kind, edit->sample, all_that_is_said(build));
         }
     }
@@ -109,8 +108,8 @@ Test(explanations, each_remark_is_made_on_its_sample) {
     for (size_t i = 0; i < REMARK_COUNT; i++) {
         const Build *build = build_of(REMARKS[i].sample);
         bool is_made = false;
-        for (size_t w = 0; w < build->warning_count; w++) {
-            const char *remark = build->warnings[w].remark;
+        for (size_t w = 0; w < build->warnings.count; w++) {
+            const char *remark = build->warnings.items[w].remark;
             is_made |= remark != NULL && is_filled_from(remark, REMARKS[i].words);
         }
         cr_expect(is_made, "%s\n%s", REMARKS[i].sample, all_that_is_said(build));
@@ -118,17 +117,17 @@ Test(explanations, each_remark_is_made_on_its_sample) {
 }
 
 static void check_samples(Meanings table) {
-    for (size_t i = 0; i < table.count; i++) {
-        const Meaning *meaning = &table.items[i];
+    FOR_EACH (const Meaning *meaning, table) {
         if (!is_for_this_compiler(meaning->sample)) {
             continue;
         }
         const Build *build = build_of(meaning->sample);
         const char *words;
-        bool is_found = build->compile_error_count > 0 &&
-                        meaning_find(table, &build->compile_errors[0].error, &words) == meaning;
-        for (size_t w = 0; w < build->warning_count; w++) {
-            is_found |= meaning_find(table, &build->warnings[w], &words) == meaning;
+        bool is_found =
+            build->compile_errors.count > 0 &&
+            meaning_find(table, &build->compile_errors.items[0].error, &words) == meaning;
+        for (size_t w = 0; w < build->warnings.count; w++) {
+            is_found |= meaning_find(table, &build->warnings.items[w], &words) == meaning;
         }
         cr_expect(is_found, "%s\n%s", meaning->sample, all_that_is_said(build));
     }

@@ -28,8 +28,7 @@ static const double LONGEST_SAMPLE_SECONDS = 0.02;
 
 typedef struct {
     size_t kilobytes;
-    ino_t *memory_files; /* those already counted */
-    size_t memory_file_count;
+    LIST(ino_t) memory_files; /* those already counted */
 } Sample;
 
 /* The text of a file in /proc/PID/, or "" if the process has gone. */
@@ -48,12 +47,12 @@ static size_t number_after(const char *text, const char *label) {
 }
 
 static void add_memory_file(Sample *sample, const struct stat *status) {
-    for (size_t i = 0; i < sample->memory_file_count; i++) {
-        if (sample->memory_files[i] == status->st_ino) {
+    for (size_t i = 0; i < sample->memory_files.count; i++) {
+        if (sample->memory_files.items[i] == status->st_ino) {
             return;
         }
     }
-    APPEND(sample->memory_files, sample->memory_file_count, status->st_ino);
+    APPEND(sample->memory_files, status->st_ino);
     sample->kilobytes += (size_t)status->st_blocks / 2;
 }
 

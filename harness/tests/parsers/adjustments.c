@@ -15,8 +15,8 @@ void parse_adjustments(const uint8_t *bytes, size_t size) {
     if (adjustments_parse("a.csv", file, &roster, &ignored) != NULL) {
         return;
     }
-    for (size_t i = 0; i < roster.count; i++) {
-        Score score = score_of(&roster.students[i], 85, 10);
+    for (size_t i = 0; i < roster.students.count; i++) {
+        Score score = score_of(&roster.students.items[i], 85, 10);
         double sum = score.raw - score.late_penalty + score.adjustment;
         REQUIRE(score.final >= 0 && isfinite(score.final));
         REQUIRE(!score.has_final || fabs(sum - score.final) < 0.001);

@@ -5,8 +5,8 @@
 #include "tests/parsers/parsers.h"
 
 static bool is_left_empty(const CsvRow *row) {
-    for (size_t column = 0; column < row->count; column++) {
-        if (!row->cells[column].is_dropped && *row->cells[column].text != '\0') {
+    for (size_t column = 0; column < row->cells.count; column++) {
+        if (!row->cells.items[column].is_dropped && *row->cells.items[column].text != '\0') {
             return false;
         }
     }
@@ -16,37 +16,37 @@ static bool is_left_empty(const CsvRow *row) {
 static void require_only_grades_changed(const Gradebook *before, const CsvDocument *after) {
     REQUIRE(after->error == NULL);
     size_t r = 0;
-    for (const CsvRow *row = before->document.rows;
-         row < before->document.rows + before->document.count; row++) {
+    FOR_EACH (const CsvRow *row, before->document.rows) {
         if (is_left_empty(row)) {
             continue;
         }
-        REQUIRE(r < after->count);
+        REQUIRE(r < after->rows.count);
         size_t kept = 0;
-        for (size_t column = 0; column < row->count; column++) {
-            if (row->cells[column].is_dropped) {
+        for (size_t column = 0; column < row->cells.count; column++) {
+            if (row->cells.items[column].is_dropped) {
                 REQUIRE(column != before->layout.grade_column &&
                         column != before->layout.id_column);
                 continue;
             }
-            REQUIRE(equal(csv_cell_text(row, column), csv_cell_text(&after->rows[r], kept++)));
-            REQUIRE(!row->cells[column].is_changed || column == before->layout.grade_column ||
-                    *row->cells[column].text == '\0');
+            REQUIRE(
+                equal(csv_cell_text(row, column), csv_cell_text(&after->rows.items[r], kept++)));
+            REQUIRE(!row->cells.items[column].is_changed || column == before->layout.grade_column ||
+                    *row->cells.items[column].text == '\0');
         }
         r++;
     }
-    REQUIRE(r == after->count);
+    REQUIRE(r == after->rows.count);
 }
 
 static void fill_and_read_back(Gradebook *gradebook) {
     Roster roster = sample_class(gradebook);
-    Score *scores = allocate(roster.count * sizeof *scores);
+    Score *scores = allocate(roster.students.count * sizeof *scores);
     size_t matched = 0;
-    for (size_t i = 0; i < roster.count; i++) {
-        scores[i] = score_of(&roster.students[i], 85, 10);
-        matched += roster.students[i].person != NULL;
+    for (size_t i = 0; i < roster.students.count; i++) {
+        scores[i] = score_of(&roster.students.items[i], 85, 10);
+        matched += roster.students.items[i].person != NULL;
     }
-    REQUIRE(matched == gradebook->count);
+    REQUIRE(matched == gradebook->people.count);
     gradebook_fill(gradebook, &roster, scores, 100);
     Text filled = csv_document_bytes(&gradebook->document);
     CsvDocument again = csv_document_read(filled.bytes, filled.size);
@@ -64,6 +64,5 @@ void parse_gradebook(const uint8_t *bytes, size_t size) {
         if (gradebook_parse("g.csv", file, TITLES[i], &gradebook) == NULL) {
             fill_and_read_back(&gradebook);
         }
-        gradebook_release_indexes(&gradebook);
     }
 }

@@ -42,7 +42,7 @@ void parse_repairs(const uint8_t *bytes, size_t size) {
                         .column = outline_column(outline, offset),
                         .message = printable_line(format(MESSAGE, word))};
     const Definition *function = outline_around(outline, offset);
-    Build build = {.files = {.files = &file, .count = 1}};
+    Build build = {.files = {.files.items = &file, .files.count = 1}};
     ErrorSite site = error_site_of(&build, outline, &error, function ? function->start : 0);
     check_changes(&site);
 

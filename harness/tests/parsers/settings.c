@@ -22,11 +22,11 @@ static Interface sample_interface(void) {
         if (function != NULL) {
             Callable callable = {.function = function,
                                  .prototype = prototype_at(&outline, i, "lab.h"),
-                                 .counts_toward = interface.callable_count};
-            APPEND(interface.callables, interface.callable_count, callable);
+                                 .counts_toward = interface.callables.count};
+            APPEND(interface.callables, callable);
         }
     }
-    interface.function_count = interface.callable_count;
+    interface.function_count = interface.callables.count;
     return interface;
 }
 

@@ -7,8 +7,8 @@
 void parse_source(const uint8_t *bytes, size_t size) {
     Text text = decode_text((const char *)bytes, size);
     Outline outline = outline_of(text.bytes, text.size);
-    for (size_t i = 0, previous_end = 0; i < outline.definition_count; i++) {
-        const Definition *d = &outline.definitions[i];
+    for (size_t i = 0, previous_end = 0; i < outline.definitions.count; i++) {
+        const Definition *d = &outline.definitions.items[i];
         REQUIRE(previous_end <= d->start && d->start < d->head_end && d->head_end <= d->end &&
                 d->end <= text.size);
         Text cut = outline_replace(&outline, d->start, d->end, "");

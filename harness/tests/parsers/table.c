@@ -46,8 +46,7 @@ static void check_file(const AssignmentSpec *assignment, TableFiles others, cons
         check_error(read.error, name, text);
         return;
     }
-    for (size_t i = 0; i < read.cases->example_count; i++) {
-        const NamedExample *example = &read.cases->examples[i];
+    FOR_EACH (const NamedExample *example, read.cases->examples) {
         require(example->index < read.cases->functions[example->function].count,
                 "an example is a case");
     }

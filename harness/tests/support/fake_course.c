@@ -64,10 +64,10 @@ const char *grades_columns(const char *numbers) {
     CsvDocument table = csv_document_read(file.bytes, file.size);
     Strings wanted = strings_split(numbers, ",");
     Text text = {0};
-    for (size_t r = 1; r < table.count; r++) {
+    for (size_t r = 1; r < table.rows.count; r++) {
         for (size_t i = 0; i < wanted.count; i++) {
             text_add(&text, "%s%c",
-                     csv_cell_text(&table.rows[r], strtoul(wanted.items[i], NULL, 10) - 1),
+                     csv_cell_text(&table.rows.items[r], strtoul(wanted.items[i], NULL, 10) - 1),
                      i + 1 < wanted.count ? ',' : ' ');
         }
     }

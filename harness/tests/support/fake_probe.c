@@ -37,7 +37,7 @@ JudgeInput *made_up_input(FakeProbe *probe) {
     for (size_t function = 0; function < FUNCTION_TOTAL; function++) {
         for (int64_t n = 0; n < CASE_TOTAL; n++) {
             int64_t answer = 2 * n;
-            uint32_t row = cases_add_row(cases, "calls.csv", cases->row_count + 1, NULL, NULL);
+            uint32_t row = cases_add_row(cases, "calls.csv", cases->rows.count + 1, NULL, NULL);
             cases_add(cases, function, row, &(Value){&n, sizeof n},
                       &(Value){&answer, sizeof answer}, 1);
         }

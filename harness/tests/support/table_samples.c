@@ -1,7 +1,7 @@
 #include "tests/support/table_samples.h"
 
+#include "base/map.h"
 #include "table/duplicates.h"
-#include "table/numbering.h"
 
 #include <string.h>
 
@@ -61,8 +61,8 @@ static CallSpec *add_function(AssignmentSpec *lab, const char *name, const TypeS
                      parameters,
                      second.name == NULL ? 1 : 2,
                      .result = by_value("return", result)};
-    APPEND(lab->calls, lab->call_count, call);
-    APPEND(lab->functions, lab->function_count, (FunctionSpec){.name = name});
+    lab->calls[lab->call_count++] = call;
+    lab->functions[lab->function_count++] = (FunctionSpec){.name = name};
     return &lab->calls[lab->call_count - 1];
 }
 
@@ -86,6 +86,8 @@ AssignmentSpec *sample_lab(void) {
     AssignmentSpec *lab = allocate(sizeof *lab);
     *lab = (AssignmentSpec){"lab", .board_rows = 2, .board_columns = 2, .board_marks = ".xo",
                             .board_letters = "012"};
+    lab->calls = allocate(MAX_FUNCTIONS * sizeof *lab->calls);
+    lab->functions = allocate(MAX_FUNCTIONS * sizeof *lab->functions);
     const ValueSpec none = {0};
     const ValueSpec sorted = {"values", &INT, POINTER_IN_OUT, .shape = SHAPE_ARRAY};
     const ValueSpec parsed = {"value", &LONG, POINTER_OUT, .condition = WHEN_RETURN_IS_NOT_0};
@@ -160,12 +162,12 @@ static const char HIDDEN[] = PREAMBLE
 TableFiles files_with(TableFiles files, const char *name, const char *text) {
     TableFiles changed = {.folder = files.folder};
     for (size_t i = 0; i < files.count; i++) {
-        if (!equal(files.files[i].name, name)) {
-            APPEND(changed.files, changed.count, files.files[i]);
+        if (!equal(files.items[i].name, name)) {
+            APPEND(changed, files.items[i]);
         }
     }
     if (text != NULL) {
-        APPEND(changed.files, changed.count, (TableFile){name, decode_text(text, strlen(text))});
+        APPEND(changed, (TableFile){name, decode_text(text, strlen(text))});
     }
     return changed;
 }
@@ -179,7 +181,7 @@ TableFiles sample_tables(void) {
 TableFiles files_written(WrittenTables written) {
     TableFiles files = {.folder = "lab"};
     for (size_t i = 0; i < written.count; i++) {
-        APPEND(files.files, files.count, written.files[i]);
+        APPEND(files, written.files[i]);
     }
     return files;
 }
@@ -189,7 +191,7 @@ ReadTables sample_read(const AssignmentSpec *assignment, TableFiles files) {
 }
 
 /* Numbers each case by its inputs and answers together. */
-static void number_the_cases(const AssignmentCases *all, Numbering *cases) {
+static void number_the_cases(const AssignmentCases *all, Map *cases) {
     Text key = {0};
     for (size_t function = 0; function < all->assignment->function_count; function++) {
         for (size_t i = 0; i < all->functions[function].count; i++) {
@@ -201,14 +203,14 @@ static void number_the_cases(const AssignmentCases *all, Numbering *cases) {
                 text_add(&key, " %d %zu ", answer.bytes == NULL, answer.size);
                 text_add_bytes(&key, answer.bytes, answer.size);
             }
-            numbering_add(cases, key.bytes, key.size);
+            map_add_bytes(cases, key.bytes, key.size);
         }
     }
 }
 
 bool have_same_cases(const AssignmentCases *a, const AssignmentCases *b) {
-    Numbering of_b = {0};
-    Numbering of_both = {0};
+    Map of_b = {0};
+    Map of_both = {0};
     number_the_cases(b, &of_b);
     number_the_cases(a, &of_both);
     size_t count_of_a = of_both.count;
