@@ -1,6 +1,7 @@
 #include "assemble/assemble.h"
 
 #include "base/files.h"
+#include "base/process.h"
 #include "binary/program.h"
 #include "lab/answer_table.h"
 #include "lab/labs.h"
@@ -9,7 +10,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { SECONDS_TO_LOAD = 10 };
@@ -45,14 +45,13 @@ void assemble_stubs(const Lab *lab, const Strings *functions) {
 
 /* The grader loads every lab, so it must not be the first to run a make_checks. */
 static void require_that_it_loads(const Lab *lab, const char *library) {
-    pid_t child = fork();
+    pid_t child = fork_or_fault();
     if (child == 0) {
         alarm(SECONDS_TO_LOAD);
         lab_load(lab->name, library);
         _exit(0);
     }
-    int status;
-    if (child < 0 || waitpid(child, &status, 0) != child || status != 0) {
+    if (wait_for(child) != 0) {
         give_up("%s/checks.c: make_checks crashes, or does not return.", lab->cases);
     }
 }

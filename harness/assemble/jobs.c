@@ -1,8 +1,8 @@
 #include "assemble/jobs.h"
 
 #include "base/files.h"
+#include "base/process.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,11 +21,7 @@ typedef struct {
 
 static Running start(const Lab *lab, void (*job)(const Lab *lab)) {
     Running running = {.output = memory_file("", 0), .errors = memory_file("", 0)};
-    fflush(NULL);
-    running.process = fork();
-    if (running.process < 0) {
-        fault("cannot start a process: %s", strerror(errno));
-    }
+    running.process = fork_or_fault();
     if (running.process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         dup2(running.output, STDOUT_FILENO);
@@ -45,8 +41,7 @@ static const char *take_text(int descriptor) {
 }
 
 static JobResult finish(const Lab *lab, Running running) {
-    int status = 0;
-    waitpid(running.process, &status, 0);
+    int status = wait_for(running.process);
     JobResult result = {WEXITSTATUS(status), take_text(running.output), take_text(running.errors)};
     if (WIFSIGNALED(status)) {
         result.status = EXIT_GRADER_FAULT;

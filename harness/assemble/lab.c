@@ -1,18 +1,17 @@
 #include "assemble/lab.h"
 
 #include "base/files.h"
+#include "base/process.h"
 #include "base/walk.h"
 #include "base/words.h"
 #include "submission/compile/compiler.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 Lab lab_built_in(const char *folder, const char *name) {
@@ -197,25 +196,15 @@ static const char *first_error(const char *output) {
 }
 
 ToolRun try_tool(Strings command) {
-    setenv("LC_ALL", "C", 1); /* first_error looks for English words */
+    if (find_program(command.items[0]) == NULL) {
+        give_up("cannot run %s: %s", command.items[0], strerror(ENOENT));
+    }
     int output = memory_file("", 0);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    pid_t tool;
-    const char *program = command.items[0];
-    int error = posix_spawnp(&tool, program, &actions, NULL, (char *const *)command.items, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) {
-        give_up("cannot run %s: %s", program, strerror(error));
-    }
-
-    int status;
-    Text printed = {0};
-    if (waitpid(tool, &status, 0) != tool || !read_descriptor(output, &printed)) {
-        fault("lost track of %s: %s", program, strerror(errno));
-    }
+    Strings in_english = strings_of("LC_ALL=C"); /* for first_error */
+    int status = wait_for(
+        spawn((Command){command, .environment = in_english, .output = output, .errors = output}));
+    Text printed;
+    read_descriptor(output, &printed);
     close(output);
     return (ToolRun){status, text_string(&printed)};
 }

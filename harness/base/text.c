@@ -96,10 +96,7 @@ void text_add_indented(Text *text, const char *prefix, const char *lines) {
 }
 
 void strings_add(Strings *strings, const char *item) {
-    size_t slots_in_use = strings->count + 1; /* the items and the NULL that exec needs */
-    strings->items = make_room(strings->items, slots_in_use, sizeof item);
-    strings->items[strings->count++] = item;
-    strings->items[strings->count] = NULL;
+    APPEND(*strings, item);
 }
 
 void strings_add_all(Strings *strings, Strings more) {

@@ -59,11 +59,10 @@ ExitStatus run_batch(const Options *options) {
         if (child == 0) {
             _exit((int)grade_in_folder(&grader, folder));
         }
-        int status;
-        bool has_exited = waitpid(child, &status, 0) == child && WIFEXITED(status);
+        int status = wait_for(child);
         remove_builds();
         memory_release(mark);
-        printf("%d\n", has_exited ? WEXITSTATUS(status) : EXIT_GRADER_FAULT);
+        printf("%d\n", WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_GRADER_FAULT);
         fflush(stdout);
     }
     return EXIT_FULL_MARKS;

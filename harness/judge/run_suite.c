@@ -6,11 +6,9 @@
 #include "run/runner/runner.h"
 #include "run/sandbox/workspace.h"
 
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* Criterion's pattern for the tests of the selected functions. */
@@ -51,31 +49,17 @@ static Strings usual_environment(void) {
     return environment;
 }
 
-/* Returns the wait status. The suite has a process group of its own and is never sent a signal,
+/* Returns the wait status. An `output` of 0 is the grader's own.
+ *
+ * The suite has a process group of its own and is never sent a signal,
  * because a Criterion runner that is killed leaves files in /tmp. If the grader is killed, the
  * probes go too, and then the suite ends by itself. */
 static int run_criterion(Strings arguments, Strings environment, int output) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    if (output >= 0) {
-        posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    }
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-    pid_t suite;
-    int error = posix_spawn(&suite, arguments.items[0], &actions, &attributes,
-                            (char *const *)arguments.items, (char *const *)environment.items);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) {
-        fault("cannot start %s: %s", arguments.items[0], strerror(error));
-    }
+    pid_t suite =
+        spawn((Command){arguments, .environment = environment, .inherits_no_environment = true,
+                        .output = output, .errors = output, .group = NEW_PROCESS_GROUP});
     workspace_wait_at_end(suite);
-    int status = -1;
-    waitpid(suite, &status, 0);
-    return status;
+    return wait_for(suite);
 }
 
 /* Runs the suite on the inputs, and returns its wait status. Sets logs[a] for each. */
@@ -100,7 +84,7 @@ static int run_on(const JudgeInput *const *inputs, size_t count, OutcomeLog *log
 
 bool suite_show(const JudgeInput *const *inputs, size_t count, Strings arguments) {
     OutcomeLog *logs = allocate(count * sizeof *logs);
-    return run_on(inputs, count, logs, arguments, usual_environment(), -1) == 0;
+    return run_on(inputs, count, logs, arguments, usual_environment(), 0) == 0;
 }
 
 static const char *whole_file(int descriptor) {

@@ -3,12 +3,10 @@
 #include "workbench/gdb.h"
 
 #include "base/files.h"
-#include "run/sandbox/launch.h"
 #include "run/sandbox/workspace.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -44,17 +42,14 @@ static Strings first_arguments(const Debuggee *program) {
     return arguments;
 }
 
-static _Noreturn void become_gdb(const Debuggee *program, const Strings *arguments) {
-    unsetenv("DEBUGINFOD_URLS");
-    setenv("SHELL", "/bin/sh", true); /* gdb starts the program through it */
-    signal(SIGPIPE, SIG_DFL);
-    close_all_on_exec();
-    bool is_shared = program->shared == 0 || (dup2(program->shared, CONTROL_DESCRIPTOR) >= 0 &&
-                                              fcntl(CONTROL_DESCRIPTOR, F_SETFD, 0) == 0);
-    if (is_shared && (!program->is_sealed || chdir(workspace_path(".")) == 0)) {
-        execvp("gdb", (char *const *)arguments->items);
+static Command gdb_command(const Debuggee *program, Strings arguments) {
+    Command gdb = {arguments, .control = program->shared};
+    strings_add(&gdb.environment, "DEBUGINFOD_URLS=");
+    strings_add(&gdb.environment, "SHELL=/bin/sh"); /* gdb starts the program through it */
+    if (program->is_sealed) {
+        gdb.folder = workspace_path(".");
     }
-    _exit(EXIT_GRADER_FAULT);
+    return gdb;
 }
 
 /* A breakpoint in a library that is not loaded yet sounds like an error, so it is set silently. */
@@ -82,15 +77,9 @@ ExitStatus gdb_interact(const Debuggee *program, const SourceFile *file, const c
     strings_add(&arguments, workspace_path("start.gdb"));
     strings_add(&arguments, "--args");
     strings_add_all(&arguments, program->command);
-    pid_t child = workspace_fork();
-    if (child == 0) {
-        become_gdb(program, &arguments);
-    }
+    pid_t child = workspace_spawn(gdb_command(program, arguments));
     signal(SIGINT, SIG_IGN); /* Ctrl-C is gdb's now */
-    int status;
-    bool has_ended = waitpid(child, &status, 0) == child && WIFEXITED(status);
-    return has_ended && WEXITSTATUS(status) != EXIT_GRADER_FAULT ? EXIT_FULL_MARKS
-                                                                 : EXIT_GRADER_FAULT;
+    return WIFEXITED(wait_for(child)) ? EXIT_FULL_MARKS : EXIT_GRADER_FAULT;
 }
 
 Gdb gdb_start(const Debuggee *program) {
@@ -101,14 +90,12 @@ Gdb gdb_start(const Debuggee *program) {
     Strings arguments = first_arguments(program);
     strings_add_all(&arguments, strings_split("-nx --interpreter=mi", " "));
     strings_add(&arguments, program->command.items[0]);
-    pid_t child = workspace_fork();
-    if (child == 0) {
-        setpgid(0, workspace_group());
-        dup2(ends[1], STDIN_FILENO);
-        dup2(ends[1], STDOUT_FILENO);
-        dup2(ends[1], STDERR_FILENO);
-        become_gdb(program, &arguments);
-    }
+    Command gdb = gdb_command(program, arguments);
+    gdb.input = ends[1];
+    gdb.output = ends[1];
+    gdb.errors = ends[1];
+    gdb.group = workspace_group();
+    pid_t child = workspace_spawn(gdb);
     close(ends[1]);
     return (Gdb){.process = child, .socket = ends[0]};
 }
@@ -116,7 +103,7 @@ Gdb gdb_start(const Debuggee *program) {
 /* The kernel kills a program that gdb started as soon as gdb is gone. */
 void gdb_end(Gdb *gdb) {
     kill(gdb->process, SIGKILL);
-    waitpid(gdb->process, NULL, 0);
+    wait_for(gdb->process);
     close(gdb->socket);
 }
 

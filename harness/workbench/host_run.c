@@ -9,13 +9,9 @@
 #include "workbench/relay.h"
 #include "workbench/student_program.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Past the soft limit malloc fails. It is measured without /proc, which a sealed host cannot read.
  */
@@ -58,47 +54,29 @@ Strings host_command(const HostRun *run) {
     return command;
 }
 
-static int run_sealed(const HostRun *run) {
-    Launch host = {host_command(run), host_environment(run), ".", .reads_proc = true,
-                   .stack = (size_t)8 * MEGABYTE};
-    host.name = run->name;
+static int run_sealed(const HostRun *run, Command command) {
+    Launch host = {command, .reads_proc = true, .stack = (size_t)8 * MEGABYTE};
     if (run->is_for_tests) {
         host.filter = FILTER_RUNNER;
         write_filter(WORKER_FILTER_FILE, FILTER_WORKER);
     }
     if (run->is_quiet) {
-        return wait_for_program(launch(&host));
+        return wait_for(launch(&host));
     }
     return launch_and_relay(host, !run->is_for_tests);
 }
 
-static _Noreturn void become_host(const HostRun *run) {
-    Strings settings = host_environment(run);
-    for (size_t i = 0; i < settings.count; i++) {
-        putenv((char *)settings.items[i]);
-    }
-    signal(SIGPIPE, SIG_DFL);
-    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    for (int stream = STDIN_FILENO; run->is_quiet && stream <= STDERR_FILENO; stream++) {
-        dup2(nothing, stream);
-    }
-    Strings command = host_command(run);
-    const char *path = command.items[0];
-    command.items[0] = run->name;
-    execv(path, (char *const *)command.items);
-    fprintf(stderr, "tttgrade: cannot start %s: %s\n", path, strerror(errno));
-    _exit(EXIT_GRADER_FAULT);
-}
-
 /* Ctrl-C ends only the host. */
-static int run_as_user(const HostRun *run) {
-    pid_t child = workspace_fork();
-    if (child == 0) {
-        become_host(run);
+static int run_as_user(const HostRun *run, Command host) {
+    if (run->is_quiet) {
+        host.input = null_device();
+        host.output = null_device();
+        host.errors = null_device();
     }
+    pid_t child = workspace_spawn(host);
     struct sigaction before;
     sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &before);
-    int status = wait_for_program(child);
+    int status = wait_for(child);
     sigaction(SIGINT, &before, NULL);
     return status;
 }
@@ -123,7 +101,8 @@ static bool check_record(ErrorRecord *record) {
 }
 
 HostResult host_run(const HostRun *run) {
-    HostResult result = {.status = run->is_sealed ? run_sealed(run) : run_as_user(run)};
+    Command host = {host_command(run), run->name, .environment = host_environment(run)};
+    HostResult result = {.status = run->is_sealed ? run_sealed(run, host) : run_as_user(run, host)};
     result.tests =
         read_records(format("%s.outcomes", run->library), sizeof(TestRecord), &result.test_count);
     size_t count = 0;

@@ -8,7 +8,6 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 /* A process that copies between one of the standard streams and a pipe. */
@@ -78,7 +77,7 @@ static Relay relay_start(int stream) {
 static void relay_finish(Relay relay) {
     if (relay.process != 0) {
         close(relay.programs_end);
-        waitpid(relay.process, NULL, 0);
+        wait_for(relay.process);
     }
 }
 
@@ -103,13 +102,13 @@ int launch_and_relay(Launch program, bool reads_input) {
     Relay output = relay_start(STDOUT_FILENO);
     Relay errors = errors_go_with_output() ? (Relay){0} : relay_start(STDERR_FILENO);
     Relay input = reads_input ? relay_start(STDIN_FILENO) : (Relay){0};
-    program.input = input.programs_end;
-    program.output = output.programs_end;
-    program.errors = errors.programs_end;
+    program.command.input = input.programs_end;
+    program.command.output = output.programs_end;
+    program.command.errors = errors.programs_end;
     sigaction(SIGTSTP,
               &(struct sigaction){.sa_handler = stop_with_the_program, .sa_flags = SA_RESTART},
               NULL);
-    int status = wait_for_program(launch(&program));
+    int status = wait_for(launch(&program));
     signal(SIGTSTP, SIG_DFL);
     if (input.process != 0) {
         kill(input.process, SIGKILL); /* it may be waiting for a key */

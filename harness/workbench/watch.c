@@ -131,8 +131,7 @@ static void grade_in_a_fork(Grader *grader, LastGrading *last) {
         fflush(stdout);
         _exit(0);
     }
-    int status;
-    bool has_graded = waitpid(child, &status, 0) == child && status == 0;
+    bool has_graded = wait_for(child) == 0;
     for (size_t i = 0; !has_graded && i < spec_count(); i++) {
         last[i].files_hash = 0;
     }

@@ -3,6 +3,8 @@
  * turns the stack into lines of calls.c and of the reference. */
 #include "author/record/watch.h"
 
+#include "base/process.h"
+
 #include <elfutils/libdw.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -259,11 +261,10 @@ static void stop_and_wait(pid_t child) {
 
 void watch_fork(const Lab *lab, const char *library, double seconds_per_case) {
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    fflush(NULL);
-    pid_t child = shared == MAP_FAILED ? -1 : fork();
-    if (child < 0) {
-        fault("cannot start a process: %s", strerror(errno));
+    if (shared == MAP_FAILED) {
+        out_of_memory();
     }
+    pid_t child = fork_or_fault();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         return;

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "base/map.h"
+#include "base/process.h"
 #include "course/run/hash.h"
 #include "course/run/out.h"
 #include "course/run/queue.h"
@@ -10,7 +11,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 
 /* A submission that has the same files as another, and takes that one's result. */
 typedef struct {
@@ -29,8 +29,7 @@ typedef struct {
  * wrong grade. Grading the stubs first finds it. */
 static void check_setup(const Options *options) {
     const char *folder = out_state_path("work/stubs");
-    int status = 0;
-    waitpid(worker_start_on_stubs(options, folder), &status, 0);
+    int status = wait_for(worker_start_on_stubs(options, folder));
     WorkerResult result = worker_finish(folder, status);
     if (result.status == STATUS_REFUSED) {
         refuse("%s", result.reason);

@@ -3,6 +3,7 @@
 #include "course/run/worker.h"
 
 #include "base/files.h"
+#include "base/process.h"
 #include "course/import/unpack.h"
 #include "course/run/record.h"
 #include "course/run/sources.h"
@@ -29,34 +30,34 @@ const char *worker_program(void) {
 }
 
 /* Ties this process to its parent, and to nothing else of the instructor's terminal. */
-static void detach(pid_t parent) {
+static const char *detach(const void *parent) {
     signal(SIGTERM, SIG_DFL);
     signal(SIGALRM, SIG_DFL);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     setpgid(0, 0); /* Ctrl-Z must not stop a grading while its deadline runs */
-    if (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != parent) {
+    if (prctl(PR_SET_PDEATHSIG, SIGTERM) != 0 || getppid() != *(const pid_t *)parent) {
         _exit(EXIT_GRADER_FAULT);
     }
     cleanup_waits_for_me();
+    return NULL;
 }
 
-static void enter_folder(const char *folder) {
-    if (chdir(folder) != 0) {
-        _exit(EXIT_GRADER_FAULT);
+/* Makes the folder, and opens its log. */
+static int open_log(const char *folder) {
+    int log = -1;
+    if (make_folders(folder)) {
+        log = open(format("%s/log", folder), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     }
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    int log = open("log", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    if (nothing < 0 || log < 0 || dup2(nothing, STDIN_FILENO) < 0 || dup2(log, STDOUT_FILENO) < 0 ||
-        dup2(log, STDERR_FILENO) < 0) {
-        _exit(EXIT_GRADER_FAULT);
+    if (log < 0) {
+        fault("cannot make %s: %s", folder, strerror(errno));
     }
+    return log;
 }
 
 /* The feedback is read on a course site, where there is no command to advise. */
-static _Noreturn void become_tttgrade(const Options *options, const char *submission,
-                                      bool is_batch) {
+static Command tttgrade_command(const Options *options, const char *submission, bool is_batch) {
     Strings command =
         strings_split("tttgrade --all --advice=none --format class --output result.json", " ");
     strings_add(&command, format("--submission=%s", submission));
@@ -71,22 +72,21 @@ static _Noreturn void become_tttgrade(const Options *options, const char *submis
     }
     strings_add(&command, "--");
     strings_add_all(&command, options->selectors);
-    setenv("LC_ALL", "C.UTF-8", 1);
-    execv(worker_program(), (char *const *)command.items);
-    fault("cannot start tttgrade: %s", strerror(errno));
+    command.items[0] = worker_program();
+    return (Command){command, "tttgrade", .environment = strings_split("LC_ALL=C.UTF-8", "")};
 }
 
-/* Returns 0 in the fork, which is in `folder`. */
-static pid_t fork_into(const char *folder) {
-    if (!make_folders(folder)) {
-        fault("cannot make %s: %s", folder, strerror(errno));
-    }
+/* Closes `output`, which is the program's now. */
+static pid_t start_in(const char *folder, Command command, int input, int output) {
     pid_t parent = getpid();
-    pid_t child = fork_or_fault();
-    if (child == 0) {
-        detach(parent);
-        enter_folder(folder);
-    }
+    command.folder = folder;
+    command.input = input;
+    command.output = output;
+    command.errors = output;
+    command.prepare = detach;
+    command.context = &parent;
+    pid_t child = spawn(command);
+    close(output);
     return child;
 }
 
@@ -95,14 +95,8 @@ static void batch_grader_start(BatchGrader *grader, const Options *options, cons
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         fault("cannot make a socket: %s", strerror(errno));
     }
-    grader->process = fork_into(folder);
-    if (grader->process == 0) {
-        dup2(ends[1], STDIN_FILENO);
-        dup2(ends[1], STDOUT_FILENO);
-        dup2(ends[1], STDERR_FILENO);
-        become_tttgrade(options, UNPACKED_FOLDER, true);
-    }
-    close(ends[1]);
+    grader->process =
+        start_in(folder, tttgrade_command(options, UNPACKED_FOLDER, true), ends[1], ends[1]);
     grader->socket = ends[0];
 }
 
@@ -110,7 +104,7 @@ void batch_grader_stop(BatchGrader *grader) {
     if (grader->process != 0) {
         kill(grader->process, SIGTERM);
         close(grader->socket);
-        waitpid(grader->process, NULL, 0);
+        wait_for(grader->process);
         grader->process = 0;
     }
 }
@@ -133,23 +127,27 @@ static int ask_to_grade(const BatchGrader *grader, const char *folder_name) {
 
 pid_t worker_start(const Options *options, BatchGrader *grader, const Submission *submission,
                    const char *folder) {
+    int log = open_log(folder);
     if (grader->process == 0) {
         batch_grader_start(grader, options, folder_of(folder));
     }
-    pid_t worker = fork_into(folder);
+    pid_t parent = getpid();
+    pid_t worker = fork_or_fault();
     if (worker == 0) {
+        detach(&parent);
+        if (chdir(folder) != 0 || dup2(log, STDOUT_FILENO) < 0 || dup2(log, STDERR_FILENO) < 0) {
+            _exit(EXIT_GRADER_FAULT);
+        }
         unpack_submission(submission);
         _exit(ask_to_grade(grader, base_name(folder)));
     }
+    close(log);
     return worker;
 }
 
 pid_t worker_start_on_stubs(const Options *options, const char *folder) {
-    pid_t worker = fork_into(folder);
-    if (worker == 0) {
-        become_tttgrade(options, labs_folder(), false);
-    }
-    return worker;
+    Command command = tttgrade_command(options, labs_folder(), false);
+    return start_in(folder, command, null_device(), open_log(folder));
 }
 
 /* The first thing that the worker complained of, without the program's name. */

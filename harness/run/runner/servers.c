@@ -91,10 +91,7 @@ static void start(Checker checker, bool tracks_origins) {
     if (bind(control, (struct sockaddr *)&address, sizeof address) != 0) {
         fault("cannot make a socket: %s", strerror(errno));
     }
-    Launch probe = {.folder = ".",
-                    .control = control,
-                    .reads_proc = true,
-                    .stack = checker == CHECKER_NATIVE ? NATIVE_STACK : CHECKER_STACK};
+    Command probe = {.control = control};
     strings_add(&probe.environment, "TMPDIR=.");
     if (checker == CHECKER_NATIVE) {
         /* New and freed blocks hold junk, and none of malloc's random keys. */
@@ -114,7 +111,8 @@ static void start(Checker checker, bool tracks_origins) {
     }
     strings_add(&probe.arguments, format("./%s", probe_file(checker)));
     strings_add(&probe.arguments, checker_name(checker));
-    launch(&probe);
+    size_t stack = checker == CHECKER_NATIVE ? NATIVE_STACK : CHECKER_STACK;
+    launch(&(Launch){probe, .reads_proc = true, .stack = stack});
     close(control);
 }
 

@@ -3,6 +3,7 @@
 #include "run/sandbox/cleanup.h"
 
 #include "base/files.h"
+#include "base/process.h"
 #include "run/sandbox/hiding.h"
 
 #include <errno.h>
@@ -18,19 +19,6 @@
 static pid_t owner;       /* the process that called cleanup_start */
 static pid_t cleaner;     /* 0 once it has finished */
 static int pipe_end = -1; /* the writing end, to which nothing is ever written */
-
-pid_t fork_or_fault(void) {
-    fflush(NULL);
-    pid_t child = fork();
-    if (child < 0 && errno == EAGAIN) {
-        fault("cannot start a process: this user or container has reached its limit on processes "
-              "(see `ulimit -u`)");
-    }
-    if (child < 0) {
-        fault("cannot start a process: %s", strerror(errno));
-    }
-    return child;
-}
 
 /* make passes SIGTERM on to its children, but cannot pass on SIGKILL. Any other parent, such as the
  * shell that ran nohup, may end first on purpose. */

@@ -2,8 +2,6 @@
  * that only this program holds open, and goes to work when the pipe closes. */
 #pragma once
 
-#include <sys/types.h>
-
 /* Starts the cleanup process. It will call `clean_up`, with this process's memory as it is now, and
  * then undo hide_from_sandbox. It keeps this process's open files and locks until it is done.
  *
@@ -18,6 +16,3 @@ void cleanup_finish(void);
  * becomes, or it does not. */
 void cleanup_waits_for_me(void);
 void cleanup_ignores_me(void);
-
-/* fork(), after flushing the output streams. Failing is a fault that names the likely cause. */
-pid_t fork_or_fault(void);

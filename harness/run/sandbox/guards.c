@@ -1,6 +1,7 @@
 /* Finds out which guards work by trying each, since a container may forbid any of them. */
 #include "run/sandbox/guards.h"
 
+#include "base/process.h"
 #include "run/sandbox/landlock.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 const char *guard_name(Guard guard) {
@@ -33,12 +33,11 @@ bool become_user(uid_t user) {
 /* Tries it in a fork. */
 static bool can_become(uid_t user) {
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, the fork could not be waited for */
-    pid_t child = fork();
+    pid_t child = fork_or_fault();
     if (child == 0) {
         _exit(become_user(user) ? 0 : 1);
     }
-    int status;
-    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+    return wait_for(child) == 0;
 }
 
 static uid_t choose_user(void) {

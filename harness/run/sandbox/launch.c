@@ -1,25 +1,19 @@
-/* Forks, narrows what the fork may do one step at a time, and then runs the program. If a step
- * fails, the fork reports it through a pipe that a successful exec closes. */
+/* Narrows what a new process may do, one step at a time, before it runs the program. */
 #include "run/sandbox/launch.h"
 
 #include "base/files.h"
-#include "run/sandbox/cleanup.h"
 #include "run/sandbox/guards.h"
 #include "run/sandbox/landlock.h"
 #include "run/sandbox/workspace.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { LARGEST_FILE = 64 * MEGABYTE, MOST_DESCRIPTORS = 512 };
@@ -74,7 +68,8 @@ static int ruleset_for(bool reads_proc) {
         if (reads_proc) {
             strings_add(&readable, "/proc");
         }
-        rulesets[reads_proc] = landlock_rules(&readable, &hidden, workspace_path("."));
+        rulesets[reads_proc] =
+            above_control_descriptor(landlock_rules(&readable, &hidden, workspace_path(".")));
     }
     return rulesets[reads_proc];
 }
@@ -107,34 +102,6 @@ static bool set_limits(const Launch *launch) {
            set_limit(RLIMIT_FSIZE, launch->file_size);
 }
 
-void close_all_on_exec(void) {
-    Strings open_now;
-    list_folder("/proc/self/fd", &open_now);
-    for (size_t i = 0; i < open_now.count; i++) {
-        long descriptor;
-        if (parse_number(open_now.items[i], CONTROL_DESCRIPTOR, INT32_MAX, &descriptor)) {
-            fcntl((int)descriptor, F_SETFD, FD_CLOEXEC);
-        }
-    }
-}
-
-static bool set_descriptors(const Launch *launch) {
-    close_all_on_exec();
-    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    int output = launch->output != 0 ? launch->output : nothing;
-    int input = launch->input != 0 ? launch->input : nothing;
-    int errors = launch->errors != 0 ? launch->errors : output;
-    if (dup2(input, STDIN_FILENO) < 0 || dup2(output, STDOUT_FILENO) < 0 ||
-        dup2(errors, STDERR_FILENO) < 0) {
-        return false;
-    }
-    if (launch->control == 0) {
-        return true;
-    }
-    return dup2(launch->control, CONTROL_DESCRIPTOR) >= 0 &&
-           fcntl(CONTROL_DESCRIPTOR, F_SETFD, 0) == 0;
-}
-
 /* SIGXFSZ is ignored, so that a write past LARGEST_FILE fails with an error that names the cause.
  */
 static void reset_signals(void) {
@@ -147,18 +114,20 @@ static void reset_signals(void) {
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-/* Returns only if a step fails, with that step's name. */
-static const char *enter_and_run(const Launch *launch, int ruleset, const Text *filter) {
-    if (setpgid(0, workspace_group()) != 0 || chdir(workspace_path(launch->folder)) != 0) {
-        return "entering the workspace";
-    }
+typedef struct {
+    const Launch *launch;
+    int ruleset;
+    const Text *filter;
+} Confinement;
+
+static const char *confine(const void *context) {
+    const Confinement *confinement = context;
+    const Text *filter = confinement->filter;
+    int ruleset = confinement->ruleset;
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 && (ruleset != 0 || filter->size > 0)) {
         return "giving up privileges";
     }
-    if (ruleset != 0) { /* it may have the number that the control descriptor is about to take */
-        ruleset = fcntl(ruleset, F_DUPFD_CLOEXEC, CONTROL_DESCRIPTOR + 1);
-    }
-    if (!set_descriptors(launch) || !set_limits(launch)) {
+    if (!set_limits(confinement->launch)) {
         return "setting limits";
     }
     if (guard_is_on(GUARD_USER) && !become_user(sandbox_user())) {
@@ -176,13 +145,8 @@ static const char *enter_and_run(const Launch *launch, int ruleset, const Text *
     /* Fixed addresses make undefined behaviour repeat. A container may refuse them. */
     personality(ADDR_NO_RANDOMIZE);
     reset_signals();
-    alarm(launch->wall_seconds);
-    const char *path = launch->arguments.items[0];
-    if (launch->name != NULL) {
-        launch->arguments.items[0] = launch->name;
-    }
-    execve(path, (char *const *)launch->arguments.items, (char *const *)launch->environment.items);
-    return "exec";
+    alarm(confinement->launch->wall_seconds);
+    return NULL;
 }
 
 pid_t launch(const Launch *launch) {
@@ -191,32 +155,16 @@ pid_t launch(const Launch *launch) {
     if (filter->size == 0 && guard_is_on(GUARD_SECCOMP)) {
         *filter = filter_program(launch->filter);
     }
-    int ruleset = ruleset_for(launch->reads_proc);
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        fault("cannot make a pipe: %s", strerror(errno));
-    }
-    pid_t child = fork_or_fault();
-    if (child == 0) {
-        const char *step = enter_and_run(launch, ruleset, filter);
-        dprintf(ends[1], "%s: %s", step, strerror(errno));
-        _exit(EXIT_GRADER_FAULT);
-    }
-    close(ends[1]);
-    Text failure;
-    read_descriptor(ends[0], &failure);
-    close(ends[0]);
-    if (failure.size > 0) {
-        fault("cannot start %s in %s (%s)", launch->arguments.items[0],
-              workspace_path(launch->folder), failure.bytes);
-    }
-    return child;
-}
+    Confinement confinement = {launch, ruleset_for(launch->reads_proc), filter};
 
-int wait_for_program(pid_t child) {
-    int status;
-    if (waitpid(child, &status, 0) != child) {
-        fault("lost track of the program: %s", strerror(errno));
-    }
-    return status;
+    Command command = launch->command;
+    command.inherits_no_environment = true;
+    command.folder = workspace_path(command.folder != NULL ? command.folder : ".");
+    command.input = command.input != 0 ? command.input : null_device();
+    command.output = command.output != 0 ? command.output : null_device();
+    command.errors = command.errors != 0 ? command.errors : command.output;
+    command.group = workspace_group();
+    command.prepare = confine;
+    command.context = &confinement;
+    return spawn(command);
 }

@@ -1,23 +1,17 @@
 /* Starts a program inside the workspace's sandbox, with every guard that is in force. */
 #pragma once
 
+#include "base/process.h"
 #include "run/sandbox/filters.h"
 
-#include <sys/types.h>
-
-enum { MEGABYTE = 1 << 20, CONTROL_DESCRIPTOR = 3 };
+enum { MEGABYTE = 1 << 20 };
 
 /* In each limit, 0 means that the grader's own limit stays. */
 typedef struct {
-    Strings arguments;     /* the first is a path: PATH is not searched */
-    Strings environment;   /* all of it */
-    const char *folder;    /* to start in, within the scratch folder */
-    const char *name;      /* its argv[0], or NULL for its path */
+    /* It inherits no environment and no stream: stderr goes with stdout, unless it is given. Its
+     * folder is named within the scratch folder. */
+    Command command;
     Filter filter;         /* FILTER_TOOL or FILTER_RUNNER */
-    int input;             /* becomes stdin; 0 for none */
-    int output;            /* becomes stdout and stderr; 0 for none */
-    int errors;            /* becomes stderr in place of that, unless it is 0 */
-    int control;           /* becomes CONTROL_DESCRIPTOR; 0 for none */
     bool reads_proc;       /* whether it may read /proc, as Valgrind and the sanitizers must */
     unsigned cpu_seconds;  /* of each process that it starts */
     unsigned wall_seconds; /* after which it gets SIGALRM */
@@ -35,11 +29,5 @@ void launch_hide(const char *path);
  * the headers and libraries beside it. Call it before the first launch. */
 void launch_allow_tool(const char *program);
 
-/* Nothing that this process has open, or was handed, survives its next exec, but for 0, 1 and 2. */
-void close_all_on_exec(void);
-
 /* Returns the process's id. Failing to start it is a fault. */
 pid_t launch(const Launch *launch);
-
-/* Returns the wait status of a child. */
-int wait_for_program(pid_t child);

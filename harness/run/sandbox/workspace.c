@@ -229,6 +229,20 @@ pid_t workspace_fork(void) {
     return child;
 }
 
+static const char *end_with_the_grader(const void *context) {
+    (void)context;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGPIPE, SIG_DFL);
+    return NULL;
+}
+
+pid_t workspace_spawn(Command command) {
+    command.prepare = end_with_the_grader;
+    pid_t child = spawn(command);
+    remember((Child){.process = child});
+    return child;
+}
+
 void workspace_wait_at_end(pid_t child) {
     remember((Child){.process = child, .ends_by_itself = true});
 }

@@ -2,9 +2,7 @@
  * Both are removed when the grading ends, however it ends, SIGKILL included. */
 #pragma once
 
-#include "base/text.h"
-
-#include <sys/types.h>
+#include "base/process.h"
 
 /* Checks that this machine's settings allow a grading, makes the folder, starts the cleanup
  * process, and turns Ctrl-C and SIGTERM into a fault. Call it once. */
@@ -16,6 +14,9 @@ void workspace_allow_interrupt(void);
 /* Forks a trusted part of the grader, which may end or fail without ending the workspace. If it is
  * still running when the workspace ends, it gets SIGTERM and is waited for. */
 pid_t workspace_fork(void);
+
+/* The same for a program that runs as the user, outside the sandbox. */
+pid_t workspace_spawn(Command command);
 
 /* Has the end of the workspace wait for a child without signalling it. The child must end by itself
  * once the sandboxed processes are gone. */

@@ -43,19 +43,18 @@ static Compiling start(const char *folder, const Strings *arguments, size_t shar
     if (compiler == NULL) {
         fault("the compiler, %s, is not installed", compiler_flags("compiler").items[0]);
     }
-    Launch tool = {.folder = folder,
-                   .output = memory_file("", 0),
+    Launch tool = {{.folder = folder, .output = memory_file("", 0)},
                    .cpu_seconds = COMPILER_SECONDS,
                    .wall_seconds = WALL_SECONDS,
                    .memory = (size_t)ADDRESS_MEGABYTES * MEGABYTE,
                    .file_size = (size_t)COMPILED_MEGABYTES * MEGABYTE,
                    .data = (size_t)COMPILER_MEGABYTES * MEGABYTE / sharing,
                    .stack = (size_t)STACK_MEGABYTES * MEGABYTE / sharing};
-    strings_add(&tool.arguments, compiler);
-    strings_add_all(&tool.arguments, *arguments);
-    strings_add(&tool.environment, format("PATH=%s:/usr/bin:/bin", folder_of(compiler)));
-    strings_add(&tool.environment, "TMPDIR=.");
-    return (Compiling){launch(&tool), tool.output};
+    strings_add(&tool.command.arguments, compiler);
+    strings_add_all(&tool.command.arguments, *arguments);
+    strings_add(&tool.command.environment, format("PATH=%s:/usr/bin:/bin", folder_of(compiler)));
+    strings_add(&tool.command.environment, "TMPDIR=.");
+    return (Compiling){launch(&tool), tool.command.output};
 }
 
 Compiling compiler_start(const char *folder, const Strings *arguments) {
