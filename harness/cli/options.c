@@ -1,138 +1,10 @@
-/* Reads the command line with getopt_long. For a mistyped name it suggests the nearest one. */
+/* tttgrade's table of options, and the checks of their values. */
 #include "grading/options.h"
 
 #include "base/files.h"
 
-#include <getopt.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char HELP[] =
-    "Usage: tttgrade [OPTION]... [ASSIGNMENT[/FUNCTION]]... [-- ARGUMENT...]\n"
-    "Grades one submission. With no selector it grades the assignments found there.\n"
-    "\n"
-    "  --submission PATH   a C file or a folder (default: student_stubs)\n"
-    "  --here              the submission is the current folder, and a selector may\n"
-    "                      be just a function of the assignment of that name\n"
-    "  --lenient           accept the common loose readings of a contract\n"
-    "  --cases FOLDER      read the tables and rubrics from there\n"
-    "  --min PERCENT       exit with 0 from this score up, not only for full marks\n"
-    "\n"
-    "Reports:\n"
-    "  --format FORMAT     text, json, junit, tap, gcc, github or gradescope\n"
-    "  --output FILE       write the report there, not to the terminal\n"
-    "  --save FORMAT:FILE  write one more report; may be repeated\n"
-    "  --all               explain every failure, not only the first three\n"
-    "  --verbose           the same, with the memory tools' own reports\n"
-    "  --advice KIND       how to write suggested commands: command, make or none\n"
-    "\n"
-    "Instead of grading once:\n"
-    "  --watch             grade again whenever a file is saved\n"
-    "  --batch             grade in each folder named on standard input, for tttcourse\n"
-    "  --board BOARD       run the one selected function on this board alone\n"
-    "  --case FILE:LINE    the same, for the case on that line of a table\n"
-    "  --run               build the assignment's main.c, and run it on the ARGUMENTs\n"
-    "  --gdb               with those three: stop in gdb at the first line\n"
-    "  --check             run the student's own tests in test.c\n"
-    "  --original          print ASSIGNMENT/FUNCTION or ASSIGNMENT/FILE as handed out\n"
-    "  --suite             run the grading suite with Criterion's own output, and\n"
-    "                      give it the ARGUMENTs\n"
-    "  --doctor            show the tools and the protections on this machine\n"
-    "  --help, --version\n"
-    "\n"
-    "For checking an assignment:\n"
-    "  --run-stubs         run a function even if it is still the stub\n"
-    "  --other-junk        fill unwritten buffers with another byte than usual\n"
-    "  --example-test      print one of the assignment's cases as a Criterion test\n"
-    "\n"
-    "Exit status: 0 full marks, 1 points lost, 2 bad usage or input, 3 the grader's\n"
-    "own fault.\n";
-
-/* What getopt_long returns. The long options lie above every character. */
-typedef enum {
-    OPTION_SELECTOR = 1, /* a word that is no option */
-    OPTION_LACKS_VALUE = ':',
-    OPTION_HELP = 'h',
-    OPTION_SUBMISSION = 256,
-    OPTION_HERE,
-    OPTION_LENIENT,
-    OPTION_CASES,
-    OPTION_MIN,
-    OPTION_FORMAT,
-    OPTION_OUTPUT,
-    OPTION_SAVE,
-    OPTION_ALL,
-    OPTION_VERBOSE,
-    OPTION_ADVICE,
-    OPTION_WATCH,
-    OPTION_BATCH,
-    OPTION_BOARD,
-    OPTION_CASE,
-    OPTION_RUN,
-    OPTION_GDB,
-    OPTION_CHECK,
-    OPTION_ORIGINAL,
-    OPTION_SUITE,
-    OPTION_DOCTOR,
-    OPTION_RUN_STUBS,
-    OPTION_OTHER_JUNK,
-    OPTION_EXAMPLE_TEST,
-    OPTION_VERSION,
-} OptionCode;
-
-static const struct option OPTIONS[] = {
-    {"submission", required_argument, NULL, OPTION_SUBMISSION},
-    {"here", no_argument, NULL, OPTION_HERE},
-    {"lenient", no_argument, NULL, OPTION_LENIENT},
-    {"cases", required_argument, NULL, OPTION_CASES},
-    {"min", required_argument, NULL, OPTION_MIN},
-    {"format", required_argument, NULL, OPTION_FORMAT},
-    {"output", required_argument, NULL, OPTION_OUTPUT},
-    {"save", required_argument, NULL, OPTION_SAVE},
-    {"all", no_argument, NULL, OPTION_ALL},
-    {"verbose", no_argument, NULL, OPTION_VERBOSE},
-    {"advice", required_argument, NULL, OPTION_ADVICE},
-    {"watch", no_argument, NULL, OPTION_WATCH},
-    {"batch", no_argument, NULL, OPTION_BATCH},
-    {"board", required_argument, NULL, OPTION_BOARD},
-    {"case", required_argument, NULL, OPTION_CASE},
-    {"gdb", no_argument, NULL, OPTION_GDB},
-    {"run", no_argument, NULL, OPTION_RUN},
-    {"check", no_argument, NULL, OPTION_CHECK},
-    {"original", no_argument, NULL, OPTION_ORIGINAL},
-    {"suite", no_argument, NULL, OPTION_SUITE},
-    {"doctor", no_argument, NULL, OPTION_DOCTOR},
-    {"run-stubs", no_argument, NULL, OPTION_RUN_STUBS},
-    {"other-junk", no_argument, NULL, OPTION_OTHER_JUNK},
-    {"example-test", no_argument, NULL, OPTION_EXAMPLE_TEST},
-    {"help", no_argument, NULL, OPTION_HELP},
-    {"version", no_argument, NULL, OPTION_VERSION},
-    {0},
-};
-
-_Noreturn void refuse_unknown(const char *kind, const char *name, const Strings *known) {
-    const char *nearest = nearest_name(name, known);
-    if (nearest) {
-        refuse("there is no %s \"%s\". Did you mean %s?", kind, name, nearest);
-    }
-    refuse("there is no %s \"%s\". The choices are %s.", kind, name, strings_in_words(known));
-}
-
-/* `word` is the last one that getopt_long read. */
-static _Noreturn void refuse_option(const char *word) {
-    Strings names = {0};
-    for (const struct option *option = OPTIONS; option->name; option++) {
-        if (option->val == optopt) {
-            refuse("--%s takes no value", option->name);
-        }
-        strings_add(&names, format("--%s", option->name));
-    }
-    if (optopt != 0) {
-        word = format("-%c", optopt);
-    }
-    refuse_unknown("option", copy_of(word, strcspn(word, "=")), &names);
-}
 
 static Writer *read_format(const char *name) {
     Writer *writer = writer_named(name);
@@ -237,48 +109,6 @@ static void select_all(Options *options, Strings selectors) {
     }
 }
 
-static void apply_option(Options *options, OptionCode code, const char *value, const char *word) {
-    switch (code) {
-    case OPTION_SUBMISSION: options->submission = value; break;
-    case OPTION_HERE: options->is_here = true; break;
-    case OPTION_LENIENT: options->is_lenient = true; break;
-    case OPTION_CASES: options->cases = value; break;
-    case OPTION_MIN: options->minimum = read_percentage(value); break;
-    case OPTION_FORMAT: options->outputs.items[0].write = read_format(value); break;
-    case OPTION_OUTPUT: options->outputs.items[0].file = equal(value, "-") ? NULL : value; break;
-    case OPTION_SAVE: APPEND(options->outputs, read_save(value)); break;
-    case OPTION_ALL: options->shows_all = true; break;
-    case OPTION_VERBOSE:
-        options->shows_all = true;
-        options->is_verbose = true;
-        break;
-    case OPTION_ADVICE: options->advice.kind = read_advice(value); break;
-    case OPTION_WATCH: options->mode = MODE_WATCH; break;
-    case OPTION_BATCH: options->mode = MODE_BATCH; break;
-    case OPTION_BOARD:
-        options->mode = MODE_REPLAY;
-        options->board = value;
-        break;
-    case OPTION_CASE:
-        options->mode = MODE_REPLAY;
-        options->case_place = value;
-        break;
-    case OPTION_GDB: options->uses_gdb = true; break;
-    case OPTION_RUN: options->mode = MODE_RUN; break;
-    case OPTION_CHECK: options->mode = MODE_CHECK; break;
-    case OPTION_ORIGINAL: options->mode = MODE_ORIGINAL; break;
-    case OPTION_EXAMPLE_TEST: options->mode = MODE_EXAMPLE_TEST; break;
-    case OPTION_SUITE: options->mode = MODE_SUITE; break;
-    case OPTION_DOCTOR: options->mode = MODE_DOCTOR; break;
-    case OPTION_RUN_STUBS: options->runs_stubs = true; break;
-    case OPTION_OTHER_JUNK: options->uses_other_junk = true; break;
-    case OPTION_HELP: fputs(HELP, stdout); exit(EXIT_SUCCESS);
-    case OPTION_VERSION: puts("tttgrade " VERSION); exit(EXIT_SUCCESS);
-    case OPTION_LACKS_VALUE: refuse("%s needs a value", word);
-    default: refuse_option(word);
-    }
-}
-
 static void refuse_conflicts(const Options *options) {
     if (options->uses_gdb && options->mode != MODE_REPLAY && options->mode != MODE_RUN) {
         refuse("--gdb goes with --board, --case or --run");
@@ -318,36 +148,96 @@ static void complete(Options *options) {
     }
 }
 
-Options options_read(int argc, char *argv[]) {
-    Options options = {
-        .selected = allocate(spec_count() * sizeof(FunctionSet)),
-        .advice = {.kind = ADVICE_COMMAND, .program = argv[0]},
-        .minimum = -1,
-    };
-    APPEND(options.outputs, (Output){write_text, NULL});
+/* The values that are checked once all of them have been read. */
+typedef struct {
+    const char *minimum;
+    const char *format;
+    const char *output;
+    const char *advice;
+    Strings saves;
+} Values;
 
-    /* The "-" keeps the words in their order, so that those after "--" are left at the end. */
-    Strings selectors = {0};
-    while (true) {
-        int code = getopt_long(argc, argv, "-:h", OPTIONS, NULL);
-        if (code == -1) {
-            break;
-        }
-        if (code == OPTION_SELECTOR) {
-            strings_add_all(&selectors, strings_split(optarg, ", "));
-        } else {
-            apply_option(&options, (OptionCode)code, optarg, argv[optind - 1]);
-        }
+static CommandLine read_table(int argc, char *argv[], Options *options, Values *values) {
+    const Option table[] = {
+        {.help =
+             "Usage: tttgrade [OPTION]... [ASSIGNMENT[/FUNCTION]]... [-- ARGUMENT...]\n"
+             "Grades one submission. With no selector it grades the assignments found there.\n"},
+        {"submission", "PATH", "a C file or a folder (default: student_stubs)",
+         .value = &options->submission},
+        {"here", NULL,
+         "the submission is the current folder, and a selector may\n"
+         "be just a function of the assignment of that name",
+         .flag = &options->is_here},
+        {"lenient", NULL, "accept the common loose readings of a contract",
+         .flag = &options->is_lenient},
+        {"cases", "FOLDER", "read the tables and rubrics from there", .value = &options->cases},
+        {"min", "PERCENT", "exit with 0 from this score up, not only for full marks",
+         .value = &values->minimum},
+        {.help = "\nReports:"},
+        {"format", "FORMAT", "text, json, junit, tap, gcc, github or gradescope",
+         .value = &values->format},
+        {"output", "FILE", "write the report there, not to the terminal", .value = &values->output},
+        {"save", "FORMAT:FILE", "write one more report; may be repeated", .values = &values->saves},
+        {"all", NULL, "explain every failure, not only the first three",
+         .flag = &options->shows_all},
+        {"verbose", NULL, "the same, with the memory tools' own reports",
+         .flag = &options->is_verbose},
+        {"advice", "KIND", "how to write suggested commands: command, make or none",
+         .value = &values->advice},
+        {.help = "\nInstead of grading once:"},
+        {"watch", NULL, "grade again whenever a file is saved", .mode = MODE_WATCH},
+        {"batch", NULL, "grade in each folder named on standard input, for tttcourse",
+         .mode = MODE_BATCH},
+        {"board", "BOARD", "run the one selected function on this board alone",
+         .value = &options->board, .mode = MODE_REPLAY},
+        {"case", "FILE:LINE", "the same, for the case on that line of a table",
+         .value = &options->case_place, .mode = MODE_REPLAY},
+        {"run", NULL, "build the assignment's main.c, and run it on the ARGUMENTs",
+         .mode = MODE_RUN},
+        {"gdb", NULL, "with those three: stop in gdb at the first line",
+         .flag = &options->uses_gdb},
+        {"check", NULL, "run the student's own tests in test.c", .mode = MODE_CHECK},
+        {"original", NULL, "print ASSIGNMENT/FUNCTION or ASSIGNMENT/FILE as handed out",
+         .mode = MODE_ORIGINAL},
+        {"suite", NULL,
+         "run the grading suite with Criterion's own output, and\n"
+         "give it the ARGUMENTs",
+         .mode = MODE_SUITE},
+        {"doctor", NULL, "show the tools and the protections on this machine", .mode = MODE_DOCTOR},
+        {.help = "  --help, --version\n\nFor checking an assignment:"},
+        {"run-stubs", NULL, "run a function even if it is still the stub",
+         .flag = &options->runs_stubs},
+        {"other-junk", NULL, "fill unwritten buffers with another byte than usual",
+         .flag = &options->uses_other_junk},
+        {"example-test", NULL, "print one of the assignment's cases as a Criterion test",
+         .mode = MODE_EXAMPLE_TEST},
+        {.help =
+             "\nExit status: 0 full marks, 1 points lost, 2 bad usage or input, 3 the grader's\n"
+             "own fault."},
+    };
+    return command_line_read(argc, argv, "tttgrade", table, COUNT_OF(table), EMPTY_VALUES_COUNT);
+}
+
+Options options_read(int argc, char *argv[]) {
+    Options options = {.selected = allocate(spec_count() * sizeof(FunctionSet))};
+    Values values = {.format = "text", .output = "-", .advice = "command"};
+    CommandLine line = read_table(argc, argv, &options, &values);
+    options.mode = (Mode)line.mode;
+    options.shows_all |= options.is_verbose;
+    options.minimum = values.minimum != NULL ? read_percentage(values.minimum) : -1;
+    options.advice = (Advice){.kind = read_advice(values.advice), .program = argv[0]};
+    const char *file = equal(values.output, "-") ? NULL : values.output;
+    APPEND(options.outputs, (Output){read_format(values.format), file});
+    FOR_EACH (const char *save, values.saves) {
+        APPEND(options.outputs, read_save(save));
     }
-    bool takes_arguments =
-        options.mode == MODE_SUITE || options.mode == MODE_RUN || options.mode == MODE_CHECK;
-    for (int i = optind; i < argc; i++) {
-        if (takes_arguments) {
-            strings_add(&options.suite_arguments, argv[i]);
-        } else {
-            strings_add_all(&selectors, strings_split(argv[i], ", "));
-        }
+
+    if (options.mode == MODE_SUITE || options.mode == MODE_RUN || options.mode == MODE_CHECK) {
+        options.suite_arguments = line.rest;
+    } else {
+        strings_add_all(&line.words, line.rest);
     }
+    Strings selectors = strings_split(strings_joined(&line.words, " "), ", ");
     select_all(&options, selectors);
     refuse_conflicts(&options);
     complete(&options);

@@ -1,78 +1,15 @@
-/* Collects the options' values with getopt_long, and then checks them. */
+/* tttcourse's table of options, and the checks of their values. */
 #include "course/options.h"
 
 #include "base/files.h"
+#include "base/options.h"
 #include "lab/labs.h"
 
-#include <getopt.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-static const char HELP[] =
-    "Usage: tttcourse --submissions PATH --out FOLDER [OPTION]...\n"
-    "                 [ASSIGNMENT[/FUNCTION]]...\n"
-    "Grades a class. Run it again to resume, or to regrade what has changed.\n"
-    "\n"
-    "  --submissions PATH  a Canvas, Moodle, Blackboard or Brightspace download, or a\n"
-    "                      folder with a folder or an archive for each student.\n"
-    "                      Repeat it for late work, which replaces the same assignment\n"
-    "  --out FOLDER        where grades.csv, index.html and the feedback go\n"
-    "  --gradebook FILE    that system's export, to fill as FOLDER/gradebook.csv\n"
-    "  --column TITLE      the column to fill (default: Grade)\n"
-    "  --adjustments FILE  a CSV file of exceptions, with the columns student, score,\n"
-    "                      add, late, same_as and comment\n"
-    "  --late-penalty N%   take this share of the maximum from late work\n"
-    "  --due TIME          as in '2026-01-29 23:59', where the download has times\n"
-    "  --show-hidden       let the students' feedback show the hidden cases\n"
-    "  --lenient           grade as tttgrade --lenient does\n"
-    "  --cases FOLDER      read the tables and rubrics from there\n"
-    "  --jobs N            students at once (default: one for each core)\n"
-    "  --unsafe            run students' code even without a working sandbox\n"
-    "  --advice KIND       name settings in messages as for: command (default), make\n"
-    "  --help, --version\n"
-    "\n"
-    "Exit status: 0 every student has a grade or a reason, 2 bad usage or input,\n"
-    "3 the grader's own fault.\n";
-
 enum { MOST_JOBS = 1024 };
-
-typedef enum {
-    OPTION_SUBMISSIONS = 1,
-    OPTION_OUT,
-    OPTION_GRADEBOOK,
-    OPTION_COLUMN,
-    OPTION_ADJUSTMENTS,
-    OPTION_LATE_PENALTY,
-    OPTION_DUE,
-    OPTION_SHOW_HIDDEN,
-    OPTION_LENIENT,
-    OPTION_CASES,
-    OPTION_JOBS,
-    OPTION_UNSAFE,
-    OPTION_ADVICE,
-    OPTION_VERSION,
-} Option;
-
-static const struct option OPTIONS[] = {
-    {"submissions", required_argument, NULL, OPTION_SUBMISSIONS},
-    {"out", required_argument, NULL, OPTION_OUT},
-    {"gradebook", required_argument, NULL, OPTION_GRADEBOOK},
-    {"column", required_argument, NULL, OPTION_COLUMN},
-    {"adjustments", required_argument, NULL, OPTION_ADJUSTMENTS},
-    {"late-penalty", required_argument, NULL, OPTION_LATE_PENALTY},
-    {"due", required_argument, NULL, OPTION_DUE},
-    {"show-hidden", no_argument, NULL, OPTION_SHOW_HIDDEN},
-    {"lenient", no_argument, NULL, OPTION_LENIENT},
-    {"cases", required_argument, NULL, OPTION_CASES},
-    {"jobs", required_argument, NULL, OPTION_JOBS},
-    {"unsafe", no_argument, NULL, OPTION_UNSAFE},
-    {"advice", required_argument, NULL, OPTION_ADVICE},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, OPTION_VERSION},
-    {0},
-};
 
 static bool is_started_by_make;
 
@@ -135,29 +72,6 @@ static const char *read_due(const char *text) {
            text);
 }
 
-static void set_value(Options *options, Option option, const char *value) {
-    switch (option) {
-    case OPTION_SUBMISSIONS: strings_add(&options->downloads, value); break;
-    case OPTION_OUT: options->out = value; break;
-    case OPTION_GRADEBOOK: options->gradebook = value; break;
-    case OPTION_COLUMN: options->column = value; break;
-    case OPTION_ADJUSTMENTS: options->adjustments = value; break;
-    case OPTION_LATE_PENALTY: options->late_penalty = read_late_penalty(value); break;
-    case OPTION_DUE: options->due = read_due(value); break;
-    case OPTION_CASES: options->cases = value; break;
-    case OPTION_JOBS: options->jobs = read_jobs(value); break;
-    case OPTION_ADVICE: read_advice(value); break;
-    default: break;
-    }
-}
-
-static _Noreturn void refuse_unknown_option(const char *word) {
-    if (optopt > OPTION_VERSION) {
-        word = format("-%c", optopt);
-    }
-    refuse("there is no option %s. See tttcourse --help.", word);
-}
-
 static void check_and_complete(Options *options) {
     if (options->downloads.count == 0 || options->out == NULL) {
         refuse("say what to grade and where the results go:\n  %s",
@@ -187,31 +101,53 @@ static void check_and_complete(Options *options) {
 }
 
 Options options_read(int argc, char *argv[]) {
-    Options options = {.jobs = core_count()};
-    while (true) {
-        int option = getopt_long(argc, argv, ":h", OPTIONS, NULL);
-        if (option == -1) {
-            break;
-        }
-        switch (option) {
-        case OPTION_SHOW_HIDDEN: options.shows_hidden_cases = true; break;
-        case OPTION_LENIENT: options.is_lenient = true; break;
-        case OPTION_UNSAFE: options.is_unsafe = true; break;
-        case 'h': fputs(HELP, stdout); exit(0);
-        case OPTION_VERSION: puts("tttcourse " VERSION); exit(0);
-        case ':': refuse("%s needs a value", argv[optind - 1]);
-        case '?': refuse_unknown_option(argv[optind - 1]);
-        default:
-            if (*optarg != '\0') {
-                set_value(&options, (Option)option, optarg);
-            }
-        }
-    }
-    for (int i = optind; i < argc; i++) {
-        if (*argv[i] != '\0') {
-            strings_add(&options.selectors, argv[i]);
-        }
-    }
+    Options options = {0};
+    const char *late_penalty = "0";
+    const char *due = NULL;
+    const char *jobs = NULL;
+    const char *advice_kind = "command";
+    const Option table[] = {
+        {.help = "Usage: tttcourse --submissions PATH --out FOLDER [OPTION]...\n"
+                 "                 [ASSIGNMENT[/FUNCTION]]...\n"
+                 "Grades a class. Run it again to resume, or to regrade what has changed.\n"},
+        {"submissions", "PATH",
+         "a Canvas, Moodle, Blackboard or Brightspace download, or a\n"
+         "folder with a folder or an archive for each student.\n"
+         "Repeat it for late work, which replaces the same assignment",
+         .values = &options.downloads},
+        {"out", "FOLDER", "where grades.csv, index.html and the feedback go",
+         .value = &options.out},
+        {"gradebook", "FILE", "that system's export, to fill as FOLDER/gradebook.csv",
+         .value = &options.gradebook},
+        {"column", "TITLE", "the column to fill (default: Grade)", .value = &options.column},
+        {"adjustments", "FILE",
+         "a CSV file of exceptions, with the columns student, score,\n"
+         "add, late, same_as and comment",
+         .value = &options.adjustments},
+        {"late-penalty", "N%", "take this share of the maximum from late work",
+         .value = &late_penalty},
+        {"due", "TIME", "as in '2026-01-29 23:59', where the download has times", .value = &due},
+        {"show-hidden", NULL, "let the students' feedback show the hidden cases",
+         .flag = &options.shows_hidden_cases},
+        {"lenient", NULL, "grade as tttgrade --lenient does", .flag = &options.is_lenient},
+        {"cases", "FOLDER", "read the tables and rubrics from there", .value = &options.cases},
+        {"jobs", "N", "students at once (default: one for each core)", .value = &jobs},
+        {"unsafe", NULL, "run students' code even without a working sandbox",
+         .flag = &options.is_unsafe},
+        {"advice", "KIND", "name settings in messages as for: command (default), make",
+         .value = &advice_kind},
+        {.help = "  --help, --version\n\n"
+                 "Exit status: 0 every student has a grade or a reason, 2 bad usage or input,\n"
+                 "3 the grader's own fault."},
+    };
+    CommandLine line = command_line_read(argc, argv, "tttcourse", table, COUNT_OF(table),
+                                         EMPTY_VALUES_ARE_SKIPPED);
+    read_advice(advice_kind);
+    options.selectors = line.words;
+    strings_add_all(&options.selectors, line.rest);
+    options.late_penalty = read_late_penalty(late_penalty);
+    options.due = due != NULL ? read_due(due) : NULL;
+    options.jobs = jobs != NULL ? read_jobs(jobs) : core_count();
     check_and_complete(&options);
     return options;
 }

@@ -1,6 +1,7 @@
 /* tttgrade's command line. */
 #pragma once
 
+#include "base/options.h"
 #include "explain/advice.h"
 #include "lab/labs.h"
 #include "report/report.h"
@@ -65,6 +66,3 @@ bool options_has_own_code(const Options *options);
 
 /* The one assignment that is selected, or else the only one that there is. NULL otherwise. */
 const AssignmentSpec *options_only_assignment(const Options *options);
-
-/* Refuses a name that is not among the known ones, and suggests the nearest. */
-_Noreturn void refuse_unknown(const char *kind, const char *name, const Strings *known);
