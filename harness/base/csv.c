@@ -1,6 +1,5 @@
-/* Feeds libcsv one line at a time, so that each row has a line number and the caller can pull
- * rows. A line without quotes goes in whole. Any other goes in byte by byte, because libcsv reports
- * no positions. */
+/* Feeds libcsv one cell at a time, so that each cell has a place, each row has a line number, and
+ * the caller can pull rows. */
 #include "base/csv.h"
 
 #include <csv.h>
@@ -14,155 +13,117 @@ typedef struct {
     struct csv_parser parser;
     CsvOptions options;
     Text text;
-    size_t at;         /* the offset of the next byte to parse */
-    size_t next_line;  /* the number of the line that `at` is on */
-    size_t cell_start; /* the offset at which the current cell starts */
-    size_t capacity;   /* of reader.cells and reader.spans */
-    char *row_text;    /* holds the current row's cells, one after another */
-    size_t row_size;
-    bool row_has_ended;
-    bool joins_next_cell; /* see parse_byte */
-    size_t joining_blanks;
+    size_t at;        /* the offset of the next byte to parse */
+    size_t next_line; /* the number of the line that `at` is on */
+    Text row;         /* the current row's cells, one after another. It never has to grow */
+    LIST(char *) cells;
+    LIST(CsvSpan) spans;
+    bool has_cell; /* libcsv has reported the current one */
 } State;
-
-static void make_room_for_a_cell(State *state) {
-    CsvReader *reader = &state->reader;
-    if (reader->count == state->capacity) {
-        state->capacity = 2 * state->capacity + 16;
-        reader->cells = reallocate(reader->cells, state->capacity * sizeof *reader->cells);
-        reader->spans = reallocate(reader->spans, state->capacity * sizeof *reader->spans);
-    }
-}
 
 static void on_cell(void *bytes, size_t size, void *context) {
     State *state = context;
-    CsvReader *reader = &state->reader;
-    if (state->joins_next_cell) {
-        state->joins_next_cell = false;
-        state->row_size--; /* takes back the last cell's NUL */
-        memset(state->row_text + state->row_size, ' ', state->joining_blanks);
-        state->row_size += state->joining_blanks;
-    } else {
-        make_room_for_a_cell(state);
-        reader->cells[reader->count] = state->row_text + state->row_size;
-        reader->spans[reader->count].start = state->cell_start;
-        reader->count++;
-    }
-    reader->spans[reader->count - 1].end = state->at;
-    state->cell_start = state->at + 1;
-    memcpy(state->row_text + state->row_size, bytes, size + 1);
-    state->row_size += size + 1;
+    text_add_bytes(&state->row, bytes, size);
+    state->has_cell = true;
 }
 
-static void on_row_end(int character, void *context) {
-    (void)character;
-    State *state = context;
-    state->row_has_ended = true;
+static size_t parse(State *state, const char *bytes, size_t size) {
+    return csv_parse(&state->parser, bytes, size, on_cell, NULL, state);
 }
 
-static bool parse(State *state, const char *bytes, size_t size) {
-    return csv_parse(&state->parser, bytes, size, on_cell, on_row_end, state) == size;
+/* How many bytes come before the next separator, line end or NUL. */
+static size_t piece_size(const State *state) {
+    const char stops[] = {state->reader.separator, '\r', '\n', '\0'};
+    return strcspn(state->text.bytes + state->at, stops);
 }
 
-/* A spreadsheet reads `"best" move,4` as two cells, but libcsv would take the quote as still open.
- * Its strict mode finds such a place. The cell is ended there, and the next one is joined to it. */
-static void parse_byte(State *state) {
-    const char *byte = state->text.bytes + state->at;
-    unsigned char options = CSV_APPEND_NULL;
-    if (state->parser.quoted) {
-        options |= CSV_STRICT;
-    }
-    csv_set_opts(&state->parser, options);
-    if (!parse(state, byte, 1)) {
-        size_t blanks = state->parser.spaces;
-        parse(state, &state->reader.separator, 1);
-        state->joins_next_cell = true;
-        state->joining_blanks = blanks;
-        parse(state, byte, 1);
-    }
-    state->at++;
+static const char *after_blanks(const State *state) {
+    const char *at = state->text.bytes + state->at;
+    return at + strspn(at, state->reader.separator == '\t' ? " " : " \t");
 }
 
-/* The size of the line at `line`, with its \n, \r\n or \r. A NUL byte also ends it. */
-static size_t line_size(const char *line) {
-    size_t size = strcspn(line, "\r\n");
-    if (line[size] == '\r') {
-        size++;
-    }
-    if (line[size] == '\n') {
-        size++;
-    }
-    return size;
-}
-
-/* Parses one line. Returns true if a quote has been seen in it, or was open before it. */
-static bool parse_line(State *state) {
-    const char *line = state->text.bytes + state->at;
-    size_t size = line_size(line);
-    size_t end = state->at + size;
-    bool has_quote = state->parser.quoted || memchr(line, '"', size) != NULL;
-    if (size == 0) {
-        state->reader.error = "this is not a text file";
-    } else if (has_quote || (state->options & CSV_KEEP_LAYOUT)) {
-        while (state->at < end) {
-            parse_byte(state);
-        }
-    } else {
-        parse(state, line, size);
-        state->at = end;
-    }
-    if (size > 0 && strchr("\r\n", line[size - 1])) {
-        state->next_line++;
-    }
-    return has_quote;
+/* Moves past one byte, or past both of a \r\n. */
+static void pass_stop(State *state) {
+    const char *stop = state->text.bytes + state->at;
+    state->at += starts_with(stop, "\r\n") ? 2 : 1;
+    state->next_line += *stop == '\r' || *stop == '\n';
 }
 
 static void skip_line(State *state) {
-    state->at += line_size(state->text.bytes + state->at);
-    state->next_line++;
-}
-
-/* Ends a last row that has no line end. */
-static void parse_end_of_text(State *state) {
-    csv_set_opts(&state->parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
-    if (csv_fini(&state->parser, on_cell, on_row_end, state) != 0) {
-        state->reader.error = "a quote is opened and never closed";
+    state->at += strcspn(state->text.bytes + state->at, "\r\n");
+    if (state->text.bytes[state->at] != '\0') {
+        pass_stop(state);
+    } else if (state->at < state->text.size) {
+        state->reader.error = "this is not a text file";
     }
 }
 
-/* libcsv trims only the cells that have no quotes. */
-static void trim_cells(CsvReader *reader) {
-    for (size_t i = 0; i < reader->count; i++) {
-        reader->cells[i] = trim_blanks(reader->cells[i]);
+/* A spreadsheet reads `"best" move` as one cell, and libcsv's strict mode stops at the m. So the
+ * quoted part is ended there, and what follows the quote is taken as it stands. */
+static void read_past_closing_quote(State *state) {
+    parse(state, &state->reader.separator, 1);
+    while (state->text.bytes[state->at - 1] != '"') {
+        state->at--;
     }
+    size_t size = piece_size(state);
+    text_add_bytes(&state->row, state->text.bytes + state->at, size);
+    state->at += size;
+}
+
+/* Reads up to the next stop. If that lies in quotes, it is a part of the cell. */
+static void read_piece(State *state) {
+    const char *piece = state->text.bytes + state->at;
+    size_t size = piece_size(state);
+    size_t parsed = parse(state, piece, size);
+    state->at += parsed;
+    if (parsed < size) {
+        read_past_closing_quote(state);
+    } else if (piece[size] == '\0') {
+        if (csv_fini(&state->parser, on_cell, NULL, state) != 0) {
+            state->reader.error = "a quote is opened and never closed";
+        }
+        state->has_cell = true;
+    } else {
+        parse(state, piece + size, starts_with(piece + size, "\r\n") ? 2 : 1);
+    }
+    if (!state->has_cell) {
+        pass_stop(state);
+    }
+}
+
+/* Ends at the separator or line end after the cell. */
+static void read_cell(State *state) {
+    size_t start = state->at;
+    char *cell = state->row.bytes + state->row.size;
+    csv_set_opts(&state->parser, *after_blanks(state) == '"' ? CSV_STRICT | CSV_STRICT_FINI : 0);
+    state->has_cell = false;
+    while (!state->has_cell) {
+        read_piece(state);
+    }
+    text_add_bytes(&state->row, "", 1);
+    APPEND(state->cells, trim_blanks(cell)); /* libcsv trims only the cells that have no quotes */
+    APPEND(state->spans, (CsvSpan){start, state->at});
 }
 
 /* Reads the next row, which has no cells if its line is empty or a comment. */
 static void read_row(State *state) {
     CsvReader *reader = &state->reader;
     reader->line = state->next_line;
-    reader->count = 0;
-    state->row_size = 0;
-    state->row_has_ended = false;
-    state->cell_start = state->at;
-    if ((state->options & CSV_SKIP_COMMENTS) && state->text.bytes[state->at] == '#') {
-        skip_line(state);
-        return;
-    }
-    bool has_quote = parse_line(state);
-    while (state->parser.quoted && state->at < state->text.size && reader->error == NULL) {
-        parse_line(state);
-    }
-    if (!state->row_has_ended && reader->error == NULL) {
-        if (state->at == state->text.size) {
-            parse_end_of_text(state);
-        } else if (state->text.bytes[state->at] == '\0') {
-            reader->error = "this is not a text file";
+    state->row.size = 0;
+    state->cells.count = 0;
+    state->spans.count = 0;
+    bool is_comment = (state->options & CSV_SKIP_COMMENTS) && state->text.bytes[state->at] == '#';
+    if (!is_comment && strchr("\r\n", *after_blanks(state)) == NULL) {
+        read_cell(state);
+        while (state->text.bytes[state->at] == reader->separator) {
+            pass_stop(state);
+            read_cell(state);
         }
     }
-    if (has_quote) {
-        trim_cells(reader);
-    }
+    skip_line(state);
+    reader->cells = state->cells.items;
+    reader->spans = state->spans.items;
+    reader->count = state->cells.count;
 }
 
 bool csv_reader_next(CsvReader *reader) {
@@ -194,8 +155,7 @@ static char rewind_reader(State *state, char separator) {
     state->reader.error = NULL;
     state->reader.count = 0;
     state->reader.line = 0;
-    state->joins_next_cell = false;
-    csv_init(&state->parser, CSV_APPEND_NULL);
+    csv_init(&state->parser, 0);
     csv_set_delim(&state->parser, (unsigned char)separator);
     csv_set_realloc_func(&state->parser, reallocate);
     if (state->text.size < LARGEST_BUFFER_STEP) {
@@ -256,7 +216,8 @@ CsvReader *csv_reader_open(Text text, CsvOptions options) {
         with_plain_spaces(text.bytes);
     }
     state->text = text;
-    state->row_text = allocate(text.size + 2); /* no row is longer than the text */
+    size_t room = text.size + 2; /* no row is longer than the text */
+    state->row = (Text){allocate(room), .capacity = room};
 
     state->options = options | CSV_KEEP_LAYOUT; /* empty cells count as evidence, too */
     char separator = find_separator(state);

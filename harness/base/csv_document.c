@@ -9,8 +9,8 @@ static CsvRow copy_row(const CsvReader *reader) {
     CsvRow row = {.cells.count = reader->count, .line = reader->line};
     row.cells.items = allocate(row.cells.count * sizeof *row.cells.items);
     for (size_t i = 0; i < row.cells.count; i++) {
-        Text text = decode_8_bit_text(reader->cells[i], strlen(reader->cells[i]));
-        row.cells.items[i].text = trim_blanks(with_plain_spaces(text.bytes));
+        char *text = format("%s", reader->cells[i]);
+        row.cells.items[i].text = trim_blanks(with_plain_spaces(text));
         row.cells.items[i].span = reader->spans[i];
     }
     return row;
@@ -18,7 +18,10 @@ static CsvRow copy_row(const CsvReader *reader) {
 
 CsvDocument csv_document_read(const char *bytes, size_t size) {
     CsvDocument document = {.encoding = encoding_of(bytes, size)};
-    document.text = to_8_bit_text(bytes, size, document.encoding);
+    document.text = from_encoding(document.encoding, bytes, size);
+    if (equal(document.encoding, UTF8_OR_LATIN1)) {
+        document.encoding = document.text.size == size ? "UTF-8" : "ISO-8859-1";
+    }
     CsvReader *reader = csv_reader_open(document.text, CSV_KEEP_LAYOUT);
     while (csv_reader_next(reader)) {
         APPEND(document.rows, copy_row(reader));
@@ -98,5 +101,5 @@ Text csv_document_bytes(const CsvDocument *document) {
         copied = row->cells.items[row->cells.count - 1].span.end;
     }
     text_add_bytes(&output, old + copied, document->text.size - copied);
-    return from_8_bit_text(output, document->encoding);
+    return to_encoding(document->encoding, output);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/csv.h"
-#include "base/encoding.h"
 
 typedef struct {
     const char *text; /* UTF-8, unquoted and trimmed */
@@ -22,8 +21,8 @@ typedef struct {
     char separator;
     const char *error; /* why the file could not be read to its end, or NULL */
     size_t error_line;
-    Encoding encoding;
-    Text text; /* the file, with UTF-16 turned into UTF-8 */
+    const char *encoding;
+    Text text; /* the file in UTF-8 */
 } CsvDocument;
 
 /* Takes a file's raw bytes, in any encoding that decode_text reads. */
@@ -32,8 +31,8 @@ CsvDocument csv_document_read(const char *bytes, size_t size);
 /* The cell's text, or "" where the row is too short. */
 const char *csv_cell_text(const CsvRow *row, size_t column);
 
-/* Changes a cell, and lengthens the row if it is too short. `text` must be ASCII, which is the
- * same in UTF-8 and Latin-1. It is quoted if the old cell was, or if it has to be. */
+/* Changes a cell, and lengthens the row if it is too short. It is quoted if the old cell was, or if
+ * it has to be. */
 void csv_cell_set(CsvRow *row, size_t column, const char *text);
 
 /* Leaves a column out of the file that is written. The other columns keep their numbers. */

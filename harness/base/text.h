@@ -71,3 +71,10 @@ char *trim_blanks(char *text);
 
 /* UTF-8 with \n line ends and no byte order mark, from UTF-8, UTF-16 or Latin-1 with any ends. */
 Text decode_text(const char *bytes, size_t size);
+
+/* Its steps, for a caller that writes a file back as it was. They keep the mark and the line ends.
+ */
+#define UTF8_OR_LATIN1 "autodetect_utf8"
+const char *encoding_of(const char *bytes, size_t size); /* UTF-16 only if it has the mark */
+Text from_encoding(const char *encoding, const char *bytes, size_t size);
+Text to_encoding(const char *encoding, Text text);

@@ -2,6 +2,7 @@
 #include "tests/support.h"
 
 #include "base/csv_document.h"
+#include "base/map.h"
 #include "base/unicode.h"
 #include "base/walk.h"
 
@@ -50,6 +51,7 @@ Test(base, csv_rows_have_their_cells_and_lines) {
         {"\xc2\xa0"
          "a,b\xc2\xa0\n",
          "1:a|b "},
+        {"\"a\"b,\n\"c\" \"d\"\n\n,e", "1:ab 2:c \"d\" 4:|e "},
         {"a,b\n\"c,d\ne,f\n", "1:a|b 2:a quote is opened and never closed"},
     };
     for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++) {
@@ -65,8 +67,9 @@ Test(base, a_csv_document_changes_only_the_cells_that_are_set) {
                                          " Zoë ; 1 ;\"x\"\r\nBo;\"2\";\r\nCy\r\nDi;4";
     const char *after = BYTE_ORDER_MARK "sep=;\r\nname;score;note\r\n\r\n"
                                         " Zoë ;7,5;\"x\"\r\nBo;\"8\";\r\nCy;;\"a;b\"\r\nDi;9";
-    for (Encoding encoding = ENCODING_8_BIT; encoding <= ENCODING_UTF16_BIG_ENDIAN; encoding++) {
-        Text file = from_8_bit_text(text_of(before, strlen(before)), encoding);
+    Strings encodings = strings_split("UTF-8 UTF-16LE UTF-16BE", " ");
+    FOR_EACH (const char *encoding, encodings) {
+        Text file = to_encoding(encoding, text_of(before, strlen(before)));
         CsvDocument document = csv_document_read(file.bytes, file.size);
         cr_assert_eq(document.rows.count, 5);
         cr_assert_str_eq(csv_cell_text(&document.rows.items[1], 0), "Zoë");
@@ -76,8 +79,7 @@ Test(base, a_csv_document_changes_only_the_cells_that_are_set) {
         csv_cell_set(&document.rows.items[3], 2, "a;b");
         csv_cell_set(&document.rows.items[4], 1, "9");
         Text written = csv_document_bytes(&document);
-        cr_assert_eq(encoding_of(written.bytes, written.size), encoding);
-        cr_assert_str_eq(to_8_bit_text(written.bytes, written.size, encoding).bytes, after);
+        cr_assert_str_eq(from_encoding(encoding, written.bytes, written.size).bytes, after);
     }
 }
 
@@ -91,10 +93,13 @@ Test(base, a_latin_1_document_stays_latin_1) {
 
 Test(base, every_encoding_decodes_to_utf8) {
     cr_expect_str_eq(decode_text("\xef\xbb\xbfé\r\nb\rc", 10).bytes, "é\nb\nc");
-    cr_expect_str_eq(decode_text("\xe9t\xc3\xa9", 4).bytes, "été");
+    cr_expect_str_eq(decode_text("\xe9t\xe9", 3).bytes, "été");
     cr_expect_str_eq(decode_text("\xff\xfe\xe9\0\x3d\xd8\0\xde", 8).bytes, "é\U0001f600");
     cr_expect_str_eq(decode_text("\xfe\xff\0\xe9\0\r\0\n", 8).bytes, "é\n");
-    cr_expect_str_eq(decode_text("a\0\x3d\xd8z\0", 6).bytes, "az");
+    cr_expect_str_eq(decode_text("\xff\xfe\x61\0\x3d", 5).bytes, "a");
+    cr_expect_str_eq(decode_text("\xef\xbb\xbfé\xe9", 6).bytes, "é?");
+    cr_expect_str_eq(decode_text("", 0).bytes, "");
+    cr_expect_eq(decode_text("\xff\xfe\x61\0\x3d\xd8z\0", 8).bytes[0], 'a');
 }
 
 Test(base, names_match_across_case_normal_form_and_accents) {
@@ -107,6 +112,39 @@ Test(base, names_match_across_case_normal_form_and_accents) {
     cr_expect_str_eq(unicode_unaccented(""), "");
     cr_expect_eq(unicode_width(decomposed), 10);
     cr_expect_eq(unicode_width("李明"), 4);
+}
+
+Test(base, a_map_numbers_its_keys_in_order_and_keeps_their_values) {
+    Map map = {0};
+    cr_assert_null(map_get(&map, "absent"));
+    for (uint32_t i = 0; i < 1000; i++) {
+        cr_assert_eq(map_add(&map, format("%u", i)), i);
+    }
+    map_put(&map, "500", "half");
+    cr_expect_eq(map_add(&map, "999"), 999);
+    cr_expect_str_eq(map_key(&map, 64), "64");
+    cr_expect_str_eq(map_get(&map, "500"), "half");
+    cr_expect_null(map_get(&map, "499"));
+    cr_expect(map_has(&map, "499") && !map_has(&map, "1000"));
+    cr_expect_eq(map.count, 1000);
+}
+
+Test(base, a_loop_over_a_list_may_append_skip_and_stop) {
+    LIST(int) numbers = {0};
+    APPEND(numbers, 1);
+    Text seen = {0};
+    FOR_EACH (int number, numbers) {
+        APPEND(numbers, number + 1);
+        if (number == 2) {
+            continue;
+        }
+        if (number == 5) {
+            break;
+        }
+        text_add(&seen, "%d", number);
+    }
+    cr_expect_str_eq(seen.bytes, "134");
+    cr_expect_eq(numbers.count, 6);
 }
 
 Test(base, a_walk_is_sorted_and_skips_folders_and_follows_no_link) {

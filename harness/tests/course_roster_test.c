@@ -1,6 +1,5 @@
 /* Whose each upload is, and what goes into whose row. These tests start no program: a download is
  * a list of paths, and every submission earns 80 of 100. */
-#include "base/encoding.h"
 #include "course/gradebook/adjustments.h"
 #include "course/gradebook/fill.h"
 #include "tests/course_sample.h"
@@ -190,8 +189,8 @@ Test(course_roster, gradebooks_as_people_save_them_are_filled) {
 Test(course_roster, utf16_stays_utf16) {
     const char *form = BYTE_ORDER_MARK "Last Name\tUsername\tA1 [Total Pts: 10 Score] |1\r\n"
                                        "Muñoz\tjm\t%s\r\n";
-    Text given = from_8_bit_text(text_of(format(form, "")), ENCODING_UTF16_LITTLE_ENDIAN);
-    Text wanted = from_8_bit_text(text_of(format(form, "8")), ENCODING_UTF16_LITTLE_ENDIAN);
+    Text given = to_encoding("UTF-16LE", text_of(format(form, "")));
+    Text wanted = to_encoding("UTF-16LE", text_of(format(form, "8")));
     Gradebook gradebook;
     cr_assert_null(gradebook_parse("book.xls", given, "A1", &gradebook));
     fill(&gradebook, "jm/a.c", "");

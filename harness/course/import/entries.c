@@ -1,7 +1,6 @@
 /* Checks entries' paths, kinds and sizes, and lists a folder as entries. */
 #include "course/import/entries.h"
 
-#include "base/encoding.h"
 #include "base/walk.h"
 
 #include <string.h>
@@ -76,7 +75,7 @@ size_t archive_ending(const char *name) {
 
 const char *tidy_path(const char *raw) {
     bool is_absolute = raw[0] == '/' || raw[0] == '\\';
-    Strings parts = strings_split(decode_8_bit_text(raw, strlen(raw)).bytes, "/\\");
+    Strings parts = strings_split(from_encoding(UTF8_OR_LATIN1, raw, strlen(raw)).bytes, "/\\");
     Text path = {0};
     for (size_t i = 0; i < parts.count; i++) {
         if (equal(parts.items[i], ".")) {

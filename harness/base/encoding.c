@@ -1,0 +1,61 @@
+/* Turns a person's file into UTF-8, and back. libunistring converts the characters. */
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <uniconv.h>
+
+/* Moves a result of libunistring into the harness's memory. */
+static Text adopt(void *result, size_t size, const char *encoding) {
+    if (result == NULL) {
+        fault("cannot convert %s text: %s", encoding, strerror(errno));
+    }
+    Text text = {0};
+    text_add_bytes(&text, result, size);
+    free(result);
+    return text;
+}
+
+Text from_encoding(const char *encoding, const char *bytes, size_t size) {
+    size_t length = 0;
+    void *result =
+        u8_conv_from_encoding(encoding, iconveh_question_mark, bytes, size, NULL, NULL, &length);
+    return adopt(result, length, encoding);
+}
+
+Text to_encoding(const char *encoding, Text text) {
+    size_t length = 0;
+    void *result = u8_conv_to_encoding(encoding, iconveh_question_mark, (const uint8_t *)text.bytes,
+                                       text.size, NULL, NULL, &length);
+    return adopt(result, length, encoding);
+}
+
+const char *encoding_of(const char *bytes, size_t size) {
+    if (size >= 2 && memcmp(bytes, "\xff\xfe", 2) == 0) {
+        return "UTF-16LE";
+    }
+    if (size >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0) {
+        return "UTF-16BE";
+    }
+    if (size >= 3 && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0) {
+        return "UTF-8";
+    }
+    return UTF8_OR_LATIN1;
+}
+
+Text decode_text(const char *bytes, size_t size) {
+    Text text = from_encoding(encoding_of(bytes, size), bytes, size);
+    size_t kept = 0;
+    size_t start = starts_with(text.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    for (size_t at = start; at < text.size; at++) {
+        if (text.bytes[at] != '\r') {
+            text.bytes[kept++] = text.bytes[at];
+        } else if (text.bytes[at + 1] != '\n') {
+            text.bytes[kept++] = '\n';
+        }
+    }
+    text.size = kept;
+    text.bytes[kept] = '\0';
+    return text;
+}
