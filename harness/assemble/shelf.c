@@ -79,7 +79,7 @@ static Labs labs_with_cases(const char *shelf) {
     FOR_EACH (const char *name, names) {
         Lab lab = lab_built_in(format("%s/%s", shelf, name), name);
         if (is_lab_name(name) && is_folder(lab.cases)) {
-            APPEND(labs, lab);
+            LIST_ADD(labs, lab);
         }
     }
     return labs;
@@ -112,7 +112,7 @@ Labs shelf_update(Recipe recipe) {
         if (!read_file(built_file(lab, "key"), &built) || !equal(built.bytes, key)) {
             Lab draft = lab_built_in(scratch_file(format("labs/%s", lab->name)), lab->name);
             make_folders(work_file(&draft, ""));
-            APPEND(drafts, draft);
+            LIST_ADD(drafts, draft);
             strings_add(&keys, key);
         }
     }

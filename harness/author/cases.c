@@ -78,7 +78,7 @@ static Tables find_changes(const Lab *lab, Strings checksums) {
             table.new = stamped_table(recorded.bytes, checksums);
         }
         if (table.old && table.new ? !equal(table.old, table.new) : table.old != table.new) {
-            APPEND(changes, table);
+            LIST_ADD(changes, table);
         }
     }
     return changes;

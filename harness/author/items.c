@@ -119,7 +119,7 @@ void items_add(Items *items, const Outline *file) {
     size_t next = 0;
     while (next < file->token_count) {
         Item item = item_at(file, next);
-        APPEND(*items, item);
+        LIST_ADD(*items, item);
         next = item.after > next ? item.after : next + 1;
     }
 }

@@ -43,7 +43,7 @@ static Labs selected_labs(Labs all, const char *only, bool may_name_functions) {
     Labs labs = {0};
     for (size_t i = 0; i < all.count; i++) {
         if (names.count == 0 || strings_contain(&names, all.items[i].name)) {
-            APPEND(labs, all.items[i]);
+            LIST_ADD(labs, all.items[i]);
         }
     }
     return labs;

@@ -37,15 +37,18 @@ typedef struct Block MemoryMark;
 MemoryMark *memory_mark(void);
 void memory_release(MemoryMark *mark);
 
-/* The one kind of list. It starts as {0}, and only APPEND may make it longer. */
+/* The one kind of list. It starts as {0}, and only LIST_ADD may make it longer. */
 // clang-format off
 #define LIST(Item) struct { __typeof__(Item) *items; size_t count; }
 // clang-format on
 
 /* The item may be a compound literal with commas in it. */
-#define APPEND(list, ...)                                                                          \
-    ((list).items = make_room((list).items, (list).count, sizeof(__typeof__(*(list).items))),      \
-     (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+#define LIST_ADD(list, ...) APPEND((list).items, (list).count, __VA_ARGS__)
+
+/* The same for an array and its count. A lab's checks.c may use it too. */
+#define APPEND(items, count, ...)                                                                  \
+    ((items) = make_room((items), (count), sizeof(__typeof__(*(items)))),                          \
+     (items)[(count)] = (__VA_ARGS__), (void)(count)++)
 void *make_room(void *items, size_t count, size_t item_size);
 
 /* FOR_EACH (const char *name, names) { ... } gives each item, or a pointer to it if it is a struct.

@@ -101,8 +101,8 @@ static void read_cell(State *state) {
         read_piece(state);
     }
     text_add_bytes(&state->row, "", 1);
-    APPEND(state->cells, trim_blanks(cell)); /* libcsv trims only the cells that have no quotes */
-    APPEND(state->spans, (CsvSpan){start, state->at});
+    LIST_ADD(state->cells, trim_blanks(cell)); /* libcsv trims only the cells that have no quotes */
+    LIST_ADD(state->spans, (CsvSpan){start, state->at});
 }
 
 /* Reads the next row, which has no cells if its line is empty or a comment. */

@@ -24,7 +24,7 @@ CsvDocument csv_document_read(const char *bytes, size_t size) {
     }
     CsvReader *reader = csv_reader_open(document.text, CSV_KEEP_LAYOUT);
     while (csv_reader_next(reader)) {
-        APPEND(document.rows, copy_row(reader));
+        LIST_ADD(document.rows, copy_row(reader));
     }
     document.separator = reader->separator;
     document.error = reader->error;

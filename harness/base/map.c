@@ -49,7 +49,7 @@ uint32_t map_add_bytes(Map *map, const void *key, size_t size) {
     uint32_t hash = hash_of(key, size);
     uint32_t *slot = slot_for(map, key, size, hash);
     if (*slot == 0) {
-        APPEND(*map, (MapKey){map->bytes.size, (uint32_t)size, hash});
+        LIST_ADD(*map, (MapKey){map->bytes.size, (uint32_t)size, hash});
         text_add_bytes(&map->bytes, key, size);
         text_add_bytes(&map->bytes, "", 1);
         *slot = (uint32_t)map->count;
@@ -82,7 +82,7 @@ const char *map_key(const Map *map, uint32_t number) {
 void map_put(Map *map, const char *key, void *value) {
     uint32_t number = map_add(map, key);
     while (map->values.count <= number) {
-        APPEND(map->values, NULL);
+        LIST_ADD(map->values, NULL);
     }
     map->values.items[number] = value;
 }

@@ -55,12 +55,12 @@ static LongOptions for_getopt(const Option *options, size_t count) {
     for (size_t row = 0; row < count; row++) {
         if (options[row].name != NULL) {
             int argument = options[row].value_name != NULL ? required_argument : no_argument;
-            APPEND(all, (struct option){options[row].name, argument, NULL, FIRST_ROW + (int)row});
+            LIST_ADD(all, (struct option){options[row].name, argument, NULL, FIRST_ROW + (int)row});
         }
     }
-    APPEND(all, (struct option){"help", no_argument, NULL, HELP});
-    APPEND(all, (struct option){"version", no_argument, NULL, SHOW_VERSION});
-    APPEND(all, (struct option){0});
+    LIST_ADD(all, (struct option){"help", no_argument, NULL, HELP});
+    LIST_ADD(all, (struct option){"version", no_argument, NULL, SHOW_VERSION});
+    LIST_ADD(all, (struct option){0});
     return all;
 }
 

@@ -73,6 +73,23 @@ static bool set_descriptors(const Command *command) {
     return true;
 }
 
+/* The process's own environment is left as it is, since `prepare` may read it. */
+static Strings environment_of(const Command *command) {
+    Strings all = {0};
+    Strings names = {0};
+    FOR_EACH (const char *setting, command->environment) {
+        strings_add(&all, setting);
+        strings_add(&names, copy_of(setting, strcspn(setting, "=")));
+    }
+    for (char **own = environ; *own != NULL && !command->inherits_no_environment; own++) {
+        if (!strings_contain(&names, copy_of(*own, strcspn(*own, "=")))) {
+            strings_add(&all, *own);
+        }
+    }
+    strings_add(&all, NULL);
+    return all;
+}
+
 /* Returns only if a step fails, with that step's name. */
 static const char *become(const Command *command) {
     pid_t group = command->group == NEW_PROCESS_GROUP ? getpid() : command->group;
@@ -85,12 +102,7 @@ static const char *become(const Command *command) {
     if (!set_descriptors(command)) {
         return "opening its files";
     }
-    if (command->inherits_no_environment) {
-        clearenv();
-    }
-    FOR_EACH (const char *setting, command->environment) {
-        putenv((char *)setting);
-    }
+    Strings environment = environment_of(command);
     Strings arguments = {0};
     strings_add_all(&arguments, command->arguments);
     strings_add(&arguments, NULL);
@@ -103,7 +115,8 @@ static const char *become(const Command *command) {
     if (failed_step != NULL) {
         return failed_step;
     }
-    execvp(command->arguments.items[0], (char *const *)arguments.items);
+    execvpe(command->arguments.items[0], (char *const *)arguments.items,
+            (char *const *)environment.items);
     return "exec";
 }
 

@@ -96,7 +96,7 @@ void text_add_indented(Text *text, const char *prefix, const char *lines) {
 }
 
 void strings_add(Strings *strings, const char *item) {
-    APPEND(*strings, item);
+    LIST_ADD(*strings, item);
 }
 
 void strings_add_all(Strings *strings, Strings more) {

@@ -10,7 +10,7 @@ Dies children_of(Dwarf_Die parent, int tag) {
     Dwarf_Die die;
     for (int end = dwarf_child(&parent, &die); end == 0; end = dwarf_siblingof(&die, &die)) {
         if (dwarf_tag(&die) == tag) {
-            APPEND(children, die);
+            LIST_ADD(children, die);
         }
     }
     return children;

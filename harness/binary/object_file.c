@@ -92,7 +92,7 @@ static void add_sections(Reader *reader) {
         if (bytes != NULL) {
             node.hash = hash_bytes(node.hash, bytes, node.size);
         }
-        APPEND(reader->program->nodes, node);
+        LIST_ADD(reader->program->nodes, node);
         /* Only .note.GNU-stack is ever executable and not loaded. */
         if (is_code && !(header.sh_flags & SHF_ALLOC)) {
             reader->program->runs_its_stack = true;
@@ -110,7 +110,7 @@ static void add_symbols(Reader *reader) {
         bool is_global = GELF_ST_BIND(symbol.st_info) != STB_LOCAL;
         if (symbol.st_shndx == SHN_UNDEF && is_global) {
             reader->node_of[i] = program->nodes.count;
-            APPEND(program->nodes, (Node){NODE_OUTSIDE, .name = name});
+            LIST_ADD(program->nodes, (Node){NODE_OUTSIDE, .name = name});
             continue;
         }
         size_t section = symbol.st_shndx < reader->object.section_count ? symbol.st_shndx : 0;
@@ -149,13 +149,13 @@ static void add_reference(Reader *reader, size_t from, GElf_Rela entry,
     size_t start = target_offset(&reader->object, entry);
     if (is_constant_pool(reader, target, has_references) &&
         start < reader->program->nodes.items[target].size) {
-        APPEND(reader->constant_uses,
-               (ConstantUse){target - reader->first_node, start, from, node->references.count});
+        LIST_ADD(reader->constant_uses,
+                 (ConstantUse){target - reader->first_node, start, from, node->references.count});
     } else {
         node->hash = hash_bytes(node->hash, &entry.r_addend, sizeof entry.r_addend);
     }
     node->hash = hash_bytes(node->hash, &entry.r_offset, sizeof entry.r_offset);
-    APPEND(node->references, (Reference){target, entry.r_offset});
+    LIST_ADD(node->references, (Reference){target, entry.r_offset});
 }
 
 /* The section whose references this section lists, or 0. Debug information is left aside. */
@@ -228,7 +228,8 @@ static void split_constant_pools(Reader *reader) {
         }
         size_t section_size = program->nodes.items[reader->first_node + uses[i].section].size;
         size_t end = has_next ? uses[i + 1].start : section_size;
-        APPEND(program->nodes, constant_node(&reader->object, uses[i].section, uses[i].start, end));
+        LIST_ADD(program->nodes,
+                 constant_node(&reader->object, uses[i].section, uses[i].start, end));
     }
 }
 

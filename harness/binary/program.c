@@ -45,7 +45,7 @@ static Reach spread(const Program *program, Reach reach, const Strings *stops) {
             size_t next = node->references.items[r].node;
             if (!is_listed[next]) {
                 is_listed[next] = true;
-                APPEND(reach, &program->nodes.items[next]);
+                LIST_ADD(reach, &program->nodes.items[next]);
             }
         }
     }
@@ -54,7 +54,7 @@ static Reach spread(const Program *program, Reach reach, const Strings *stops) {
 
 Reach program_reach(const Program *program, const Node *from, const Strings *stops) {
     Reach reach = {0};
-    APPEND(reach, from);
+    LIST_ADD(reach, from);
     return spread(program, reach, stops);
 }
 
@@ -63,7 +63,7 @@ Reach program_reach_all(const Program *program, const Strings *names) {
     for (size_t i = 0; i < names->count; i++) {
         const Node *node = program_find(program, names->items[i]);
         if (node != NULL) {
-            APPEND(reach, node);
+            LIST_ADD(reach, node);
         }
     }
     return spread(program, reach, &(Strings){0});

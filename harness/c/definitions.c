@@ -160,13 +160,13 @@ Outline outline_of(const char *text, size_t size) {
     for (size_t at = 0; at < outline.token_count; at++) {
         Head head;
         if (at >= earliest && find_head(&outline, at, earliest, &head)) {
-            APPEND(heads, head);
+            LIST_ADD(heads, head);
             earliest = head.body;
         }
     }
     for (size_t i = 0; i < heads.count; i++) {
         size_t limit = i + 1 < heads.count ? heads.items[i + 1].first : outline.token_count;
-        APPEND(outline.definitions, definition_at(&outline, heads.items[i], limit));
+        LIST_ADD(outline.definitions, definition_at(&outline, heads.items[i], limit));
     }
     return outline;
 }

@@ -136,11 +136,11 @@ Lexeme *lexemes_of(const Outline *outline, size_t *count) {
         index += classify(outline, index, &lexeme.kind);
         lexeme.end = end_of(&outline->tokens[index - 1]);
         lexeme.text = copy_of(outline->text + lexeme.at, lexeme.end - lexeme.at);
-        APPEND(lexemes, lexeme);
+        LIST_ADD(lexemes, lexeme);
         directives = (Strings){0};
     }
-    APPEND(lexemes,
-           (Lexeme){LEXEME_END, "", outline->size, outline->size, .directives = directives});
+    LIST_ADD(lexemes,
+             (Lexeme){LEXEME_END, "", outline->size, outline->size, .directives = directives});
     *count = lexemes.count;
     return lexemes.items;
 }

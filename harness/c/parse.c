@@ -198,7 +198,7 @@ static void parse_item(Parser *parser) {
         parser->visible_count = visible_before;
         skip_item(parser, first);
     } else {
-        APPEND(code->top_level, item);
+        LIST_ADD(code->top_level, item);
     }
 }
 

@@ -157,7 +157,7 @@ static void parse_parameters(Parser *parser, Syntax *declarator, Name *function)
         Syntax *parameter = parse_declarator(parser, parse_specifiers(parser));
         Name *name = (Name *)parameter->name;
         name->is_parameter = true;
-        APPEND(function->parameters, name);
+        LIST_ADD(function->parameters, name);
         if (!parser_accept(parser, ",")) {
             break;
         }

@@ -70,14 +70,14 @@ Syntax *end_node(Parser *parser, Syntax *node) {
 void add_child(Syntax *parent, Part part, Syntax *child) {
     child->parent = parent;
     child->part = part;
-    APPEND(parent->children, child);
+    LIST_ADD(parent->children, child);
 }
 
 Name *parser_declare(Parser *parser, Name name) {
     Name *kept = allocate(sizeof *kept);
     *kept = name;
     kept->scope = parser->scope;
-    APPEND(parser->code->names, kept);
+    LIST_ADD(parser->code->names, kept);
     if (name.kind != NAME_MEMBER) {
         parser->visible = reallocate(parser->visible, (parser->visible_count + 1) * sizeof(Name *));
         parser->visible[parser->visible_count] = kept;

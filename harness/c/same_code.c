@@ -15,7 +15,7 @@ typedef struct {
 typedef LIST(Part) Parts;
 
 static void add_part(Parts *parts, const Outline *outline, size_t name, size_t first, size_t end) {
-    APPEND(*parts, (Part){outline_token_text(outline, name), outline, first, .end = end});
+    LIST_ADD(*parts, (Part){outline_token_text(outline, name), outline, first, .end = end});
 }
 
 static void add_macro(Parts *parts, const Outline *outline, const Token *directive) {

@@ -153,7 +153,7 @@ const Name *root_variable(const Syntax *node) {
 }
 
 static void collect(const Syntax *node, Nodes *nodes) {
-    APPEND(*nodes, node);
+    LIST_ADD(*nodes, node);
     for (size_t i = 0; i < node->children.count; i++) {
         collect(node->children.items[i], nodes);
     }
@@ -167,7 +167,7 @@ Nodes nodes_in(const Syntax *node) {
 
 static void collect_uses(const Syntax *node, const Name *name, Nodes *uses) {
     if (node->kind == SYNTAX_NAME && node->name == name) {
-        APPEND(*uses, node);
+        LIST_ADD(*uses, node);
     }
     for (size_t i = 0; i < node->children.count; i++) {
         collect_uses(node->children.items[i], name, uses);
@@ -192,7 +192,7 @@ Names variables_at(const Syntax *node) {
         bool is_in_scope = name->scope == NULL || node_contains(name->scope, node);
         if (is_in_scope && !strings_contain(&seen, name->text)) {
             strings_add(&seen, name->text);
-            APPEND(names, name);
+            LIST_ADD(names, name);
         }
     }
     return names;

@@ -134,7 +134,7 @@ Token *tokens_of(const char *text, size_t size, size_t *count) {
             Token token = read_token(&scanner, at, line, line != last_token_line);
             end = at + token.size;
             if (token.kind == TOKEN_DIRECTIVE || disabled_depth == 0) {
-                APPEND(tokens, token);
+                LIST_ADD(tokens, token);
                 last_token_line = line;
             }
             if (token.kind == TOKEN_DIRECTIVE) {

@@ -227,9 +227,9 @@ Options options_read(int argc, char *argv[]) {
     options.minimum = values.minimum != NULL ? read_percentage(values.minimum) : -1;
     options.advice = (Advice){.kind = read_advice(values.advice), .program = argv[0]};
     const char *file = equal(values.output, "-") ? NULL : values.output;
-    APPEND(options.outputs, (Output){read_format(values.format), file});
+    LIST_ADD(options.outputs, (Output){read_format(values.format), file});
     FOR_EACH (const char *save, values.saves) {
-        APPEND(options.outputs, read_save(save));
+        LIST_ADD(options.outputs, read_save(save));
     }
 
     if (options.mode == MODE_SUITE || options.mode == MODE_RUN || options.mode == MODE_CHECK) {

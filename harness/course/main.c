@@ -81,7 +81,7 @@ static Submissions read_downloads(const Options *options, const Gradebook *grade
     for (size_t d = 0; d < options->downloads.count; d++) {
         downloads[d] = download_read(options, d, &canvas_ids);
         for (size_t i = 0; i < downloads[d].submissions.count; i++) {
-            APPEND(all, downloads[d].submissions.items[i]);
+            LIST_ADD(all, downloads[d].submissions.items[i]);
         }
     }
     return all;

@@ -116,7 +116,7 @@ static const Variable *find_unset_variable(const Analysis *analysis,
     for (size_t i = 0; body != NULL && i < function->variables.count; i++) {
         const Variable *variable = &function->variables.items[i];
         if (variable->place.file == file && !has_initialiser(variable)) {
-            APPEND(bare, variable);
+            LIST_ADD(bare, variable);
         }
     }
     if (bare.count <= 1) {

@@ -12,7 +12,7 @@ enum { MOST_NOTES = 40 };
 static void add_note(AssignmentResult *result, Place place, const char *text) {
     if (text != NULL && result->notes.count < MOST_NOTES) {
         const char *file = place.file != NULL ? place.file->name : NULL;
-        APPEND(result->notes, (Note){.text = text, .file = file, .line = place.line});
+        LIST_ADD(result->notes, (Note){.text = text, .file = file, .line = place.line});
     }
 }
 
@@ -123,11 +123,11 @@ static void add_functions(AssignmentResult *result, const Judgement *judgement,
             continue;
         }
         if (!input->assignment->functions[i].is_given) {
-            APPEND(result->functions, explain_function(judgement, i, is_warning_shown));
+            LIST_ADD(result->functions, explain_function(judgement, i, is_warning_shown));
         } else if (function_points(input, i, &judgement->graded[i]).max_score > 0) {
             FunctionResult given = explain_function(judgement, i, is_warning_shown);
             given.summary = format("a given function: %s", given.summary);
-            APPEND(result->deductions, given);
+            LIST_ADD(result->deductions, given);
         }
     }
 }
@@ -158,7 +158,7 @@ AssignmentResult explain_assignment(const Judgement *judgement) {
     bool *is_warning_shown = allocate(build->warnings.count * sizeof *is_warning_shown);
     add_functions(&result, judgement, is_warning_shown);
     if (deducted.points > 0) {
-        APPEND(result.deductions, explain_compile_deduction(deducted));
+        LIST_ADD(result.deductions, explain_compile_deduction(deducted));
     }
     note_compile_errors(&result, analysis, deducted);
     add_notes(&result, judgement, is_warning_shown);

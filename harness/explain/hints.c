@@ -140,7 +140,7 @@ static void add_heading(Draft *draft, Place place, const Syntax *piece) {
         text_add(&draft->text, ": %s", description);
     }
     text_add(&draft->text, ".");
-    APPEND(draft->worded.places, place);
+    LIST_ADD(draft->worded.places, place);
 }
 
 static bool replaces(const Candidate *candidate, const Syntax *node) {
@@ -175,7 +175,7 @@ static Candidates distinct_repairs(Candidates repairs) {
             is_new &= !is_same_mistake(kept.items[k], repairs.items[i]);
         }
         if (is_new) {
-            APPEND(kept, repairs.items[i]);
+            LIST_ADD(kept, repairs.items[i]);
         }
     }
     return kept;
@@ -337,7 +337,7 @@ static void add_several_lines(Draft *draft, Candidates repairs) {
         }
         draft->worded.is_in_helper |=
             helper_around(draft->subject, repairs.items[i]->piece) != NULL;
-        APPEND(draft->worded.places, place);
+        LIST_ADD(draft->worded.places, place);
     }
     text_add(&draft->text, ", ");
     add_what_passes(draft);

@@ -77,7 +77,7 @@ static void say_shared_by_boards(Feedback *feedback) {
             continue;
         }
         if (row != previous) {
-            APPEND(boards, (TriedBoard){cells, false});
+            LIST_ADD(boards, (TriedBoard){cells, false});
             previous = row;
         }
         boards.items[boards.count - 1].fails |= outcome->is_wrong[i];

@@ -117,7 +117,7 @@ Failures failures_in_order(const Result *result) {
                 const FunctionResult *function = entry_at(assignment, index);
                 if (function->verdict != VERDICT_PASS &&
                     urgency_of(assignment, function) == urgency) {
-                    APPEND(failures, (Failure){assignment, function});
+                    LIST_ADD(failures, (Failure){assignment, function});
                 }
             }
         }

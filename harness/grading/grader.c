@@ -248,7 +248,7 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
     Points total = {0};
     for (size_t i = 0; i < count; i++) {
         AssignmentResult graded = explain_assignment(&judgements[i]);
-        APPEND(result.assignments, graded);
+        LIST_ADD(result.assignments, graded);
         total = add_points(total, (Points){graded.score, graded.max_score});
         if (grader->clean_code != NULL) {
             remember_clean_code(grader, &judgements[i]);

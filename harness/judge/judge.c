@@ -22,7 +22,7 @@ static void run_suite_on(Judgement *judgements, const bool *is_marked, size_t co
         if (is_marked[i]) {
             judgements[i].outcomes = outcomes_all(judgements[i].input, VERDICT_NOT_STARTED);
             outcomes[inputs.count] = judgements[i].outcomes;
-            APPEND(inputs, judgements[i].input);
+            LIST_ADD(inputs, judgements[i].input);
         }
     }
     if (inputs.count > 0) {

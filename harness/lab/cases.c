@@ -48,13 +48,13 @@ uint32_t cases_add_row(AssignmentCases *all, const char *file, size_t line, cons
     row.file = add_text(all, file);
     row.board = add_text(all, board);
     row.name = add_text(all, name);
-    APPEND(all->rows, row);
+    LIST_ADD(all->rows, row);
     return (uint32_t)(all->rows.count - 1);
 }
 
 static void append_ids(FunctionCases *cases, const ValueId *ids, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        APPEND(cases->ids, ids[i]);
+        LIST_ADD(cases->ids, ids[i]);
     }
 }
 
@@ -63,7 +63,7 @@ void cases_add_ids(AssignmentCases *all, size_t call, uint32_t row, const ValueI
     const CallSpec *spec = &all->assignment->calls[call];
     FunctionCases *cases = &all->functions[spec->function];
     Case added = {row, (uint32_t)cases->ids.count, (uint16_t)call, (uint16_t)answer_count};
-    APPEND(*cases, added);
+    LIST_ADD(*cases, added);
     append_ids(cases, arguments, spec->parameter_count);
     append_ids(cases, answers, answer_count);
 }
@@ -78,7 +78,7 @@ void cases_add(AssignmentCases *all, size_t call, uint32_t row, const Value *arg
     }
     cases_add_ids(all, call, row, argument_ids, NULL, 0);
     for (size_t i = 0; i < answer_count; i++) {
-        APPEND(cases->ids, pool_add(&cases->answers, answers[i]));
+        LIST_ADD(cases->ids, pool_add(&cases->answers, answers[i]));
     }
     cases->items[cases->count - 1].answer_count = (uint16_t)answer_count;
 }

@@ -66,7 +66,7 @@ static int in_order_of_report(const void *left, const void *right) {
 }
 
 void labs_add(const AssignmentSpec *assignment) {
-    APPEND(assignments, assignment);
+    LIST_ADD(assignments, assignment);
     qsort(assignments.items, assignments.count, sizeof(AssignmentSpec *), in_order_of_report);
 }
 

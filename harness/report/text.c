@@ -203,7 +203,7 @@ static ExplainedFailures failures_to_explain(const Result *result) {
         if (same) {
             strings_add(&same->others, all.items[i].function->name);
         } else if (*all.items[i].function->details) {
-            APPEND(chosen, (Explained){.failure = all.items[i]});
+            LIST_ADD(chosen, (Explained){.failure = all.items[i]});
         }
     }
     return chosen;

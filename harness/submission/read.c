@@ -120,7 +120,7 @@ static void add_file(Reading *reading, const char *name, const struct stat *stat
                with_commas(MOST_TOKENS_IN_ALL));
     }
     file.is_test = includes_criterion(&file.outline);
-    APPEND(submission->files, file);
+    LIST_ADD(submission->files, file);
 }
 
 static void pass_over(Reading *reading, const WalkEntry *entry, const char *why) {

@@ -35,7 +35,7 @@ Submission stub_files(const AssignmentSpec *assignment) {
     Submission stubs = {.folder = all.folder};
     for (size_t i = 0; i < all.files.count; i++) {
         if (!all.files.items[i].is_test && !equal(all.files.items[i].name, "main.c")) {
-            APPEND(stubs.files, all.files.items[i]);
+            LIST_ADD(stubs.files, all.files.items[i]);
         }
     }
     return stubs;
@@ -260,7 +260,7 @@ static void add_if_needed(const Search *search, size_t index, const SourceFile *
         }
     }
     if (is_needed) {
-        APPEND(*sources, file);
+        LIST_ADD(*sources, file);
     }
 }
 

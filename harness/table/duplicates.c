@@ -233,7 +233,7 @@ static size_t merge_case(Merge *merge, size_t index) {
     table_case_key(all, merge->function, index, &merge->key);
     uint32_t key = map_add_bytes(&merge->keys, merge->key.bytes, merge->key.size);
     if (key == merge->first_cases.count) {
-        APPEND(merge->first_cases, (FirstCase){index, one->row});
+        LIST_ADD(merge->first_cases, (FirstCase){index, one->row});
         count_toward_file(merge, index);
         return index;
     }

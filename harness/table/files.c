@@ -33,7 +33,7 @@ const char *table_files_add(TableFiles *files, const char *name, const char *pat
     if (!read_file(path, &content)) {
         return format("cannot read %s: %s", path, strerror(errno));
     }
-    APPEND(*files, (TableFile){name, decode_text(content.bytes, content.size)});
+    LIST_ADD(*files, (TableFile){name, decode_text(content.bytes, content.size)});
     return NULL;
 }
 

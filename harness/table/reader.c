@@ -218,7 +218,7 @@ static const char *read_example(TableReader *reader, CallRowReader *read_row, vo
     named.name = printable_line(row->name);
     error = read_row(context, &named);
     if (all->rows.count > example.row) { /* it was not left out */
-        APPEND(all->examples, example);
+        LIST_ADD(all->examples, example);
     }
     return error;
 }

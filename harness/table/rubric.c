@@ -239,13 +239,13 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
     };
     RubricReader reader = {.rest = with_plain_spaces(format("%s", text))};
     for (size_t i = 0; i < COUNT_OF(general); i++) {
-        APPEND(reader.settings, general[i]);
+        LIST_ADD(reader.settings, general[i]);
     }
     for (size_t i = 0; i < assignment->function_count; i++) {
         const FunctionSpec *function = &assignment->functions[i];
         const char *section = function->is_given ? "deductions" : "points";
         Setting points = {section, function->name, UNIT_POINTS, &rubric->points[i], false};
-        APPEND(reader.settings, points);
+        LIST_ADD(reader.settings, points);
     }
 
     const char *error = read_settings(&reader);

@@ -131,10 +131,10 @@ Test(base, a_map_numbers_its_keys_in_order_and_keeps_their_values) {
 
 Test(base, a_loop_over_a_list_may_append_skip_and_stop) {
     LIST(int) numbers = {0};
-    APPEND(numbers, 1);
+    LIST_ADD(numbers, 1);
     Text seen = {0};
     FOR_EACH (int number, numbers) {
-        APPEND(numbers, number + 1);
+        LIST_ADD(numbers, number + 1);
         if (number == 2) {
             continue;
         }

@@ -51,7 +51,8 @@ Test(compile_errors, a_cause_is_named_only_with_a_repair) {
     cr_assert_null(unconfirmed.hint.text);
 
     Place place = {error.error.place.file, 4};
-    APPEND(error.repairs, (Repair){"missing-semicolon", "A semicolon is missing here.", place, 19});
+    LIST_ADD(error.repairs,
+             (Repair){"missing-semicolon", "A semicolon is missing here.", place, 19});
     Feedback confirmed = {0};
     say_compile_error(&confirmed, &error);
     cr_assert_str_eq(confirmed.details.bytes,

@@ -14,13 +14,13 @@ Roster roster_of_paths(Strings downloads, const Gradebook *gradebook, const char
         Strings paths = strings_split(downloads.items[d], "\n");
         Entries entries = {0};
         for (size_t i = 0; i < paths.count; i++) {
-            APPEND(entries, (Entry){.path = paths.items[i]});
+            LIST_ADD(entries, (Entry){.path = paths.items[i]});
         }
         Submissions found = submissions_of(uploads_of(entries, &gradebook->index), due);
         for (size_t i = 0; i < found.count; i++) {
             found.items[i]->download = d;
             found.items[i]->status = STATUS_GRADED;
-            APPEND(all, found.items[i]);
+            LIST_ADD(all, found.items[i]);
         }
     }
     return roster_of(all, gradebook);

@@ -43,7 +43,7 @@ static Candidates all_candidates(const Code *code) {
     candidates_for((Suspects){&(Suspect){last_function(code), ~0U}, 1}, rounds);
     for (size_t i = 0; i < rounds[ROUND_SECOND].count; i++) {
         Candidates *first = &rounds[ROUND_FIRST];
-        APPEND(*first, rounds[ROUND_SECOND].items[i]);
+        LIST_ADD(*first, rounds[ROUND_SECOND].items[i]);
         first->items[first->count - 1]->variant = (uint32_t)first->count;
     }
     return rounds[ROUND_FIRST];
@@ -107,7 +107,7 @@ Test(edits, every_candidate_of_every_sample_compiles) {
     Suspects suspects = {0};
     for (size_t i = 0; i < code->top_level.count; i++) {
         if (code->top_level.items[i]->kind == SYNTAX_FUNCTION) {
-            APPEND(suspects, (Suspect){code->top_level.items[i], ~0U});
+            LIST_ADD(suspects, (Suspect){code->top_level.items[i], ~0U});
         }
     }
     Candidates rounds[ROUND_COUNT];

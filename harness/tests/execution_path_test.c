@@ -43,11 +43,11 @@ static const char *text_of_loop(int rounds) {
     file.outline = outline_of(LOOP, strlen(LOOP));
     ExecutionPath path = {0};
     for (int i = 0; i < rounds; i++) {
-        APPEND(path, (PathStep){STEP_LINE, 0, {&file, 1}, format("i = %d", i)});
-        APPEND(path, (PathStep){STEP_LINE, 0, {&file, 2}, ""});
+        LIST_ADD(path, (PathStep){STEP_LINE, 0, {&file, 1}, format("i = %d", i)});
+        LIST_ADD(path, (PathStep){STEP_LINE, 0, {&file, 2}, ""});
     }
-    APPEND(path, (PathStep){STEP_LINE, 0, {&file, 1}, ""});
-    APPEND(path, (PathStep){STEP_LINE, 0, {&file, 3}, ""});
+    LIST_ADD(path, (PathStep){STEP_LINE, 0, {&file, 1}, ""});
+    LIST_ADD(path, (PathStep){STEP_LINE, 0, {&file, 3}, ""});
     return path_text(path_shortened(path));
 }
 

@@ -66,7 +66,7 @@ static void add_entries(Entries *entries, const char *file) {
         sscanf(start, "=== %15[^/]/%63s", entry.assignment, entry.name);
         snprintf(entry.text, sizeof entry.text, "%.*s", (int)size, start);
         if (is_due(&entry)) {
-            APPEND(*entries, entry);
+            LIST_ADD(*entries, entry);
         }
         start = end != NULL ? end + 1 : NULL;
     }

@@ -27,7 +27,7 @@ static Result *result_of(const FunctionResult *functions, size_t count) {
     AssignmentResult *assignment = allocate(sizeof *assignment);
     assignment->name = "base3";
     for (size_t i = 0; i < count; i++) {
-        APPEND(assignment->functions, functions[i]);
+        LIST_ADD(assignment->functions, functions[i]);
         assignment->score += functions[i].score;
         assignment->max_score += functions[i].max_score;
     }
@@ -150,7 +150,7 @@ Test(reports, one_cause_is_explained_once) {
 
 Test(reports, a_broken_given_function_offers_its_original) {
     Result *result = result_of_one(right("next"));
-    APPEND(result->assignments.items->deductions, wrong("status"));
+    LIST_ADD(result->assignments.items->deductions, wrong("status"));
     assert_has(write_text(result, &BY_MAKE), "See the original:  make original ONLY=base3/status");
 }
 

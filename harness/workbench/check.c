@@ -358,7 +358,7 @@ ExitStatus run_check(const Options *options) {
         }
         files = (ProgramFiles){spec_at(i), submission, sources[i]};
         if (add_tests(&files)) {
-            APPEND(tested, files);
+            LIST_ADD(tested, files);
         }
     }
     if (tested.count == 0) {

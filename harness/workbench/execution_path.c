@@ -54,7 +54,7 @@ static void shorten_loop_at(ExecutionPath *path, size_t first) {
     LIST(size_t) rounds = {0}; /* where each one starts */
     for (size_t i = first; i < path->count && !is_outside(&path->items[i], &head); i++) {
         if (is_same_line(&path->items[i], &head)) {
-            APPEND(rounds, i);
+            LIST_ADD(rounds, i);
         }
     }
     if (rounds.count < FIRST_ROUNDS + LAST_ROUNDS + 2 ||

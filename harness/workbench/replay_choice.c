@@ -27,7 +27,7 @@ static bool is_same_call(const AssignmentCases *all, size_t function, size_t a, 
 static void choose(ChosenCases *chosen, size_t index) {
     if (chosen->count == 0 ||
         !is_same_call(chosen->cases, chosen->function, chosen->items[chosen->count - 1], index)) {
-        APPEND(*chosen, index);
+        LIST_ADD(*chosen, index);
     }
 }
 

@@ -40,9 +40,9 @@ bool program_files_add(ProgramFiles *files, const SourceFile *file) {
         if (files->sources.items[i] == file) {
             return true;
         }
-        APPEND(more, files->sources.items[i]);
+        LIST_ADD(more, files->sources.items[i]);
     }
-    APPEND(more, file);
+    LIST_ADD(more, file);
     files->sources = more;
     return true;
 }
@@ -65,9 +65,9 @@ bool program_files_add_outside(ProgramFiles *files, const char *path, const char
     all[count].name = name;
     Sources moved = {.notes = files->sources.notes};
     for (size_t i = 0; i < files->sources.count; i++) {
-        APPEND(moved, &all[files->sources.items[i] - old]);
+        LIST_ADD(moved, &all[files->sources.items[i] - old]);
     }
-    APPEND(moved, &all[count]);
+    LIST_ADD(moved, &all[count]);
     files->submission.files.items = all;
     files->submission.files.count = count + 1;
     files->sources = moved;

@@ -42,7 +42,7 @@ typedef struct {
 
 static void add_step(Tracer *tracer, StepKind kind, Place place, const char *text) {
     int depth = tracer->calls.count > 0 ? (int)tracer->calls.count - 1 : 0;
-    APPEND(tracer->path, (PathStep){kind, depth, place, text});
+    LIST_ADD(tracer->path, (PathStep){kind, depth, place, text});
 }
 
 static void add_remark(Tracer *tracer, const char *text) {
@@ -103,7 +103,7 @@ static void add_argument_arrays(Tracer *tracer, TracedVariables variables) {
         has_pointer |= variable->address != 0;
         if (tracer->calls.count == 0 && variable->address != 0) {
             KnownArray array = {variable->address, tracer->request->argument_sizes[position]};
-            APPEND(tracer->arrays, array);
+            LIST_ADD(tracer->arrays, array);
         }
         position++;
     }
@@ -125,7 +125,7 @@ static void enter_call(Tracer *tracer, const char *stop, uint64_t address) {
     if (tracer->calls.count > 0 && innermost(tracer)->line.file != place.file) {
         heading = format("%s, in %s", heading, place.file->name);
     }
-    APPEND(tracer->calls, call);
+    LIST_ADD(tracer->calls, call);
     add_step(tracer, STEP_CALL, place, heading);
     begin_line(tracer, place);
 }

@@ -33,7 +33,7 @@ static TracedVariables list_variables(Gdb *gdb, int frame) {
         } else if (next.name && !starts_with(next.name, "__") &&
                    !variable_named(variables, next.name)) {
             next.value = field.value;
-            APPEND(variables, next);
+            LIST_ADD(variables, next);
         }
     }
     return variables;
@@ -75,7 +75,7 @@ TracedVariables variables_read(Gdb *gdb, const Strings *globals, const KnownArra
     FOR_EACH (const char *name, *globals) {
         const char *value = variable_named(variables, name) ? NULL : gdb_evaluate(gdb, 0, name);
         if (value) {
-            APPEND(variables, (TracedVariable){name, value, .is_set = true});
+            LIST_ADD(variables, (TracedVariable){name, value, .is_set = true});
         }
     }
     FOR_EACH (TracedVariable *variable, variables) {
@@ -96,7 +96,7 @@ void arrays_add_callers(Gdb *gdb, KnownArrays *arrays) {
             KnownArray array = {
                 evaluate_number(gdb, 1, format("(unsigned long)&%s", variable->name)),
                 evaluate_number(gdb, 1, format("sizeof %s", variable->name))};
-            APPEND(*arrays, array);
+            LIST_ADD(*arrays, array);
         }
     }
 }

@@ -62,7 +62,7 @@ static Children children_of(Dwarf_Die *parent, int tag) {
     Dwarf_Die child;
     for (int end = dwarf_child(parent, &child); end == 0; end = dwarf_siblingof(&child, &child)) {
         if (dwarf_tag(&child) == tag) {
-            APPEND(children, child);
+            LIST_ADD(children, child);
         }
     }
     return children;
@@ -146,8 +146,8 @@ static CStruct *read_definition(Reader *reader, Dwarf_Die *die) {
         }
     }
     CStruct *definition = allocate(sizeof *definition);
-    APPEND(reader->library.structs, definition);
-    APPEND(reader->struct_offsets, dwarf_dieoffset(die));
+    LIST_ADD(reader->library.structs, definition);
+    LIST_ADD(reader->struct_offsets, dwarf_dieoffset(die));
 
     if (dwarf_diename(die) != NULL) {
         strings_add(&definition->names, name_of(die));
@@ -165,7 +165,7 @@ static CStruct *read_definition(Reader *reader, Dwarf_Die *die) {
             .offset = number_of(member, DW_AT_data_member_location),
             .is_bit_field = dwarf_hasattr(member, DW_AT_bit_size),
         };
-        APPEND(definition->members, read);
+        LIST_ADD(definition->members, read);
     }
     return definition;
 }
@@ -220,7 +220,7 @@ static CFunction read_function(Reader *reader, Dwarf_Die *die) {
         if (name == NULL) {
             name = format("parameter%zu", function.parameters.count + 1);
         }
-        APPEND(function.parameters, (CParameter){name, type_of(reader, parameter)});
+        LIST_ADD(function.parameters, (CParameter){name, type_of(reader, parameter)});
     }
     function.is_variadic = children_of(die, DW_TAG_unspecified_parameters).count > 0;
     return function;
@@ -233,7 +233,7 @@ static void read_unit(Reader *reader, Dwarf_Die *unit) {
         bool is_definition = tag == DW_TAG_subprogram && !dwarf_hasattr(&die, DW_AT_declaration);
         if (is_definition && dwarf_hasattr(&die, DW_AT_external)) {
             CFunction function = read_function(reader, &die);
-            APPEND(reader->library.functions, function);
+            LIST_ADD(reader->library.functions, function);
         } else if (tag == DW_TAG_structure_type || tag == DW_TAG_typedef) {
             read_type(reader, &die);
         }

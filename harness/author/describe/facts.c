@@ -30,7 +30,7 @@ static void expose(Exposed *exposed, const CType *type) {
             return;
         }
     }
-    APPEND(exposed->structs, definition);
+    LIST_ADD(exposed->structs, definition);
     for (size_t i = 0; i < definition->members.count; i++) {
         expose(exposed, definition->members.items[i].type);
     }

@@ -139,7 +139,7 @@ static void add_drivers(Interface *interface, const DriversFile *file) {
             give_up("%s:%d: this is past the limit of %d drivers.", file->path, line, MOST_DRIVERS);
         }
         strings_add(&names, driver.prototype.name);
-        APPEND(interface->callables, driver);
+        LIST_ADD(interface->callables, driver);
     }
 }
 
@@ -222,7 +222,7 @@ void interface_add_callables(Interface *interface, const Lab *lab, const Prototy
         Callable callable = {.function = library_function(&interface->stubs, prototype->name),
                              .prototype = *prototype,
                              .counts_toward = i};
-        APPEND(interface->callables, callable);
+        LIST_ADD(interface->callables, callable);
     }
     Strings functions = prototype_names(header);
     read_drivers(interface, lab, &functions);

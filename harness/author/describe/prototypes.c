@@ -90,7 +90,7 @@ static Prototypes prototypes_in(const Outline *outline, const char *file) {
             is_skipped = true;
         } else if (!is_skipped && is_function_name(outline, i) &&
                    prototype_named(&found, outline_token_text(outline, i)) == NULL) {
-            APPEND(found, prototype_at(outline, i, file));
+            LIST_ADD(found, prototype_at(outline, i, file));
         }
     }
     return found;

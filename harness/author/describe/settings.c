@@ -122,7 +122,7 @@ static int add_setting(void *context, const char *section, const char *key, cons
     } else {
         Setting setting = {reader->section, reader->section_line, format("%s", key),
                            format("%s", value), reader->line};
-        APPEND(*settings, setting);
+        LIST_ADD(*settings, setting);
     }
     return true;
 }

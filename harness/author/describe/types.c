@@ -292,5 +292,5 @@ void declare_member(TypeRules *rules, Settings *settings, const Setting *setting
         }
         declaration.up_to = counter;
     }
-    APPEND(rules->members, (MemberDeclaration){struct_name, name, declaration});
+    LIST_ADD(rules->members, (MemberDeclaration){struct_name, name, declaration});
 }

@@ -51,7 +51,7 @@ static void add_excerpts(Secrets *secrets, const char *path, const Outline *file
         if (i == first || line != file->tokens[i - 1].line) {
             Excerpt excerpt = {copy_of(code, size), path, line};
             if (strstr(public, excerpt.text) == NULL) {
-                APPEND(secrets->excerpts, excerpt);
+                LIST_ADD(secrets->excerpts, excerpt);
             }
         }
         size_t passed = strlen(squeezed_code(file, i, i + 1));

@@ -276,7 +276,7 @@ void tttgrade_also_accept(long long value, const char *file, int line) {
                   with_commas(UINT16_MAX));
     }
     ValueId id = pool_add(&cases->answers, (Value){&number, sizeof number});
-    APPEND(cases->ids, id);
+    LIST_ADD(cases->ids, id);
     last->answer_count++;
 }
 

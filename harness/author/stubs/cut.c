@@ -293,7 +293,7 @@ static Functions functions_to_keep(const Cutting *cutting, Part part) {
         bool is_public = !function->is_static && (is_declared || equal(function->name, "main"));
         bool keeps_head = function->start < part.solution->start;
         if (body >= part.first && body < part.after && (is_public || keeps_head)) {
-            APPEND(kept, function);
+            LIST_ADD(kept, function);
         }
     }
     return kept;

@@ -52,7 +52,7 @@ static void cut_file(CutLab *lab, const char *name) {
     } else if (!is_program_file(name)) {
         strings_add_all(&lab->student_functions, file.stub.student_functions);
     }
-    APPEND(lab->files, file);
+    LIST_ADD(lab->files, file);
 }
 
 /* An old copy of the solution, left in the folder without markers, would be handed out whole. */

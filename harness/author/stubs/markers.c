@@ -186,7 +186,7 @@ static void begin_solution(Search *search, size_t start, size_t end, const char 
     }
     Solution solution = {start, end, outline_line(search->file, start),
                          stub_in(search, start, rest)};
-    APPEND(*solutions, solution);
+    LIST_ADD(*solutions, solution);
     search->is_open = true;
 }
 

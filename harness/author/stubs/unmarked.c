@@ -94,7 +94,7 @@ static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFil
         bool is_test = item->kind == ITEM_FUNCTION && equal(file->name, "test.c");
         bool is_start = is_test || strings_contain(&item->names, "main");
         if (!has_markers && !is_start && may_be_helper(spec, item, is_header)) {
-            APPEND(survey->helpers, *item);
+            LIST_ADD(survey->helpers, *item);
             strings_add(&survey->files, file->name);
             continue;
         }

@@ -26,7 +26,7 @@ static bool add_declared_name(const Outline *file, size_t at, size_t type_words,
         (is_bracketed && !outline_token_is_any(file, at + 1, "( ["))) {
         return false;
     }
-    APPEND(*names, at - 1);
+    LIST_ADD(*names, at - 1);
     return true;
 }
 
@@ -71,7 +71,7 @@ Variables variables_in_scope(const Outline *file, const Definition *function, si
     size_t end = outline_token_from(file, offset);
     for (size_t at = outline_token_from(file, function->head_end); at < end; at++) {
         if (outline_token_is(file, at, "{")) {
-            APPEND(outer_counts, names.count);
+            LIST_ADD(outer_counts, names.count);
         } else if (outline_token_is(file, at, "}") && outer_counts.count > 0) {
             outer_counts.count--;
             names.count = outer_counts.items[outer_counts.count];

@@ -117,9 +117,9 @@ static DistinctCase *find_or_add_case(Gathering *gathering, const CaseView *view
                               board,
                               (uint32_t)distinct->argument_texts.count,
                               .is_hidden = gathering->is_hidden};
-        APPEND(*cases, added);
+        LIST_ADD(*cases, added);
         for (size_t i = 0; i < call->parameter_count; i++) {
-            APPEND(distinct->argument_texts, texts[i]);
+            LIST_ADD(distinct->argument_texts, texts[i]);
         }
     }
     return &cases->items[number];
@@ -159,7 +159,7 @@ static const char *add_other_results(DistinctCase *known, const CaseView *view) 
             return format("this case accepts more than the limit of %s other results",
                           with_commas(MOST_OTHER_RESULTS));
         }
-        APPEND(known->other_results, result);
+        LIST_ADD(known->other_results, result);
     }
     return NULL;
 }

@@ -168,7 +168,7 @@ static const char *share_or_add_input(BoardLayout *layout, const char *parameter
     for (int number = 2; has_input_named(layout, name); number++) {
         name = format("$%s_%d", parameter, number);
     }
-    APPEND(layout->inputs, (InputColumn){name, texts});
+    LIST_ADD(layout->inputs, (InputColumn){name, texts});
     return name;
 }
 
@@ -200,7 +200,7 @@ static void plan_call(BoardLayout *layout, size_t index) {
         }
     }
     layout->column_count += plan.columns.count;
-    APPEND(layout->calls, plan);
+    LIST_ADD(layout->calls, plan);
 }
 
 /* The calls with the most boards come first, so that most dots are at the end of their row. */
@@ -259,7 +259,7 @@ static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, Ca
             DistinctCase *one = &cases->items[i];
             if (may_be_in_column(one)) {
                 uint32_t column = (uint32_t)first_column + plan->column_of_case[i];
-                APPEND(cells, (Cell){one, (uint32_t)plan->call, column, first_cells[one->board]});
+                LIST_ADD(cells, (Cell){one, (uint32_t)plan->call, column, first_cells[one->board]});
                 first_cells[one->board] = (uint32_t)cells.count;
                 one->is_in_column = true;
                 tally_add(&tallies[plan->call], &recent, one->source, function, one->index, 1);

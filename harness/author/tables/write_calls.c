@@ -71,7 +71,7 @@ static void add_rows(const DistinctCases *distinct, size_t call, bool is_hidden,
     FOR_EACH (const DistinctCase *one, *cases) {
         size_t times = one->repeats + (size_t)(one->is_single && !one->is_in_column);
         if (times > 0 && one->is_hidden == is_hidden) {
-            APPEND(*rows, (Row){one, call, times, {[RECORDING_ORDER] = one->order}});
+            LIST_ADD(*rows, (Row){one, call, times, {[RECORDING_ORDER] = one->order}});
             has_repeats |= times > 1;
         }
     }

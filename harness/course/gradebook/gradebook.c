@@ -61,7 +61,7 @@ static void add_person(Gradebook *book, Person person, const Places *login_colum
         index_groups(book, row, place);
         strings_add(&person.logins, printable_line(csv_cell_text(row, book->layout.id_column)));
     }
-    APPEND(book->people, person);
+    LIST_ADD(book->people, person);
 }
 
 static void add_row(const Gradebook *book, Person *person, size_t row) {

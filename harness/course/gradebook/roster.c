@@ -95,16 +95,16 @@ static bool add_students(Roster *roster, const Submission *submission, const Mat
             problem =
                 format("another submission also matches %s", name_and_id(person->name, person->id));
         } else if (claim->submission == submission) {
-            APPEND(roster->students, matched_student(gradebook, person, submission, match->kind));
+            LIST_ADD(roster->students, matched_student(gradebook, person, submission, match->kind));
         }
     }
     bool is_nobodys = match->people.count == 0 || problem != NULL;
     if (roster->students.count == count_before && is_nobodys) {
-        APPEND(roster->students, (Student){.name = submission->name,
-                                           .id = submission->id,
-                                           .key = submission->key,
-                                           .submission = submission,
-                                           .match_problem = problem});
+        LIST_ADD(roster->students, (Student){.name = submission->name,
+                                             .id = submission->id,
+                                             .key = submission->key,
+                                             .submission = submission,
+                                             .match_problem = problem});
     }
     return roster->students.count > count_before;
 }
@@ -201,7 +201,7 @@ static Submissions uploads_in_use(Submissions all) {
     Submissions in_use = {0};
     for (size_t i = 0; i < all.count; i++) {
         if (all.items[i]->stem != NULL) {
-            APPEND(in_use, all.items[i]);
+            LIST_ADD(in_use, all.items[i]);
         }
     }
     return in_use;
@@ -220,7 +220,7 @@ Roster roster_of(Submissions all, const Gradebook *gradebook) {
         Submission *submission = all.items[i];
         if (!submission->is_replaced &&
             add_students(&roster, submission, &matches[i], claims, gradebook)) {
-            APPEND(roster.submissions, submission);
+            LIST_ADD(roster.submissions, submission);
         }
     }
     for (size_t i = 0; i < gradebook->people.count; i++) {
@@ -229,7 +229,7 @@ Roster roster_of(Submissions all, const Gradebook *gradebook) {
             if (claims[i].is_contested) {
                 student.match_problem = "Several submissions match this student, so none counts.";
             }
-            APPEND(roster.students, student);
+            LIST_ADD(roster.students, student);
         }
     }
     if (roster.students.count > 0) {

@@ -20,7 +20,7 @@ static Entries entries_of_archive(const char *path) {
             refuse("%s is past the limit of %s files. Unpack it, and grade the folder.", path,
                    with_commas(MOST_ENTRIES));
         }
-        APPEND(entries, entry);
+        LIST_ADD(entries, entry);
     }
     archive_reader_close(&reader);
     if (reader.damage != NULL) {

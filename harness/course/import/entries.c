@@ -119,7 +119,7 @@ Entries entries_of_folder(const char *folder) {
             walk_skip(&walk);
             continue;
         }
-        APPEND(entries, entry_of(&found));
+        LIST_ADD(entries, entry_of(&found));
         if (found.depth > 2 * MOST_FOLDER_LEVELS) {
             walk_skip(&walk); /* what was listed is enough for entry_admit to refuse it */
         }

@@ -2,7 +2,7 @@
 #include "course/import/places.h"
 
 void places_add(Places *places, size_t place) {
-    APPEND(*places, place);
+    LIST_ADD(*places, place);
 }
 
 bool places_contain(const Places *places, size_t place) {

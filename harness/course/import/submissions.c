@@ -98,7 +98,7 @@ static void add_upload(Submission *submission, const Upload *upload) {
     if (problem != NULL) {
         submission_fail(submission, STATUS_REFUSED, problem);
     } else if (is_a_file && entry->kind == ENTRY_FILE) {
-        APPEND(submission->files, entry);
+        LIST_ADD(submission->files, entry);
     }
 }
 
@@ -203,7 +203,7 @@ Submissions submissions_of(Uploads uploads, const char *due) {
     Submissions submissions = {0};
     for (size_t first = 0; first < uploads.count;) {
         size_t count = uploads_of_one_student(&uploads, first);
-        APPEND(submissions, submission_of(uploads.items + first, count, due));
+        LIST_ADD(submissions, submission_of(uploads.items + first, count, due));
         first += count;
     }
     drop_blackboard_title(submissions);

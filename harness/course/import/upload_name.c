@@ -174,7 +174,7 @@ static Readings canvas_readings(const char *path) {
     Readings readings = {0};
     UploadName upload;
     if (read_anonymous_canvas(path, &upload)) {
-        APPEND(readings, upload);
+        LIST_ADD(readings, upload);
         return readings;
     }
     for (size_t at = 0; path[at] != '\0' && path[at] != '/'; at++) {
@@ -182,7 +182,7 @@ static Readings canvas_readings(const char *path) {
             if (upload.is_late) { /* the mark stands right before the id, which settles it */
                 readings = (Readings){0};
             }
-            APPEND(readings, upload);
+            LIST_ADD(readings, upload);
             if (upload.is_late) {
                 break;
             }
@@ -196,12 +196,12 @@ Readings readings_of(const char *path, bool is_a_folder) {
     UploadName upload;
     if (read_moodle(path, &upload) || read_blackboard(path, &upload) ||
         read_brightspace(path, &upload)) {
-        APPEND(readings, upload);
+        LIST_ADD(readings, upload);
     } else if (!is_a_folder) {
         readings = canvas_readings(path);
     }
     if (readings.count == 0) {
-        APPEND(readings, plain_upload_name(path, is_a_folder));
+        LIST_ADD(readings, plain_upload_name(path, is_a_folder));
     }
     return readings;
 }

@@ -179,7 +179,7 @@ static void compare(Changes *changes, const json_t *before, const json_t *after,
     }
     const char *others = other_reasons(before, after);
     const char *label = format("%s", name_and_id(string_at(known, "name"), string_at(known, "id")));
-    APPEND(*changes, (Change){student, label, described(before, after, functions, others)});
+    LIST_ADD(*changes, (Change){student, label, described(before, after, functions, others)});
     Text *table = &changes->table;
     table_add_text(table, string_at(known, "name"));
     table_add_text(table, string_at(known, "id"));

@@ -21,7 +21,7 @@ static void add_groups_of(IdenticalGroups *groups, const Tally *tally, const cha
     }
     FOR_EACH (const Places *members, by_fingerprint.values) {
         if (members->count > 1) {
-            APPEND(*groups, (IdenticalGroup){.assignment = assignment, .submissions = *members});
+            LIST_ADD(*groups, (IdenticalGroup){.assignment = assignment, .submissions = *members});
         }
     }
 }

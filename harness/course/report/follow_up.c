@@ -137,7 +137,7 @@ const StudentList *follow_up_lists(const Tally *tally) {
         for (size_t i = 0; i < roster->students.count; i++) {
             const char *remark = KINDS[kind].rule(tally, &roster->students.items[i]);
             if (remark != NULL) {
-                APPEND(*list, (Listed){&roster->students.items[i], remark});
+                LIST_ADD(*list, (Listed){&roster->students.items[i], remark});
             }
         }
     }

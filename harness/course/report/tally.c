@@ -9,7 +9,7 @@ static AssignmentTally *assignment_called(Tally *tally, const char *name) {
             return &tally->assignments.items[i];
         }
     }
-    APPEND(tally->assignments, (AssignmentTally){.name = format("%s", name)});
+    LIST_ADD(tally->assignments, (AssignmentTally){.name = format("%s", name)});
     return &tally->assignments.items[tally->assignments.count - 1];
 }
 
@@ -19,7 +19,7 @@ static void note_function(Tally *tally, FunctionTally function) {
             return;
         }
     }
-    APPEND(tally->functions, function);
+    LIST_ADD(tally->functions, function);
 }
 
 static bool has_compile_error(const json_t *assignment) {

@@ -92,10 +92,10 @@ static Plan plan_of(const Setup *setup, Submissions submissions) {
         }
         const Submission *original = map_get(&originals, hash_text(hashes[i]));
         if (original != NULL && have_same_files(original, submission)) {
-            APPEND(plan.duplicates, (Duplicate){submission, original, hashes[i]});
+            LIST_ADD(plan.duplicates, (Duplicate){submission, original, hashes[i]});
         } else {
             map_put(&originals, hash_text(hashes[i]), submissions.items[i]);
-            APPEND(plan.tasks, (Task){.submission = submission, .input_hash = hashes[i]});
+            LIST_ADD(plan.tasks, (Task){.submission = submission, .input_hash = hashes[i]});
         }
     }
     return plan;

@@ -47,7 +47,7 @@ static Nodes nodes_to_edit(const Syntax *function) {
         if (name->is_table && name->scope == NULL && uses_of(function, name).count > 0) {
             Nodes entries = nodes_in(part_of(name->declarator, PART_VALUE));
             for (size_t e = 0; e < entries.count; e++) {
-                APPEND(nodes, entries.items[e]);
+                LIST_ADD(nodes, entries.items[e]);
             }
         }
     }
@@ -84,9 +84,9 @@ static Candidate *combine(const Proposer *proposer, size_t first) {
         one->key = NULL;
         if (!overlaps(all, one)) {
             for (size_t s = 0; s < one->splices.count; s++) {
-                APPEND(all->splices, one->splices.items[s]);
+                LIST_ADD(all->splices, one->splices.items[s]);
             }
-            APPEND(all->repeated_lines, one->place.line);
+            LIST_ADD(all->repeated_lines, one->place.line);
         }
     }
     return all;
@@ -105,7 +105,7 @@ static Candidates offered_by(const Edit *edit, const Syntax *function, Nodes nod
         if (proposer.offered.items[i]->key != NULL) {
             Candidate *all = combine(&proposer, i);
             if (all->repeated_lines.count > 1) {
-                APPEND(offered, all);
+                LIST_ADD(offered, all);
                 proposer.offered.items = offered.items;
             }
         }
@@ -213,7 +213,7 @@ static void consider(Collection *collection, Candidate *candidate) {
         find_users(candidate);
         Candidates *round = &collection->rounds[candidate->round];
         candidate->variant = (uint32_t)round->count; /* for now, to keep the sort stable */
-        APPEND(*round, candidate);
+        LIST_ADD(*round, candidate);
     }
 }
 

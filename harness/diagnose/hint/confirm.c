@@ -69,12 +69,12 @@ static CaseList screening_cases(const Target *target) {
     CaseList cases = shown_case(target);
     for (size_t i = outcome->answers.count; outcome->is_wrong != NULL && i-- > 0;) {
         if (outcome->is_wrong[i]) {
-            APPEND(cases, i);
+            LIST_ADD(cases, i);
             break;
         }
     }
     for (size_t i = 1; i < spread.count; i += 2) {
-        APPEND(cases, spread.items[i]);
+        LIST_ADD(cases, spread.items[i]);
     }
     return cases;
 }
@@ -127,7 +127,7 @@ static Candidates screen(Target *target, Candidates candidates, size_t index) {
     Candidates passing = {0};
     for (size_t i = 0; i < candidates.count; i++) {
         if (passes[i]) {
-            APPEND(passing, candidates.items[i]);
+            LIST_ADD(passing, candidates.items[i]);
         }
     }
     return passing;
@@ -163,7 +163,7 @@ static Candidates screen_on_sample(Target *target, Candidates candidates) {
         VariantResult result = experiment_run(&target->experiment, candidates.items[i]->variant,
                                               sample, CHECKER_NATIVE);
         if (result.passes && !(must_differ && result.answers == own.answers)) {
-            APPEND(passing, candidates.items[i]);
+            LIST_ADD(passing, candidates.items[i]);
         }
     }
     return passing;
@@ -279,7 +279,7 @@ static int by_variant(const void *a, const void *b) {
 static void build_sanitized(Libraries *libraries, Candidates candidates) {
     Candidates sorted = {0};
     for (size_t i = 0; i < candidates.count; i++) {
-        APPEND(sorted, candidates.items[i]);
+        LIST_ADD(sorted, candidates.items[i]);
     }
     qsort(sorted.items, sorted.count, sizeof(Candidate *), by_variant);
     libraries->sanitized = library_build(&libraries->parsed, sorted, CHECKER_SANITIZERS);
@@ -305,7 +305,7 @@ static Candidates likeliest(Candidates candidates, size_t most) {
     for (size_t i = 0; i < candidates.count && kept.count < most; i++) {
         bool is_other = candidates.items[i]->only_for == 0;
         if (!is_other || room_for_others > 0) {
-            APPEND(kept, candidates.items[i]);
+            LIST_ADD(kept, candidates.items[i]);
             room_for_others -= is_other;
         }
     }
@@ -337,7 +337,7 @@ Repairs find_repairs(Target *target, Libraries *libraries, Candidates candidates
         alive = (Candidates){alive.items + 1, alive.count - 1};
         if (has_line_of(found.repairs, candidate)) {
             if (!is_memory_error(target)) {
-                APPEND(found.unproven, candidate);
+                LIST_ADD(found.unproven, candidate);
             }
             continue;
         }
@@ -348,7 +348,7 @@ Repairs find_repairs(Target *target, Libraries *libraries, Candidates candidates
         full_runs++;
         VariantResult result = run_every_test(target, libraries, candidate->variant);
         if (result.passes && !is_right_by_junk(target, libraries, candidate)) {
-            APPEND(found.repairs, candidate);
+            LIST_ADD(found.repairs, candidate);
         } else if (result.failing != NO_CASE && alive.count > 0) {
             alive = screen(target, alive, result.failing); /* the rest may well fail there too */
         }

@@ -24,10 +24,10 @@ CaseList cases_spread(const Experiment *experiment, size_t first, size_t count) 
     Selection selection = {0, all, count < all ? count : all};
     CaseList list = {0};
     if (first != NO_CASE) {
-        APPEND(list, first);
+        LIST_ADD(list, first);
     }
     for (size_t i = 0; i < selection.taken; i++) {
-        APPEND(list, selected_case(selection, i));
+        LIST_ADD(list, selected_case(selection, i));
     }
     return list;
 }

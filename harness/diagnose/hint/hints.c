@@ -52,7 +52,7 @@ static Suspects find_suspects(Search *search) {
                 continue;
             }
             if (at == suspects.count) {
-                APPEND(suspects, (Suspect){function, 0});
+                LIST_ADD(suspects, (Suspect){function, 0});
             }
             suspects.items[at].symptoms |= search->targets[f].symptom;
         }
@@ -89,7 +89,7 @@ static Candidates worth_trying(const Search *search, Candidates all, FunctionSet
     for (size_t i = 0; i < all.count; i++) {
         for (size_t f = 0; f < function_count(search); f++) {
             if (set_has(functions, f) && is_worth_trying(search, all.items[i], f)) {
-                APPEND(chosen, all.items[i]);
+                LIST_ADD(chosen, all.items[i]);
                 break;
             }
         }
@@ -130,7 +130,7 @@ static void conclude(Search *search, size_t function, Repairs found) {
             best = (Candidates){0};
         }
         if (its != 0 && its == repaired) {
-            APPEND(best, found.repairs.items[i]);
+            LIST_ADD(best, found.repairs.items[i]);
         }
     }
     for (size_t f = 0; f < function_count(search); f++) {
@@ -159,7 +159,7 @@ static const Candidate *find_first_value(Search *search, Target *target, Candida
         Candidate *candidate = candidates.items[i];
         if (equal(candidate->edit->kind, "uninitialised-variable") &&
             candidate->piece != last_piece) {
-            APPEND(first_values, candidate);
+            LIST_ADD(first_values, candidate);
             last_piece = candidate->piece;
         }
     }

@@ -8,7 +8,7 @@ static CaseList cases_that_are(const Outcome *outcome, Which which) {
     CaseList cases = {0};
     for (size_t i = 0; i < outcome->answers.count; i++) {
         if (outcome->is_wrong[i] == (which == WRONG_CASES)) {
-            APPEND(cases, i);
+            LIST_ADD(cases, i);
         }
     }
     return cases;

@@ -42,7 +42,7 @@ static const Code *parsed_file(ParsedBuild *parsed, const SourceFile *file) {
     }
     const Build *build = parsed->build;
     const Code *code = code_parse(file, build_outline(build, file), parse_headers(build, file));
-    APPEND(parsed->codes, code);
+    LIST_ADD(parsed->codes, code);
     return code;
 }
 
@@ -93,7 +93,7 @@ Library library_build(const ParsedBuild *parsed, Candidates candidates, Checker 
         Candidates kept = {0};
         for (size_t i = 0; i < library.candidates.count; i++) {
             if (!has_error(parsed, &library, &compiled, library.candidates.items[i])) {
-                APPEND(kept, library.candidates.items[i]);
+                LIST_ADD(kept, library.candidates.items[i]);
             }
         }
         if (kept.count == library.candidates.count) {
@@ -127,7 +127,7 @@ static Nodes nodes_for_note(const ParsedBuild *parsed, const Library *library, i
         *line = origin->place.line;
         Nodes nodes = nodes_in(code->top_level.items[i]);
         for (size_t n = 0; n < nodes.count; n++) {
-            APPEND(all, nodes.items[n]);
+            LIST_ADD(all, nodes.items[n]);
         }
     }
     return all;

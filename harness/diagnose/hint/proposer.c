@@ -9,12 +9,12 @@ Candidate *offer_at(Proposer *proposer, const Syntax *piece) {
     *candidate = (Candidate){proposer->edit, .round = proposer->edit->round,
                              .only_for = proposer->edit->only_for, .piece = piece,
                              .place = {piece->code->file, node_line(piece)}};
-    APPEND(proposer->offered, candidate);
+    LIST_ADD(proposer->offered, candidate);
     return candidate;
 }
 
 void splice_range(Candidate *candidate, size_t first, size_t end, const char *text) {
-    APPEND(candidate->splices, (Splice){first, end, .text = text});
+    LIST_ADD(candidate->splices, (Splice){first, end, .text = text});
 }
 
 void splice_node(Candidate *candidate, const Syntax *node, const char *text) {
@@ -151,9 +151,9 @@ bool is_in_place_of_value(const Syntax *node) {
 static void add_operands(const Syntax *node, const char *sign, Nodes *operands) {
     if (is_operator(node, SYNTAX_BINARY, sign)) {
         add_operands(left_of(node), sign, operands);
-        APPEND(*operands, right_of(node));
+        LIST_ADD(*operands, right_of(node));
     } else {
-        APPEND(*operands, node);
+        LIST_ADD(*operands, node);
     }
 }
 
@@ -250,7 +250,7 @@ Names functions_like(const Syntax *call) {
             have_same_signature(other, call->name) &&
             is_in_header(call->code, other) == is_in_header(call->code, call->name)) {
             strings_add(&seen, other->text);
-            APPEND(like, other);
+            LIST_ADD(like, other);
         }
     }
     return like;

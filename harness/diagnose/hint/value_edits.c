@@ -205,7 +205,7 @@ static void named_constant(Proposer *proposer, const Syntax *node) {
     for (size_t i = 0; i < node->code->top_level.count; i++) {
         Nodes more = uses_of(node->code->top_level.items[i], constant);
         for (size_t u = 0; u < more.count; u++) {
-            APPEND(uses, more.items[u]);
+            LIST_ADD(uses, more.items[u]);
         }
     }
     for (long step = -1; step <= 1 && uses.count > 1 && constant->value > 1; step += 2) {
@@ -338,7 +338,7 @@ static void offer_renumbered(Proposer *proposer, const Syntax *node, char old, c
     Nodes uses = {0};
     FOR_EACH (const Syntax *use, nodes) {
         if (last_digit(use) == old && numbered_like(use, digit) != NULL) {
-            APPEND(uses, use);
+            LIST_ADD(uses, use);
         }
     }
     if (uses.count < 2) {

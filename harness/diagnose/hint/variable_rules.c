@@ -335,7 +335,7 @@ static Nodes repeats_of(const Syntax *call) {
         FOR_EACH (const Syntax *other, nodes) {
             if (is_kind(other, SYNTAX_CALL) && other->first >= call->end &&
                 equal(node_text(other), node_text(call))) {
-                APPEND(repeats, other);
+                LIST_ADD(repeats, other);
             }
         }
         statement = next_statement(statement);

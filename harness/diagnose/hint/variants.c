@@ -77,7 +77,7 @@ static void start_line(Writer *writer, Origin origin) {
     if (writer->written.origins.count > 0) {
         text_add_bytes(&writer->written.text, "\n", 1);
     }
-    APPEND(writer->written.origins, origin);
+    LIST_ADD(writer->written.origins, origin);
 }
 
 static void write_text(Writer *writer, const char *text) {
@@ -85,7 +85,7 @@ static void write_text(Writer *writer, const char *text) {
     for (const char *at = text; *at != '\0'; at++) { /* a directive or a string may be continued */
         if (*at == '\n') {
             Origin last = writer->written.origins.items[writer->written.origins.count - 1];
-            APPEND(writer->written.origins, last);
+            LIST_ADD(writer->written.origins, last);
         }
     }
 }
@@ -163,7 +163,7 @@ static Candidates candidates_at(const Writer *writer, const Syntax *site) {
         for (size_t s = 0; s < candidate->splices.count && !is_listed; s++) {
             is_listed = candidate->splices.items[s].site == site;
             if (is_listed) {
-                APPEND(here, candidate);
+                LIST_ADD(here, candidate);
             }
         }
     }
@@ -241,7 +241,7 @@ static Names tables_in(const Writer *writer, const Syntax *node) {
     Names tables = {0};
     for (size_t i = 0; node->kind == SYNTAX_DECLARATION && i < node->children.count; i++) {
         if (is_changed_table(writer, node->children.items[i]->name)) {
-            APPEND(tables, node->children.items[i]->name);
+            LIST_ADD(tables, node->children.items[i]->name);
         }
     }
     return tables;
@@ -295,10 +295,10 @@ static void add_candidate(Writer *writer, Candidate *candidate) {
     for (size_t i = 0; i < candidate->splices.count; i++) {
         const Syntax *site = candidate->splices.items[i].site;
         Candidates *starting = &writer->starting_at[site->first];
-        APPEND(*starting, candidate);
+        LIST_ADD(*starting, candidate);
         const Name *table = table_around(site);
         if (table != NULL && !is_changed_table(writer, table)) {
-            APPEND(writer->tables, table);
+            LIST_ADD(writer->tables, table);
         }
     }
 }

@@ -83,14 +83,14 @@ static void add_matches(const ErrorSite *site, const RepairEdit *edit,
     for (size_t i = first; i < site->near.end; i++) {
         Match match;
         if (pattern_match(site->outline, i, edit->pattern, &match)) {
-            APPEND(matches, (NearMatch){match, distance_to(match.whole, site->token)});
+            LIST_ADD(matches, (NearMatch){match, distance_to(match.whole, site->token)});
         }
     }
     if (matches.count > 1) {
         qsort(matches.items, matches.count, sizeof *matches.items, nearest_first);
     }
     for (size_t i = 0; i < matches.count && i < MOST_MATCHES; i++) {
-        APPEND(*candidates, candidate_from_match(site, edit, &matches.items[i].match));
+        LIST_ADD(*candidates, candidate_from_match(site, edit, &matches.items[i].match));
     }
 }
 
@@ -103,7 +103,7 @@ static void add_finds(const ErrorSite *site, const RepairEdit *edit, RepairCandi
         for (size_t v = 0; v < COUNT_OF(change->values) && change->values[v]; v++) {
             words = with_text_for(words, format("$%zu", v + 1), change->values[v]);
         }
-        APPEND(*candidates, (RepairCandidate){edit, *change, printable_line(words)});
+        LIST_ADD(*candidates, (RepairCandidate){edit, *change, printable_line(words)});
     }
 }
 

@@ -232,7 +232,7 @@ static void search_edits(Search *search, Attempt current, CompileError *error) {
         if (candidate == NULL) {
             break;
         }
-        APPEND(error->repairs, repair_from(search, &site, candidate));
+        LIST_ADD(error->repairs, repair_from(search, &site, candidate));
         bool has_passed_three_lines =
             error->repairs.count >= 3 && stop->place.line >= error->repairs.items[0].place.line + 3;
         if (candidate->edit->certainty != GUESS || confirms_guess(stop, &next.compiled)) {
@@ -276,7 +276,7 @@ static bool try_given_header(Search *search, CompileError *error) {
                                        "as it was handed out, the code compiles. Put it back.",
                                        file->name);
             Place place = {file, first_changed_line(&file->outline, &given->outline)};
-            APPEND(error->repairs, (Repair){CHANGED_HEADER, words, place, 0});
+            LIST_ADD(error->repairs, (Repair){CHANGED_HEADER, words, place, 0});
             return true;
         }
         const Outline *theirs = &error->texts[file - build->files.files.items];

@@ -84,7 +84,7 @@ ErrorSite error_site_of(const Build *build, const Outline *outline, const Diagno
 }
 
 TextChange *propose(TextChanges *changes, size_t start, size_t end, const char *replacement) {
-    APPEND(*changes, (TextChange){start, end, replacement, .mark = start});
+    LIST_ADD(*changes, (TextChange){start, end, replacement, .mark = start});
     return &changes->items[changes->count - 1];
 }
 

@@ -71,7 +71,7 @@ static Lists read_lists(void) {
             list.is_live = flock(descriptor, LOCK_SH | LOCK_NB) != 0;
             list.paths = (const HiddenPath *)content.bytes;
             list.count = content.size / sizeof(HiddenPath);
-            APPEND(lists, list);
+            LIST_ADD(lists, list);
         }
         close(descriptor);
     }

@@ -37,9 +37,9 @@ static void add_locals(DebugInfo *info, Dwarf_Die *scope, DebugFunction *functio
         if (tag == DW_TAG_variable || tag == DW_TAG_subprogram) {
             Variable local = definition_of(info, &die);
             if (local.name && tag == DW_TAG_variable) {
-                APPEND(function->variables, local);
+                LIST_ADD(function->variables, local);
             } else if (local.name) {
-                APPEND(info->nested, (NestedFunction){local.name, local.place, function->name});
+                LIST_ADD(info->nested, (NestedFunction){local.name, local.place, function->name});
             }
         }
         add_locals(info, &die, function);
@@ -51,7 +51,7 @@ static void add_function(DebugInfo *info, Dwarf_Die *die) {
     DebugFunction function = {defined.name, defined.place, .die = *die};
     if (defined.name && dwarf_lowpc(die, &function.address) == 0) {
         add_locals(info, die, &function);
-        APPEND(info->functions, function);
+        LIST_ADD(info->functions, function);
     }
 }
 
@@ -63,7 +63,7 @@ static void add_unit(DebugInfo *info, Dwarf_Die *unit) {
         } else if (dwarf_tag(&die) == DW_TAG_variable) {
             Variable global = definition_of(info, &die);
             if (global.name) {
-                APPEND(info->globals, global);
+                LIST_ADD(info->globals, global);
             }
         }
     }

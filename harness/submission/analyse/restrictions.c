@@ -32,7 +32,7 @@ static bool is_listed(const Uses *uses, Use use) {
 
 static void add_use(Uses *uses, Use use) {
     if (uses->count < MOST_USES && !is_listed(uses, use)) {
-        APPEND(*uses, use);
+        LIST_ADD(*uses, use);
     }
 }
 
@@ -270,7 +270,7 @@ void find_violations(Analysis *analysis, const Stubs *stubs) {
     Uses elsewhere = violations_elsewhere(&inspection);
     for (size_t i = 0; i < elsewhere.count; i++) {
         if (!is_listed(&charged, elsewhere.items[i])) {
-            APPEND(analysis->loose_violations, elsewhere.items[i]);
+            LIST_ADD(analysis->loose_violations, elsewhere.items[i]);
         }
     }
 }

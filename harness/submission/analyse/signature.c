@@ -74,7 +74,7 @@ static bool enter_once(Comparison *comparison, CType found) {
             return false;
         }
     }
-    APPEND(comparison->entered, offset);
+    LIST_ADD(comparison->entered, offset);
     return true;
 }
 

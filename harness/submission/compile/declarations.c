@@ -47,7 +47,7 @@ bool follow_definition(Build *build, Unit *unit, const Diagnostic *error) {
     if (error->earlier.file != given_header(build)) {
         Diagnostic mismatch = *error;
         mismatch.message = name;
-        APPEND(build->mismatches, mismatch);
+        LIST_ADD(build->mismatches, mismatch);
     }
     replace_declaration(build, error->earlier.file, earlier, "");
     if (head != NULL) {

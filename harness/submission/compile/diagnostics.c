@@ -95,7 +95,7 @@ static void add_diagnostic(Reader *reader, Diagnostic diagnostic) {
     }
     reader->takes_notes = is_in_their_file;
     compiled->error_count += diagnostic.is_error;
-    APPEND(compiled->diagnostics, diagnostic);
+    LIST_ADD(compiled->diagnostics, diagnostic);
 }
 
 static void read_line(Reader *reader, const char *line) {

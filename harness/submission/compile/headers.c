@@ -156,10 +156,10 @@ static void close_prototypes_in(Build *build, const SourceFile *header) {
                             .is_error = true,
                             .message = "expected ';' after the declaration"};
         CompileError closed = {.error = error};
-        APPEND(closed.repairs,
-               (Repair){"missing-semicolon", "A declaration must end with a semicolon.",
-                        error.place, 0});
-        APPEND(build->compile_errors, closed);
+        LIST_ADD(closed.repairs,
+                 (Repair){"missing-semicolon", "A declaration must end with a semicolon.",
+                          error.place, 0});
+        LIST_ADD(build->compile_errors, closed);
     }
 }
 

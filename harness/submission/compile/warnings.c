@@ -93,7 +93,7 @@ static bool passes_address_for_number(const Diagnostic *warning) {
 static void add_warning(Build *build, const Diagnostic *warning) {
     Diagnostic *known = warning_at(build, warning->place);
     if (known == NULL) {
-        APPEND(build->warnings, *warning);
+        LIST_ADD(build->warnings, *warning);
     } else if (says_any(known, "-Wunused-variable|-Wunused-but-set-variable")) {
         *known = *warning;
     } else if ((passes_number_for_address(known) && passes_address_for_number(warning)) ||
@@ -106,8 +106,8 @@ static void add_warning(Build *build, const Diagnostic *warning) {
 static void add_remark(Build *build, Place place, int column, const char *words) {
     Diagnostic *known = warning_at(build, place);
     if (known == NULL) {
-        APPEND(build->warnings,
-               (Diagnostic){place, column, .message = words, .remark = words, .is_remark = true});
+        LIST_ADD(build->warnings,
+                 (Diagnostic){place, column, .message = words, .remark = words, .is_remark = true});
     } else if (known->remark == NULL) {
         known->remark = words;
     }

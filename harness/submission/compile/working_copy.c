@@ -71,7 +71,7 @@ void build_add_error(Build *build, const Unit *unit, const Diagnostic *error,
         added.function = function->name;
         added.place = (Place){error->place.file, function->line};
     }
-    APPEND(build->compile_errors, added);
+    LIST_ADD(build->compile_errors, added);
 }
 
 const CompileError *compile_error_of(const Build *build, const char *name) {
@@ -120,13 +120,13 @@ static void add_given_files(Build *build) {
         SourceFile file = stubs.files.items[i];
         if (!equal(file.name, format("%s.c", name)) && !equal(file.name, format("%s.h", name))) {
             file.name = format(GIVEN_FOLDER "%s", file.name);
-            APPEND(build->files.files, file);
+            LIST_ADD(build->files.files, file);
         }
     }
     Text header = stub_text(build->assignment, "h");
-    APPEND(build->files.files,
-           (SourceFile){format(GIVEN_FOLDER "%s.h", name), outline_of(header.bytes, header.size),
-                        .is_header = true});
+    LIST_ADD(build->files.files,
+             (SourceFile){format(GIVEN_FOLDER "%s.h", name), outline_of(header.bytes, header.size),
+                          .is_header = true});
 }
 
 Build *build_begin(const Submission *submission, const AssignmentSpec *assignment,
@@ -136,7 +136,7 @@ Build *build_begin(const Submission *submission, const AssignmentSpec *assignmen
     build->folder = folder;
     build->files.folder = submission->folder;
     for (size_t i = 0; i < submission->files.count; i++) {
-        APPEND(build->files.files, submission->files.items[i]);
+        LIST_ADD(build->files.files, submission->files.items[i]);
     }
     add_given_files(build);
 

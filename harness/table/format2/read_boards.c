@@ -65,7 +65,7 @@ static InputUse *find_or_add_use(BoardTable *table, InputUse wanted) {
     }
     InputUse *added = allocate(sizeof *added);
     *added = wanted;
-    APPEND(table->uses, added);
+    LIST_ADD(table->uses, added);
     return added;
 }
 
@@ -143,7 +143,7 @@ static const char *read_call_heading(BoardTable *table, size_t position) {
     for (size_t i = 0; i < table->columns.count; i++) {
         column.is_doubled |= columns_are_equal(table, &table->columns.items[i], &column);
     }
-    APPEND(table->columns, column);
+    LIST_ADD(table->columns, column);
     return error;
 }
 

@@ -64,7 +64,7 @@ static void index_the_boards(BoardInputs *inputs) {
         bool is_new = map_add(&inputs->boards, cell) == inputs->rows.count;
         cell = next_cell(cell);
         if (is_new) {
-            APPEND(inputs->rows, cell);
+            LIST_ADD(inputs->rows, cell);
         }
         for (size_t i = 0; i < inputs->count; i++) {
             cell = next_cell(cell);
@@ -82,7 +82,7 @@ static const char *inputs_of_board(BoardInputs *inputs, const char *board) {
     }
     uint32_t number = map_add(&inputs->boards, board);
     if (number == inputs->rows.count) {
-        APPEND(inputs->rows, NULL);
+        LIST_ADD(inputs->rows, NULL);
     }
     return inputs->rows.items[number];
 }

@@ -52,7 +52,7 @@ static void add_memory_file(Sample *sample, const struct stat *status) {
             return;
         }
     }
-    APPEND(sample->memory_files, status->st_ino);
+    LIST_ADD(sample->memory_files, status->st_ino);
     sample->kilobytes += (size_t)status->st_blocks / 2;
 }
 

@@ -23,7 +23,7 @@ static Interface sample_interface(void) {
             Callable callable = {.function = function,
                                  .prototype = prototype_at(&outline, i, "lab.h"),
                                  .counts_toward = interface.callables.count};
-            APPEND(interface.callables, callable);
+            LIST_ADD(interface.callables, callable);
         }
     }
     interface.function_count = interface.callables.count;

@@ -163,11 +163,11 @@ TableFiles files_with(TableFiles files, const char *name, const char *text) {
     TableFiles changed = {.folder = files.folder};
     for (size_t i = 0; i < files.count; i++) {
         if (!equal(files.items[i].name, name)) {
-            APPEND(changed, files.items[i]);
+            LIST_ADD(changed, files.items[i]);
         }
     }
     if (text != NULL) {
-        APPEND(changed, (TableFile){name, decode_text(text, strlen(text))});
+        LIST_ADD(changed, (TableFile){name, decode_text(text, strlen(text))});
     }
     return changed;
 }
@@ -181,7 +181,7 @@ TableFiles sample_tables(void) {
 TableFiles files_written(WrittenTables written) {
     TableFiles files = {.folder = "lab"};
     for (size_t i = 0; i < written.count; i++) {
-        APPEND(files, written.files[i]);
+        LIST_ADD(files, written.files[i]);
     }
     return files;
 }
