@@ -55,10 +55,12 @@ void *make_room(void *items, size_t count, size_t item_size);
  * The body may append to the list. The inner loop runs once, and only `break` leaves `in_body_`
  * set.
  */
+// NOLINTBEGIN(bugprone-macro-parentheses): `variable` is a declaration
 #define FOR_EACH(variable, list)                                                                   \
     for (size_t each_ = 0, in_body_ = 0; !in_body_ && each_ < (&(list))->count; each_++)           \
         for (variable = (in_body_ = 1, ITEM_OR_ADDRESS((list).items[each_])); in_body_;            \
              in_body_ = 0)
+// NOLINTEND(bugprone-macro-parentheses)
 #define ITEM_OR_ADDRESS(item)                                                                      \
     __builtin_choose_expr(__builtin_classify_type(item) == STRUCT_TYPE_CLASS, &(item), (item))
 enum { STRUCT_TYPE_CLASS = 12 };
