@@ -1,10 +1,11 @@
 #!/bin/sh
-# Checks that the harness depends one way: a folder includes only itself and the folders before it
-# in the list below, and no files include each other in a circle. x.c and x.h count as one file.
+# Holds the harness to its rooms, which docs/design.md draws. A file includes the headers of its own
+# room, and of each room before it in the list below only ROOM/ROOM.h. No headers make a circle.
 # includes.sh [FOLDER] checks that folder in place of harness/.
 set -eu
 order='base c lab table binary run submission assemble judge diagnose explain report grading
 workbench cli course author tests'
+for_labs='base/text.h lab/include/cases.h lab/include/checks.h' # any later room may include these
 cd "${1:-harness}"
 
 # Prints a line "FILE HEADER" for each include of a header of the harness.
@@ -21,7 +22,7 @@ includes() {
 }
 
 check_order() {
-    ORDER=$order awk '
+    ORDER=$order FOR_LABS=" $for_labs " awk '
         BEGIN {
             count = split(ENVIRON["ORDER"], folders)
             for (i = 1; i <= count; i++) rank[folders[i]] = i
@@ -35,6 +36,10 @@ check_order() {
             } else if (rank[to[1]] > rank[from[1]]) {
                 print $1 " includes " $2 ", but " to[1] "/ comes after " from[1] "/"
                 failed = 1
+            } else if (to[1] != from[1] && $2 != to[1] "/" to[1] ".h" &&
+                       !index(ENVIRON["FOR_LABS"], " " $2 " ")) {
+                print $1 " includes " $2 ", but may see only " to[1] "/" to[1] ".h"
+                failed = 1
             }
         }
         END { exit failed }' >&2
@@ -42,7 +47,7 @@ check_order() {
 
 # tsort names the files of each circle, and fails.
 check_circles() {
-    sed -e 's/\.[ch] / /' -e 's/\.h$//' | tsort >/dev/null
+    tsort >/dev/null
 }
 
 pairs=$(includes)

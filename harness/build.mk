@@ -62,8 +62,7 @@ $(BUILD)/probe-objects/%.o: harness/%.c $(SETUP)
 	@mkdir -p $(@D)
 	$(COMPILE) $(PROBE_FLAGS) -c $< -o $@
 
-$(ARCHIVE): $(filter-out %/judge/suite.o %/judge/suite_main.o %/main.o $(call objects,workbench/host/*),\
-	$(call objects,$(PARTS:%=%/*) $(PARTS:%=%/*/*)))
+$(ARCHIVE): $(filter-out %/judge/suite.o %/judge/suite_main.o %/main.o,$(call objects,$(PARTS:%=%/*) $(PARTS:%=%/*/*)))
 # The probe has copies of its own only where the harness is built with the sanitizers.
 IN_PROBE := base/* lab/* lab/board/*
 $(call objects,$(IN_PROBE)): COMPILE += $(PROBE_FLAGS)
@@ -126,5 +125,5 @@ endif
 
 include harness/submission/compile/build.mk
 -include harness/course/build.mk harness/tests/build.mk
--include harness/run/probe/build.mk harness/judge/build.mk harness/workbench/build.mk
+-include harness/run/probe/build.mk harness/judge/build.mk harness/run/host/build.mk
 -include $(wildcard $(BUILD)/*objects/*/*.d $(BUILD)/*objects/*/*/*.d)

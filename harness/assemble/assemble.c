@@ -1,11 +1,9 @@
-#include "assemble/assemble.h"
+#include "assemble/parts.h"
 
-#include "base/files.h"
-#include "base/process.h"
-#include "binary/program.h"
-#include "lab/answer_table.h"
-#include "lab/labs.h"
-#include "table/tables.h"
+#include "base/base.h"
+#include "binary/binary.h"
+#include "lab/lab.h"
+#include "table/table.h"
 
 #include <errno.h>
 #include <stdio.h>

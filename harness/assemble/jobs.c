@@ -1,7 +1,6 @@
 #include "assemble/jobs.h"
 
-#include "base/files.h"
-#include "base/process.h"
+#include "base/base.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * cannot reach another. */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/layout.h"
 
 typedef LIST(Lab) Labs;
 

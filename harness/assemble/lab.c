@@ -1,10 +1,7 @@
-#include "assemble/lab.h"
+#include "assemble/layout.h"
 
-#include "base/files.h"
-#include "base/process.h"
-#include "base/walk.h"
-#include "base/words.h"
-#include "submission/compile/compiler.h"
+#include "base/base.h"
+#include "submission/submission.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* build-labs BUILD: builds the labs of a handout, from what `make handout` packed for each. */
-#include "assemble/assemble.h"
+#include "assemble/parts.h"
 #include "assemble/shelf.h"
-#include "base/files.h"
+#include "base/base.h"
 
 static const char *packed_file(const Lab *lab, const char *name) {
     return format(PACKED_LABS "/%s/%s", lab->name, name);

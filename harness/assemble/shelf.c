@@ -2,7 +2,7 @@
  * Contents count and dates do not, so a file that is removed or renamed is noticed too. */
 #include "assemble/shelf.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 #include "author/built.h"
 
-#include "assemble/shelf.h"
-#include "base/files.h"
-#include "lab/labs.h"
+#include "assemble/assemble.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 #include <ctype.h>
 #include <stdio.h>

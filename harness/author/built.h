@@ -1,8 +1,8 @@
 /* What the commands of tttlab share: a built lab's model, the grader, and the templates. */
 #pragma once
 
-#include "assemble/lab.h"
-#include "lab/spec.h"
+#include "assemble/assemble.h"
+#include "lab/lab.h"
 
 #define TEMPLATES "harness/author/templates"
 

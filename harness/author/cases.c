@@ -2,12 +2,12 @@
  * them, and only then puts them in the place of the old ones. */
 #include "author/commands.h"
 
-#include "assemble/shelf.h"
+#include "assemble/assemble.h"
 #include "author/built.h"
 #include "author/freshness.h"
 #include "author/items.h"
-#include "base/files.h"
-#include "table/files.h"
+#include "base/base.h"
+#include "table/table.h"
 
 #include <errno.h>
 #include <stdio.h>

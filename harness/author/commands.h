@@ -1,7 +1,7 @@
 /* The commands of tttlab. Each is given the labs that ONLY names, built and up to date. */
 #pragma once
 
-#include "assemble/jobs.h"
+#include "assemble/assemble.h"
 
 ExitStatus run_new(const char *name); /* new.c */
 

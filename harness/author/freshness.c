@@ -2,8 +2,8 @@
 
 #include "author/built.h"
 #include "author/items.h"
-#include "base/files.h"
-#include "table/files.h"
+#include "base/base.h"
+#include "table/table.h"
 
 #include <ctype.h>
 #include <errno.h>

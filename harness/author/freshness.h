@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 
 /* The checksums of the files that the tables depend on. */
 Strings source_checksums(const Lab *lab);

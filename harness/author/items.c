@@ -1,7 +1,7 @@
 /* Works on the outline, and so knows no types: a name is told by the signs round it. */
 #include "author/items.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What a C file defines outside its functions' bodies, and which of those things use which. */
 #pragma once
 
-#include "c/outline.h"
+#include "c/c.h"
 
 typedef enum { ITEM_FUNCTION, ITEM_MACRO, ITEM_DECLARATION } ItemKind;
 

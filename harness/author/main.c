@@ -11,8 +11,7 @@
 #include "author/commands.h"
 #include "author/describe/describe.h"
 #include "author/freshness.h"
-#include "base/files.h"
-#include "base/words.h"
+#include "base/base.h"
 
 #include <stdio.h>
 #include <string.h>

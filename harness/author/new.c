@@ -1,9 +1,9 @@
 /* `make new`: writes a small working lab to start from. */
 #include "author/commands.h"
 
-#include "assemble/shelf.h"
+#include "assemble/assemble.h"
 #include "author/built.h"
-#include "base/words.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,55 +1,20 @@
-/* What every part of the harness needs: exit statuses, failing, and allocation. */
+/* The plumbing that every room uses. Nothing here knows of labs or grades.
+ *
+ * Memory is an arena, and a function that cannot go on ends the program with `refuse` or `fault`.
+ * Those, and strings, are in text.h. The rest is below, in the order of the files that define it.
+ */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/text.h"
+
+#include <fts.h>
+#include <sys/stat.h>
+#include <sys/types.h>
 
 #define VERSION "1.2.0"
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-
-typedef enum {
-    EXIT_FULL_MARKS = 0,
-    EXIT_POINTS_LOST = 1,
-    EXIT_BAD_INPUT = 2,
-    EXIT_GRADER_FAULT = 3,
-} ExitStatus;
-
-/* Ends the program because the command line or the submission cannot be used. */
-_Noreturn void refuse(const char *format, ...) PRINTF_LIKE(1);
-
-/* Ends the program because the grader itself cannot go on. This is never a student's zero. */
-_Noreturn void fault(const char *format, ...) PRINTF_LIKE(1);
-
-/* Ends the program because an allocation failed. */
-_Noreturn void out_of_memory(void);
-
-/* Zeroed memory that never fails and is never freed by its user: it lasts until the program ends,
- * or until memory_release. Every string and array that the harness returns comes from here. */
-void *allocate(size_t size);
-void *reallocate(void *block, size_t size); /* what is added is not zeroed */
-
-/* memory_release frees all that was first allocated since the mark. An older block stays, even if
- * it has been reallocated since. This is for loops that run a long time. */
-typedef struct Block MemoryMark;
-MemoryMark *memory_mark(void);
-void memory_release(MemoryMark *mark);
-
-/* The one kind of list. It starts as {0}, and only LIST_ADD may make it longer. */
-// clang-format off
-#define LIST(Item) struct { __typeof__(Item) *items; size_t count; }
-// clang-format on
-
 /* The item may be a compound literal with commas in it. */
 #define LIST_ADD(list, ...) APPEND((list).items, (list).count, __VA_ARGS__)
-
-/* The same for an array and its count. A lab's checks.c may use it too. */
-#define APPEND(items, count, ...)                                                                  \
-    ((items) = make_room((items), (count), sizeof(__typeof__(*(items)))),                          \
-     (items)[(count)] = (__VA_ARGS__), (void)(count)++)
-void *make_room(void *items, size_t count, size_t item_size);
 
 /* FOR_EACH (const char *name, names) { ... } gives each item, or a pointer to it if it is a struct.
  * The body may append to the list. The inner loop runs once, and only `break` leaves `in_body_`
@@ -65,13 +30,269 @@ void *make_room(void *items, size_t count, size_t item_size);
     __builtin_choose_expr(__builtin_classify_type(item) == STRUCT_TYPE_CLASS, &(item), (item))
 enum { STRUCT_TYPE_CLASS = 12 };
 
-/* Adds bytes to an FNV-1a hash, which begins as HASH_START. It detects accidental changes, but
- * someone who wants a collision can make one. */
-#define HASH_START UINT64_C(0xcbf29ce484222325)
-uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+/* ---- words.c ----
+ * Lists of words that are written as one string. */
 
-/* How many cores this process may use. */
-size_t core_count(void);
+/* Whether `word` is one of `words`, which have single spaces between them. */
+bool is_among(const char *word, const char *words);
 
-/* Seconds on a clock that never jumps. */
-double seconds_now(void);
+/* Reads yes or no, in one of their usual spellings and in any letter case. */
+bool read_yes_or_no(const char *text, bool *is_yes);
+
+/* ---- unicode.c ----
+ * Comparing and measuring people's text, such as names. All of it takes and returns UTF-8. */
+
+/* Normal form C, for showing and storing: "e" and a combining accent become "é". */
+char *unicode_composed(const char *text);
+
+/* A key that is equal for texts that differ only in letter case or in normal form. */
+char *unicode_folded(const char *text);
+
+/* A looser key, which also ignores accents and compatibility forms: "José" gives "jose". A letter
+ * that has no decomposition, such as "ø", stays. Two people's names may give the same key. */
+char *unicode_unaccented(const char *text);
+
+/* How many columns the text takes in a terminal. */
+size_t unicode_width(const char *text);
+
+/* ---- map.c ----
+ * The one hash table. It numbers its keys 0, 1, 2... in the order in which they are added, so it is
+ * also a set, and a way to give each distinct string a small number. */
+
+/* It starts as {0}, and keeps a copy of each key. */
+typedef struct {
+    LIST(struct MapKey); /* `count` is the number of keys */
+    Text bytes;          /* every key, each with a NUL after it */
+    LIST(void *) values; /* by number, as far as the last key that has one */
+    uint32_t *slots;     /* a key's number plus 1, or 0 for an empty slot */
+    size_t slot_count;
+} Map;
+
+/* The key's number. A new key gets the number that `count` had before the call. */
+uint32_t map_add_bytes(Map *map, const void *key, size_t size);
+uint32_t map_add(Map *map, const char *key);
+
+bool map_has(const Map *map, const char *key);
+
+/* The key that has this number, with a NUL after it. It is valid until the next key is added. */
+const char *map_key(const Map *map, uint32_t number);
+
+void map_put(Map *map, const char *key, void *value);
+void *map_get(const Map *map, const char *key); /* NULL if it has no value */
+
+/* The key's value. If it has none, it gets a new one of that size, all zeros. */
+void *map_get_or_make(Map *map, const char *key, size_t size);
+
+/* ---- files.c ----
+ * Whole files and folders. A function that returns bool leaves the cause in errno. */
+
+bool read_file(const char *path, Text *content);
+bool read_descriptor(int descriptor, Text *content); /* from its start, if it has one */
+Text read_or_fault(const char *path);                /* for a file of the grader's own */
+bool write_all(int descriptor, const void *bytes, size_t size);
+
+/* Writes a file, making the folders above it. */
+bool write_file(const char *path, const void *bytes, size_t size);
+
+/* Replaces a file in one step: a reader finds all the old content or all the new. If it fails,
+ * as on a full disk, the old file is untouched and nothing is left beside it. */
+bool write_file_atomically(const char *path, const void *bytes, size_t size);
+
+/* A file in memory that holds the bytes and is closed on exec. */
+int memory_file(const void *bytes, size_t size);
+
+bool make_folders(const char *path);
+bool remove_tree(const char *path); /* follows no link */
+bool is_folder(const char *path);
+bool exists(const char *path);
+
+/* The names in a folder, sorted by bytes, without "." and "..". */
+bool list_folder(const char *path, Strings *names);
+
+const char *base_name(const char *path);
+char *folder_of(const char *path); /* "." for a bare name */
+char *real_path(const char *path); /* NULL if there is no such file */
+
+/* Whether the path is that folder or lies in it, once links are followed. Both must exist. */
+bool is_within(const char *path, const char *folder);
+
+/* Where PATH has that program, or NULL. */
+const char *find_program(const char *name);
+
+/* The folder of the running program. */
+const char *program_folder(void);
+
+/* The path of a runtime file, such as a probe, a stand-in or the cases. They are in the folder kit/
+ * beside the running program. */
+char *runtime_path(const char *name);
+
+/* ---- walk.c ----
+ * Visits everything under a folder: each folder before its content, and names in byte order.
+ *
+ *     Walk walk = walk_open(folder, WALK_DEFAULTS);
+ *     WalkEntry entry;
+ *     while (walk_next(&walk, &entry)) {
+ *         if (entry.kind == WALK_FOLDER && entry.depth > 0 && entry.name[0] == '.') {
+ *             walk_skip(&walk);
+ *         }
+ *     }
+ *     walk_close(&walk);
+ */
+
+typedef enum {
+    WALK_DEFAULTS = 0,      /* follows the root if it is a link, and no link under it */
+    WALK_FOLLOW_ALL = 1,    /* follows every link that leads somewhere, but not round a cycle */
+    WALK_FOLLOW_NONE = 2,   /* follows no link, not even the root */
+    WALK_REPORT_LEAVING = 4 /* also reports each folder after its content, as WALK_LEAVING */
+} WalkOptions;
+
+typedef enum {
+    WALK_FILE,
+    WALK_FOLDER,
+    WALK_LINK,
+    WALK_SPECIAL, /* a device, a pipe or a socket */
+    WALK_LEAVING,
+    /* The entry could not be examined, or it is the folder just reported and cannot be listed. */
+    WALK_ERROR,
+} WalkKind;
+
+/* Its strings outlast the walk. */
+typedef struct {
+    WalkKind kind;
+    const char *path;     /* starts with the root as it was given */
+    const char *relative; /* the path under the root: "" for the root itself */
+    const char *name;     /* the last part of `relative` */
+    int depth;            /* 0 for the root, which comes first, and 1 for what is directly in it */
+    struct stat status;   /* zero for WALK_ERROR */
+    int error;            /* the errno of WALK_ERROR */
+} WalkEntry;
+
+typedef struct {
+    FTS *tree; /* NULL once the walk is over */
+    FTSENT *current;
+    WalkOptions options;
+    size_t root_size;
+    int failure; /* the errno of fts itself, until it has been reported */
+} Walk;
+
+/* The root may be a file. If it does not exist, the only entry is a WALK_ERROR. */
+Walk walk_open(const char *root, WalkOptions options);
+bool walk_next(Walk *walk, WalkEntry *entry);
+
+/* Leaves out the content of the folder that walk_next has just reported. Does nothing otherwise. */
+void walk_skip(Walk *walk);
+void walk_close(Walk *walk);
+
+/* ---- csv.c ----
+ * Reads CSV text row by row, as editors and spreadsheets save it. libcsv splits the cells.
+ *
+ *     CsvReader *reader = csv_reader_open(decode_text(bytes, size), CSV_SKIP_COMMENTS);
+ *     while (csv_reader_next(reader)) {
+ *         use(reader->cells, reader->count);
+ *     }
+ *     if (reader->error != NULL) {
+ *         complain(reader->line, reader->error);
+ *     }
+ *
+ * To change some cells of a file and keep the rest, see course/gradebook/csv_document.h. */
+
+typedef enum {
+    CSV_DEFAULTS = 0,
+    /* Skips each row whose first cell starts with #. The quotes in a #-line need not match. */
+    CSV_SKIP_COMMENTS = 1,
+    /* Leaves the text as it is, keeps the empty cells at the end of a row, and fills `spans`. */
+    CSV_KEEP_LAYOUT = 2,
+} CsvOptions;
+
+/* Where a cell lies in the text, with its quotes and blanks. `end` is one past its last byte. */
+typedef struct {
+    size_t start;
+    size_t end;
+} CsvSpan;
+
+typedef struct {
+    /* The current row's cells, unquoted and trimmed, without the empty ones at its end.
+     * The next row overwrites them, so copy a cell to keep it. */
+    char **cells;
+    CsvSpan *spans; /* one for each cell, with CSV_KEEP_LAYOUT only */
+    size_t count;
+    size_t line;       /* the line on which the current row starts, from 1 */
+    char separator;    /* comma, semicolon, tab, or the one that Excel's "sep=" line names */
+    const char *error; /* why csv_reader_next stopped before the end, or NULL */
+} CsvReader;
+
+/* Starts reading `text`, whose no-break spaces it turns into plain ones, in place. The separator
+ * is the one that most of the first rows contain. The reader needs no closing. */
+CsvReader *csv_reader_open(Text text, CsvOptions options);
+
+/* Moves to the next row that has a filled cell. Returns false at the end, and on an error. */
+bool csv_reader_next(CsvReader *reader);
+
+/* The first cell of the current row that is this word, in any letter case. `count` if none is. */
+size_t csv_column_of(const CsvReader *reader, const char *word);
+
+/* ---- process.c ----
+ * The one way to start another program, and to wait for it. */
+
+enum { CONTROL_DESCRIPTOR = 3, NEW_PROCESS_GROUP = -1 };
+
+/* What is left 0 is inherited. The program inherits no descriptor above 2. */
+typedef struct {
+    Strings arguments;   /* the first names the program, as it would for a shell */
+    const char *name;    /* its argv[0], if that is not the first argument */
+    Strings environment; /* as NAME=value, in addition to what it inherits */
+    bool inherits_no_environment;
+    const char *folder;
+    int input, output, errors;
+    int control; /* becomes CONTROL_DESCRIPTOR */
+    pid_t group; /* the process group to join, or NEW_PROCESS_GROUP */
+
+    /* The last steps before the exec. Returns NULL, or the name of the step that set errno. */
+    const char *(*prepare)(const void *context);
+    const void *context;
+} Command;
+
+/* Returns once the program is running. Failing to start it is a fault. */
+pid_t spawn(Command command);
+
+/* fork(), after flushing the output streams. Failing is a fault that names the likely cause. */
+pid_t fork_or_fault(void);
+
+/* Returns the wait status of a child. */
+int wait_for(pid_t child);
+
+/* A descriptor of /dev/null, for a Command. */
+int null_device(void);
+
+/* The same file under a number that none of a Command's descriptors will take. Closes the old one.
+ */
+int above_control_descriptor(int descriptor);
+
+/* ---- options.c ----
+ * Reads a command line from one table, which also gives the text of --help. */
+
+/* An option, or a row with no name whose help is printed as it stands. Each pointer may be NULL. */
+typedef struct {
+    const char *name;
+    const char *value_name; /* NULL if it takes no value */
+    const char *help;
+    bool *flag;         /* is set */
+    const char **value; /* gets the last value */
+    Strings *values;    /* gets every value */
+    int mode;           /* unless 0, becomes the command line's */
+} Option;
+
+typedef struct {
+    int mode;
+    Strings words; /* those that are no option */
+    Strings rest;  /* what follows "--" */
+} CommandLine;
+
+typedef enum { EMPTY_VALUES_COUNT, EMPTY_VALUES_ARE_SKIPPED } EmptyValues;
+
+/* Refuses bad usage, and ends the program after --help and --version. */
+CommandLine command_line_read(int argc, char *argv[], const char *program, const Option *options,
+                              size_t count, EmptyValues empty_values);
+
+/* Refuses a name that is not among the known ones, and suggests the nearest. */
+_Noreturn void refuse_unknown(const char *kind, const char *name, const Strings *known);

@@ -1,6 +1,6 @@
 /* Feeds libcsv one cell at a time, so that each cell has a place, each row has a line number, and
  * the caller can pull rows. */
-#include "base/csv.h"
+#include "base/base.h"
 
 #include <csv.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Turns a person's file into UTF-8, and back. libunistring converts the characters. */
-#include "base/text.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -18,10 +18,12 @@ static Text adopt(void *result, size_t size, const char *encoding) {
 }
 
 Text from_encoding(const char *encoding, const char *bytes, size_t size) {
+    /* With a NUL after it, a last Latin-1 letter cannot pass for unfinished UTF-8. */
+    size_t nul_size = equal(encoding, UTF8_OR_LATIN1) ? 1 : 0;
     size_t length = 0;
-    void *result =
-        u8_conv_from_encoding(encoding, iconveh_question_mark, bytes, size, NULL, NULL, &length);
-    return adopt(result, length, encoding);
+    void *result = u8_conv_from_encoding(encoding, iconveh_question_mark, copy_of(bytes, size),
+                                         size + nul_size, NULL, NULL, &length);
+    return adopt(result, length - nul_size, encoding);
 }
 
 Text to_encoding(const char *encoding, Text text) {
@@ -38,17 +40,18 @@ const char *encoding_of(const char *bytes, size_t size) {
     if (size >= 2 && memcmp(bytes, "\xfe\xff", 2) == 0) {
         return "UTF-16BE";
     }
-    if (size >= 3 && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0) {
-        return "UTF-8";
-    }
     return UTF8_OR_LATIN1;
 }
 
 Text decode_text(const char *bytes, size_t size) {
-    Text text = from_encoding(encoding_of(bytes, size), bytes, size);
+    const char *encoding = encoding_of(bytes, size);
+    size_t mark_size = equal(encoding, UTF8_OR_LATIN1) ? 0 : 2;
+    if (size >= 3 && memcmp(bytes, BYTE_ORDER_MARK, 3) == 0) {
+        mark_size = 3;
+    }
+    Text text = from_encoding(encoding, bytes + mark_size, size - mark_size);
     size_t kept = 0;
-    size_t start = starts_with(text.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    for (size_t at = start; at < text.size; at++) {
+    for (size_t at = 0; at < text.size; at++) {
         if (text.bytes[at] != '\r') {
             text.bytes[kept++] = text.bytes[at];
         } else if (text.bytes[at + 1] != '\n') {

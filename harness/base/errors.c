@@ -1,6 +1,6 @@
 /* The two ways of stopping with a message that base/base.h declares. They stand above the rest of
  * base/, because a message may quote a submission and so has to be made safe to show. */
-#include "base/text.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -1,7 +1,5 @@
 /* Thin wrappers around the system calls for files, so that a caller has one result to check. */
-#include "base/files.h"
-
-#include "base/walk.h"
+#include "base/base.h"
 
 #include <dirent.h>
 #include <errno.h>

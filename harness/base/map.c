@@ -1,5 +1,5 @@
 /* Open addressing with linear probing. The table is kept at most half full. */
-#include "base/map.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The part of base/text.h that finds the name that a mistyped one stands for, by edit distance. */
-#include "base/text.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <string.h>

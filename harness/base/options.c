@@ -1,5 +1,5 @@
 /* Turns the table into the one that getopt_long wants, in which each option's code is its row. */
-#include "base/options.h"
+#include "base/base.h"
 
 #include <getopt.h>
 #include <stdio.h>

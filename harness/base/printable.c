@@ -1,6 +1,6 @@
 /* The part of base/text.h that makes untrusted bytes safe to show, by escaping them. The probe
  * links this file, so it uses nothing of libunistring but the decoder. */
-#include "base/text.h"
+#include "base/base.h"
 
 #include <string.h>
 #include <unistr.h>

@@ -1,8 +1,6 @@
 /* spawn forks, sets the fork up one step at a time, and then runs the program. If a step fails, the
  * fork reports it through a pipe that a successful exec closes. */
-#include "base/process.h"
-
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 /* Growing strings and lists, and small helpers for strings. The other parts of base/text.h are in
  * printable.c, encoding.c and nearest_name.c. */
-#include "base/text.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <errno.h>

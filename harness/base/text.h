@@ -1,7 +1,62 @@
-/* Building strings, and making untrusted bytes safe to show. */
+/* Failing, memory and text: the part of base/ that a lab's checks.c may include. It shares its
+ * names with the instructor's own code, so all else is in base/base.h. */
 #pragma once
 
-#include "base/base.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+typedef enum {
+    EXIT_FULL_MARKS = 0,
+    EXIT_POINTS_LOST = 1,
+    EXIT_BAD_INPUT = 2,
+    EXIT_GRADER_FAULT = 3,
+} ExitStatus;
+
+/* Ends the program because the command line or the submission cannot be used. */
+_Noreturn void refuse(const char *format, ...) PRINTF_LIKE(1);
+
+/* Ends the program because the grader itself cannot go on. This is never a student's zero. */
+_Noreturn void fault(const char *format, ...) PRINTF_LIKE(1);
+
+/* Ends the program because an allocation failed. */
+_Noreturn void out_of_memory(void);
+
+/* Zeroed memory that never fails and is never freed by its user: it lasts until the program ends,
+ * or until memory_release. Every string and array that the harness returns comes from here. */
+void *allocate(size_t size);
+void *reallocate(void *block, size_t size); /* what is added is not zeroed */
+
+/* memory_release frees all that was first allocated since the mark. An older block stays, even if
+ * it has been reallocated since. This is for loops that run a long time. */
+typedef struct Block MemoryMark;
+MemoryMark *memory_mark(void);
+void memory_release(MemoryMark *mark);
+
+/* The one kind of list. It starts as {0}, and only LIST_ADD may make it longer. */
+// clang-format off
+#define LIST(Item) struct { __typeof__(Item) *items; size_t count; }
+// clang-format on
+
+/* Appends to an array that starts as NULL with a count of 0. */
+#define APPEND(items, count, ...)                                                                  \
+    ((items) = make_room((items), (count), sizeof(__typeof__(*(items)))),                          \
+     (items)[(count)] = (__VA_ARGS__), (void)(count)++)
+void *make_room(void *items, size_t count, size_t item_size);
+
+/* Adds bytes to an FNV-1a hash, which begins as HASH_START. It detects accidental changes, but
+ * someone who wants a collision can make one. */
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
+/* How many cores this process may use. */
+size_t core_count(void);
+
+/* Seconds on a clock that never jumps. */
+double seconds_now(void);
 
 /* A growing string, which starts as {0}. It may hold NUL bytes, and always ends in one more. */
 typedef struct {

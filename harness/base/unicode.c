@@ -1,6 +1,6 @@
 /* Wraps libunistring's normal forms, case folding and widths, so that they return the harness's own
  * strings. */
-#include "base/unicode.h"
+#include "base/base.h"
 
 #include <stdlib.h>
 #include <string.h>

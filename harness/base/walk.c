@@ -1,5 +1,5 @@
 /* Wraps fts. It never changes the working directory. */
-#include "base/walk.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <string.h>

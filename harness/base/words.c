@@ -1,6 +1,4 @@
 /* Searches in place, since the C parser asks this of every token. */
-#include "base/words.h"
-
 #include "base/base.h"
 
 #include <string.h>

@@ -39,7 +39,7 @@ static bool only_renames(int tag) {
            tag == DW_TAG_restrict_type || tag == DW_TAG_atomic_type;
 }
 
-static void describe_base_type(CType *type) {
+static void describe_base_type(DebugType *type) {
     int64_t encoding = number_of(type->die, DW_AT_encoding);
     type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
     type->is_bool = encoding == DW_ATE_boolean;
@@ -52,7 +52,7 @@ static void describe_base_type(CType *type) {
     }
 }
 
-static void describe(CType *type) {
+static void describe(DebugType *type) {
     Dwarf_Word size = 0;
     dwarf_aggregate_size(&type->die, &size);
     type->size = size;
@@ -82,8 +82,8 @@ static const char *first_type_name(Dwarf_Die die) {
     return "void";
 }
 
-CType type_of(Dwarf_Die owner) {
-    CType type = {FAMILY_VOID, owner, .name = first_type_name(owner)};
+DebugType type_of(Dwarf_Die owner) {
+    DebugType type = {FAMILY_VOID, owner, .name = first_type_name(owner)};
     for (int step = 0; step < MOST_TYPEDEFS && step_to_type(&type.die); step++) {
         int tag = dwarf_tag(&type.die);
         type.is_const |= tag == DW_TAG_const_type;
@@ -95,7 +95,7 @@ CType type_of(Dwarf_Die owner) {
     return type;
 }
 
-CType element_of(CType type) {
+DebugType element_of(DebugType type) {
     while (type.family == FAMILY_ARRAY) {
         bool is_const = type.is_const;
         type = type_of(type.die);
@@ -104,7 +104,7 @@ CType element_of(CType type) {
     return type;
 }
 
-static void add_dimensions(Text *text, CType array) {
+static void add_dimensions(Text *text, DebugType array) {
     Dies ranges = children_of(array.die, DW_TAG_subrange_type);
     for (size_t i = 0; i < ranges.count; i++) {
         int64_t count = number_of(ranges.items[i], DW_AT_count); /* clang's way */
@@ -116,8 +116,8 @@ static void add_dimensions(Text *text, CType array) {
 }
 
 static void add_member(Text *text, Dwarf_Die member) {
-    CType type = type_of(member);
-    CType element = element_of(type);
+    DebugType type = type_of(member);
+    DebugType element = element_of(type);
     text_add(text, " %s ", equal(element.name, "_Bool") ? "bool" : element.name);
     text_add(text, "%s%s", element.family == FAMILY_POINTER ? "*" : "", name_of(member));
     if (type.family == FAMILY_ARRAY) {
@@ -129,7 +129,7 @@ static void add_member(Text *text, Dwarf_Die member) {
     text_add(text, ";");
 }
 
-const char *definition_text(CType type) {
+const char *definition_text(DebugType type) {
     Text text = {0};
     if (type.is_enum) {
         Dies values = children_of(type.die, DW_TAG_enumerator);

@@ -1,7 +1,7 @@
 /* C's types as the debug information describes them, without their typedefs. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <elfutils/libdw.h>
 
@@ -26,21 +26,21 @@ typedef struct {
     bool is_signed;
     bool is_bool;
     bool is_enum;
-} CType;
+} DebugType;
 
 /* Some entries of the debug information. */
 typedef LIST(Dwarf_Die) Dies;
 
 /* The type of a variable, parameter or member; what a function returns; or what a pointer or an
  * array holds. */
-CType type_of(Dwarf_Die owner);
+DebugType type_of(Dwarf_Die owner);
 
 /* The innermost element of an array. Any other type is its own element. */
-CType element_of(CType type);
+DebugType element_of(DebugType type);
 
 Dies children_of(Dwarf_Die parent, int tag);
 const char *name_of(Dwarf_Die die);                   /* "" if it has none */
 int64_t number_of(Dwarf_Die die, unsigned attribute); /* 0 if it has none */
 
 /* The definition of a struct, union or enum, on one line. */
-const char *definition_text(CType type);
+const char *definition_text(DebugType type);

@@ -2,7 +2,7 @@
  * its own, so the sections are the graph's nodes and their relocations its edges. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef enum {
     NODE_FUNCTION,

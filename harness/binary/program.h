@@ -2,7 +2,7 @@
 #pragma once
 
 #include "binary/object_file.h"
-#include "lab/spec.h"
+#include "lab/lab.h"
 
 /* Adds an object file, and points each reference to a name at its definition, if there is one. */
 void program_add(Program *program, const char *path);

@@ -1,7 +1,7 @@
 /* C's own tokens. An outline splits "<=" and "1.5" into pieces, which are joined again here. */
 #pragma once
 
-#include "base/words.h"
+#include "base/base.h"
 #include "c/outline.h"
 
 typedef enum {

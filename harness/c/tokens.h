@@ -1,7 +1,7 @@
 /* Splits C text into tokens. It accepts any text, since it must work on broken code. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef enum {
     TOKEN_WORD,      /* a name or a keyword */

@@ -1,10 +1,8 @@
 /* `make doctor`: shows the protections and tools of this machine, and tries each checker. */
-#include "grading/grader.h"
+#include "grading/grading.h"
 
-#include "base/files.h"
-#include "run/runner/runner.h"
-#include "run/runner/servers.h"
-#include "run/sandbox/guards.h"
+#include "base/base.h"
+#include "run/run.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,5 @@
 /* tttgrade: reads the command line, and runs the one command that it asks for. */
-#include "grading/commands.h"
-#include "grading/grader.h"
+#include "grading/grading.h"
 
 #include <fcntl.h>
 #include <unistd.h>

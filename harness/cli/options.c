@@ -1,7 +1,7 @@
 /* tttgrade's table of options, and the checks of their values. */
-#include "grading/options.h"
+#include "grading/grading.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,5 +8,5 @@ $(BUILD)/tttcourse: $(call objects,course/main) $(COURSE) $(ARCHIVE)
 $(BUILD)/objects/course/report/page.o: $(addprefix harness/course/report/page.,html css js)
 
 # The tests and the fuzzer also call tttcourse's parts directly.
-$(BUILD)/tests $(BUILD)/fuzzer: $(COURSE) $(call objects,tests/course_sample)
+$(BUILD)/tests $(BUILD)/acceptance $(BUILD)/fuzzer: $(COURSE) $(call objects,tests/course_sample)
 TEST_LIBRARIES += -larchive

@@ -8,7 +8,7 @@
  *
  * Each folder includes only those above it, and options.h. All input is read and checked before
  * anything is written. */
-#include "base/files.h"
+#include "base/base.h"
 #include "course/gradebook/adjustments.h"
 #include "course/import/download.h"
 #include "course/report/changes.h"
@@ -16,9 +16,7 @@
 #include "course/run/combine.h"
 #include "course/run/grading.h"
 #include "course/run/out.h"
-#include "run/sandbox/cleanup.h"
-#include "run/sandbox/guards.h"
-#include "run/sandbox/hiding.h"
+#include "run/run.h"
 
 #include <errno.h>
 #include <locale.h>

@@ -1,9 +1,8 @@
 /* tttcourse's table of options, and the checks of their values. */
 #include "course/options.h"
 
-#include "base/files.h"
-#include "base/options.h"
-#include "lab/labs.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 #include <stdlib.h>
 #include <string.h>

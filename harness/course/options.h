@@ -1,7 +1,7 @@
 /* The command line of tttcourse. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef struct {
     Strings downloads; /* each --submissions, in the order given */

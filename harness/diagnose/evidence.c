@@ -1,12 +1,8 @@
 #include "diagnose/evidence.h"
 
 #include "diagnose/hint/hints.h"
-#include "judge/mistakes.h"
-#include "judge/points.h"
-#include "run/runner/reply.h"
-#include "run/runner/runner.h"
-#include "run/runner/servers.h"
-#include "run/sandbox/workspace.h"
+#include "judge/judge.h"
+#include "run/run.h"
 
 #include <signal.h>
 #include <string.h>

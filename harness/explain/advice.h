@@ -2,7 +2,7 @@
  * written in the way that the program was started, with the same settings. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef enum {
     ADVICE_NONE,    /* the reader cannot run the grader: on Gradescope, or in a class's feedback */

@@ -1,7 +1,7 @@
 #include "explain/cases.h"
 
-#include "lab/show.h"
-#include "run/runner/exchange.h"
+#include "lab/lab.h"
+#include "run/run.h"
 
 #include <string.h>
 

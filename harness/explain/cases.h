@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/message.h"
-#include "run/runner/reply.h"
+#include "run/run.h"
 
 /* The case as the student's function was given it. */
 CaseView feedback_case(const Feedback *feedback, size_t index);

@@ -1,6 +1,6 @@
 #include "explain/compile_errors.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 #include "explain/meanings.h"
 #include "explain/message.h"
 #include "explain/undefined_names.h"
-#include "judge/compile_deduction.h"
-#include "submission/compile/working_copy.h"
+#include "judge/judge.h"
+#include "submission/submission.h"
 
 /* Adds the quoted line, the compiler's message and the plain words, and sets the place, cause and
  * hint. It reads nothing from the feedback, which may be zeroed. */

@@ -5,7 +5,7 @@
 #include "explain/violations.h"
 #include "explain/warnings.h"
 #include "explain/wrong_answers.h"
-#include "judge/points.h"
+#include "judge/judge.h"
 
 enum { MOST_NOTES = 40 };
 

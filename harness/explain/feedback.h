@@ -2,7 +2,7 @@
  * says comes from the outcomes and the evidence that it is given. */
 #pragma once
 
-#include "diagnose/evidence.h"
+#include "diagnose/diagnose.h"
 #include "explain/result.h"
 
 /* The result of the selected functions, with the notes that cost no points. */

@@ -7,8 +7,8 @@
 #include "explain/violations.h"
 #include "explain/warnings.h"
 #include "explain/wrong_answers.h"
-#include "judge/points.h"
-#include "table/files.h"
+#include "judge/judge.h"
+#include "table/table.h"
 
 #include <string.h>
 

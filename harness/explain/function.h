@@ -1,7 +1,7 @@
 /* The result of one function. */
 #pragma once
 
-#include "diagnose/evidence.h"
+#include "diagnose/diagnose.h"
 #include "explain/result.h"
 
 /* `is_warning_shown` has a flag for each of the build's warnings. Those that the result shows are

@@ -1,6 +1,6 @@
 #include "explain/hints.h"
 
-#include "diagnose/hint/edit.h"
+#include "diagnose/diagnose.h"
 
 #include <ctype.h>
 #include <stdlib.h>

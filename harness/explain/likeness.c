@@ -1,8 +1,7 @@
 #include "explain/likeness.h"
 
 #include "explain/cases.h"
-#include "lab/board/patterns.h"
-#include "lab/show.h"
+#include "lab/lab.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "explain/meanings.h"
 
-#include "base/files.h"
-#include "c/pattern.h"
+#include "base/base.h"
+#include "c/c.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * what the message and the line show, and guess at no cause. */
 #pragma once
 
-#include "submission/compile/diagnostics.h"
+#include "submission/submission.h"
 
 typedef struct {
     const char *in_message; /* gcc's words and clang's, with | between the alternatives */

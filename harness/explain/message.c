@@ -1,6 +1,6 @@
 #include "explain/message.h"
 
-#include "base/unicode.h"
+#include "base/base.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -1,7 +1,7 @@
 /* The message about one function while it is being written, and the pieces that it is made of. */
 #pragma once
 
-#include "diagnose/evidence.h"
+#include "diagnose/diagnose.h"
 #include "explain/result.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* The result of grading, from which every report is written. All its text is printable. */
 #pragma once
 
-#include "base/text.h"
-#include "lab/verdict.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 enum { RESULT_FORMAT = 1 };
 

@@ -2,7 +2,7 @@
 
 #include "explain/cases.h"
 #include "explain/wrong_answers.h"
-#include "judge/failure_text.h"
+#include "judge/judge.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The words for a violation of an assignment's restrictions. */
 #pragma once
 
-#include "submission/analyse/findings.h"
+#include "submission/submission.h"
 
 /* For a function whose only fault it is: "right, but calls abs". */
 const char *violation_summary(Use use);

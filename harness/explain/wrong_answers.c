@@ -2,7 +2,7 @@
 
 #include "explain/cases.h"
 #include "explain/likeness.h"
-#include "lab/show.h"
+#include "lab/lab.h"
 
 #include <string.h>
 

@@ -7,10 +7,9 @@
  * itself, only in a fork of it that ends with its request, so students share no process. */
 #include "grading/commands.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "grading/grader.h"
-#include "run/runner/servers.h"
-#include "run/sandbox/workspace.h"
+#include "run/run.h"
 
 #include <fcntl.h>
 #include <limits.h>

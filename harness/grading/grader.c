@@ -1,18 +1,10 @@
 #include "grading/grader.h"
 
-#include "base/files.h"
-#include "diagnose/evidence.h"
-#include "diagnose/repair/search.h"
+#include "base/base.h"
+#include "diagnose/diagnose.h"
 #include "judge/judge.h"
-#include "judge/points.h"
-#include "judge/prepare.h"
-#include "run/runner/servers.h"
-#include "run/sandbox/guards.h"
-#include "run/sandbox/hiding.h"
-#include "run/sandbox/launch.h"
-#include "run/sandbox/workspace.h"
-#include "table/parsed.h"
-#include "table/tables.h"
+#include "run/run.h"
+#include "table/table.h"
 
 #include <errno.h>
 #include <stdio.h>

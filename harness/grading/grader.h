@@ -15,7 +15,7 @@
  */
 #pragma once
 
-#include "explain/feedback.h"
+#include "explain/explain.h"
 #include "grading/options.h"
 
 /* What lasts from one grading to the next, when watching. */

@@ -1,9 +1,9 @@
 /* tttgrade's command line. */
 #pragma once
 
-#include "base/options.h"
-#include "explain/advice.h"
-#include "lab/labs.h"
+#include "base/base.h"
+#include "explain/explain.h"
+#include "lab/lab.h"
 #include "report/report.h"
 
 typedef enum {

@@ -1,9 +1,9 @@
 /* Writes a result's reports, and chooses the exit status. */
 #include "grading/grader.h"
 
-#include "base/files.h"
-#include "report/suggestions.h"
-#include "run/sandbox/hiding.h"
+#include "base/base.h"
+#include "report/report.h"
+#include "run/run.h"
 
 #include <errno.h>
 #include <stdio.h>

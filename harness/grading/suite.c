@@ -2,8 +2,8 @@
 #include "grading/commands.h"
 
 #include "grading/grader.h"
-#include "judge/run_suite.h"
-#include "run/runner/servers.h"
+#include "judge/judge.h"
+#include "run/run.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "judge/compare.h"
 
-#include "lab/board/layout.h"
-#include "run/runner/reply.h"
+#include "lab/lab.h"
+#include "run/run.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * file still does not compile, and that costs one deduction. */
 #pragma once
 
-#include "judge/judge.h"
+#include "judge/judgement.h"
 
 /* The first such error, which is one of the two. Both are NULL if nothing is deducted. */
 typedef struct {

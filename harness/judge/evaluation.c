@@ -1,7 +1,7 @@
 #include "judge/evaluation.h"
 
 #include "judge/compare.h"
-#include "run/runner/runner.h"
+#include "run/run.h"
 
 #include <stdio.h>
 #include <string.h>

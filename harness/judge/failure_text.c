@@ -1,7 +1,7 @@
 #include "judge/failure_text.h"
 
-#include "lab/show.h"
-#include "run/runner/reply.h"
+#include "lab/lab.h"
+#include "run/run.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "judge/handover.h"
 
-#include "base/files.h"
-#include "lab/cases_file.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* All that the judge is given about one assignment. The judge never changes it. */
 #pragma once
 
-#include "run/runner/request.h"
-#include "table/rubric.h"
+#include "run/run.h"
+#include "table/table.h"
 
 /* What the analysis of the student's code says of one function. */
 typedef struct {

@@ -1,8 +1,8 @@
-#include "judge/judge.h"
+#include "judge/judgement.h"
 
 #include "judge/prepare.h"
 #include "judge/run_suite.h"
-#include "run/runner/servers.h"
+#include "run/run.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "judge/memory_checks.h"
 
-#include "run/runner/runner.h"
+#include "run/run.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What the judge returns for one function: its verdict, and what was seen on the way to it. */
 #pragma once
 
-#include "run/runner/request.h"
+#include "run/run.h"
 
 #define NO_CASE SIZE_MAX
 enum { NO_MISTAKE = -1 };

@@ -1,6 +1,6 @@
 #include "judge/outcome_log.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>

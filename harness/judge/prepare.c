@@ -1,8 +1,7 @@
 #include "judge/prepare.h"
 
-#include "run/sandbox/workspace.h"
-#include "submission/analyse/library_calls.h"
-#include "submission/compile/link.h"
+#include "run/run.h"
+#include "submission/submission.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/input.h"
-#include "submission/analyse/analysis.h"
+#include "submission/submission.h"
 
 /* Selects every function that the rubric does not skip. */
 JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, Rubric rubric);

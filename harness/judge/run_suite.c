@@ -1,10 +1,9 @@
 #include "judge/run_suite.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "judge/handover.h"
 #include "judge/suite.h"
-#include "run/runner/runner.h"
-#include "run/sandbox/workspace.h"
+#include "run/run.h"
 
 #include <stdlib.h>
 #include <string.h>

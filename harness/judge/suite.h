@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "lab/spec.h"
+#include "lab/lab.h"
 
 #include <criterion/criterion.h>
 

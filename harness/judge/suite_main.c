@@ -2,7 +2,7 @@
  * as Criterion's own main does. Each test runs in a process of its own, which loads its lab again.
  */
 #include "judge/suite.h"
-#include "lab/labs.h"
+#include "lab/lab.h"
 
 #include <criterion/options.h>
 #include <stdio.h>

@@ -1,5 +1,7 @@
 #include "lab/cases.h"
 
+#include "base/base.h"
+
 #include <string.h>
 
 enum { VALUE_ALIGNMENT = 8 };

@@ -1,7 +1,7 @@
 /* Sets of an assignment's functions. */
 #pragma once
 
-#include "base/base.h"
+#include "base/text.h"
 
 enum { MAX_FUNCTIONS = 64 };
 

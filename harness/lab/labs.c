@@ -1,6 +1,6 @@
 #include "lab/labs.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "lab/checks.h"
 
 #include <dlfcn.h>

@@ -1,8 +1,8 @@
 /* The form of a compiler's messages, "file:line:column: error: text", which Vim, Emacs and VS Code
  * turn into places to jump to. Each failure is one line, and nothing else is written. No line of
  * the student's code or output is repeated, since an editor could take it for such a message. */
+#include "report/formats.h"
 #include "report/paths.h"
-#include "report/report.h"
 #include "report/suggestions.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 /* GitHub Actions annotations. A step shows ten of each level, so root causes come first. */
+#include "report/formats.h"
 #include "report/paths.h"
-#include "report/report.h"
 #include "report/suggestions.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The JSON formats: our own, the same with more for tttcourse, and Gradescope's results.json. None
  * depends on where the submission lies, so the same files always give the same bytes. */
-#include "report/report.h"
+#include "report/formats.h"
 #include "report/suggestions.h"
 
 #include <inttypes.h>

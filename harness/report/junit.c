@@ -1,6 +1,6 @@
 /* JUnit XML, with a suite for each assignment. GitLab reads a failure's body, and Jenkins its
  * message too, so both are filled. */
-#include "report/report.h"
+#include "report/formats.h"
 #include "report/suggestions.h"
 
 /* The result's text is printable, so it holds no character that XML forbids. */

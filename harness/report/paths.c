@@ -1,7 +1,7 @@
 /* Puts the submission's folder in front of the file names in a result. */
 #include "report/paths.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * from where the command was typed. */
 #pragma once
 
-#include "explain/result.h"
+#include "explain/explain.h"
 
 /* "student_stubs" and "base3/base3.c" give "student_stubs/base3/base3.c". NULL gives NULL. */
 const char *typed_path(const char *folder, const char *file);

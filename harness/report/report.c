@@ -1,5 +1,5 @@
 /* The formats by name, and what the terminal can show. */
-#include "report/report.h"
+#include "report/formats.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,7 @@
 /* A result's messages, together with the commands that its reader can try next. */
 #pragma once
 
-#include "explain/advice.h"
-#include "explain/result.h"
+#include "explain/explain.h"
 
 typedef struct {
     const char *label; /* "Run this one board" */

@@ -1,5 +1,5 @@
 /* TAP version 13 with one-line strings: Debian 12's prove rejects 14, and YAML's block scalars. */
-#include "report/report.h"
+#include "report/formats.h"
 #include "report/suggestions.h"
 
 static const char *yaml_string(const char *text) {

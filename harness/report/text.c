@@ -23,7 +23,7 @@ static const char *paint(const Style *style, Colour colour, const char *text) {
     return format("\033[%dm%s\033[0m", colour, text);
 }
 
-static const char *sign_of(const Style *style, const FunctionResult *function) {
+static const char *verdict_sign(const Style *style, const FunctionResult *function) {
     if (function->verdict == VERDICT_PASS) {
         return paint(style, GREEN, style->has_unicode ? "✓" : "+");
     }
@@ -82,7 +82,7 @@ static Widths widths_of(const AssignmentResult *assignment) {
 static void add_row(Text *text, const Style *style, const FunctionResult *function, Widths widths,
                     const char *points) {
     const char *columns = format("%-*s %*s  ", widths.name, function->name, widths.points, points);
-    text_add(text, "  %s %s", sign_of(style, function), columns);
+    text_add(text, "  %s %s", verdict_sign(style, function), columns);
     int indent = length_of("  x ") + length_of(columns);
     int room = WIDTH - indent;
     const char *rest = function->summary;
@@ -132,7 +132,7 @@ static void add_assignment(Text *text, const Style *style, const AssignmentResul
 
 /* The place stands at the right margin, or on the next line if there is no room. */
 static void add_heading(Text *text, const Style *style, const FunctionResult *function) {
-    text_add(text, "%s %s   %s", sign_of(style, function), paint(style, BOLD, function->name),
+    text_add(text, "%s %s   %s", verdict_sign(style, function), paint(style, BOLD, function->name),
              function->summary);
     if (function->file) {
         const char *place = place_text(function->file, function->line);

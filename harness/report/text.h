@@ -1,7 +1,7 @@
 /* The parts of the text report that the other commands print too. */
 #pragma once
 
-#include "report/report.h"
+#include "report/formats.h"
 #include "report/suggestions.h"
 
 /* Adds "label:  command" behind `indent` spaces. A command is never broken, so that it can be

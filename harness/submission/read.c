@@ -1,9 +1,8 @@
 /* Reads a submission's files: walks its folder, decodes each source file, and notes why each other
  * file was passed over. */
-#include "submission/submission.h"
+#include "submission/files.h"
 
-#include "base/files.h"
-#include "base/walk.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Finds an assignment's files in a submission by the functions that they define. A file's name
  * decides only between assignments that have functions of the same names. */
-#include "submission/submission.h"
+#include "submission/files.h"
 
-#include "base/files.h"
-#include "c/same_code.h"
-#include "lab/labs.h"
+#include "base/base.h"
+#include "c/c.h"
+#include "lab/lab.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
  * whose function has cases on that board from two rows. */
 #include "table/duplicates.h"
 
-#include "base/map.h"
-#include "lab/show.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 #include <string.h>
 

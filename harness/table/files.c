@@ -1,7 +1,7 @@
 /* Reads a folder's files into memory, whatever their encoding. */
 #include "table/files.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The files that hold an assignment's cases: their names, their limits and their texts. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* The tables of format 2, and the file that a person writes beside them. */
 #define BOARDS_FILE "boards.csv"

@@ -4,7 +4,7 @@
  * below say both, as version 1.0 did, and must not change. */
 #include "table/format1.h"
 
-#include "lab/board/grid.h"
+#include "lab/lab.h"
 
 #include <ctype.h>
 #include <string.h>

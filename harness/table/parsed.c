@@ -1,8 +1,7 @@
 #include "table/parsed.h"
 
-#include "base/files.h"
-#include "lab/cases_file.h"
-#include "lab/labs.h"
+#include "base/base.h"
+#include "lab/lab.h"
 #include "table/tables.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* What tables_read takes and gives. */
 #pragma once
 
-#include "lab/cases.h"
+#include "lab/lab.h"
 #include "table/files.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
  * tables.c puts the file and line before that. */
 #pragma once
 
-#include "base/csv.h"
+#include "base/base.h"
 #include "table/read_result.h"
 #include "table/tally.h"
 

@@ -1,8 +1,7 @@
 /* Lists the keys that a rubric may have, with the field that each sets, and lets inih find them. */
 #include "table/rubric.h"
 
-#include "base/files.h"
-#include "base/words.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <ini.h>

@@ -1,7 +1,7 @@
 /* An assignment's points and limits, from its rubric.ini. */
 #pragma once
 
-#include "lab/spec.h"
+#include "lab/lab.h"
 
 enum { RUBRIC_FORMAT = 1, MOST_RUBRIC_BYTES = 1 << 20 };
 

@@ -3,7 +3,7 @@
  * is compared with what the tables should hold. */
 #include "table/tables.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "table/duplicates.h"
 #include "table/format1.h"
 #include "table/format2/preamble.h"

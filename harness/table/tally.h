@@ -2,7 +2,7 @@
  * stores a tally, and the reader compares it with its own. */
 #pragma once
 
-#include "lab/cases.h"
+#include "lab/lab.h"
 
 typedef struct {
     size_t count;

@@ -1,7 +1,6 @@
 /* What is learnt from compiled code: signatures, fingerprints, static data and input calls. */
-#include "run/sandbox/launch.h"
-#include "run/sandbox/workspace.h"
-#include "submission/analyse/analysis.h"
+#include "run/run.h"
+#include "submission/submission.h"
 #include "tests/support.h"
 
 static DebugInfo compiled(const char *name, const char *source) {

@@ -1,10 +1,8 @@
 /* The plumbing in base/: CSV, folder walks, encodings and Unicode. */
 #include "tests/support.h"
 
-#include "base/csv_document.h"
-#include "base/map.h"
-#include "base/unicode.h"
-#include "base/walk.h"
+#include "base/base.h"
+#include "course/course.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -97,7 +95,7 @@ Test(base, every_encoding_decodes_to_utf8) {
     cr_expect_str_eq(decode_text("\xff\xfe\xe9\0\x3d\xd8\0\xde", 8).bytes, "é\U0001f600");
     cr_expect_str_eq(decode_text("\xfe\xff\0\xe9\0\r\0\n", 8).bytes, "é\n");
     cr_expect_str_eq(decode_text("\xff\xfe\x61\0\x3d", 5).bytes, "a");
-    cr_expect_str_eq(decode_text("\xef\xbb\xbfé\xe9", 6).bytes, "é?");
+    cr_expect_str_eq(decode_text("\xef\xbb\xbf\xe9", 4).bytes, "é");
     cr_expect_str_eq(decode_text("", 0).bytes, "");
     cr_expect_eq(decode_text("\xff\xfe\x61\0\x3d\xd8z\0", 8).bytes[0], 'a');
 }

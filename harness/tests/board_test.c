@@ -1,5 +1,5 @@
 /* Naming, drawing and comparing boards of any size. */
-#include "lab/board/patterns.h"
+#include "lab/lab.h"
 #include "tests/support.h"
 
 #include <stdlib.h>

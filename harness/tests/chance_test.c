@@ -1,7 +1,7 @@
 /* The statistical checks must pass the reference on every seed, not only the one that is used. */
 #include "../../reference/board/board.h"
 
-#include "table/tables.h"
+#include "table/table.h"
 #include "tests/support.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* However a grading ends, it leaves no process and no file, and the user's folders as they were. */
-#include "run/sandbox/guards.h"
+#include "run/run.h"
 #include "tests/samples.h"
 
 /* Shell functions for the tests below.

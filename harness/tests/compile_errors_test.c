@@ -1,6 +1,5 @@
 /* From what a compiler printed to what the student reads, with no compiler. */
-#include "explain/compile_errors.h"
-#include "explain/warnings.h"
+#include "explain/explain.h"
 #include "tests/parsers/repairs.h"
 #include "tests/support.h"
 

@@ -1,6 +1,5 @@
 /* Which failures share a card on the class page, and which of them is its example. */
-#include "course/report/mistakes.h"
-#include "course/run/record.h"
+#include "course/course.h"
 #include "tests/support.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* What tttcourse writes, over one run and several. The grader is the fake one. */
-#include "course/run/record.h"
+#include "course/course.h"
 #include "tests/support/fake_course.h"
 
 #include <archive.h>

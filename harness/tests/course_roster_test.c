@@ -1,7 +1,6 @@
 /* Whose each upload is, and what goes into whose row. These tests start no program: a download is
  * a list of paths, and every submission earns 80 of 100. */
-#include "course/gradebook/adjustments.h"
-#include "course/gradebook/fill.h"
+#include "course/course.h"
 #include "tests/course_sample.h"
 #include "tests/support.h"
 

@@ -1,7 +1,7 @@
 /* Invented classes, for the tests and the fuzzer. Every submission in them counts as graded. */
 #pragma once
 
-#include "course/gradebook/roster.h"
+#include "course/course.h"
 
 /* The class in these downloads, each of which is given as its paths, with a line for each. */
 Roster roster_of_paths(Strings downloads, const Gradebook *gradebook, const char *due);

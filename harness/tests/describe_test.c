@@ -1,6 +1,5 @@
 /* How C types and assignment.ini become the model. The lab is tests/data/signatures/lab.c. */
-#include "author/describe/emit.h"
-#include "author/describe/settings.h"
+#include "author/author.h"
 #include "tests/parsers/settings.h"
 #include "tests/support.h"
 

@@ -1,7 +1,7 @@
 /* The edits of the search for a hint, each on its own sample. Nothing here runs a student's code:
  * gallery/hints.txt does. */
-#include "diagnose/hint/variants.h"
-#include "explain/hints.h"
+#include "diagnose/diagnose.h"
+#include "explain/explain.h"
 #include "tests/support.h"
 
 #include <string.h>

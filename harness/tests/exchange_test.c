@@ -1,6 +1,6 @@
 /* What a probe is sent. */
-#include "run/runner/exchange.h"
-#include "table/tables.h"
+#include "run/run.h"
+#include "table/table.h"
 #include "tests/support.h"
 
 static bool is_sent(const AssignmentCases *cases, size_t function, const char *bytes) {

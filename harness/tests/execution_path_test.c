@@ -1,7 +1,6 @@
 /* How `make debug` prints values and paths. These need no gdb. */
 #include "tests/support.h"
-#include "workbench/execution_path.h"
-#include "workbench/gdb_values.h"
+#include "workbench/workbench.h"
 
 Test(execution_path, values_read_as_c_writes_them) {
     static const char *const VALUES[][2] = {

@@ -1,6 +1,6 @@
 /* Feedback is a function from an outcome and its evidence to words, so these need no compiler. */
-#include "explain/function.h"
-#include "judge/independence.h"
+#include "explain/explain.h"
+#include "judge/judge.h"
 #include "tests/support.h"
 #include "tests/support/fake_probe.h"
 

@@ -1,6 +1,6 @@
 /* Tables and examples of format 1. data/format1/ holds the folder cases/ of version 1.0. */
-#include "author/tables/changes.h"
-#include "lab/answer_table.h"
+#include "author/author.h"
+#include "lab/lab.h"
 #include "tests/samples.h"
 #include "tests/support/table_samples.h"
 

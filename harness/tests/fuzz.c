@@ -1,6 +1,6 @@
 /* libFuzzer's entry point. $PARSER names a file of tests/parsers/. */
-#include "base/text.h"
-#include "lab/labs.h"
+#include "base/base.h"
+#include "lab/lab.h"
 #include "tests/parsers/parsers.h"
 
 #include <dlfcn.h>

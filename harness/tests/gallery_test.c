@@ -1,5 +1,5 @@
 /* Grades each submission in gallery/, whose README describes the entries. */
-#include "c/outline.h"
+#include "c/c.h"
 #include "tests/samples.h"
 
 #include <criterion/parameterized.h>

@@ -1,5 +1,5 @@
 /* The main job, from end to end. */
-#include "lab/verdict.h"
+#include "lab/lab.h"
 #include "tests/samples.h"
 
 Test(grading, stubs_compile_cleanly_and_are_not_started) {

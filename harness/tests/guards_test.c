@@ -1,6 +1,6 @@
 /* What student code cannot do. Each attempt is aimed at a file, process or listener that the test
  * made, and is shown to succeed when the guards are off. */
-#include "run/sandbox/guards.h"
+#include "run/run.h"
 #include "tests/samples.h"
 
 #include <netinet/in.h>

@@ -1,7 +1,6 @@
 /* Independence, the memory verdicts and the points, with a made-up probe in place of student code.
  */
-#include "judge/independence.h"
-#include "judge/points.h"
+#include "judge/judge.h"
 #include "tests/support.h"
 #include "tests/support/fake_probe.h"
 

@@ -1,7 +1,7 @@
 /* A seeded property test: for calls of random types with random values, reading the tables that
  * were written gives the same cases, and no cell is one that a spreadsheet would change. */
-#include "base/csv.h"
-#include "table/format2/fit.h"
+#include "base/base.h"
+#include "table/table.h"
 #include "tests/support.h"
 #include "tests/support/table_samples.h"
 

@@ -1,5 +1,5 @@
 /* The parsed copy of a folder's tables is used only while it is true to them. */
-#include "table/parsed.h"
+#include "table/table.h"
 #include "tests/support.h"
 
 static size_t count_of_get_move(void) {

@@ -1,6 +1,6 @@
 /* Seeded property tests: real files, damaged at random. */
-#include "c/outline.h"
-#include "run/runner/memcheck.h"
+#include "c/c.h"
+#include "run/run.h"
 #include "tests/parsers/parsers.h"
 #include "tests/support.h"
 

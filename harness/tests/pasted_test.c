@@ -1,6 +1,6 @@
 /* The tests that `make debug` offers to paste, for types that the three assignments do not have. */
 #include "tests/support.h"
-#include "workbench/criterion_test.h"
+#include "workbench/workbench.h"
 
 static const TypeSpec INT = {TYPE_INTEGER, sizeof(int), "int", .is_signed = true};
 static const TypeSpec CHAR = {TYPE_CHARACTER, 1, "char", .is_signed = true};

@@ -4,7 +4,7 @@
 #include "../../reference/board/board.h"
 #include "../../reference/rules/rules.h"
 
-#include "lab/board/grid.h"
+#include "lab/lab.h"
 #include "tests/support.h"
 
 #include <math.h>

@@ -1,8 +1,7 @@
 /* What the reports say about results that are written out here, so that nothing is compiled. */
-#include "report/paths.h"
 #include "report/report.h"
 #include "tests/support.h"
-#include "workbench/changes.h"
+#include "workbench/workbench.h"
 
 static const Style BY_MAKE = {.advice = {.kind = ADVICE_MAKE}};
 static const Style BY_NOBODY = {.advice = {.kind = ADVICE_NONE}};

@@ -1,5 +1,5 @@
 /* Rubrics: what they change, how they may be saved, and their errors. */
-#include "table/rubric.h"
+#include "table/table.h"
 #include "tests/samples.h"
 
 /* Lines for every function of base3 but b3tous and winner. */

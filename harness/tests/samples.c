@@ -1,6 +1,6 @@
 #include "tests/samples.h"
 
-#include "c/outline.h"
+#include "c/c.h"
 
 static char *reference_file(const char *assignment, const char *ending) {
     Text text;

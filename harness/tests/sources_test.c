@@ -1,5 +1,5 @@
 /* Choosing a lab's files, and reading C text, with no compiler. */
-#include "c/pattern.h"
+#include "c/c.h"
 #include "submission/submission.h"
 #include "tests/support.h"
 

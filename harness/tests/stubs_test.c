@@ -1,5 +1,5 @@
 /* Cutting a stub from the text of a reference. */
-#include "author/stubs/cut_lab.h"
+#include "author/author.h"
 #include "tests/support.h"
 
 #define TODO_REST                                                                                  \

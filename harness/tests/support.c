@@ -1,6 +1,6 @@
 #include "tests/support.h"
 
-#include "lab/labs.h"
+#include "lab/lab.h"
 
 #include <limits.h>
 #include <stdarg.h>

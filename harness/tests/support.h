@@ -1,9 +1,9 @@
 /* What the tests share. ci/test.sh starts them in the project's top folder. */
 #pragma once
 
-#include "assemble/lab.h"
-#include "base/files.h"
-#include "lab/labs.h"
+#include "assemble/assemble.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>

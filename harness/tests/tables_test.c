@@ -1,8 +1,8 @@
 /* Tables of format 2: how they are written, how they may be saved, and what is noticed in them. */
-#include "author/tables/changes.h"
-#include "base/csv.h"
-#include "lab/show.h"
-#include "table/rubric.h"
+#include "author/author.h"
+#include "base/base.h"
+#include "lab/lab.h"
+#include "table/table.h"
 #include "tests/support.h"
 #include "tests/support/table_samples.h"
 

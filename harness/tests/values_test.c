@@ -1,5 +1,5 @@
 /* When two answers are the same, and how they are shown. */
-#include "lab/show.h"
+#include "lab/lab.h"
 #include "tests/support.h"
 
 #include <math.h>

@@ -1,6 +1,5 @@
 /* Why a board is no case. The graded boards are those of tic-tac-toe, with X moving first. */
-#include "lab/board/grid.h"
-#include "lab/board/why_not.h"
+#include "lab/lab.h"
 #include "tests/support.h"
 
 static const BoardShape THREE_BY_THREE = {.rows = 3, .columns = 3};

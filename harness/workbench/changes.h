@@ -1,7 +1,7 @@
 /* What changed between two gradings, for `make watch`. */
 #pragma once
 
-#include "explain/result.h"
+#include "explain/explain.h"
 
 /* What is remembered of a function. It holds no pointer, so processes can share it. */
 typedef struct {

@@ -3,15 +3,11 @@
  * The first run is on the student's code, with Criterion's own output. The second is silent, and on
  * the stand-ins: a test that fails there too expects something that a right solution does not do.
  */
-#include "grading/commands.h"
+#include "grading/grading.h"
 
-#include "base/files.h"
-#include "grading/grader.h"
-#include "report/paths.h"
-#include "report/suggestions.h"
-#include "submission/analyse/analysis.h"
-#include "submission/compile/link.h"
-#include "submission/compile/unit.h"
+#include "base/base.h"
+#include "report/report.h"
+#include "submission/submission.h"
 #include "workbench/host_run.h"
 #include "workbench/student_program.h"
 

@@ -2,7 +2,7 @@
  * for each answer. It compares as the grader does, so that it fails for the same reason. */
 #include "workbench/criterion_test.h"
 
-#include "lab/show.h"
+#include "lab/lab.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Writes a case as a Criterion test, for a student to paste into test.c. */
 #pragma once
 
-#include "lab/cases.h"
+#include "lab/lab.h"
 
 /* The whole Test(function, name) { ... }, after any #include or driver that it needs. `label` says
  * which case it is, and may hold any characters. Returns NULL for a case that only an adapter can

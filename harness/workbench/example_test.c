@@ -1,8 +1,8 @@
 /* Prints one of an assignment's cases as a Criterion test. `make stubs` puts it in the test.c of an
  * assignment whose instructor has written none. */
-#include "grading/commands.h"
+#include "grading/grading.h"
 
-#include "table/tables.h"
+#include "table/table.h"
 #include "workbench/criterion_test.h"
 
 #include <stdio.h>

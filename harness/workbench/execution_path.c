@@ -2,7 +2,7 @@
  * coming back to, so this needs no understanding of the code. */
 #include "workbench/execution_path.h"
 
-#include "base/unicode.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * program stops, gdb writes a line that starts with *stopped. Other lines are of no use here. */
 #include "workbench/gdb.h"
 
-#include "base/files.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "run/run.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Turns values as gdb prints them into what a beginner reads in `make debug`. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* `50 '2'` becomes '2', `0x0` becomes NULL, and a junk byte becomes ?. No address is left, and a
  * long value is cut short. */

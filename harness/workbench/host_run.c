@@ -1,11 +1,9 @@
 /* A host writes its records in files beside the library. */
 #include "workbench/host_run.h"
 
-#include "base/files.h"
-#include "explain/runtime_errors.h"
-#include "run/runner/reply.h"
-#include "run/runner/servers.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "explain/explain.h"
+#include "run/run.h"
 #include "workbench/relay.h"
 #include "workbench/student_program.h"
 

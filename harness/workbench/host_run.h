@@ -1,9 +1,9 @@
 /* Runs a student's library in one of the programs of host/, and explains how it went wrong. */
 #pragma once
 
-#include "grading/options.h"
-#include "submission/compile/build.h"
-#include "workbench/host/records.h"
+#include "grading/grading.h"
+#include "run/run.h"
+#include "submission/submission.h"
 
 typedef struct {
     const char *library;

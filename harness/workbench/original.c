@@ -1,8 +1,8 @@
 /* Prints a function or a file as it was handed out, for a student who has broken or lost it.
  * Nothing else goes to stdout, so that the output can be saved as the file. */
-#include "grading/commands.h"
+#include "grading/grading.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "submission/submission.h"
 
 #include <stdio.h>

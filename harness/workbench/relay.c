@@ -1,7 +1,7 @@
 #include "workbench/relay.h"
 
-#include "base/files.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "run/run.h"
 
 #include <errno.h>
 #include <fcntl.h>

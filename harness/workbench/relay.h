@@ -2,7 +2,7 @@
  * What it prints is made printable on the way. */
 #pragma once
 
-#include "run/sandbox/launch.h"
+#include "run/run.h"
 
 /* Launches the program, with the keyboard if it `reads_input`, and returns its wait status. */
 int launch_and_relay(Launch program, bool reads_input);

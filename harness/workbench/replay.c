@@ -2,19 +2,14 @@
  * helpers. It shows what the function did, the path that it took, and the case as a test.
  *
  * The verdict comes from the probes, as in grading. The path comes from one more run, in gdb. */
-#include "grading/grader.h"
+#include "grading/grading.h"
 
-#include "base/files.h"
-#include "explain/cases.h"
-#include "explain/function.h"
-#include "explain/wrong_answers.h"
-#include "judge/mistakes.h"
-#include "lab/show.h"
-#include "report/paths.h"
-#include "report/text.h"
-#include "run/runner/exchange.h"
-#include "run/runner/servers.h"
-#include "run/sandbox/guards.h"
+#include "base/base.h"
+#include "explain/explain.h"
+#include "judge/judge.h"
+#include "lab/lab.h"
+#include "report/report.h"
+#include "run/run.h"
 #include "workbench/criterion_test.h"
 #include "workbench/gdb.h"
 #include "workbench/replay_choice.h"

@@ -1,9 +1,8 @@
 /* A board needs its function to be named. A line of a table usually tells the function itself. */
 #include "workbench/replay_choice.h"
 
-#include "base/files.h"
-#include "lab/board/why_not.h"
-#include "lab/show.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Finds the cases that `make debug` is asked for, or refuses with the reason. */
 #pragma once
 
-#include "grading/grader.h"
+#include "grading/grading.h"
 
 typedef struct {
     const AssignmentCases *cases;

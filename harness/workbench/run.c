@@ -1,11 +1,10 @@
 /* `make run`: builds the assignment's main.c with the student's functions, and runs it under the
  * sanitizers, so that a crash can be explained as it is in grading. */
-#include "grading/commands.h"
+#include "grading/grading.h"
 
-#include "base/files.h"
-#include "grading/grader.h"
-#include "report/paths.h"
-#include "submission/compile/link.h"
+#include "base/base.h"
+#include "report/report.h"
+#include "submission/submission.h"
 #include "workbench/gdb.h"
 #include "workbench/host_run.h"
 #include "workbench/student_program.h"

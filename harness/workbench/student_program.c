@@ -2,17 +2,13 @@
  * a program can be made from the rest, and says why if it cannot. */
 #include "workbench/student_program.h"
 
-#include "base/files.h"
-#include "diagnose/repair/search.h"
-#include "explain/compile_errors.h"
-#include "explain/warnings.h"
-#include "grading/grader.h"
-#include "report/paths.h"
-#include "report/text.h"
-#include "run/sandbox/guards.h"
-#include "run/sandbox/workspace.h"
-#include "submission/compile/link.h"
-#include "submission/compile/unit.h"
+#include "base/base.h"
+#include "diagnose/diagnose.h"
+#include "explain/explain.h"
+#include "grading/grading.h"
+#include "report/report.h"
+#include "run/run.h"
+#include "submission/submission.h"
 
 #include <stdio.h>
 #include <string.h>

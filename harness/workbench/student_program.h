@@ -3,9 +3,9 @@
  * here. The result is a library, which a program from host/ loads and runs. */
 #pragma once
 
-#include "grading/options.h"
-#include "lab/verdict.h"
-#include "submission/compile/build.h"
+#include "grading/grading.h"
+#include "lab/lab.h"
+#include "submission/submission.h"
 
 /* An assignment's files, and those that the program needs besides. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Records the path that a program takes through the student's code, by stepping it in gdb. */
 #pragma once
 
-#include "lab/spec.h"
+#include "lab/lab.h"
 #include "workbench/execution_path.h"
 #include "workbench/gdb.h"
 

@@ -3,12 +3,10 @@
  * The probes and the tables stay loaded. Only the assignments whose files changed are graded, and
  * code that Memcheck has passed is not put through it again. Each grading is a fork, so that a
  * refusal does not end the watch, and so that its memory is given back. */
-#include "grading/grader.h"
+#include "grading/grading.h"
 
-#include "base/files.h"
-#include "base/walk.h"
-#include "run/runner/servers.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "run/run.h"
 #include "workbench/changes.h"
 
 #include <errno.h>

@@ -3,8 +3,8 @@
 #include "author/describe/assignment.h"
 
 #include "assemble/assemble.h"
-#include "base/words.h"
-#include "binary/program.h"
+#include "base/base.h"
+#include "binary/binary.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The functions of a compiled library and their C types, read from its debug information. */
 #pragma once
 
-#include "lab/spec.h"
+#include "lab/lab.h"
 
 typedef enum {
     C_VOID,

@@ -1,7 +1,7 @@
 /* Parses a declaration. Its words may come in any order and in any letter case. */
 #include "author/describe/declaration.h"
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "author/describe/settings.h"
-#include "lab/spec.h"
+#include "lab/lab.h"
 
 /* A declaration is a set of these. */
 typedef enum {

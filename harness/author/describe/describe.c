@@ -7,7 +7,7 @@
 #include "author/describe/stand_ins.h"
 #include "author/items.h"
 #include "author/stubs/cut_lab.h"
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Builds a lab in the instructor's form, from its reference and its folder of cases. */
 #pragma once
 
-#include "assemble/shelf.h"
+#include "assemble/assemble.h"
 #include "author/describe/prototypes.h"
 
 extern const Recipe FROM_THE_REFERENCE;

@@ -1,7 +1,7 @@
 /* Writes a model as C. */
 #pragma once
 
-#include "lab/spec.h"
+#include "lab/lab.h"
 
 /* A C file that defines the model with its adapters, and exports it. With STAND_INS defined, it
  * has the stand-ins of the student's form instead. It names nothing of the lab's except in strings,

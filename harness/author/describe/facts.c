@@ -3,8 +3,8 @@
 #include "author/describe/facts.h"
 
 #include "author/describe/own_structs.h"
-#include "binary/program.h"
-#include "submission/analyse/library_calls.h"
+#include "binary/binary.h"
+#include "submission/submission.h"
 
 #include <fcntl.h>
 #include <gelf.h>

@@ -1,7 +1,7 @@
 /* What only the reference can tell about an assignment. */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 #include "author/describe/c_types.h"
 
 typedef struct {

@@ -5,8 +5,8 @@
 #include "assemble/assemble.h"
 #include "author/describe/own_structs.h"
 #include "author/items.h"
-#include "base/files.h"
-#include "binary/program.h"
+#include "base/base.h"
+#include "binary/binary.h"
 
 #include <string.h>
 

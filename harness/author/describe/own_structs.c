@@ -2,7 +2,7 @@
 #include "author/describe/own_structs.h"
 
 #include "author/items.h"
-#include "base/files.h"
+#include "base/base.h"
 
 /* The index of the brace that opens the definition, or the number of tokens. */
 static size_t opening_brace(const Outline *file, const CStruct *definition) {

@@ -2,7 +2,7 @@
  * its members lie. */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 #include "author/describe/c_types.h"
 
 /* Whether the reference defines that struct, and the stubs' header does not hand it out whole. */

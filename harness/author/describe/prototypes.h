@@ -2,8 +2,8 @@
  * are written as arrays. */
 #pragma once
 
-#include "assemble/lab.h"
-#include "c/outline.h"
+#include "assemble/assemble.h"
+#include "c/c.h"
 
 typedef struct {
     const char *name;

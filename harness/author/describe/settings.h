@@ -1,7 +1,7 @@
 /* The lines of an assignment.ini, before any meaning is given to them. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 enum { MOST_SETTINGS_BYTES = 256 * 1024 };
 

@@ -2,7 +2,7 @@
  * function and holds only what it calls. */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 #include "author/describe/c_types.h"
 
 /* `compiler` is the command that made reference.o in the lab's work folder. */

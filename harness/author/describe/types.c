@@ -2,7 +2,7 @@
  * laid out as the header's. */
 #include "author/describe/types.h"
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -7,12 +7,9 @@
 #include "author/commands.h"
 
 #include "assemble/assemble.h"
-#include "assemble/shelf.h"
 #include "author/built.h"
 #include "author/pack/parcel.h"
-#include "base/files.h"
-#include "base/walk.h"
-#include "base/words.h"
+#include "base/base.h"
 
 #include <inttypes.h>
 #include <stdio.h>

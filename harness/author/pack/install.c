@@ -3,9 +3,8 @@
 #include "author/commands.h"
 
 #include "assemble/assemble.h"
-#include "assemble/shelf.h"
 #include "author/pack/parcel.h"
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <stdio.h>

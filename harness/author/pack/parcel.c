@@ -1,15 +1,13 @@
 #include "author/pack/parcel.h"
 
-#include "assemble/shelf.h"
+#include "assemble/assemble.h"
 #include "author/built.h"
 #include "author/freshness.h"
 #include "author/items.h"
 #include "author/stubs/unmarked.h"
-#include "base/files.h"
-#include "base/walk.h"
-#include "base/words.h"
-#include "lab/labs.h"
-#include "table/files.h"
+#include "base/base.h"
+#include "lab/lab.h"
+#include "table/table.h"
 
 #include <jansson.h>
 #include <stdio.h>

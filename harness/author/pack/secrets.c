@@ -3,9 +3,9 @@
 #include "author/pack/secrets.h"
 
 #include "author/items.h"
-#include "base/files.h"
-#include "lab/show.h"
-#include "table/tables.h"
+#include "base/base.h"
+#include "lab/lab.h"
+#include "table/table.h"
 
 #include <string.h>
 #include <sys/param.h>

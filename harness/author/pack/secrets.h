@@ -1,10 +1,10 @@
 /* Looks for a lab's solutions and hidden cases in a file that students are to get. */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 #include "author/stubs/cut_lab.h"
-#include "base/map.h"
-#include "lab/cases.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 /* A stretch of secret code. */
 typedef struct {

@@ -2,7 +2,7 @@
  * buffer that is smaller than its declaration is noticed. */
 #include "author/record/capture.h"
 
-#include "lab/place.h"
+#include "lab/lab.h"
 
 #include <inttypes.h>
 #include <sanitizer/asan_interface.h>

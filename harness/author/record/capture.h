@@ -1,7 +1,7 @@
 /* Copies the arguments and the answers of a call out of the memory of calls.c. */
 #pragma once
 
-#include "lab/value.h"
+#include "lab/lab.h"
 
 /* One call. Its storage is used again for the next. */
 typedef struct {

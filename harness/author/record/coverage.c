@@ -2,9 +2,9 @@
  * list those calls, and the hook notes the ones that are made. */
 #include "author/record/coverage.h"
 
-#include "base/files.h"
-#include "binary/program.h"
-#include "submission/analyse/debug.h"
+#include "base/base.h"
+#include "binary/binary.h"
+#include "submission/submission.h"
 
 #include <string.h>
 

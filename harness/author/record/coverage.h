@@ -1,7 +1,7 @@
 /* Finds the lines of the reference that no case reaches. */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 
 /* The reference is compiled with these, into that object in the lab's work folder. */
 #define COVERAGE_FLAGS "-fsanitize-coverage=trace-pc -ffunction-sections"

@@ -2,7 +2,7 @@
  * sees read and write as well as scanf and printf. */
 #include "author/record/effects.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <dirent.h>
 #include <errno.h>

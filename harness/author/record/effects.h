@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "lab/value.h"
+#include "lab/lab.h"
 
 /* The linker's options that send the lab's calls of fopen and its kin through effects.c. */
 #define WRAP_OPENING "-Wl,--wrap=fopen,--wrap=freopen,--wrap=open,--wrap=creat,--wrap=opendir"

@@ -6,7 +6,7 @@
 #include "author/describe/c_types.h"
 #include "author/record/coverage.h"
 #include "author/record/effects.h"
-#include "base/files.h"
+#include "base/base.h"
 
 static const char HOOKS[] =
     "int tttgrade_before_call(unsigned call, void *const *arguments, const void *frame);\n"

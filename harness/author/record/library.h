@@ -2,8 +2,8 @@
  * under the sanitizers. */
 #pragma once
 
-#include "assemble/lab.h"
-#include "lab/spec.h"
+#include "assemble/assemble.h"
+#include "lab/lab.h"
 
 /* What hidden.c's make_cases is called in the library. */
 #define MAKE_HIDDEN_CASES "tttgrade_make_hidden_cases"

@@ -16,7 +16,7 @@
 #include "author/record/watch.h"
 #include "author/tables/changes.h"
 #include "author/tables/write.h"
-#include "base/files.h"
+#include "base/base.h"
 
 #include <dlfcn.h>
 #include <errno.h>

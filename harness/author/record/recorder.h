@@ -1,7 +1,7 @@
 /* Runs a make_cases, and collects its cases. */
 #pragma once
 
-#include "lab/cases.h"
+#include "lab/lab.h"
 
 /* A mistake in a case ends the program with its file and line. */
 AssignmentCases *record_cases(const AssignmentSpec *spec, void (*make)(void));

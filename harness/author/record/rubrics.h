@@ -1,7 +1,7 @@
 /* The two rubrics that `make cases` writes. */
 #pragma once
 
-#include "table/rubric.h"
+#include "table/table.h"
 
 /* For an assignment that has none: equal shares of 100, and 5 off for each given function. */
 const char *default_rubric(const AssignmentSpec *spec);

@@ -6,9 +6,8 @@
 #include "author/items.h"
 #include "author/record/effects.h"
 #include "author/record/recorder.h"
-#include "base/files.h"
-#include "base/words.h"
-#include "binary/program.h"
+#include "base/base.h"
+#include "binary/binary.h"
 
 #include <dlfcn.h>
 

@@ -1,8 +1,8 @@
 /* The checks on an assignment's cases as a whole. Each ends the program with what to do. */
 #pragma once
 
-#include "assemble/lab.h"
-#include "lab/cases.h"
+#include "assemble/assemble.h"
+#include "lab/lab.h"
 
 /* Each function needs a case that students get, unless it is among the `skipped`. */
 void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet skipped);

@@ -3,7 +3,7 @@
  * turns the stack into lines of calls.c and of the reference. */
 #include "author/record/watch.h"
 
-#include "base/process.h"
+#include "base/base.h"
 
 #include <elfutils/libdw.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Runs the instructor's code in a child process, and says where it crashed or hung. */
 #pragma once
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 
 /* Forks, and returns in the child. The parent keeps the limits while the child is between
  * watch_start and watch_stop, and then ends as the child did. */

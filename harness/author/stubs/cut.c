@@ -26,7 +26,7 @@ typedef struct {
     const Solution *solution;
     size_t first;
     size_t after;
-} Part;
+} MarkedPart;
 
 static const char INDENT[] = "    ";
 
@@ -34,7 +34,7 @@ static bool is(const Cutting *cutting, size_t index, const char *text) {
     return outline_token_is(cutting->file, index, text);
 }
 
-static void fail(Cutting *cutting, Part part, const char *text) {
+static void fail(Cutting *cutting, MarkedPart part, const char *text) {
     if (cutting->stub.error.text == NULL) {
         cutting->stub.error = (CutError){part.solution->line, text};
     }
@@ -50,7 +50,7 @@ static bool is_cut(const Cutting *cutting, size_t index) {
     return false;
 }
 
-static bool has_balanced_brackets(const Cutting *cutting, Part part) {
+static bool has_balanced_brackets(const Cutting *cutting, MarkedPart part) {
     int depth = 0;
     for (size_t i = part.first; i < part.after && depth >= 0; i++) {
         depth += is(cutting, i, "{") || is(cutting, i, "(");
@@ -79,7 +79,7 @@ static bool opens_body_of(const Cutting *cutting, size_t brace, const char *keyw
 }
 
 /* Whether a statement or a declaration can begin where the part does. */
-static bool is_between_statements(const Cutting *cutting, Part part) {
+static bool is_between_statements(const Cutting *cutting, MarkedPart part) {
     size_t bracket = enclosing_bracket(cutting, part.first);
     if (is(cutting, bracket, "(") || is(cutting, bracket - 1, "=") ||
         opens_body_of(cutting, bracket, "enum")) {
@@ -92,7 +92,7 @@ static bool is_between_statements(const Cutting *cutting, Part part) {
 }
 
 /* The spaces before the part's first token, if that token starts its line. */
-static const char *indentation_of(const Cutting *cutting, Part part) {
+static const char *indentation_of(const Cutting *cutting, MarkedPart part) {
     const char *text = cutting->file->text;
     if (part.first == part.after) {
         return INDENT;
@@ -115,7 +115,7 @@ static void copy_up_to(Cutting *cutting, size_t offset) {
 }
 
 /* Puts whole lines in the place of the part and of the lines that its markers stood on. */
-static void replace_with_lines(Cutting *cutting, Part part, const char *lines) {
+static void replace_with_lines(Cutting *cutting, MarkedPart part, const char *lines) {
     Text *text = &cutting->stub.text;
     copy_up_to(cutting, part.solution->start);
     while (text->size > 0 && strchr(" \t", text->bytes[text->size - 1])) {
@@ -201,7 +201,7 @@ static const char *return_of_zero(const Outline *file, const Definition *functio
     return format("return (%s){0};", name.bytes + 1);
 }
 
-static bool holds_return(const Cutting *cutting, Part part) {
+static bool holds_return(const Cutting *cutting, MarkedPart part) {
     for (size_t i = part.first; i < part.after; i++) {
         if (is(cutting, i, "return")) {
             return true;
@@ -246,7 +246,7 @@ static const char *lines_for_gap(Cutting *cutting, const Definition *function, G
     return lines.bytes;
 }
 
-static void cut_statements(Cutting *cutting, Part part, const Definition *function) {
+static void cut_statements(Cutting *cutting, MarkedPart part, const Definition *function) {
     bool ends_function = part.after + 1 == outline_token_from(cutting->file, function->end);
     bool ends_branch = is(cutting, part.after, "}") || is(cutting, part.after, "case") ||
                        is(cutting, part.after, "default");
@@ -258,7 +258,7 @@ static void cut_statements(Cutting *cutting, Part part, const Definition *functi
     replace_with_lines(cutting, part, lines_for_gap(cutting, function, gap));
 }
 
-static void cut_members(Cutting *cutting, Part part) {
+static void cut_members(Cutting *cutting, MarkedPart part) {
     const char *indent = indentation_of(cutting, part);
     Text lines = {0};
     text_add(&lines, "%s/* TODO: declare the members that you need. */\n", indent);
@@ -270,7 +270,7 @@ static void cut_members(Cutting *cutting, Part part) {
     replace_with_lines(cutting, part, lines.bytes);
 }
 
-static void cut_inside_statement(Cutting *cutting, Part part) {
+static void cut_inside_statement(Cutting *cutting, MarkedPart part) {
     if (part.solution->stub == NULL) {
         fail(cutting, part,
              "this marker is inside a statement or declaration, so say what stands there in the "
@@ -285,7 +285,7 @@ static void cut_inside_statement(Cutting *cutting, Part part) {
 typedef LIST(const Definition *) Functions;
 
 /* The functions whose whole body lies in the part, and which the stub must still define. */
-static Functions functions_to_keep(const Cutting *cutting, Part part) {
+static Functions functions_to_keep(const Cutting *cutting, MarkedPart part) {
     Functions kept = {0};
     FOR_EACH (const Definition *function, cutting->file->definitions) {
         size_t body = outline_token_from(cutting->file, function->head_end);
@@ -300,7 +300,7 @@ static Functions functions_to_keep(const Cutting *cutting, Part part) {
 }
 
 /* Cuts a part that stands between functions, or that starts at the opening brace of one. */
-static void cut_outside_functions(Cutting *cutting, Part part) {
+static void cut_outside_functions(Cutting *cutting, MarkedPart part) {
     Functions kept = functions_to_keep(cutting, part);
     const char *stub = part.solution->stub;
     if (stub && kept.count > 1) {
@@ -328,7 +328,7 @@ static void cut_outside_functions(Cutting *cutting, Part part) {
     replace_with_lines(cutting, part, text_string(&lines));
 }
 
-static void cut_part(Cutting *cutting, Part part) {
+static void cut_part(Cutting *cutting, MarkedPart part) {
     if (!has_balanced_brackets(cutting, part)) {
         fail(cutting, part,
              "the brackets between this BEGIN SOLUTION and its END SOLUTION do not match: put "
@@ -364,8 +364,8 @@ Stub cut_stub(const Outline *file, const Outline *header) {
     cutting.solutions = find_solutions(file, &cutting.stub.error);
     for (size_t i = 0; i < cutting.solutions.count && cutting.stub.error.text == NULL; i++) {
         const Solution *solution = &cutting.solutions.items[i];
-        Part part = {solution, outline_token_from(file, solution->start),
-                     outline_token_from(file, solution->end)};
+        MarkedPart part = {solution, outline_token_from(file, solution->start),
+                           outline_token_from(file, solution->end)};
         cut_part(&cutting, part);
     }
     copy_up_to(&cutting, file->size);

@@ -1,7 +1,7 @@
 #include "author/stubs/cut_lab.h"
 
-#include "assemble/lab.h"
-#include "base/files.h"
+#include "assemble/assemble.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <string.h>

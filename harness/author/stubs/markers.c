@@ -2,7 +2,7 @@
  * Anything that only resembles a marker is an error, since ignoring it would ship a solution. */
 #include "author/stubs/markers.h"
 
-#include "base/words.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * END SOLUTION. */
 #pragma once
 
-#include "c/outline.h"
+#include "c/c.h"
 
 /* Why a file cannot be cut. */
 typedef struct {

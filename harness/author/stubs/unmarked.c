@@ -3,9 +3,9 @@
  */
 #include "author/stubs/unmarked.h"
 
-#include "assemble/lab.h"
+#include "assemble/assemble.h"
 #include "author/items.h"
-#include "base/words.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <string.h>

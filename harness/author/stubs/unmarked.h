@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/stubs/cut_lab.h"
-#include "lab/spec.h"
+#include "lab/lab.h"
 
 /* Gives up on a helper, table or macro that has no markers and that only solutions use, unless
  * `given` lists it. */

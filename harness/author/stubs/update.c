@@ -2,10 +2,10 @@
  * each file as it was last written. One that has changed since is somebody's work, and is kept. */
 #include "author/commands.h"
 
-#include "assemble/shelf.h"
+#include "assemble/assemble.h"
 #include "author/built.h"
 #include "author/pack/parcel.h"
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <stdio.h>

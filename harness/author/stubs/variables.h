@@ -1,7 +1,7 @@
 /* Which parameters and local variables a function has declared at some point of its body. */
 #pragma once
 
-#include "c/outline.h"
+#include "c/c.h"
 
 typedef LIST(size_t) Variables; /* the index of each variable's name in its declaration */
 

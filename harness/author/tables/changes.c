@@ -2,9 +2,8 @@
  * known by its call, its board and its arguments. */
 #include "author/tables/changes.h"
 
-#include "base/files.h"
-#include "base/map.h"
-#include "table/duplicates.h"
+#include "base/base.h"
+#include "table/table.h"
 
 #include <sys/param.h>
 

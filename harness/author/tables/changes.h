@@ -1,7 +1,7 @@
 /* Compares new tables with the old ones and with the examples, before they replace the old ones. */
 #pragma once
 
-#include "table/tables.h"
+#include "table/table.h"
 
 /* Lines that say which cases were added or removed, and which answers changed. The old tables may
  * have either format, or be missing or malformed. */

@@ -2,8 +2,8 @@
  * text leaves out padding and unused bytes, as the tables will. */
 #include "author/tables/gather.h"
 
-#include "lab/show.h"
-#include "table/format2/cells.h"
+#include "lab/lab.h"
+#include "table/table.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* The first step of writing tables: finds the distinct cases among those that were recorded. */
 #pragma once
 
-#include "base/map.h"
-#include "lab/cases.h"
+#include "base/base.h"
+#include "lab/lab.h"
 
 enum { NO_BOARD_NUMBER = UINT32_MAX };
 

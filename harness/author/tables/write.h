@@ -1,7 +1,7 @@
 /* Turns recorded cases into the tables of format 2. docs/formats.md describes the files. */
 #pragma once
 
-#include "table/tables.h"
+#include "table/table.h"
 
 typedef struct {
     TableFile files[3]; /* those of boards.csv, calls.csv and hidden.csv that have any case */

@@ -2,7 +2,7 @@
  * share where they agree. A call then gets a column for each choice of its other arguments, unless
  * most cells of those columns would be dots. */
 #include "author/tables/write_parts.h"
-#include "table/format2/cells.h"
+#include "table/table.h"
 
 #include <stdlib.h>
 #include <string.h>

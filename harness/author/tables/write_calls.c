@@ -1,7 +1,7 @@
 /* Lays out calls.csv and hidden.csv: a row for each case, in the grading order of the functions.
  * Feedback shows the first case that fails, so a call's smallest cases come first. */
 #include "author/tables/write_parts.h"
-#include "table/format2/cells.h"
+#include "table/table.h"
 
 #include <math.h>
 #include <stdlib.h>

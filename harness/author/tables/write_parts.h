@@ -2,7 +2,7 @@
 #pragma once
 
 #include "author/tables/gather.h"
-#include "table/format2/preamble.h"
+#include "table/table.h"
 
 /* A table from its heading row on, and what its preamble must say of it. It has no row if no case
  * belongs in it. */

@@ -2,7 +2,7 @@
  * be read in two ways is an error, since a guess would change someone's grade. */
 #include "course/gradebook/adjustments.h"
 
-#include "base/words.h"
+#include "base/base.h"
 #include "course/options.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Scales each score to the column's points, and writes it as the file writes its numbers. */
 #include "course/gradebook/fill.h"
 
-#include "base/words.h"
+#include "base/base.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Turns a gradebook's rows into people, and indexes all that they may be called. */
 #include "course/gradebook/gradebook.h"
 
-#include "base/unicode.h"
+#include "base/base.h"
 
 #include <strings.h>
 

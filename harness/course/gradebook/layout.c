@@ -8,8 +8,7 @@
  * Headings may be in another language, so each column also has a usual position. */
 #include "course/gradebook/layout.h"
 
-#include "base/unicode.h"
-#include "base/words.h"
+#include "base/base.h"
 #include "course/import/names.h"
 #include "course/options.h"
 

@@ -2,8 +2,7 @@
  * people who are left without a submission. */
 #include "course/gradebook/roster.h"
 
-#include "base/map.h"
-#include "base/unicode.h"
+#include "base/base.h"
 #include "course/gradebook/late_work.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* Limits on the instructor's CSV files, their headings, and numbers in any country's spelling. */
 #include "course/gradebook/spreadsheet.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "course/import/names.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* What reading a gradebook and reading the adjustments have in common. */
 #pragma once
 
-#include "base/csv_document.h"
+#include "course/gradebook/csv_document.h"
 
 #define NO_COLUMN SIZE_MAX
 

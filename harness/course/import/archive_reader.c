@@ -2,7 +2,7 @@
  */
 #include "course/import/archive_reader.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,7 +1,7 @@
 /* An archive is read twice: first for its names, and later for the files that will be graded. */
 #include "course/import/download.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "course/import/archive_reader.h"
 
 #include <errno.h>

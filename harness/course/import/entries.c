@@ -1,7 +1,7 @@
 /* Checks entries' paths, kinds and sizes, and lists a folder as entries. */
 #include "course/import/entries.h"
 
-#include "base/walk.h"
+#include "base/base.h"
 
 #include <string.h>
 #include <strings.h>

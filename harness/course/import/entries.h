@@ -1,7 +1,7 @@
 /* The entries of an archive or a folder, and the limits on what one student may hand in. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 enum { MOST_MEGABYTES = 50, MOST_FILES = 5000, MOST_FOLDER_LEVELS = 20, MOST_ARCHIVE_LEVELS = 3 };
 

@@ -2,7 +2,7 @@
  * with the number of its kind, so that one table holds all kinds. */
 #include "course/import/names.h"
 
-#include "base/unicode.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Finds people by an id, a login or a name, however it was typed. */
 #pragma once
 
-#include "base/map.h"
+#include "base/base.h"
 #include "course/import/places.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 /* Copies plain files, and turns each archive into a folder of the same name. */
 #include "course/import/unpack.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "course/import/archive_reader.h"
 
 #include <errno.h>

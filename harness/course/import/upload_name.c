@@ -1,7 +1,7 @@
 /* Tries each course system's pattern on a path. Each reader below shows a name that it takes. */
 #include "course/import/upload_name.h"
 
-#include "base/unicode.h"
+#include "base/base.h"
 #include "course/import/entries.h"
 
 #include <ctype.h>

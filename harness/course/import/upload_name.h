@@ -1,7 +1,7 @@
 /* Reads whose file it is from the name that a course system gave it. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* These numbers are part of the keys that an output folder stores, so they must not change. */
 typedef enum {

@@ -1,8 +1,7 @@
 /* Turns this run's students into the form that scores.json has, and compares the two lists. */
 #include "course/report/changes.h"
 
-#include "base/files.h"
-#include "base/unicode.h"
+#include "base/base.h"
 #include "course/report/table.h"
 #include "course/run/out.h"
 

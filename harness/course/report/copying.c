@@ -1,7 +1,7 @@
 /* Groups submissions by the fingerprint that tttgrade gives each solution. */
 #include "course/report/copying.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "course/report/table.h"
 #include "course/run/out.h"
 #include "course/run/sources.h"

@@ -2,7 +2,7 @@
  * student's own upload, and shows it under that name, so its content must suit that name. */
 #include "course/report/feedback_zip.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "course/report/feedback.h"
 #include "course/run/out.h"
 

@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <jansson.h>
 

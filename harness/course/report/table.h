@@ -1,7 +1,7 @@
 /* Writes a CSV report, cell by cell, in which no text can become a spreadsheet's formula. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* `text` is one printable line. */
 void table_add_text(Text *table, const char *text);

@@ -1,9 +1,7 @@
 /* Works out which submissions need a worker, checks the setup on the stubs, and runs the queue. */
 #include "course/run/grading.h"
 
-#include "base/files.h"
-#include "base/map.h"
-#include "base/process.h"
+#include "base/base.h"
 #include "course/run/hash.h"
 #include "course/run/out.h"
 #include "course/run/queue.h"

@@ -1,7 +1,7 @@
 /* Feeds strings, files and folders to hash_bytes. */
 #include "course/run/hash.h"
 
-#include "base/walk.h"
+#include "base/base.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
  * hashes are never enough to give one student another's result. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 uint64_t hash_string(uint64_t hash, const char *text);
 

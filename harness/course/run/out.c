@@ -3,7 +3,7 @@
  * take for a person's edit. */
 #include "course/run/out.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "course/run/hash.h"
 
 #include <errno.h>

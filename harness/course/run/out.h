@@ -7,7 +7,7 @@
  *   work/         unpacked submissions and drafts, while a run lasts */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 /* Estimates the time left from the mean time that a submission has taken so far. */
 #include "course/run/progress.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -4,7 +4,7 @@
 #include "course/run/out.h"
 #include "course/run/progress.h"
 #include "course/run/worker.h"
-#include "run/sandbox/cleanup.h"
+#include "run/run.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* A record holds as long as the conditions stored in it equal those worked out now. */
 #include "course/run/record.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "course/run/hash.h"
 #include "course/run/out.h"
-#include "run/sandbox/guards.h"
+#include "run/run.h"
 
 const char *string_at(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));

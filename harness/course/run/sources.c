@@ -1,8 +1,7 @@
 /* The result's names are only compared with the files that are there, and never opened. */
 #include "course/run/sources.h"
 
-#include "base/files.h"
-#include "base/walk.h"
+#include "base/base.h"
 #include "course/run/record.h"
 
 #include <stdlib.h>

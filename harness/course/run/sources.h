@@ -2,7 +2,7 @@
  * `name`, as the result spells it, and `text` or, if it is not plain UTF-8, `hex`. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <jansson.h>
 

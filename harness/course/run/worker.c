@@ -2,13 +2,12 @@
  * with the status that it gets back. The folder then holds result.json and log. */
 #include "course/run/worker.h"
 
-#include "base/files.h"
-#include "base/process.h"
+#include "base/base.h"
 #include "course/import/unpack.h"
 #include "course/run/record.h"
 #include "course/run/sources.h"
-#include "lab/labs.h"
-#include "run/sandbox/cleanup.h"
+#include "lab/lab.h"
+#include "run/run.h"
 
 #include <errno.h>
 #include <fcntl.h>

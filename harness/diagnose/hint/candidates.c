@@ -1,6 +1,6 @@
 #include "diagnose/hint/candidates.h"
 
-#include "base/map.h"
+#include "base/base.h"
 #include "diagnose/hint/sites.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "c/syntax.h"
+#include "c/c.h"
 
 /* How a function fails. A set of them is an unsigned. */
 typedef enum {

@@ -1,7 +1,7 @@
 #include "diagnose/hint/experiment.h"
 
-#include "judge/compare.h"
-#include "run/runner/runner.h"
+#include "judge/judge.h"
+#include "run/run.h"
 
 #include <signal.h>
 

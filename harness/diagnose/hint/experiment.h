@@ -2,7 +2,7 @@
  * variant is the number of a candidate in a library: see diagnose/hint/variants.h. */
 #pragma once
 
-#include "judge/evaluation.h"
+#include "judge/judge.h"
 
 /* Some of a function's cases, by index. One may be listed many times. */
 typedef LIST(size_t) CaseList;

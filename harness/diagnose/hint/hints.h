@@ -3,9 +3,8 @@
 #pragma once
 
 #include "diagnose/hint/findings.h"
-#include "judge/input.h"
-#include "judge/outcome.h"
-#include "submission/analyse/analysis.h"
+#include "judge/judge.h"
+#include "submission/submission.h"
 
 /* Returns the findings for each of the assignment's functions. Only the failing
  * functions in `wanted` are searched, and if there are none it costs nothing. The probes must be

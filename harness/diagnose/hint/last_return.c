@@ -1,6 +1,6 @@
 #include "diagnose/hint/last_return.h"
 
-#include "run/runner/reply.h"
+#include "run/run.h"
 
 typedef enum { RIGHT_CASES, WRONG_CASES } Which;
 

@@ -1,6 +1,6 @@
 #include "diagnose/hint/library.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagnose/hint/variants.h"
-#include "submission/compile/variant.h"
+#include "submission/submission.h"
 
 /* The files that have been parsed so far. It starts as {build}. */
 typedef struct {

@@ -53,7 +53,7 @@ static int nearest_first(const void *first, const void *second) {
 }
 
 /* The student is pointed to the first character that the change alters. */
-static size_t first_difference(const Outline *outline, const TextChange *change) {
+static size_t first_changed_byte(const Outline *outline, const TextChange *change) {
     size_t same = 0;
     while (change->start + same < change->end && change->replacement[same] != '\0' &&
            outline->text[change->start + same] == change->replacement[same]) {
@@ -71,7 +71,7 @@ static RepairCandidate candidate_from_match(const ErrorSite *site, const RepairE
         .start = outline->tokens[match->whole.first].at,
         .end = outline_token_end(outline, match->whole.end - 1),
         .replacement = pattern_fill(outline, match, with_result_type(site, edit->replacement))};
-    change.mark = first_difference(outline, &change);
+    change.mark = first_changed_byte(outline, &change);
     const char *words = pattern_fill(outline, match, with_result_type(site, edit->words));
     return (RepairCandidate){edit, change, printable_line(words)};
 }

@@ -1,8 +1,8 @@
 /* The edits that may repair code which does not compile, as data. */
 #pragma once
 
-#include "c/pattern.h"
-#include "submission/compile/working_copy.h"
+#include "c/c.h"
+#include "submission/submission.h"
 
 /* Where the compiler stopped. The text ends with the function or declaration that is broken. */
 typedef struct {

@@ -4,12 +4,12 @@
  * helps. It is bounded by counts, so that the same submission always gets the same words. */
 #include "diagnose/repair/search.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "diagnose/repair/candidates.h"
 #include "diagnose/repair/earlier_error.h"
 #include "diagnose/repair/shorten.h"
 #include "diagnose/repair/site.h"
-#include "submission/compile/unit.h"
+#include "submission/submission.h"
 
 #include <string.h>
 

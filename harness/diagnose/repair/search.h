@@ -3,7 +3,7 @@
  * change a verdict. */
 #pragma once
 
-#include "submission/compile/working_copy.h"
+#include "submission/submission.h"
 
 /* Fills in `repairs` or `follows` in each of the build's compile errors, where it can. */
 void find_compile_repairs(Build *build);

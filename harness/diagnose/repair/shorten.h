@@ -2,7 +2,7 @@
  * experiment. *start is set to the offset at which that part begins. */
 #pragma once
 
-#include "c/outline.h"
+#include "c/c.h"
 
 /* For an error in the function whose name is on that line. Empty if there is no such function. */
 Text text_through_function(const Outline *outline, int line, size_t *start);

@@ -1,7 +1,7 @@
 /* A tic-tac-toe position, apart from how any assignment writes it. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 enum { CELL_COUNT = 9, LINE_COUNT = 8 };
 

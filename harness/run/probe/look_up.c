@@ -2,8 +2,7 @@
  *
  * It cannot know which bytes of an argument the reference would have read or written. So where a
  * memory checker would object to one of them, it has no answer, and blames nobody. */
-#include "lab/answer_table.h"
-#include "lab/place.h"
+#include "lab/lab.h"
 #include "run/probe/probe.h"
 
 #include <stdio.h>

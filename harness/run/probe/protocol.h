@@ -14,8 +14,7 @@
  */
 #pragma once
 
-#include "lab/cases.h"
-#include "lab/verdict.h"
+#include "lab/lab.h"
 
 /* The descriptors that come with a request. One for each stand-in follows. */
 enum { SENT_STATUS, SENT_EXCHANGE, SENT_INPUT, SENT_OUTPUT, SENT_STAND_INS };

@@ -2,7 +2,7 @@
  * stand-ins and the student's library, and runs the call loop. */
 #include "run/probe/probe.h"
 
-#include "lab/labs.h"
+#include "lab/lab.h"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -1,6 +1,6 @@
 #include "run/runner/exchange.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>

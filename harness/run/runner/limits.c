@@ -1,6 +1,6 @@
 #include "run/runner/limits.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <poll.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "run/runner/reply.h"
 
-#include "lab/place.h"
+#include "lab/lab.h"
 
 #include <string.h>
 #include <sys/wait.h>

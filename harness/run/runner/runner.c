@@ -1,7 +1,7 @@
 #include "run/runner/runner.h"
 
-#include "base/files.h"
-#include "lab/labs.h"
+#include "base/base.h"
+#include "lab/lab.h"
 #include "run/runner/exchange.h"
 #include "run/runner/limits.h"
 #include "run/runner/memcheck.h"

@@ -1,7 +1,7 @@
 #include "run/runner/servers.h"
 
-#include "base/files.h"
-#include "lab/labs.h"
+#include "base/base.h"
+#include "lab/lab.h"
 #include "run/runner/runner.h"
 #include "run/sandbox/guards.h"
 #include "run/sandbox/launch.h"

@@ -1,8 +1,7 @@
 /* Starts the probes, one for each checker. Each listens on a socket in the workspace. */
 #pragma once
 
-#include "lab/spec.h"
-#include "lab/verdict.h"
+#include "lab/lab.h"
 #include "run/sandbox/filters.h"
 
 /* Whether the programs for that checker are here, which is no proof that they run. */

@@ -2,8 +2,7 @@
  * the program or to its process group reaches it. */
 #include "run/sandbox/cleanup.h"
 
-#include "base/files.h"
-#include "base/process.h"
+#include "base/base.h"
 #include "run/sandbox/hiding.h"
 
 #include <errno.h>

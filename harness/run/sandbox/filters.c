@@ -2,7 +2,7 @@
  * without linking that library. */
 #include "run/sandbox/filters.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
  * student code installs the first three in order, and a call has to pass each. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef enum {
     FILTER_TOOL,    /* a compiler, or a probe before it forks: no sockets, no leaving the group */

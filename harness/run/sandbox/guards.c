@@ -1,7 +1,7 @@
 /* Finds out which guards work by trying each, since a container may forbid any of them. */
 #include "run/sandbox/guards.h"
 
-#include "base/process.h"
+#include "base/base.h"
 #include "run/sandbox/landlock.h"
 
 #include <errno.h>

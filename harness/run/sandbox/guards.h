@@ -2,7 +2,7 @@
  * force here. docs/security.md says what each is for. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <sys/types.h>
 

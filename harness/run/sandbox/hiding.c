@@ -6,7 +6,7 @@
  * A list is a sequence of HiddenPath records. Its folder is locked during each change. */
 #include "run/sandbox/hiding.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "run/sandbox/guards.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Compares each inherited limit with what a grading needs. */
 #include "run/sandbox/host_limits.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <stdio.h>

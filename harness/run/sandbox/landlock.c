@@ -1,8 +1,7 @@
 /* Calls Landlock directly, since glibc has no wrappers for it. */
 #include "run/sandbox/landlock.h"
 
-#include "base/files.h"
-#include "base/walk.h"
+#include "base/base.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* Limits which files a process may use. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 /* 0 or less if the kernel has no Landlock. */
 int landlock_version(void);

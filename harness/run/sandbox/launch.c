@@ -1,7 +1,7 @@
 /* Narrows what a new process may do, one step at a time, before it runs the program. */
 #include "run/sandbox/launch.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "run/sandbox/guards.h"
 #include "run/sandbox/landlock.h"
 #include "run/sandbox/workspace.h"

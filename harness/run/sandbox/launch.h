@@ -1,7 +1,7 @@
 /* Starts a program inside the workspace's sandbox, with every guard that is in force. */
 #pragma once
 
-#include "base/process.h"
+#include "base/base.h"
 #include "run/sandbox/filters.h"
 
 enum { MEGABYTE = 1 << 20 };

@@ -3,7 +3,7 @@
  * `> >(tee log)` hands it one that ends only after the grader has. */
 #include "run/sandbox/workspace.h"
 
-#include "base/files.h"
+#include "base/base.h"
 #include "run/sandbox/cleanup.h"
 #include "run/sandbox/guards.h"
 #include "run/sandbox/host_limits.h"

@@ -2,7 +2,7 @@
  * Both are removed when the grading ends, however it ends, SIGKILL included. */
 #pragma once
 
-#include "base/process.h"
+#include "base/base.h"
 
 /* Checks that this machine's settings allow a grading, makes the folder, starts the cleanup
  * process, and turns Ctrl-C and SIGTERM into a fault. Call it once. */

@@ -1,7 +1,7 @@
 #include "submission/analyse/analysis.h"
 
-#include "lab/labs.h"
-#include "run/sandbox/workspace.h"
+#include "lab/lab.h"
+#include "run/run.h"
 #include "submission/analyse/absence.h"
 #include "submission/analyse/bridges.h"
 #include "submission/analyse/library_calls.h"

@@ -1,11 +1,11 @@
 #include "submission/analyse/bridges.h"
 
-#include "binary/c_type.h"
+#include "binary/binary.h"
 
 #include <dwarf.h>
 
 /* A type that is passed in the same way, and needs no header. NULL if there is none. */
-static const char *plain_spelling(CType type) {
+static const char *plain_spelling(DebugType type) {
     if (type.family == FAMILY_VOID) {
         return "void";
     }

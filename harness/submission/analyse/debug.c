@@ -2,7 +2,7 @@
  * up on demand. */
 #include "submission/analyse/debug.h"
 
-#include "binary/c_type.h"
+#include "binary/binary.h"
 
 #include <dwarf.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 /* What a library's debug information says: functions, variables and lines. */
 #pragma once
 
-#include "binary/object_file.h"
-#include "submission/submission.h"
+#include "binary/binary.h"
+#include "submission/files.h"
 
 #include <elfutils/libdw.h>
 

@@ -1,7 +1,7 @@
 /* All that is known of a submission's functions before any of them runs. */
 #pragma once
 
-#include "lab/verdict.h"
+#include "lab/lab.h"
 #include "submission/analyse/signature.h"
 #include "submission/compile/working_copy.h"
 

@@ -1,6 +1,6 @@
 #include "submission/analyse/library_calls.h"
 
-#include "base/words.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * parameter of another size, or memory that is laid out in another way. */
 #include "submission/analyse/signature.h"
 
-#include "binary/c_type.h"
+#include "binary/binary.h"
 
 #include <dwarf.h>
 
@@ -14,8 +14,8 @@ typedef struct {
     LIST(Dwarf_Off) entered; /* the student's structs that have been entered; a list holds itself */
 } Comparison;
 
-static SignatureMatch compare_values(Comparison *comparison, CType expected, CType found);
-static SignatureMatch compare_memory(Comparison *comparison, CType expected, CType found);
+static SignatureMatch compare_values(Comparison *comparison, DebugType expected, DebugType found);
+static SignatureMatch compare_memory(Comparison *comparison, DebugType expected, DebugType found);
 
 static SignatureMatch worse(SignatureMatch a, SignatureMatch b) {
     return a > b ? a : b;
@@ -25,12 +25,12 @@ static Dies parameters_of(Dwarf_Die function) {
     return children_of(function, DW_TAG_formal_parameter);
 }
 
-static bool is_record(CType type) {
+static bool is_record(DebugType type) {
     return type.family == FAMILY_STRUCT || type.family == FAMILY_UNION;
 }
 
 /* The same name means that the given type was edited, and another that the wrong one was used. */
-static SignatureMatch changed_type(Comparison *comparison, CType expected, CType found) {
+static SignatureMatch changed_type(Comparison *comparison, DebugType expected, DebugType found) {
     if (!equal(expected.name, found.name)) {
         return SIGNATURE_DIFFERENT;
     }
@@ -54,7 +54,7 @@ static size_t index_of_name(Dies dies, const char *name) {
 }
 
 /* Enumerators may be added and renamed, and may not get other values. */
-static bool has_other_values(CType expected, CType found) {
+static bool has_other_values(DebugType expected, DebugType found) {
     Dies wanted = children_of(expected.die, DW_TAG_enumerator);
     Dies got = children_of(found.die, DW_TAG_enumerator);
     for (size_t i = 0; i < wanted.count; i++) {
@@ -67,7 +67,7 @@ static bool has_other_values(CType expected, CType found) {
     return false;
 }
 
-static bool enter_once(Comparison *comparison, CType found) {
+static bool enter_once(Comparison *comparison, DebugType found) {
     Dwarf_Off offset = dwarf_dieoffset(&found.die);
     for (size_t i = 0; i < comparison->entered.count; i++) {
         if (comparison->entered.items[i] == offset) {
@@ -100,7 +100,7 @@ static SignatureMatch compare_members(Comparison *comparison, Dies wanted, Dies 
 }
 
 /* Members may be renamed, and not moved, resized, added or dropped. */
-static SignatureMatch compare_records(Comparison *comparison, CType expected, CType found) {
+static SignatureMatch compare_records(Comparison *comparison, DebugType expected, DebugType found) {
     Dies wanted = children_of(expected.die, DW_TAG_member);
     Dies got = children_of(found.die, DW_TAG_member);
     if (expected.size != found.size || wanted.count != got.count) {
@@ -121,14 +121,15 @@ static SignatureMatch compare_records(Comparison *comparison, CType expected, CT
 }
 
 /* Whether the stub leaves the struct for the student to define. */
-static bool is_left_to_student(const Comparison *comparison, CType expected) {
+static bool is_left_to_student(const Comparison *comparison, DebugType expected) {
     const char *file = dwarf_decl_file(&expected.die);
     return comparison->owns_structs || children_of(expected.die, DW_TAG_member).count == 0 ||
            (file != NULL && ends_with(file, ".c"));
 }
 
 /* A function that is passed to the student's is called by it directly, through no adapter. */
-static SignatureMatch compare_callbacks(Comparison *comparison, CType expected, CType found) {
+static SignatureMatch compare_callbacks(Comparison *comparison, DebugType expected,
+                                        DebugType found) {
     SignatureMatch match = compare_memory(comparison, type_of(expected.die), type_of(found.die));
     if (!dwarf_hasattr(&found.die, DW_AT_prototyped)) {
         return match;
@@ -146,7 +147,7 @@ static SignatureMatch compare_callbacks(Comparison *comparison, CType expected, 
 }
 
 /* The size of one step along an array's first index, or 0 if it has only one index. */
-static size_t row_size(CType array) {
+static size_t row_size(DebugType array) {
     Dies ranges = children_of(array.die, DW_TAG_subrange_type);
     if (ranges.count < 2) {
         return 0;
@@ -163,14 +164,14 @@ static bool are_known_and_differ(size_t a, size_t b) {
 }
 
 /* For values that both sides read from the same bytes: a member, or what a pointer points to. */
-static SignatureMatch compare_memory(Comparison *comparison, CType expected, CType found) {
+static SignatureMatch compare_memory(Comparison *comparison, DebugType expected, DebugType found) {
     if (expected.family == FAMILY_ARRAY && found.family == FAMILY_ARRAY &&
         (are_known_and_differ(expected.size, found.size) ||
          are_known_and_differ(row_size(expected), row_size(found)))) {
         return SIGNATURE_DIFFERENT;
     }
-    CType wanted = element_of(expected);
-    CType got = element_of(found);
+    DebugType wanted = element_of(expected);
+    DebugType got = element_of(found);
     if (!is_record(wanted) && wanted.size != got.size) {
         return SIGNATURE_DIFFERENT;
     }
@@ -179,9 +180,10 @@ static SignatureMatch compare_memory(Comparison *comparison, CType expected, CTy
                  is_alike ? SIGNATURE_SAME : SIGNATURE_HARMLESS);
 }
 
-static SignatureMatch compare_pointers(Comparison *comparison, CType expected, CType found) {
-    CType wanted = type_of(expected.die);
-    CType got = type_of(found.die);
+static SignatureMatch compare_pointers(Comparison *comparison, DebugType expected,
+                                       DebugType found) {
+    DebugType wanted = type_of(expected.die);
+    DebugType got = type_of(found.die);
     if (wanted.family == FAMILY_VOID && got.family == FAMILY_VOID) {
         return wanted.is_const == got.is_const ? SIGNATURE_SAME : SIGNATURE_HARMLESS;
     }
@@ -199,7 +201,7 @@ static SignatureMatch compare_pointers(Comparison *comparison, CType expected, C
     return compare_memory(comparison, wanted, got);
 }
 
-static SignatureMatch compare_values(Comparison *comparison, CType expected, CType found) {
+static SignatureMatch compare_values(Comparison *comparison, DebugType expected, DebugType found) {
     if (expected.family != found.family) {
         return SIGNATURE_DIFFERENT;
     }
@@ -219,7 +221,7 @@ static SignatureMatch compare_values(Comparison *comparison, CType expected, CTy
     }
 }
 
-static SignatureMatch compare_results(Comparison *comparison, CType expected, CType found) {
+static SignatureMatch compare_results(Comparison *comparison, DebugType expected, DebugType found) {
     bool comes_in_register = found.family == FAMILY_INTEGER || found.family == FAMILY_POINTER ||
                              (found.family == FAMILY_REAL && found.size <= sizeof(double));
     if (expected.family == FAMILY_VOID && comes_in_register) { /* nothing reads it */
@@ -303,8 +305,8 @@ Signature signature_compare(const Submission *files, const DebugFunction *expect
                             const DebugFunction *found, bool owns_structs) {
     Signature signature = {0};
     Comparison comparison = {files, owns_structs, .signature = &signature};
-    CType wanted_result = type_of(expected->die);
-    CType result = type_of(found->die);
+    DebugType wanted_result = type_of(expected->die);
+    DebugType result = type_of(found->die);
     if (wanted_result.family != FAMILY_VOID) {
         signature.result_size = result.size;
         signature.result_is_signed = result.is_signed;

@@ -1,8 +1,7 @@
 #include "submission/compile/compiler.h"
 
-#include "base/files.h"
-#include "run/sandbox/launch.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "run/run.h"
 
 #include <errno.h>
 #include <signal.h>

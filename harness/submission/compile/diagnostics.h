@@ -1,7 +1,7 @@
 /* Reads the errors and warnings out of what gcc or clang printed. */
 #pragma once
 
-#include "submission/submission.h"
+#include "submission/files.h"
 
 typedef struct {
     Place place;

@@ -1,6 +1,6 @@
 #include "submission/compile/headers.h"
 
-#include "base/files.h"
+#include "base/base.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,8 +1,8 @@
 #include "submission/compile/link.h"
 
-#include "base/files.h"
-#include "lab/labs.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "lab/lab.h"
+#include "run/run.h"
 #include "submission/compile/unit.h"
 
 #include <string.h>

@@ -5,7 +5,7 @@
  * when it is called, so that the rest of the library can load. */
 #pragma once
 
-#include "lab/verdict.h"
+#include "lab/lab.h"
 #include "submission/compile/compiler.h"
 #include "submission/compile/working_copy.h"
 

@@ -1,7 +1,7 @@
 #include "submission/compile/unit.h"
 
-#include "base/files.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "run/run.h"
 
 const char *source_folder(const char *folder) {
     return format("%s/source", folder);

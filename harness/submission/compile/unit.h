@@ -1,7 +1,7 @@
 /* Compiles one .c file of a build into an object. */
 #pragma once
 
-#include "lab/verdict.h"
+#include "lab/lab.h"
 #include "submission/compile/compiler.h"
 #include "submission/compile/working_copy.h"
 

@@ -1,7 +1,7 @@
 /* Builds a library from other texts of a build's files, for an experiment. */
 #pragma once
 
-#include "lab/verdict.h"
+#include "lab/lab.h"
 #include "submission/compile/working_copy.h"
 
 typedef struct {

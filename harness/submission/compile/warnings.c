@@ -1,6 +1,6 @@
 #include "submission/compile/warnings.h"
 
-#include "c/pattern.h"
+#include "c/c.h"
 
 enum { MOST_TOKENS_READ = 20000, MOST_REMARKS = 100 };
 

@@ -1,7 +1,7 @@
 #include "submission/compile/working_copy.h"
 
-#include "base/files.h"
-#include "run/sandbox/workspace.h"
+#include "base/base.h"
+#include "run/run.h"
 
 #include <ctype.h>
 #include <string.h>

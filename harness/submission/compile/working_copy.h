@@ -2,7 +2,7 @@
  * ever moves a line, so each line number holds for the files as they were handed in. */
 #pragma once
 
-#include "binary/program.h"
+#include "binary/binary.h"
 #include "submission/compile/diagnostics.h"
 
 /* One .c file to compile. */

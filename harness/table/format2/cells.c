@@ -1,7 +1,7 @@
 /* Each kind of cell is written and read here, side by side, from the values of notation.h. */
 #include "table/format2/cells.h"
 
-#include "lab/place.h"
+#include "lab/lab.h"
 #include "table/reader.h"
 
 #include <ctype.h>
@@ -242,7 +242,7 @@ static const char *read_answer(Scanner *scanner, const CallSpec *call, size_t po
 
 /* Reads each "or 6" after an integer result. */
 static const char *read_other_results(Scanner *scanner, const CallSpec *call, ValuePool *pool,
-                                      Answers *answers) {
+                                      RightAnswers *answers) {
     while (scan_keyword(scanner, "or")) {
         const char *start = scanner->at;
         Value value;
@@ -260,7 +260,7 @@ static const char *read_other_results(Scanner *scanner, const CallSpec *call, Va
 }
 
 const char *cell_read_answers(Scanner *scanner, const char *cell, const CallSpec *call,
-                              const Value *arguments, ValuePool *pool, Answers *answers) {
+                              const Value *arguments, ValuePool *pool, RightAnswers *answers) {
     scanner_start(scanner, cell, call->answer_count == 1);
     answers->count = call->answer_count;
     if (call->answer_count == 0 && !scan_keyword(scanner, NO_ANSWER_CELL)) {

@@ -2,7 +2,7 @@
  * A function that reads returns NULL, or why the cell is malformed. */
 #pragma once
 
-#include "lab/cases.h"
+#include "lab/lab.h"
 #include "table/format2/fit.h"
 #include "table/format2/notation.h"
 
@@ -42,8 +42,8 @@ void cell_write_answers(Text *text, const CallSpec *call, const Value *answers,
 typedef struct {
     ValueId ids[MOST_ANSWERS + MOST_OTHER_RESULTS];
     size_t count;
-} Answers;
+} RightAnswers;
 
 /* Reads the answers into the pool. */
 const char *cell_read_answers(Scanner *scanner, const char *cell, const CallSpec *call,
-                              const Value *arguments, ValuePool *pool, Answers *answers);
+                              const Value *arguments, ValuePool *pool, RightAnswers *answers);

@@ -2,7 +2,7 @@
  * Each function returns NULL, or a sentence on how the value does not fit. */
 #pragma once
 
-#include "lab/value.h"
+#include "lab/lab.h"
 
 enum { MOST_OTHER_RESULTS = 1000 }; /* that ALSO_ACCEPT may add to one case */
 

@@ -4,7 +4,7 @@
  * a spreadsheet saves as it found them. */
 #pragma once
 
-#include "lab/value.h"
+#include "lab/lab.h"
 
 /* Appends a parameter's value, or an answer. */
 void notation_write(Text *text, const ValueSpec *spec, Value value, bool is_answer);

@@ -2,7 +2,7 @@
  * that notation_write.c writes, and the other spellings that a person is likely to type. */
 #include "table/format2/notation.h"
 
-#include "base/words.h"
+#include "base/base.h"
 
 #include <ctype.h>
 #include <errno.h>

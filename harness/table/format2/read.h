@@ -3,7 +3,7 @@
  * and returns NULL or why the current row is malformed. */
 #pragma once
 
-#include "base/map.h"
+#include "base/base.h"
 #include "table/format2/cells.h"
 #include "table/reader.h"
 
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     TableReader *reader;
     Scanner scanner;
-    Answers answers; /* of the last cell */
+    RightAnswers answers; /* of the last cell */
     BoardInputs inputs;
     size_t rows_read; /* of the current file */
 } Format2Reader;

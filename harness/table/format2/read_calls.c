@@ -28,7 +28,7 @@ const char *format2_add_cell(Format2Reader *format2, size_t call, uint32_t row,
         size_t times;
         return reader_add_repeats(format2->reader, call, row, arguments, cell, &times);
     }
-    Answers *answers = &format2->answers;
+    RightAnswers *answers = &format2->answers;
     const char *error =
         cell_read_answers(&format2->scanner, cell, spec, values, &cases->answers, answers);
     if (error != NULL) {

@@ -1,12 +1,8 @@
 /* Compiles the sample of each edit, remark and meaning, and checks that it gets its own record. */
-#include "diagnose/repair/search.h"
-#include "diagnose/repair/tables.h"
-#include "explain/compile_errors.h"
-#include "explain/warnings.h"
-#include "run/sandbox/launch.h"
-#include "run/sandbox/workspace.h"
-#include "submission/compile/build.h"
-#include "submission/compile/warnings.h"
+#include "diagnose/diagnose.h"
+#include "explain/explain.h"
+#include "run/run.h"
+#include "submission/submission.h"
 #include "tests/support.h"
 
 #include <stdlib.h>

@@ -11,7 +11,7 @@
  */
 #include "tests/samples.h"
 
-#include "base/walk.h"
+#include "base/base.h"
 
 #include <signal.h>
 #include <stdio.h>

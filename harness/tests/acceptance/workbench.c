@@ -1,7 +1,7 @@
 /* `make debug`, `make check` and `make run`, on the mistakes that they are there to explain. */
-#include "table/tables.h"
+#include "workbench/workbench.h"
+#include "table/table.h"
 #include "tests/samples.h"
-#include "workbench/criterion_test.h"
 
 #define GRADER "cd \"$T\" && \"$B/tttgrade\" --submission in "
 

@@ -4,11 +4,10 @@
  *
  * $USUAL is a folder that holds NAME.so for each assignment. A run with USUAL_PREPARE set stores
  * the parsed tables there. */
-#include "base/files.h"
-#include "judge/suite.h"
-#include "lab/cases_file.h"
-#include "lab/labs.h"
-#include "table/tables.h"
+#include "base/base.h"
+#include "judge/judge.h"
+#include "lab/lab.h"
+#include "table/table.h"
 
 #include <criterion/hooks.h>
 #include <dlfcn.h>

@@ -1,6 +1,5 @@
 /* Adjustments that are accepted must give scores from 0 up, whose parts add up. */
-#include "course/gradebook/adjustments.h"
-#include "course/gradebook/score.h"
+#include "course/course.h"
 #include "tests/course_sample.h"
 #include "tests/parsers/parsers.h"
 

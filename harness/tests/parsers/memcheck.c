@@ -1,5 +1,5 @@
 /* An error that is read from Memcheck's XML is one that a memory checker can find. */
-#include "run/runner/memcheck.h"
+#include "run/run.h"
 #include "tests/parsers/parsers.h"
 
 #include <string.h>

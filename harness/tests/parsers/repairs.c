@@ -1,10 +1,8 @@
 /* The edits and the meanings work on broken code, at whatever place a compiler names. */
 #include "tests/parsers/repairs.h"
 
-#include "diagnose/repair/candidates.h"
-#include "diagnose/repair/site.h"
-#include "explain/compile_errors.h"
-#include "explain/warnings.h"
+#include "diagnose/diagnose.h"
+#include "explain/explain.h"
 
 #include <string.h>
 

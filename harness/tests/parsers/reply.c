@@ -1,7 +1,6 @@
 /* Whatever the student's code writes over a probe's reply, what is read from it is in range. */
-#include "run/runner/reply.h"
-#include "lab/labs.h"
-#include "lab/show.h"
+#include "lab/lab.h"
+#include "run/run.h"
 #include "tests/parsers/parsers.h"
 
 #include <string.h>

@@ -1,9 +1,8 @@
 /* Any assignment.ini gives either a mistake with its line, or a model that the grader can trust. */
 #include "tests/parsers/settings.h"
 
-#include "author/describe/assignment.h"
-#include "author/describe/emit.h"
-#include "base/files.h"
+#include "author/author.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Describes the lab in tests/data/signatures/ with any text as its assignment.ini. */
 #pragma once
 
-#include "lab/spec.h"
+#include "lab/lab.h"
 #include "tests/parsers/parsers.h"
 
 Parser parse_settings;

@@ -1,4 +1,4 @@
-#include "c/outline.h"
+#include "c/c.h"
 #include "tests/parsers/parsers.h"
 
 #include <string.h>

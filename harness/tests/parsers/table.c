@@ -1,7 +1,7 @@
 /* What must hold for the readers of tables, examples and rubrics, on any bytes. */
-#include "base/words.h"
-#include "lab/labs.h"
-#include "table/rubric.h"
+#include "table/table.h"
+#include "base/base.h"
+#include "lab/lab.h"
 #include "tests/support/table_samples.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
  */
 #include "tests/support/fake_course.h"
 
-#include "base/csv_document.h"
+#include "course/course.h"
 
 #include <archive.h>
 #include <archive_entry.h>

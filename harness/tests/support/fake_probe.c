@@ -1,6 +1,6 @@
 #include "tests/support/fake_probe.h"
 
-#include "run/runner/reply.h"
+#include "run/run.h"
 
 static FakeProbe *fake;
 

@@ -2,8 +2,7 @@
  * the judge's requests come to a function of the test's own, which says what happened. */
 #pragma once
 
-#include "judge/input.h"
-#include "judge/outcome.h"
+#include "judge/judge.h"
 
 /* The functions of the made-up assignment, each `int f(int n)` and worth 10 points. They have the
  * cases n = 0 to CASE_TOTAL - 1, whose right answer is 2 * n. */

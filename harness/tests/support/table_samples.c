@@ -1,7 +1,7 @@
 #include "tests/support/table_samples.h"
 
-#include "base/map.h"
-#include "table/duplicates.h"
+#include "base/base.h"
+#include "table/table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* An assignment for the tests of table/, described by hand so that they need no compiler. */
 #pragma once
 
-#include "author/tables/write.h"
+#include "author/author.h"
 
 /* bool is_leap(int year);
  * void sort(int values[], int count);           values = inout [count]

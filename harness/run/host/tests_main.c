@@ -1,7 +1,7 @@
 /* The host of `make check`. It runs the tests in the student's library as Criterion's own main
  * does, gives each a time limit, and records how each one ended. */
+#include "run/host/host.h"
 #include "run/probe/probe.h"
-#include "workbench/host/host.h"
 
 #include <criterion/criterion.h>
 #include <criterion/hooks.h>

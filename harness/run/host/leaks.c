@@ -1,7 +1,7 @@
 /* Finds a leak in a test. LeakSanitizer would have to trace the process and read /proc, which a
  * sealed one cannot. A block is lost if no variable of the student's leads to it. */
+#include "run/host/host.h"
 #include "run/probe/probe.h"
-#include "workbench/host/host.h"
 
 #include <dlfcn.h>
 #include <link.h>

@@ -4,7 +4,7 @@
  * files are the instructor's own, so no sandbox is used. */
 #pragma once
 
-#include "base/text.h"
+#include "base/base.h"
 
 typedef struct {
     const char *name;

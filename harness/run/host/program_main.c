@@ -1,5 +1,5 @@
 /* The host of `make run`: it calls the student's main. */
-#include "workbench/host/host.h"
+#include "run/host/host.h"
 
 #include <dlfcn.h>
 #include <unistd.h>

@@ -2,8 +2,8 @@
  * never loads them. A sealed fork lists them, and the runner is given a proxy for each. A worker
  * that runs the proxy has its socket already: it seals itself, and only then loads the real test.
  */
-#include "base/files.h"
-#include "workbench/host/host.h"
+#include "base/base.h"
+#include "run/host/host.h"
 
 #include <criterion/criterion.h>
 #include <dlfcn.h>

@@ -2,7 +2,7 @@
  * encoding, the line ends, the quotes and the blanks. */
 #pragma once
 
-#include "base/csv.h"
+#include "base/base.h"
 
 typedef struct {
     const char *text; /* UTF-8, unquoted and trimmed */

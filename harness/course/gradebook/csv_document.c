@@ -1,6 +1,6 @@
 /* Remembers where each cell lies in the file, and writes the file again by copying the bytes
  * of all but the changed cells. */
-#include "base/csv_document.h"
+#include "course/gradebook/csv_document.h"
 
 #include <csv.h>
 #include <string.h>

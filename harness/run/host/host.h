@@ -1,7 +1,7 @@
 /* What the two hosts share. */
 #pragma once
 
-#include "workbench/host/records.h"
+#include "run/host/records.h"
 
 /* Whether the student's code is to be confined as in a probe. */
 bool host_is_sealed(void);

@@ -1,0 +1,9 @@
+/* What the other rooms use of author/. */
+#pragma once
+
+#include "author/describe/assignment.h"
+#include "author/describe/emit.h"
+#include "author/describe/settings.h"
+#include "author/stubs/cut_lab.h"
+#include "author/tables/changes.h"
+#include "author/tables/write.h"
