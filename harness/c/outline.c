@@ -280,3 +280,26 @@ Text outline_replace(const Outline *outline, size_t start, size_t end, const cha
     text_add_bytes(&text, blanked + start, outline->size - start);
     return text;
 }
+
+/* Whether the path is that name, or ends in a slash and that name. */
+static bool ends_in_name(const char *path, const char *name) {
+    if (!ends_with(path, name)) {
+        return false;
+    }
+    size_t before = strlen(path) - strlen(name);
+    return before == 0 || path[before - 1] == '/';
+}
+
+const SourceFile *source_file_at(SourceFiles files, const char *path) {
+    if (starts_with(path, "/usr/")) {
+        return NULL;
+    }
+    const SourceFile *longest = NULL;
+    FOR_EACH (const SourceFile *file, files) {
+        if (ends_in_name(path, file->name) &&
+            (longest == NULL || strlen(file->name) > strlen(longest->name))) {
+            longest = file;
+        }
+    }
+    return longest;
+}

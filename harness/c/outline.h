@@ -88,6 +88,11 @@ typedef struct {
     bool is_test; /* it includes Criterion, so it is no part of a solution */
 } SourceFile;
 
+typedef LIST(SourceFile) SourceFiles;
+
+/* The file that a compiler or debug information means by this path, or NULL. */
+const SourceFile *source_file_at(SourceFiles files, const char *path);
+
 /* A line of a student's file. `file` is NULL for nowhere. */
 typedef struct {
     const SourceFile *file;

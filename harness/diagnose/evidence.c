@@ -43,7 +43,7 @@ static Site site_of(const FunctionAnalysis *analysed, const DebugInfo *debug, co
     Site innermost = {0};
     const char *callee = NULL;
     for (size_t i = 0; i < TRACE_DEPTH && trace->offsets[i] != 0; i++) {
-        const DebugFunction *function = debug_function_at(debug, trace->offsets[i]);
+        const CFunction *function = debug_function_at(debug, trace->offsets[i]);
         Place place = debug_place(debug, trace->offsets[i]);
         if (function == NULL || place.file == NULL) {
             continue;
@@ -104,8 +104,7 @@ static bool has_initialiser(const Variable *variable) {
 
 /* The only local variable that is declared with no value, or else the one of those that an
  * optimising compile suspects. NULL if that leaves a doubt. */
-static const Variable *find_unset_variable(const Analysis *analysis,
-                                           const DebugFunction *function) {
+static const Variable *find_unset_variable(const Analysis *analysis, const CFunction *function) {
     const SourceFile *file = function->place.file;
     const Definition *body = file != NULL ? outline_find(&file->outline, function->name) : NULL;
     LIST(const Variable *) bare = {0};
@@ -132,7 +131,7 @@ static const Variable *find_unset_variable(const Analysis *analysis,
 
 /* Memcheck knows only the function whose stack an uninitialised value came from. */
 static void name_unset_variable(const Analysis *analysis, FailureEvidence *evidence) {
-    const DebugFunction *function = debug_function(&analysis->debug, evidence->origin.function);
+    const CFunction *function = debug_function(&analysis->debug, evidence->origin.function);
     const Variable *variable = find_unset_variable(analysis, function);
     evidence->origin.place = variable != NULL ? variable->place : function->place;
     evidence->unset_variable = variable != NULL ? variable->name : NULL;

@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     const char *folder; /* that the names are relative to, as the user wrote it */
-    LIST(SourceFile) files;
+    SourceFiles files;
     Strings passed_over; /* a sentence for each file that might have been meant as source */
 } Submission;
 

@@ -215,25 +215,6 @@ Submission submission_read(const char *path) {
     return reading.submission;
 }
 
-/* Whether the path is that name, or ends in a slash and that name. */
-static bool ends_in_name(const char *path, const char *name) {
-    if (!ends_with(path, name)) {
-        return false;
-    }
-    size_t before = strlen(path) - strlen(name);
-    return before == 0 || path[before - 1] == '/';
-}
-
 const SourceFile *submission_file(const Submission *submission, const char *path) {
-    if (starts_with(path, "/usr/")) {
-        return NULL;
-    }
-    const SourceFile *longest = NULL;
-    FOR_EACH (const SourceFile *file, submission->files) {
-        if (ends_in_name(path, file->name) &&
-            (longest == NULL || strlen(file->name) > strlen(longest->name))) {
-            longest = file;
-        }
-    }
-    return longest;
+    return source_file_at(submission->files, path);
 }

@@ -75,8 +75,8 @@ Test(analysis, a_signature_is_harmless_only_if_an_adapter_can_bridge_it) {
     DebugInfo found = compiled("students", students.bytes);
     for (size_t i = 0; i < COUNT_OF(HEADS); i++) {
         const char *name = format("f%zu", i);
-        Signature signature = signature_compare(found.files, debug_function(&expected, name),
-                                                debug_function(&found, name), false);
+        Signature signature =
+            signature_compare(debug_function(&expected, name), debug_function(&found, name), false);
         cr_expect_eq(signature.match, HEADS[i].match, "%s for %s gave %d", HEADS[i].found,
                      HEADS[i].expected, signature.match);
     }

@@ -127,7 +127,7 @@ static void apply_to_restrictions(Builder *builder, const Setting *setting) {
     }
 }
 
-static void add_struct_names(Strings *names, const CLibrary *library) {
+static void add_struct_names(Strings *names, const DebugInfo *library) {
     for (size_t i = 0; i < library->structs.count; i++) {
         strings_add_all(names, library->structs.items[i]->names);
     }
@@ -150,9 +150,9 @@ static void apply_to_struct(Builder *builder, const Setting *setting, const char
                       typed_name, suggestion(typed_name, &names));
         return;
     }
-    const CStruct *definition = library_struct(&interface->stubs, name);
+    const CStruct *definition = debug_struct(&interface->stubs, name);
     if (definition == NULL) {
-        definition = library_struct(&interface->drivers, name);
+        definition = debug_struct(&interface->drivers, name);
     }
     declare_member(&builder->rules, builder->settings, setting, name, definition);
 }

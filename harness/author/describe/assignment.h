@@ -10,8 +10,8 @@ typedef struct {
     LIST(Callable) callables; /* the header's functions in order, and then the drivers */
     size_t function_count;
     Strings student_functions;
-    CLibrary stubs;
-    CLibrary drivers; /* empty if there are none */
+    DebugInfo stubs;
+    DebugInfo drivers; /* empty if there are none */
     const char *driver_includes;
     ReferenceFacts facts;
 } Interface;

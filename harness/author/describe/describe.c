@@ -59,7 +59,7 @@ static void require_function_count(const Lab *lab, const Prototypes *header) {
     }
 }
 
-static CLibrary compile_reference(const Lab *lab, const Prototypes *header, Strings compiler) {
+static DebugInfo compile_reference(const Lab *lab, const Prototypes *header, Strings compiler) {
     const char *advice = "The reference does not compile.";
     const char *object = work_file(lab, "reference.o");
     compile_into(object, compiler, solution_sources(lab->reference), advice);
@@ -68,8 +68,13 @@ static CLibrary compile_reference(const Lab *lab, const Prototypes *header, Stri
     add_arguments(&link, object, "-lm", "-o", library, NULL);
     run_tool(link, "The reference uses something that it does not define.");
 
-    CLibrary reference = library_read(library);
-    Strings defined = library_function_names(&reference);
+    DebugInfo reference = debug_read(library, (SourceFiles){0});
+    Strings defined = {0};
+    FOR_EACH (const CFunction *function, reference.functions) {
+        if (function->is_global) {
+            strings_add(&defined, function->name);
+        }
+    }
     FOR_EACH (const Prototype *one, *header) {
         if (!strings_contain(&defined, one->name)) {
             give_up("%s:%d: %s is declared here, but %s.c does not define it%s. If it was "
@@ -80,11 +85,11 @@ static CLibrary compile_reference(const Lab *lab, const Prototypes *header, Stri
     return reference;
 }
 
-static CLibrary compile_stubs(const Lab *lab, const Strings *functions) {
+static DebugInfo compile_stubs(const Lab *lab, const Strings *functions) {
     assemble_stubs(lab, functions);
-    CLibrary stubs = library_read(built_file(lab, "stubs.so"));
+    DebugInfo stubs = debug_read(built_file(lab, "stubs.so"), (SourceFiles){0});
     for (size_t i = 0; i < functions->count; i++) {
-        if (library_function(&stubs, functions->items[i]) == NULL) {
+        if (debug_global_function(&stubs, functions->items[i]) == NULL) {
             give_up("%s/%s.c: the stubs do not define %s. Put its solution markers inside its "
                     "body, not around the whole function.",
                     lab->reference, lab->name, functions->items[i]);
@@ -115,7 +120,7 @@ static Interface compile_interface(const Lab *lab) {
     cut_lab_write(&cut, lab->stubs);
     Prototypes header = lab_prototypes(lab);
     Strings functions = prototype_names(&header);
-    CLibrary reference = compile_reference(lab, &header, student_compiler(&functions));
+    DebugInfo reference = compile_reference(lab, &header, student_compiler(&functions));
     Interface interface = {.name = lab->name,
                            .student_functions = cut.student_functions,
                            .stubs = compile_stubs(lab, &functions)};

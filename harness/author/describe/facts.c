@@ -6,10 +6,6 @@
 #include "binary/binary.h"
 #include "submission/submission.h"
 
-#include <fcntl.h>
-#include <gelf.h>
-#include <unistd.h>
-
 /* What a function's parameters and result lead to, through any pointers and members. */
 typedef struct {
     LIST(const CStruct *) structs;
@@ -45,7 +41,7 @@ static Exposed exposed_by(const CFunction *function) {
     return exposed;
 }
 
-static bool has_private_struct(const CLibrary *reference) {
+static bool has_private_struct(const DebugInfo *reference) {
     for (size_t i = 0; i < reference->structs.count; i++) {
         const char *file = reference->structs.items[i]->file;
         if (file != NULL && ends_with(file, ".c")) {
@@ -56,8 +52,8 @@ static bool has_private_struct(const CLibrary *reference) {
 }
 
 /* Also adds each such struct to the facts. */
-static bool passes_students_struct(const CFunction *function, const CLibrary *reference,
-                                   const CLibrary *stubs, ReferenceFacts *facts) {
+static bool passes_students_struct(const CFunction *function, const DebugInfo *reference,
+                                   const DebugInfo *stubs, ReferenceFacts *facts) {
     Exposed exposed = exposed_by(function);
     bool passes_one = exposed.has_untyped_pointer && has_private_struct(reference);
     FOR_EACH (const CStruct *definition, exposed.structs) {
@@ -70,41 +66,6 @@ static bool passes_students_struct(const CFunction *function, const CLibrary *re
         }
     }
     return passes_one;
-}
-
-static bool is_writable_section(Elf *elf, size_t index) {
-    size_t names;
-    GElf_Shdr header;
-    if (elf_getshdrstrndx(elf, &names) != 0 || !gelf_getshdr(elf_getscn(elf, index), &header)) {
-        return false;
-    }
-    /* Constants that hold addresses are writable too, but only while the library is loaded. */
-    const char *name = elf_strptr(elf, names, header.sh_name);
-    return (header.sh_flags & SHF_WRITE) != 0 && !starts_with(name, ".data.rel.ro");
-}
-
-static Strings writable_variables(const char *object) {
-    Strings names = {0};
-    elf_version(EV_CURRENT);
-    int descriptor = open(object, O_RDONLY | O_CLOEXEC);
-    Elf *elf = elf_begin(descriptor, ELF_C_READ, NULL);
-    for (Elf_Scn *table = elf_nextscn(elf, NULL); table != NULL; table = elf_nextscn(elf, table)) {
-        GElf_Shdr header;
-        if (!gelf_getshdr(table, &header) || header.sh_type != SHT_SYMTAB) {
-            continue;
-        }
-        GElf_Sym symbol;
-        for (int i = 0; gelf_getsym(elf_getdata(table, NULL), i, &symbol) != NULL; i++) {
-            int type = GELF_ST_TYPE(symbol.st_info);
-            bool is_variable = type == STT_OBJECT || type == STT_TLS;
-            if (is_variable && is_writable_section(elf, symbol.st_shndx)) {
-                strings_add(&names, format("%s", elf_strptr(elf, header.sh_link, symbol.st_name)));
-            }
-        }
-    }
-    elf_end(elf);
-    close(descriptor);
-    return names;
 }
 
 /* The functions that lead to that variable. They do not look inside those that `stops` names. */
@@ -133,11 +94,10 @@ static FunctionSet sharing_state(const Lab *lab, const Strings *functions) {
                  "The reference does not compile with -O1.");
     Program program = {0};
     program_add(&program, object);
-    Strings variables = writable_variables(object);
 
     FunctionSet sharing = 0;
     FOR_EACH (const Node *node, program.nodes) {
-        if (node->kind != NODE_DATA || !strings_contain(&variables, node->name)) {
+        if (!node->is_writable || node->name[0] == '\0') {
             continue;
         }
         FunctionSet users = users_of(&program, node, functions, &(Strings){0});
@@ -166,8 +126,8 @@ static void read_stand_in(const Lab *lab, const Strings *functions, size_t index
     }
 }
 
-ReferenceFacts facts_find(const Lab *lab, const Strings *functions, const CLibrary *reference,
-                          const CLibrary *stubs) {
+ReferenceFacts facts_find(const Lab *lab, const Strings *functions, const DebugInfo *reference,
+                          const DebugInfo *stubs) {
     Program program = {0};
     program_add(&program, work_file(lab, "reference.o"));
     ReferenceFacts facts = {.static_bytes = program_static_bytes(&program, functions)};
@@ -175,7 +135,7 @@ ReferenceFacts facts_find(const Lab *lab, const Strings *functions, const CLibra
     FunctionSet sharing = sharing_state(lab, functions);
     for (size_t i = 0; i < functions->count; i++) {
         const char *name = functions->items[i];
-        const CFunction *function = library_function(reference, name);
+        const CFunction *function = debug_global_function(reference, name);
         read_stand_in(lab, functions, i, &facts);
         bool shares_struct = passes_students_struct(function, reference, stubs, &facts);
         /* A name of the C library is bound inside the student's library, past any stand-in. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assemble/assemble.h"
-#include "author/describe/c_types.h"
+#include "author/describe/wrappers.h"
 
 typedef struct {
     size_t static_bytes;      /* of the reference's constant and static data */
@@ -14,5 +14,5 @@ typedef struct {
 
 /* Works them out from the reference, which is compiled in the lab's work folder, and from
  * its stand-ins. */
-ReferenceFacts facts_find(const Lab *lab, const Strings *functions, const CLibrary *reference,
-                          const CLibrary *stubs);
+ReferenceFacts facts_find(const Lab *lab, const Strings *functions, const DebugInfo *reference,
+                          const DebugInfo *stubs);

@@ -105,7 +105,7 @@ static Callable read_driver(const Interface *interface, const DriversFile *file,
     }
     Callable driver = {.prototype = prototype_at(outline, name, file->path),
                        .counts_toward = function_of_mark(interface, file, mark)};
-    driver.function = library_function(&interface->drivers, driver.prototype.name);
+    driver.function = debug_global_function(&interface->drivers, driver.prototype.name);
     if (driver.function == NULL) {
         give_up("%s:%d: the driver %s must be defined here, and must not be static.", file->path,
                 line, driver.prototype.name);
@@ -206,7 +206,7 @@ static void read_drivers(Interface *interface, const Lab *lab, const Strings *fu
     add_arguments(&link, object, "-o", work_file(lab, "drivers.so"), NULL);
     run_tool(link, DRIVERS_ADVICE);
 
-    interface->drivers = library_read(work_file(lab, "drivers.so"));
+    interface->drivers = debug_read(work_file(lab, "drivers.so"), (SourceFiles){0});
     program_add(&file.program, object);
     Program stubs = {0};
     program_add(&stubs, built_file(lab, "stubs.o"));
@@ -219,7 +219,7 @@ void interface_add_callables(Interface *interface, const Lab *lab, const Prototy
     interface->function_count = header->count;
     for (size_t i = 0; i < header->count; i++) {
         const Prototype *prototype = &header->items[i];
-        Callable callable = {.function = library_function(&interface->stubs, prototype->name),
+        Callable callable = {.function = debug_global_function(&interface->stubs, prototype->name),
                              .prototype = *prototype,
                              .counts_toward = i};
         LIST_ADD(interface->callables, callable);

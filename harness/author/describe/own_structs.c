@@ -25,11 +25,11 @@ static const char *members_text(const CStruct *definition) {
     return copy_of(file.text + start, file.tokens[outline_partner(&file, open)].at - start);
 }
 
-bool is_left_to_students(const CStruct *in_reference, const CLibrary *stubs) {
+bool is_left_to_students(const CStruct *in_reference, const DebugInfo *stubs) {
     if (in_reference->file == NULL || in_reference->names.count == 0) {
         return false;
     }
-    const CStruct *stub = library_struct(stubs, in_reference->names.items[0]);
+    const CStruct *stub = debug_struct(stubs, in_reference->names.items[0]);
     if (stub == NULL || stub->file == NULL || ends_with(stub->file, ".c")) {
         return true;
     }
@@ -40,13 +40,13 @@ bool is_left_to_students(const CStruct *in_reference, const CLibrary *stubs) {
            !equal(members_text(stub), members_text(in_reference));
 }
 
-Strings write_padded_stubs(const Lab *lab, const CLibrary *stubs, const Strings *own_structs,
+Strings write_padded_stubs(const Lab *lab, const DebugInfo *stubs, const Strings *own_structs,
                            const char *folder) {
     copy_tree(lab->stubs, folder);
 
     Strings padded = {0};
     for (size_t i = 0; i < own_structs->count; i++) {
-        const CStruct *definition = library_struct(stubs, own_structs->items[i]);
+        const CStruct *definition = debug_struct(stubs, own_structs->items[i]);
         if (definition == NULL || definition->file == NULL || ends_with(definition->file, ".c")) {
             continue; /* code outside the stubs cannot see its members */
         }

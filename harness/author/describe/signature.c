@@ -105,10 +105,10 @@ static void set_length(const Describer *describer, ValueSpec *value, const CType
 /* The words that can say what a pointer to that type points to. */
 static unsigned words_for_target(const CType *target) {
     unsigned allowed = WORD_LENGTH;
-    if (is_one_byte_integer(innermost(target))) {
+    if (is_one_byte_integer(innermost_element(target))) {
         allowed |= WORD_STRING | WORD_BYTES;
     }
-    if (is_c_integer(innermost(target))) {
+    if (is_c_integer(innermost_element(target))) {
         allowed |= WORD_NUMBER;
     }
     return allowed;

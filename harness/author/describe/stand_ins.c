@@ -13,12 +13,12 @@ typedef struct {
 } Wrappers;
 
 static Wrappers compile_wrappers(const Lab *lab, Strings compiler, const Strings *functions,
-                                 const CLibrary *reference) {
+                                 const DebugInfo *reference) {
     Wrappers wrappers = {.object = work_file(lab, "widen.o")};
     Text source = {0};
     text_add(&source, "#include \"%s.h\"\n", lab->name);
     for (size_t i = 0; i < functions->count; i++) {
-        const CFunction *function = library_function(reference, functions->items[i]);
+        const CFunction *function = debug_global_function(reference, functions->items[i]);
         const char *exported = function->name;
         if (is_c_integer(function->result) && !function->is_variadic) {
             exported = format("tttgrade_wide_%s", function->name);
@@ -69,7 +69,7 @@ static void link_each(const Lab *lab, const char *object, const Strings *functio
 }
 
 void stand_ins_build(const Lab *lab, Strings compiler, const Strings *functions,
-                     const CLibrary *reference) {
+                     const DebugInfo *reference) {
     Wrappers wrappers = compile_wrappers(lab, compiler, functions, reference);
     const char *plain = join(lab, work_file(lab, "reference.o"), &wrappers, functions);
     link_each(lab, plain, functions, "");

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "assemble/assemble.h"
-#include "author/describe/c_types.h"
+#include "author/describe/wrappers.h"
 
 /* `compiler` is the command that made reference.o in the lab's work folder. */
 void stand_ins_build(const Lab *lab, Strings compiler, const Strings *functions,
-                     const CLibrary *reference);
+                     const DebugInfo *reference);

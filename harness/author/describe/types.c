@@ -7,13 +7,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-const CType *innermost(const CType *type) {
-    while (type->kind == C_ARRAY) {
-        type = type->target;
-    }
-    return type;
-}
-
 bool is_one_byte_integer(const CType *type) {
     return type->kind == C_CHAR || (type->kind == C_INTEGER && type->size == 1);
 }
@@ -111,11 +104,12 @@ static Converted convert_member(const TypeRules *rules, const CStruct *definitio
     if (member->name == NULL) {
         return unsound("has a member with no name");
     }
-    if (member->is_bit_field) {
+    if (member->bits > 0) {
         return unsound(format("has the bit-field %s", member->name));
     }
     Declaration declaration = member_declaration(rules, definition, member->name);
-    bool is_char_array = member->type->kind == C_ARRAY && innermost(member->type)->kind == C_CHAR;
+    bool is_char_array =
+        member->type->kind == C_ARRAY && innermost_element(member->type)->kind == C_CHAR;
     if (is_char_array && declaration.words == 0) {
         if (definition->names.count == 0) {
             return (Converted){.problem = format("has the char array %s in a struct with no name. "
@@ -186,14 +180,15 @@ Converted convert_type(const TypeRules *rules, const CType *type, unsigned words
         return unsound(
             format("is a value past the limit of %s bytes", with_commas(MOST_VALUE_BYTES)));
     }
+    if (type->kind == C_REAL && is_among(type->own_name, "float double")) {
+        return converted((TypeSpec){
+            .kind = TYPE_REAL, .size = type->size, .name = type->name, .is_signed = true});
+    }
     switch (type->kind) {
     case C_BOOL:
     case C_CHAR:
     case C_INTEGER:
     case C_ENUM: return convert_integer(type, words);
-    case C_REAL:
-        return converted((TypeSpec){
-            .kind = TYPE_REAL, .size = type->size, .name = type->name, .is_signed = true});
     case C_ARRAY: return convert_array(rules, type, words);
     case C_STRUCT: return convert_struct(rules, type);
     case C_UNION: return unsound("is a union");
@@ -250,13 +245,13 @@ static Strings member_names(const CStruct *definition) {
 /* The words that a member of that type may be declared with. */
 static unsigned words_for_member(const CType *type) {
     unsigned allowed = 0;
-    if (is_c_integer(innermost(type))) {
+    if (is_c_integer(innermost_element(type))) {
         allowed |= WORD_NUMBER;
     }
     if (type->kind == C_ARRAY) {
         allowed |= WORD_UP_TO;
     }
-    if (type->kind == C_ARRAY && is_one_byte_integer(innermost(type))) {
+    if (type->kind == C_ARRAY && is_one_byte_integer(innermost_element(type))) {
         allowed |= WORD_STRING | WORD_BYTES;
     }
     return allowed;

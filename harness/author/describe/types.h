@@ -1,8 +1,8 @@
 /* Turns a C type into the model's TypeSpec, or says why a table cannot hold it. */
 #pragma once
 
-#include "author/describe/c_types.h"
 #include "author/describe/declaration.h"
+#include "author/describe/wrappers.h"
 
 /* What assignment.ini says of one member, in a section [struct NAME]. */
 typedef struct {
@@ -32,9 +32,6 @@ Converted convert_by_value(const TypeRules *rules, const CType *type, unsigned w
 /* Checks a member's declaration against the struct, and adds it to the rules. */
 void declare_member(TypeRules *rules, Settings *settings, const Setting *setting,
                     const char *struct_name, const CStruct *definition);
-
-/* The element of an array of any number of dimensions, or else the type itself. */
-const CType *innermost(const CType *type);
 
 /* Whether that is one of the three kinds of char. */
 bool is_one_byte_integer(const CType *type);

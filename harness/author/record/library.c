@@ -3,7 +3,7 @@
  * Wrappers use the lab's own type names, so they can pass on any call, recordable or not. */
 #include "author/record/library.h"
 
-#include "author/describe/c_types.h"
+#include "author/describe/wrappers.h"
 #include "author/record/coverage.h"
 #include "author/record/effects.h"
 #include "base/base.h"
@@ -69,11 +69,11 @@ static void add_wrapper(Text *source, const CFunction *function, size_t index, c
 
 static void add_function_wrappers(Builder *builder, const AssignmentSpec *spec) {
     const Lab *lab = builder->lab;
-    CLibrary reference = library_read(work_file(lab, "reference.so"));
+    DebugInfo reference = debug_read(work_file(lab, "reference.so"), (SourceFiles){0});
     Text source = {0};
     text_add(&source, "#include \"%s.h\"\n%s", lab->name, HOOKS);
     for (size_t i = 0; i < spec->function_count; i++) {
-        const CFunction *function = library_function(&reference, spec->calls[i].name);
+        const CFunction *function = debug_global_function(&reference, spec->calls[i].name);
         if (function->is_variadic) {
             continue;
         }
@@ -92,11 +92,11 @@ static void add_function_wrappers(Builder *builder, const AssignmentSpec *spec) 
 /* These wrappers follow the text of drivers.c, which may define types of its own. */
 static void add_driver_wrappers(Builder *builder, const AssignmentSpec *spec) {
     const Lab *lab = builder->lab;
-    CLibrary drivers = library_read(work_file(lab, "drivers.so"));
+    DebugInfo drivers = debug_read(work_file(lab, "drivers.so"), (SourceFiles){0});
     Text source = {0};
     text_add(&source, "%s", HOOKS);
     for (size_t i = spec->function_count; i < spec->call_count; i++) {
-        const CFunction *driver = library_function(&drivers, spec->calls[i].name);
+        const CFunction *driver = debug_global_function(&drivers, spec->calls[i].name);
         if (!driver->is_variadic) {
             add_wrapper(&source, driver, i, driver->name);
             strings_add(&builder->link, format("-Wl,--wrap=%s", driver->name));

@@ -4,8 +4,8 @@
 #include "author/record/watch.h"
 
 #include "base/base.h"
+#include "binary/binary.h"
 
-#include <elfutils/libdw.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sanitizer/asan_interface.h>
@@ -125,35 +125,16 @@ void watch_case(const char *file, int line) {
     shared->steps++;
 }
 
-/* "file:line" of an address in the library, if it lies in a file of that folder. */
-static const char *place_of(Dwarf *dwarf, Dwarf_Addr address, const char *folder) {
-    Dwarf_CU *position = NULL;
-    Dwarf_Die unit;
-    while (dwarf_get_units(dwarf, position, &position, NULL, NULL, &unit, NULL) == 0) {
-        Dwarf_Line *row = dwarf_getsrc_die(&unit, address);
-        int line;
-        if (row == NULL || dwarf_lineno(row, &line) != 0) {
-            continue;
-        }
-        const char *file = strstr(dwarf_linesrc(row, NULL, NULL), format("%s/", folder));
-        if (file != NULL && line > 0) {
-            return format("%s:%d", file, line);
+/* "file:line" of the innermost place on the child's stack that lies in that folder, or NULL. */
+static const char *innermost_place(const DebugInfo *debug, const char *folder) {
+    for (int i = 0; i < shared->frame_count; i++) {
+        const CodeLine *line = debug_line(debug, shared->frames[i] - shared->load_address);
+        const char *file = line != NULL ? strstr(line->path, format("%s/", folder)) : NULL;
+        if (file != NULL) {
+            return format("%s:%d", file, line->place.line);
         }
     }
     return NULL;
-}
-
-/* The innermost place on the child's stack that lies in that folder, or NULL. */
-static const char *innermost_place(const char *library, const char *folder) {
-    int descriptor = open(library, O_RDONLY | O_CLOEXEC);
-    Dwarf *dwarf = dwarf_begin(descriptor, DWARF_C_READ);
-    const char *place = NULL;
-    for (int i = 0; place == NULL && i < shared->frame_count; i++) {
-        place = place_of(dwarf, shared->frames[i] - shared->load_address, folder);
-    }
-    dwarf_end(dwarf);
-    close(descriptor);
-    return place;
 }
 
 static const char *cause_of_stop(int status) {
@@ -172,8 +153,9 @@ static const char *cause_of_stop(int status) {
 }
 
 static _Noreturn void report_stop(const Lab *lab, const char *library, const char *cause) {
-    const char *in_reference = innermost_place(library, lab->reference);
-    const char *in_cases = innermost_place(library, lab->cases);
+    DebugInfo debug = debug_read(library, (SourceFiles){0});
+    const char *in_reference = innermost_place(&debug, lab->reference);
+    const char *in_cases = innermost_place(&debug, lab->cases);
     const char *start = in_cases;
     if (shared->case_line > 0) {
         start = format("%s:%d", shared->case_file, shared->case_line);

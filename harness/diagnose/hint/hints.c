@@ -209,7 +209,7 @@ static void find_cycle(const Search *search, size_t function) {
     Strings cycle = {0};
     Place place = {0};
     for (size_t i = TRACE_DEPTH; i-- > 1;) {
-        const DebugFunction *caller = debug_function_at(debug, frames[i]);
+        const CFunction *caller = debug_function_at(debug, frames[i]);
         Place call = debug_place(debug, frames[i]);
         if (caller == NULL || call.file == NULL) {
             break;

@@ -5,7 +5,7 @@
 /* The student's functions that no other name of the assignment accounts for. */
 static Strings unaccounted_names(const Analysis *analysis, const char *missing) {
     Strings names = {0};
-    FOR_EACH (const DebugFunction *function, analysis->debug.functions) {
+    FOR_EACH (const CFunction *function, analysis->debug.functions) {
         bool is_graded = spec_function_index(analysis->build->assignment, function->name) >= 0;
         if (function->place.file && !ends_with(function->name, AS_WRITTEN) &&
             (!is_graded || equal(function->name, missing))) {
@@ -28,13 +28,13 @@ static const char *renamed_copy(const Program *program, const Node *stub, const 
 
 /* The only one among `names` that has the expected types, or the only such whose parameters have
  * the expected names too. Otherwise NULL. */
-static const char *lookalike(const Analysis *analysis, const DebugFunction *expected,
+static const char *lookalike(const Analysis *analysis, const CFunction *expected,
                              const Strings *names) {
     Strings by_types = {0};
     Strings by_names = {0};
     FOR_EACH (const char *name, *names) {
-        Signature signature = signature_compare(&analysis->build->files, expected,
-                                                debug_function(&analysis->debug, name), false);
+        Signature signature =
+            signature_compare(expected, debug_function(&analysis->debug, name), false);
         if (signature.match == SIGNATURE_SAME && !equal(name, "main")) {
             strings_add(signature.has_same_names ? &by_names : &by_types, name);
         }
@@ -91,7 +91,7 @@ void look_for_missing(Analysis *analysis, const Stubs *stubs, size_t index) {
         return;
     }
 
-    const DebugFunction *expected = debug_function(&stubs->debug, function->name);
+    const CFunction *expected = debug_function(&stubs->debug, function->name);
     analysed->absence.lookalike = lookalike(analysis, expected, &others);
     if (analysed->absence.lookalike != NULL) {
         analysed->place = debug_function(&analysis->debug, analysed->absence.lookalike)->place;

@@ -98,7 +98,7 @@ static FunctionSet graded_calls(const Build *build, const Node *start) {
 /* Restrictions change the compiler's flags, and with them the code. So an untouched file counts
  * whatever its code is. */
 static bool is_still_stub(const Build *build, const Stubs *stubs, const Node *node, Place place,
-                          const DebugFunction *expected) {
+                          const CFunction *expected) {
     Strings graded = spec_all_function_names(build->assignment);
     const Node *stub = program_find(&stubs->program, expected->name);
     if (program_hash(&build->program, node, &graded) ==
@@ -118,7 +118,7 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     const Build *build = analysis->build;
     FunctionAnalysis *analysed = &analysis->functions[index];
     const char *name = build->assignment->functions[index].name;
-    const DebugFunction *expected = debug_function(&stubs->debug, name);
+    const CFunction *expected = debug_function(&stubs->debug, name);
     if (expected == NULL || program_find(&stubs->program, name) == NULL) {
         fault("the stubs of %s do not define %s", build->assignment->name, name);
     }
@@ -138,7 +138,7 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     bool is_moved = program_find(&build->program, moved_name) != NULL;
     const char *compiled_name = is_moved ? moved_name : name;
     const Node *node = program_find(&build->program, compiled_name);
-    const DebugFunction *function = debug_function(&analysis->debug, compiled_name);
+    const CFunction *function = debug_function(&analysis->debug, compiled_name);
     if (node == NULL || function == NULL || set_has(build->were_static, index)) {
         analysed->not_runnable = VERDICT_MISSING;
         look_for_missing(analysis, stubs, index);
@@ -148,8 +148,8 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     analysed->place = function->place;
     analysed->found_head = head_at(function->place, name);
     analysed->has_stub_text = has_same_tokens(code_at(function->place, name), analysed->stub_code);
-    analysed->signature = signature_compare(&build->files, expected, function,
-                                            owns_structs(build->assignment, index));
+    analysed->signature =
+        signature_compare(expected, function, owns_structs(build->assignment, index));
     analysed->is_stub = is_still_stub(build, stubs, node, function->place, expected);
     analysed->calls = graded_calls(build, node);
     analysed->hash = program_hash(&build->program, node, &(Strings){0});

@@ -7,4 +7,4 @@
 
 /* The C source of __wrap_NAME, which has the expected types and calls the function with its own.
  * NULL if the types need no converting, or if a struct is passed by value. */
-const char *bridge_source(const DebugFunction *expected, const DebugFunction *found);
+const char *bridge_source(const CFunction *expected, const CFunction *found);

@@ -37,7 +37,7 @@ static void add_use(Uses *uses, Use use) {
 }
 
 static bool stub_declares(const Stubs *stubs, const char *function, const char *variable) {
-    const DebugFunction *stub = debug_function(&stubs->debug, function);
+    const CFunction *stub = debug_function(&stubs->debug, function);
     for (size_t i = 0; stub && i < stub->variables.count; i++) {
         if (equal(stub->variables.items[i].name, variable)) {
             return true;
@@ -47,7 +47,7 @@ static bool stub_declares(const Stubs *stubs, const char *function, const char *
 }
 
 static bool stub_calls(const Stubs *stubs, const char *function, const char *name) {
-    const DebugFunction *stub = debug_function(&stubs->debug, function);
+    const CFunction *stub = debug_function(&stubs->debug, function);
     if (stub == NULL || stub->place.file == NULL) {
         return false;
     }
@@ -70,8 +70,7 @@ static void inspect_global(const Inspection *inspection, const Variable *global,
 }
 
 /* The compiler puts a constant's value in its place, so only the text shows who uses one. */
-static void inspect_constants(const Inspection *inspection, const DebugFunction *function,
-                              Uses *uses) {
+static void inspect_constants(const Inspection *inspection, const CFunction *function, Uses *uses) {
     const DebugInfo *debug = &inspection->analysis->debug;
     const Outline *outline = &function->place.file->outline;
     const Definition *body = outline_find(outline, function->name);
@@ -86,7 +85,7 @@ static void inspect_constants(const Inspection *inspection, const DebugFunction 
 
 static void inspect_variables(const Inspection *inspection, const Node *node, Uses *uses) {
     const DebugInfo *debug = &inspection->analysis->debug;
-    const DebugFunction *function = debug_function(debug, node->name);
+    const CFunction *function = debug_function(debug, node->name);
     if (function && inspection->restrictions->forbids_variables) {
         FOR_EACH (const Variable *local, function->variables) {
             if (!stub_declares(inspection->stubs, function->name, local->name)) {

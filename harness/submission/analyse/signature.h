@@ -24,7 +24,5 @@ typedef struct {
     bool has_same_names;          /* each parameter is called as in the stub */
 } Signature;
 
-/* If `owns_structs`, any struct behind a pointer is the student's to define. `files` are
- * those that `found` was compiled from. */
-Signature signature_compare(const Submission *files, const DebugFunction *expected,
-                            const DebugFunction *found, bool owns_structs);
+/* If `owns_structs`, any struct behind a pointer is the student's to define. */
+Signature signature_compare(const CFunction *expected, const CFunction *found, bool owns_structs);

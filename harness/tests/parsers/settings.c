@@ -9,7 +9,7 @@
 static Interface sample_interface(void) {
     /* build.mk puts the compiled sample beside the test programs. */
     const char *library = format("%s/signatures.so", program_folder());
-    Interface interface = {.name = "lab", .stubs = library_read(library)};
+    Interface interface = {.name = "lab", .stubs = debug_read(library, (SourceFiles){0})};
     Text source = read_or_fault("harness/tests/data/signatures/lab.c");
     Outline outline = outline_of(source.bytes, source.size);
     for (size_t i = 0; i < outline.token_count; i++) {
@@ -17,7 +17,7 @@ static Interface sample_interface(void) {
             continue;
         }
         const CFunction *function =
-            library_function(&interface.stubs, outline_token_text(&outline, i));
+            debug_global_function(&interface.stubs, outline_token_text(&outline, i));
         if (function != NULL) {
             Callable callable = {.function = function,
                                  .prototype = prototype_at(&outline, i, "lab.h"),

@@ -1,7 +1,10 @@
-/* The compiler puts the constants that have no name, such as string literals, together in one
+/* Each function and variable has a section of its own, so the sections are the graph's nodes and
+ * their relocations its edges.
+ *
+ * The compiler puts the constants that have no name, such as string literals, together in one
  * section. That section is split at each place that code refers to. So a function's hash does not
  * depend on the literals of other functions, nor on the order in which the functions stand. */
-#include "binary/object_file.h"
+#include "binary/binary.h"
 
 #include <fcntl.h>
 #include <gelf.h>
@@ -32,7 +35,7 @@ typedef struct {
     size_t first_node; /* that of section 0; the other sections follow in order */
     size_t *node_of;   /* for each symbol */
     LIST(ConstantUse) constant_uses;
-} Reader;
+} ObjectReader;
 
 static Object object_open(const char *path) {
     elf_version(EV_CURRENT);
@@ -82,11 +85,20 @@ static const char *symbol_name(const Object *object, GElf_Sym symbol) {
     return name ? printable_line(name) : "";
 }
 
-static void add_sections(Reader *reader) {
+/* Constants that hold addresses are writable too, but only while the library is loaded. */
+static bool stays_writable(const Object *object, GElf_Shdr section) {
+    size_t names = 0;
+    elf_getshdrstrndx(object->elf, &names);
+    const char *name = elf_strptr(object->elf, names, section.sh_name);
+    return (section.sh_flags & SHF_WRITE) && name != NULL && !starts_with(name, ".data.rel.ro");
+}
+
+static void add_sections(ObjectReader *reader) {
     for (size_t i = 0; i < reader->object.section_count; i++) {
         GElf_Shdr header = section_header(&reader->object, i);
         bool is_code = (header.sh_flags & SHF_EXECINSTR) != 0;
         Node node = {is_code ? NODE_FUNCTION : NODE_DATA, "", .size = header.sh_size};
+        node.is_writable = stays_writable(&reader->object, header);
         node.hash = hash_bytes(HASH_START, &node.size, sizeof node.size);
         const char *bytes = section_bytes(&reader->object, i);
         if (bytes != NULL) {
@@ -101,7 +113,7 @@ static void add_sections(Reader *reader) {
 }
 
 /* Names the sections after their symbols, and adds a node for each symbol that is not defined. */
-static void add_symbols(Reader *reader) {
+static void add_symbols(ObjectReader *reader) {
     Program *program = reader->program;
     for (size_t i = 0; i < reader->object.symbol_count; i++) {
         GElf_Sym symbol = symbol_at(&reader->object, i);
@@ -128,7 +140,7 @@ static void add_symbols(Reader *reader) {
 }
 
 /* Whether the node is a section of constants that have no name and refer to nothing. */
-static bool is_constant_pool(const Reader *reader, size_t index, const bool *has_references) {
+static bool is_constant_pool(const ObjectReader *reader, size_t index, const bool *has_references) {
     const Node *node = &reader->program->nodes.items[index];
     return node->kind == NODE_DATA && node->name[0] == '\0' &&
            !has_references[index - reader->first_node];
@@ -142,7 +154,7 @@ static size_t target_offset(const Object *object, GElf_Rela entry) {
     return GELF_R_TYPE(entry.r_info) == R_X86_64_PC32 ? offset + sizeof(int32_t) : offset;
 }
 
-static void add_reference(Reader *reader, size_t from, GElf_Rela entry,
+static void add_reference(ObjectReader *reader, size_t from, GElf_Rela entry,
                           const bool *has_references) {
     Node *node = &reader->program->nodes.items[from];
     size_t target = reader->node_of[GELF_R_SYM(entry.r_info)];
@@ -167,7 +179,7 @@ static size_t section_relocated_by(const Object *object, size_t index) {
     return section_header(object, header.sh_info).sh_flags & SHF_ALLOC ? header.sh_info : 0;
 }
 
-static void add_references(Reader *reader) {
+static void add_references(ObjectReader *reader) {
     const Object *object = &reader->object;
     bool *has_references = allocate(object->section_count);
     for (size_t i = 0; i < object->section_count; i++) {
@@ -211,7 +223,7 @@ static Node constant_node(const Object *object, size_t section, size_t start, si
 }
 
 /* Gives each constant a node of its own, which reaches as far as the next constant. */
-static void split_constant_pools(Reader *reader) {
+static void split_constant_pools(ObjectReader *reader) {
     Program *program = reader->program;
     const ConstantUse *uses = reader->constant_uses.items;
     size_t count = reader->constant_uses.count;
@@ -233,8 +245,9 @@ static void split_constant_pools(Reader *reader) {
     }
 }
 
-void object_file_add_nodes(Program *program, const char *path) {
-    Reader reader = {program, object_open(path), .first_node = program->nodes.count};
+/* Each name that the object does not define gets a NODE_OUTSIDE. */
+static void add_nodes(Program *program, const char *path) {
+    ObjectReader reader = {program, object_open(path), .first_node = program->nodes.count};
     if (reader.object.elf == NULL || reader.object.section_count == 0) {
         fault("cannot read the compiled object %s", path);
     }
@@ -244,6 +257,31 @@ void object_file_add_nodes(Program *program, const char *path) {
     add_references(&reader);
     split_constant_pools(&reader);
     object_close(&reader.object);
+}
+
+const Node *program_find(const Program *program, const char *name) {
+    FOR_EACH (const Node *node, program->nodes) {
+        if (node->is_global && equal(node->name, name)) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+void program_add(Program *program, const char *path) {
+    add_nodes(program, path);
+    size_t *resolved = allocate(program->nodes.count * sizeof *resolved);
+    for (size_t i = 0; i < program->nodes.count; i++) {
+        const Node *node = &program->nodes.items[i];
+        const Node *definition =
+            node->kind == NODE_OUTSIDE ? program_find(program, node->name) : NULL;
+        resolved[i] = definition ? (size_t)(definition - program->nodes.items) : i;
+    }
+    FOR_EACH (Node *node, program->nodes) {
+        FOR_EACH (Reference *reference, node->references) {
+            reference->node = resolved[reference->node];
+        }
+    }
 }
 
 LibrarySymbols library_symbols(const char *path) {

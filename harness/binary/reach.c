@@ -1,33 +1,8 @@
 /* Walks the graph of a program: what a function reaches, and hashes and sizes of that. */
-#include "binary/program.h"
+#include "binary/binary.h"
 
 #include <dlfcn.h>
 #include <string.h>
-
-const Node *program_find(const Program *program, const char *name) {
-    for (size_t i = 0; i < program->nodes.count; i++) {
-        if (program->nodes.items[i].is_global && equal(program->nodes.items[i].name, name)) {
-            return &program->nodes.items[i];
-        }
-    }
-    return NULL;
-}
-
-void program_add(Program *program, const char *path) {
-    object_file_add_nodes(program, path);
-    size_t *resolved = allocate(program->nodes.count * sizeof *resolved);
-    for (size_t i = 0; i < program->nodes.count; i++) {
-        const Node *node = &program->nodes.items[i];
-        const Node *definition =
-            node->kind == NODE_OUTSIDE ? program_find(program, node->name) : NULL;
-        resolved[i] = definition ? (size_t)(definition - program->nodes.items) : i;
-    }
-    FOR_EACH (Node *node, program->nodes) {
-        for (size_t r = 0; r < node->references.count; r++) {
-            node->references.items[r].node = resolved[node->references.items[r].node];
-        }
-    }
-}
 
 /* Adds, breadth first, all that the nodes in `reach` lead to. Those are entered in any case. */
 static Reach spread(const Program *program, Reach reach, const Strings *stops) {
