@@ -39,6 +39,16 @@ bool is_among(const char *word, const char *words);
 /* Reads yes or no, in one of their usual spellings and in any letter case. */
 bool read_yes_or_no(const char *text, bool *is_yes);
 
+/* ---- numbers.c ----
+ * Numbers as people type them. parse_number, for whole ones, is in text.h. */
+
+/* Reads a number from `low` to `high`, such as 7, 0.5 or 1e-6. A decimal comma is read too, except
+ * where it may mean thousands, as in 1,000. */
+bool parse_decimal(const char *text, double low, double high, double *number);
+
+/* The same from 0 to 100, with a percent sign after it: "12,5 %" gives 12.5. */
+bool parse_percentage(const char *text, double *percent);
+
 /* ---- unicode.c ----
  * Comparing and measuring people's text, such as names. All of it takes and returns UTF-8. */
 

@@ -1,9 +1,8 @@
 /* Growing strings and lists, and small helpers for strings. The other parts of base/text.h are in
- * printable.c, encoding.c and nearest_name.c. */
+ * printable.c, encoding.c, numbers.c and nearest_name.c. */
 #include "base/base.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -205,13 +204,4 @@ bool starts_with(const char *text, const char *start) {
 
 bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && equal(text + strlen(text) - strlen(end), end);
-}
-
-bool parse_number(const char *text, long low, long high, long *number) {
-    char *end;
-    errno = 0;
-    *number = strtol(text, &end, 10);
-    /* ".000" is not among these endings, because its point may be a thousands separator. */
-    bool is_whole = *end == '\0' || equal(end, ".0") || equal(end, ".00");
-    return end != text && is_whole && errno == 0 && *number >= low && *number <= high;
 }

@@ -24,10 +24,8 @@ static Output read_save(const char *text) {
 }
 
 static double read_percentage(const char *text) {
-    char *end;
-    double percentage = strtod(text, &end);
-    bool is_number = end != text && (equal(end, "") || equal(end, "%"));
-    if (!is_number || !(percentage >= 0 && percentage <= 100)) {
+    double percentage;
+    if (!parse_percentage(text, &percentage) && !parse_decimal(text, 0, 100, &percentage)) {
         refuse("the minimum must be a percentage from 0 to 100, not \"%s\"", text);
     }
     return percentage;

@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <ini.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/param.h>
@@ -59,30 +58,12 @@ static char *next_line(char *line, int room, void *context) {
     return line;
 }
 
-/* Reads a number that is followed by `unit` and nothing else. A decimal comma is read too, except
- * before exactly three digits, where it may mean thousands. */
-static bool read_decimal(const char *text, const char *unit, double *number) {
-    char *copy = format("%s", text);
-    char *comma = strchr(copy, ',');
-    if (comma != NULL && strspn(comma + 1, "0123456789") != 3) {
-        *comma = '.';
-    }
-    char *end;
-    *number = strtod(copy, &end);
-    bool is_plain = end != copy && strspn(copy, "0123456789.") == (size_t)(end - copy);
-    return is_plain && equal(end + strspn(end, " "), unit);
-}
-
-static bool read_between(const char *text, double lowest, double highest, double *number) {
-    return read_decimal(text, "", number) && *number >= lowest && *number <= highest;
-}
-
 static bool read_share(const char *text, double *share) {
-    if (read_decimal(text, "%", share)) {
+    if (parse_percentage(text, share)) {
         *share /= 100;
-        return *share <= 1;
+        return true;
     }
-    return read_between(text, 0, 1, share);
+    return parse_decimal(text, 0, 1, share);
 }
 
 static bool read_points(const char *text, double *points) {
@@ -90,7 +71,7 @@ static bool read_points(const char *text, double *points) {
         *points = SKIPPED;
         return true;
     }
-    return read_between(text, 0, 10000, points);
+    return parse_decimal(text, 0, 10000, points);
 }
 
 static bool read_amount(const char *text, Amount *amount) {
@@ -98,18 +79,22 @@ static bool read_amount(const char *text, Amount *amount) {
     if (amount->is_share) {
         return read_share(text, &amount->number);
     }
-    return read_between(text, 0, 10000, &amount->number);
+    return parse_decimal(text, 0, 10000, &amount->number);
 }
 
 static bool store_value(const Setting *setting, const char *text) {
+    bool has_sign_or_exponent = strpbrk(text, "+-eE") != NULL;
+    if (has_sign_or_exponent && setting->unit != UNIT_SWITCH) {
+        return false;
+    }
     double version;
     switch (setting->unit) {
     case UNIT_POINTS: return read_points(text, setting->field);
     case UNIT_AMOUNT: return read_amount(text, setting->field);
     case UNIT_SHARE: return read_share(text, setting->field);
-    case UNIT_SECONDS: return read_between(text, 0.05, 600, setting->field);
+    case UNIT_SECONDS: return parse_decimal(text, 0.05, 600, setting->field);
     case UNIT_SWITCH: return read_yes_or_no(text, setting->field);
-    default: return read_between(text, RUBRIC_FORMAT, RUBRIC_FORMAT, &version);
+    default: return parse_decimal(text, RUBRIC_FORMAT, RUBRIC_FORMAT, &version);
     }
 }
 

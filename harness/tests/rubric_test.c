@@ -91,6 +91,7 @@ Test(rubric, an_error_gives_its_line_and_the_cause) {
         {"", "1: [points] has no line for b3tous"},
         {"[points]\nwinner = -1\n", "2: winner must be a number"},
         {"[points]\nwinner = 1,000\n", "2: winner must be a number"},
+        {"[points]\nwinner = 1e1\n", "2: winner must be a number"},
         {"[points]\nwinner = 1\nwinner = 2\n", "3: winner is set twice"},
         {"[credit]\nmemory = 50\n", "2: memory must be a share"},
         {"[rubric]\nformat = 2\n", "2: format must be 1"},
@@ -107,4 +108,23 @@ Test(rubric, an_error_gives_its_line_and_the_cause) {
         cr_assert_not_null(error, "%s", RUBRICS[i][0]);
         assert_has(error, RUBRICS[i][1]);
     }
+}
+
+Test(rubric, a_number_may_have_a_decimal_comma_that_cannot_mean_thousands) {
+    static const struct {
+        const char *text;
+        double number;
+    } GOOD[] = {{"7", 7},         {"7,5", 7.5},   {".25", 0.25},     {"0,125", 0.125},
+                {"1,500e1", 15.}, {"1.500", 1.5}, {"1,0625", 1.0625}};
+    double number;
+    for (size_t i = 0; i < COUNT_OF(GOOD); i++) {
+        cr_expect(parse_decimal(GOOD[i].text, 0, 2000, &number), "%s", GOOD[i].text);
+        cr_expect_eq(number, GOOD[i].number, "%s", GOOD[i].text);
+    }
+    static const char *const BAD[] = {"", ",", "1,000", "1,2,3", "0x10", "nan", "-1", "2001", "5%"};
+    for (size_t i = 0; i < COUNT_OF(BAD); i++) {
+        cr_expect_not(parse_decimal(BAD[i], 0, 2000, &number), "%s", BAD[i]);
+    }
+    cr_expect(parse_percentage("12,5 %", &number) && number == 12.5);
+    cr_expect_not(parse_percentage("12", &number) || parse_percentage("101%", &number));
 }
