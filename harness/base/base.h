@@ -241,6 +241,33 @@ bool csv_reader_next(CsvReader *reader);
 /* The first cell of the current row that is this word, in any letter case. `count` if none is. */
 size_t csv_column_of(const CsvReader *reader, const char *word);
 
+/* ---- ini.c ----
+ * Reads an INI file, in any encoding that an editor or a spreadsheet saves. A comment starts with
+ * #, ; or //. The caller words the mistakes. */
+
+enum { LONGEST_INI_LINE = 198 }; /* without its comment. A heading may be longer */
+
+typedef enum { INI_SETTING, INI_HEADING, INI_MALFORMED, INI_TOO_LONG } IniLineKind;
+
+typedef struct {
+    const char *section; /* the last heading above it, or NULL */
+    int section_line;
+    const char *key; /* this and the value are NULL unless it is a setting */
+    const char *value;
+    int line;
+    IniLineKind kind;
+    const char
+        *text; /* all of it but the comment. These strings have single spaces and no quotes */
+} IniLine;
+
+typedef struct {
+    LIST(IniLine); /* those that hold more than a comment */
+    int line_count;
+    bool is_text; /* if not, it has no lines */
+} IniFile;
+
+IniFile ini_read(const char *bytes, size_t size);
+
 /* ---- process.c ----
  * The one way to start another program, and to wait for it. */
 

@@ -1,10 +1,8 @@
-/* Lists the keys that a rubric may have, with the field that each sets, and lets inih find them. */
+/* Lists the keys that a rubric may have, with the field that each sets, and looks up each line. */
 #include "table/rubric.h"
 
 #include "base/base.h"
 
-#include <ctype.h>
-#include <ini.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/param.h>
@@ -20,43 +18,9 @@ typedef struct {
     Unit unit;
     void *field; /* a bool for a switch, an Amount, nothing for the format, or else a double */
     bool is_set;
-} Setting;
+} RubricKey;
 
-typedef struct {
-    const char *rest; /* the text that inih has not been given yet */
-    int line;
-    LIST(Setting) settings;
-    const char *error; /* the first one */
-    int error_line;
-} RubricReader;
-
-/* Hands inih the next line, without its comment and without what a spreadsheet adds: quotes, and
- * empty cells at the end. */
-static char *next_line(char *line, int room, void *context) {
-    RubricReader *reader = context;
-    if (*reader->rest == '\0') {
-        return NULL;
-    }
-    reader->line++;
-    int size = 0;
-    for (; *reader->rest != '\0' && *reader->rest != '\n'; reader->rest++) {
-        char character = *reader->rest;
-        bool is_indent = size == 0 && isspace((unsigned char)character);
-        if (character != '"' && !is_indent && size < room - 1) {
-            line[size] = character;
-            size++;
-        }
-    }
-    if (*reader->rest == '\n') {
-        reader->rest++;
-    }
-    while (size > 0 && strchr(",; \t", line[size - 1]) != NULL) {
-        size--;
-    }
-    line[size] = '\0';
-    line[strcspn(line, "#;")] = '\0';
-    return line;
-}
+typedef LIST(RubricKey) RubricKeys;
 
 static bool read_share(const char *text, double *share) {
     if (parse_percentage(text, share)) {
@@ -82,7 +46,7 @@ static bool read_amount(const char *text, Amount *amount) {
     return parse_decimal(text, 0, 10000, &amount->number);
 }
 
-static bool store_value(const Setting *setting, const char *text) {
+static bool store_value(const RubricKey *setting, const char *text) {
     bool has_sign_or_exponent = strpbrk(text, "+-eE") != NULL;
     if (has_sign_or_exponent && setting->unit != UNIT_SWITCH) {
         return false;
@@ -98,7 +62,7 @@ static bool store_value(const Setting *setting, const char *text) {
     }
 }
 
-static const char *set_value(Setting *setting, const char *key, const char *text) {
+static const char *set_value(RubricKey *setting, const char *key, const char *text) {
     static const char *const WANTED[] = {
         [UNIT_POINTS] = "a number from 0 to 10000, or skip",
         [UNIT_AMOUNT] = "a number of points, or a share such as 5%",
@@ -119,9 +83,9 @@ static const char *set_value(Setting *setting, const char *key, const char *text
 
 /* The setting with that key, in that section unless it is NULL. Letter case matters only between
  * two functions whose names differ in nothing else. A function wins over a key of its name. */
-static Setting *find_setting(const RubricReader *reader, const char *section, const char *key) {
-    Setting *found = NULL;
-    FOR_EACH (Setting *setting, reader->settings) {
+static RubricKey *find_setting(const RubricKeys *keys, const char *section, const char *key) {
+    RubricKey *found = NULL;
+    FOR_EACH (RubricKey *setting, *keys) {
         bool is_in_section = section == NULL || strcasecmp(setting->section, section) == 0;
         if (is_in_section && strcasecmp(setting->key, key) == 0 &&
             (found == NULL || equal(setting->key, key))) {
@@ -136,7 +100,7 @@ static bool lists_functions(const char *section) {
 }
 
 /* The markers may be what is wrong, and then moving the line would hand out a solution. */
-static const char *wrong_list(const Setting *function) {
+static const char *wrong_list(const RubricKey *function) {
     if (equal(function->section, "deductions")) {
         return format("%s has no solution markers in the reference, so it is given. If students "
                       "write it, add the markers; if not, move it to [deductions]",
@@ -147,19 +111,19 @@ static const char *wrong_list(const Setting *function) {
                   function->key);
 }
 
-static const char *unknown_key(const RubricReader *reader, const char *section, const char *key) {
-    const Setting *elsewhere = find_setting(reader, NULL, key);
+static const char *unknown_key(const RubricKeys *keys, const char *section, const char *key) {
+    const RubricKey *elsewhere = find_setting(keys, NULL, key);
     if (elsewhere != NULL && elsewhere->unit == UNIT_POINTS && lists_functions(section)) {
         return wrong_list(elsewhere);
     }
     if (elsewhere != NULL) {
         return format("%s belongs in the section [%s], not [%s]", key, elsewhere->section, section);
     }
-    Strings keys = {0};
-    for (size_t i = 0; i < reader->settings.count; i++) {
-        strings_add(&keys, reader->settings.items[i].key);
+    Strings names = {0};
+    FOR_EACH (const RubricKey *setting, *keys) {
+        strings_add(&names, setting->key);
     }
-    const char *nearest = nearest_name(key, &keys);
+    const char *nearest = nearest_name(key, &names);
     if (nearest != NULL) {
         return format("unknown key \"%s\" (did you mean %s?)", key, nearest);
     }
@@ -170,47 +134,51 @@ static const char *unknown_key(const RubricReader *reader, const char *section, 
     return format("unknown key \"%s\"", key);
 }
 
-static int on_setting(void *context, const char *section, const char *key, const char *text) {
-    RubricReader *reader = context;
-    Setting *setting = find_setting(reader, section, key);
-    const char *error;
+/* Returns NULL, or what is wrong with the line. */
+static const char *read_line(const RubricKeys *keys, const IniLine *line) {
+    switch (line->kind) {
+    case INI_HEADING: return NULL;
+    case INI_MALFORMED: return "expected [section] or key = value";
+    case INI_TOO_LONG:
+        return format("this line is longer than the limit of %d characters", LONGEST_INI_LINE);
+    case INI_SETTING: break;
+    }
+    const char *section = line->section != NULL ? line->section : "";
+    RubricKey *setting = find_setting(keys, section, line->key);
     if (setting == NULL) {
-        error = unknown_key(reader, section, key);
-    } else {
-        error = set_value(setting, key, text);
+        return unknown_key(keys, section, line->key);
     }
-    if (error != NULL && reader->error == NULL) {
-        reader->error = error;
-        reader->error_line = reader->line;
-    }
-    return error == NULL;
+    return set_value(setting, line->key, line->value);
 }
 
-static const char *read_settings(RubricReader *reader) {
-    int bad_line = ini_parse_stream(next_line, reader, on_setting, reader);
-    if (bad_line != 0 && bad_line == reader->error_line) {
-        return format("%d: %s", bad_line, reader->error);
+static const char *read_lines(const RubricKeys *keys, const IniFile *file) {
+    if (!file->is_text) {
+        return "1: this is not a text file";
     }
-    if (bad_line != 0) {
-        return format("%d: expected [section] or key = value", bad_line);
+    FOR_EACH (const IniLine *line, *file) {
+        const char *error = read_line(keys, line);
+        if (error != NULL) {
+            return format("%d: %s", line->line, error);
+        }
     }
-    FOR_EACH (const Setting *setting, reader->settings) {
+    FOR_EACH (const RubricKey *setting, *keys) {
         if (setting->unit == UNIT_POINTS && !setting->is_set) {
             return format("%d: [%s] has no line for %s. Give it a number, or skip",
-                          MAX(reader->line, 1), setting->section, setting->key);
+                          MAX(file->line_count, 1), setting->section, setting->key);
         }
     }
     return NULL;
 }
 
-const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric) {
+const char *rubric_read(const AssignmentSpec *assignment, const char *bytes, size_t size,
+                        Rubric *rubric) {
     *rubric = (Rubric){.compile_deduction = {0.05, .is_share = true},
                        .memory_credit = 0.5,
                        .restriction_credit = 0.5,
                        .seconds_per_call = 0.5,
                        .seconds_per_function = 4};
     bool has_hints = true;
-    const Setting general[] = {
+    const RubricKey general[] = {
         {"rubric", "format", UNIT_FORMAT, NULL, false},
         {"rubric", "lenient", UNIT_SWITCH, &rubric->is_lenient, false},
         {"rubric", "partial", UNIT_SWITCH, &rubric->is_partial, false},
@@ -221,18 +189,19 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
         {"limits", "seconds_per_call", UNIT_SECONDS, &rubric->seconds_per_call, false},
         {"limits", "seconds_per_function", UNIT_SECONDS, &rubric->seconds_per_function, false},
     };
-    RubricReader reader = {.rest = with_plain_spaces(format("%s", text))};
+    RubricKeys keys = {0};
     for (size_t i = 0; i < COUNT_OF(general); i++) {
-        LIST_ADD(reader.settings, general[i]);
+        LIST_ADD(keys, general[i]);
     }
     for (size_t i = 0; i < assignment->function_count; i++) {
         const FunctionSpec *function = &assignment->functions[i];
         const char *section = function->is_given ? "deductions" : "points";
-        Setting points = {section, function->name, UNIT_POINTS, &rubric->points[i], false};
-        LIST_ADD(reader.settings, points);
+        RubricKey points = {section, function->name, UNIT_POINTS, &rubric->points[i], false};
+        LIST_ADD(keys, points);
     }
 
-    const char *error = read_settings(&reader);
+    IniFile file = ini_read(bytes, size);
+    const char *error = read_lines(&keys, &file);
     if (error != NULL) {
         return error;
     }
@@ -244,9 +213,14 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
         }
     }
     if (rubric->skipped == spec_all_functions(assignment)) {
-        return format("%d: every function is skipped, so there is nothing to grade", reader.line);
+        return format("%d: every function is skipped, so there is nothing to grade",
+                      file.line_count);
     }
     return NULL;
+}
+
+const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric) {
+    return rubric_read(assignment, text, strlen(text), rubric);
 }
 
 Rubric rubric_for(const AssignmentSpec *assignment, const char *folder) {
@@ -257,8 +231,7 @@ Rubric rubric_for(const AssignmentSpec *assignment, const char *folder) {
     }
     Text content = read_or_fault(path);
     Rubric rubric;
-    const char *error =
-        rubric_parse(assignment, decode_text(content.bytes, content.size).bytes, &rubric);
+    const char *error = rubric_read(assignment, text_string(&content), content.size, &rubric);
     if (error != NULL) {
         fault("%s:%s", path, error);
     }

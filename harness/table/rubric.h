@@ -26,5 +26,7 @@ typedef struct {
 /* Reads `folder`/rubric.ini. A malformed one is a fault. */
 Rubric rubric_for(const AssignmentSpec *assignment, const char *folder);
 
-/* Reads decoded text. Returns NULL, or "line: cause". */
+/* Reads a file's bytes, or a string. Returns NULL, or "line: cause". */
+const char *rubric_read(const AssignmentSpec *assignment, const char *bytes, size_t size,
+                        Rubric *rubric);
 const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric);

@@ -1,4 +1,5 @@
 /* Rubrics: what they change, how they may be saved, and their errors. */
+#include "author/author.h"
 #include "table/table.h"
 #include "tests/samples.h"
 
@@ -6,7 +7,7 @@
 #define OTHERS "b3fromus=15\nboardtob3=1\nboardfromb3=1\nget_move=2.25\nget_turn=1\nnext=1\n"
 
 static const char *parse(const char *text, Rubric *rubric) {
-    return rubric_parse(spec_named("base3"), decode_text(text, strlen(text)).bytes, rubric);
+    return rubric_parse(spec_named("base3"), text, rubric);
 }
 
 Test(rubric, it_sets_points_credit_reading_and_limits) {
@@ -80,6 +81,25 @@ Test(rubric, it_reads_the_same_however_it_is_saved) {
         cr_assert_null(error, "%s", error);
         cr_assert(rubric.points[0] == 7.5 && rubric.memory_credit == 0.25);
     }
+}
+
+Test(rubric, utf16_without_its_mark_is_not_a_text_file) {
+    static const char BYTES[] = "[\0p\0]\0\n\0";
+    Rubric rubric;
+    cr_assert_str_eq(rubric_read(spec_named("base3"), BYTES, sizeof BYTES - 1, &rubric),
+                     "1: this is not a text file");
+    cr_assert_str_eq(settings_parse("assignment.ini", BYTES, sizeof BYTES - 1).error,
+                     "assignment.ini:1: this is not a text file");
+}
+
+Test(rubric, a_long_heading_or_comment_is_read_whole) {
+    const char *name = format("f%0300d", 0);
+    const char *text = format("\n[%s]\n  key = 1 # %s\n", name, name);
+    IniFile file = ini_read(text, strlen(text));
+    cr_assert_eq(file.count, 2);
+    const IniLine *line = &file.items[1];
+    cr_assert(line->section_line == 2 && line->line == 3);
+    cr_assert(equal(line->section, name) && equal(line->key, "key") && equal(line->value, "1"));
 }
 
 Test(rubric, an_error_gives_its_line_and_the_cause) {

@@ -1,20 +1,10 @@
-/* Splits assignment.ini into settings with inih. This file hands inih one tidy line at a time. It
- * keeps the section names itself, because inih cuts long ones short. */
+/* Takes the settings from the lines of assignment.ini, and words the mistakes in their form. */
 #include "author/describe/settings.h"
 
-#include <ini.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-typedef struct {
-    Settings settings;
-    const char *rest; /* of the text */
-    int line;
-    const char *section;
-    int section_line;
-} Reader;
 
 void settings_fail(Settings *settings, int line, const char *format_text, ...) {
     if (settings->error != NULL) {
@@ -37,112 +27,58 @@ const char *name_meant(const char *typed, const Strings *names) {
         return typed;
     }
     const char *meant = NULL;
-    for (size_t i = 0; i < names->count; i++) {
-        if (!is_setting_word(typed, names->items[i])) {
+    FOR_EACH (const char *name, *names) {
+        if (!is_setting_word(typed, name)) {
             continue;
         }
-        if (meant != NULL && !equal(meant, names->items[i])) {
+        if (meant != NULL && !equal(meant, name)) {
             return NULL;
         }
-        meant = names->items[i];
+        meant = name;
     }
     return meant;
 }
 
-/* The line without its comment, its extra spaces, and the quotes and empty cells of a spreadsheet.
- */
-static char *tidy(char *line) {
-    line[strcspn(line, "#;")] = '\0';
-    char *slashes = strstr(line, "//");
-    if (slashes != NULL) {
-        *slashes = '\0';
-    }
-    Strings words = strings_split(line, " \t\"");
-    Text joined = {0};
-    for (size_t i = 0; i < words.count; i++) {
-        text_add(&joined, "%s%s", i > 0 ? " " : "", words.items[i]);
-    }
-    char *text = text_string(&joined);
-    size_t size = joined.size;
-    while (size > 0 && (text[size - 1] == ',' || text[size - 1] == ' ')) {
-        size--;
-    }
-    text[size] = '\0';
-    return text;
-}
-
-static void start_section(Reader *reader, const char *line) {
-    if (!ends_with(line, "]")) {
-        settings_fail(&reader->settings, reader->line,
-                      "a section's name stands alone on its line, between [ and ]");
-        return;
-    }
-    reader->section = tidy(copy_of(line + 1, strlen(line) - 2));
-    reader->section_line = reader->line;
-}
-
-static char *next_line(char *buffer, int room, void *context) {
-    Reader *reader = context;
-    if (*reader->rest == '\0' || reader->settings.error != NULL) {
-        return NULL;
-    }
-    size_t size = strcspn(reader->rest, "\n");
-    const char *line = tidy(copy_of(reader->rest, size));
-    reader->rest += size + (reader->rest[size] == '\n');
-    reader->line++;
-
-    buffer[0] = '\0';
-    if (line[0] == '[') {
-        start_section(reader, line);
-    } else if (strlen(line) >= (size_t)room - 1) {
-        settings_fail(&reader->settings, reader->line,
+static void add_line(Settings *settings, const IniLine *line) {
+    if (line->text[0] == '[') {
+        if (line->kind != INI_HEADING || !equal(strchr(line->text, ']'), "]")) {
+            settings_fail(settings, line->line,
+                          "a section's name stands alone on its line, between [ and ]");
+        }
+    } else if (line->kind == INI_TOO_LONG) {
+        settings_fail(settings, line->line,
                       "this line is longer than the limit of %d characters. A long list after "
                       "forbid or given can be split over several such lines",
-                      room - 2);
-    } else if (line[0] != '\0' && strpbrk(line, "=:") == NULL) {
-        settings_fail(&reader->settings, reader->line,
-                      "\"%s\" is neither a [section] nor a line of the form key = value", line);
-    } else {
-        memcpy(buffer, line, strlen(line) + 1);
-    }
-    return buffer;
-}
-
-static int add_setting(void *context, const char *section, const char *key, const char *value) {
-    (void)section;
-    Reader *reader = context;
-    Settings *settings = &reader->settings;
-    if (reader->section == NULL) {
-        settings_fail(settings, reader->line,
+                      LONGEST_INI_LINE);
+    } else if (line->kind == INI_MALFORMED) {
+        settings_fail(settings, line->line,
+                      "\"%s\" is neither a [section] nor a line of the form key = value",
+                      line->text);
+    } else if (line->section == NULL) {
+        settings_fail(settings, line->line,
                       "%s is in no section. Put [assignment], or a function's name in brackets, "
                       "above it",
-                      key);
-    } else if (*value == '\0') {
-        settings_fail(settings, reader->line, "%s has no value", key);
+                      line->key);
+    } else if (line->value[0] == '\0') {
+        settings_fail(settings, line->line, "%s has no value", line->key);
     } else {
-        Setting setting = {reader->section, reader->section_line, format("%s", key),
-                           format("%s", value), reader->line};
-        LIST_ADD(*settings, setting);
+        LIST_ADD(*settings, *line);
     }
-    return true;
 }
 
 Settings settings_parse(const char *path, const char *bytes, size_t size) {
-    Reader reader = {.settings = {.path = path}};
+    Settings settings = {.path = path};
     if (size > MOST_SETTINGS_BYTES) {
-        settings_fail(&reader.settings, 1, "this file is larger than the limit of %d KB",
+        settings_fail(&settings, 1, "this file is larger than the limit of %d KB",
                       MOST_SETTINGS_BYTES / 1024);
-        return reader.settings;
+        return settings;
     }
-    Text text = decode_text(bytes, size);
-    if (strlen(text_string(&text)) != text.size) {
-        settings_fail(&reader.settings, 1, "this is not a text file");
-        return reader.settings;
+    IniFile file = ini_read(bytes, size);
+    if (!file.is_text) {
+        settings_fail(&settings, 1, "this is not a text file");
     }
-    reader.rest = with_plain_spaces(text.bytes);
-    int bad_line = ini_parse_stream(next_line, &reader, add_setting, &reader);
-    if (bad_line != 0) {
-        settings_fail(&reader.settings, bad_line, "write this line as key = value");
+    for (size_t i = 0; i < file.count && settings.error == NULL; i++) {
+        add_line(&settings, &file.items[i]);
     }
-    return reader.settings;
+    return settings;
 }

@@ -5,13 +5,7 @@
 
 enum { MOST_SETTINGS_BYTES = 256 * 1024 };
 
-typedef struct {
-    const char *section; /* with single spaces between its words */
-    int section_line;
-    const char *key;
-    const char *value;
-    int line;
-} Setting;
+typedef IniLine Setting; /* it has a section, a key and a value */
 
 typedef struct {
     const char *path;
