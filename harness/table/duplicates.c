@@ -1,14 +1,10 @@
-/* Two cases are the same if their call, board and arguments are. Looking up a million cases in a
- * hash table would slow every grading, so only these are looked up: a case with no board, and one
- * whose function has cases on that board from two rows. */
+/* Makes a case that was read twice count once, and finds cases that contradict each other. Looking
+ * up a million keys in a hash table would slow every grading, so only these are looked up: a case
+ * with no board, and one whose function has cases on that board from two rows. */
 #include "table/duplicates.h"
 
 #include "base/base.h"
 #include "lab/lab.h"
-
-#include <string.h>
-
-enum { NO_BOARD = 0 };
 
 /* The first case with some key. */
 typedef struct {
@@ -20,30 +16,13 @@ typedef struct {
 typedef struct {
     TableReader *reader;
     size_t function;
-    const FileRead *file; /* of the case in hand */
-    Map keys;
-    LIST(FirstCase) first_cases; /* for each key */
-    Text key;
-    RecentArguments recent;
+    CaseKeys *keys;
+    const bool *is_shared;       /* for each board: whether two cases on it could be the same */
+    const FileRead *file;        /* of the case in hand */
+    size_t kept;                 /* how many cases stay so far */
+    Map seen;                    /* the keys that were looked up */
+    LIST(FirstCase) first_cases; /* for each of those */
 } Merge;
-
-static void add_to_key(Text *key, Value value) {
-    uint32_t size = value.bytes == NULL ? UINT32_MAX : (uint32_t)value.size;
-    text_add_bytes(key, &size, sizeof size);
-    text_add_bytes(key, value.bytes, value.size);
-}
-
-void table_case_key(const AssignmentCases *all, size_t function, size_t index, Text *key) {
-    CaseView view;
-    case_view(all, function, index, &view);
-    uint16_t call = all->functions[function].items[index].call;
-    key->size = 0;
-    text_add_bytes(key, &call, sizeof call);
-    add_to_key(key, pool_get(all->texts.bytes.bytes, case_row(all, function, index)->board));
-    for (size_t i = 0; i < view.call->parameter_count; i++) {
-        add_to_key(key, view.arguments[i]);
-    }
-}
 
 /* ---- Whether two cases expect the same ---- */
 
@@ -183,68 +162,52 @@ static bool cases_agree(const Merge *merge, size_t first, size_t second) {
 
 /* ---- Merging ---- */
 
-/* Numbers the boards from 1, and returns the number of each row's board. */
-static uint32_t *number_the_boards(const AssignmentCases *all, size_t *count) {
-    Map boards = {0};
-    uint32_t *numbers = allocate(all->rows.count * sizeof *numbers);
-    for (size_t row = 0; row < all->rows.count; row++) {
-        const char *board = row_text(all, all->rows.items[row].board);
-        if (board != NULL) {
-            numbers[row] = 1 + map_add(&boards, board);
+static const bool *find_shared_boards(const CaseKeys *keys, const FunctionCases *cases) {
+    bool *is_shared = allocate(keys->boards.texts.count * sizeof *is_shared);
+    uint32_t *row_plus_1 = allocate(keys->boards.texts.count * sizeof *row_plus_1);
+    FOR_EACH (const Case *one, *cases) {
+        uint32_t board = keys->row_boards[one->row];
+        if (board != NO_BOARD_NUMBER) {
+            is_shared[board] |= row_plus_1[board] != 0 && row_plus_1[board] != one->row + 1;
+            row_plus_1[board] = one->row + 1;
         }
     }
-    *count = 1 + boards.count;
-    return numbers;
-}
-
-/* For each board, whether two of these cases on it could be the same. */
-static bool *find_shared_boards(const FunctionCases *cases, const uint32_t *board_of_row,
-                                size_t board_count) {
-    bool *is_shared = allocate(board_count * sizeof *is_shared);
-    uint32_t *row_plus_1 = allocate(board_count * sizeof *row_plus_1);
-    for (size_t i = 0; i < cases->count; i++) {
-        uint32_t row = cases->items[i].row;
-        uint32_t board = board_of_row[row];
-        if (row_plus_1[board] != 0 && row_plus_1[board] != row + 1) {
-            is_shared[board] = true;
-        }
-        row_plus_1[board] = row + 1;
-    }
-    is_shared[NO_BOARD] = true;
     return is_shared;
 }
 
-static void count_toward_file(Merge *merge, size_t index) {
-    const AssignmentCases *all = merge->reader->all;
-    CallTally *tally = &merge->file->tallies[all->functions[merge->function].items[index].call];
-    if (merge->file->has_checksums) {
-        tally_add(tally, &merge->recent, all, merge->function, index, 1);
-    } else {
-        tally->count++;
-    }
-}
-
-/* Looks up the case at `index`, which is just past those that stay so far, and counts it toward its
+/* Takes the case at `index`, which is just past those that stay so far, and counts it toward its
  * file unless that file had it before. Returns `index` if it stays, or else the case that stands
  * for it. A property's calls on one row all stay, as do its calls in another table. */
 static size_t merge_case(Merge *merge, size_t index) {
     const AssignmentCases *all = merge->reader->all;
     const Case *one = &all->functions[merge->function].items[index];
-    table_case_key(all, merge->function, index, &merge->key);
-    uint32_t key = map_add_bytes(&merge->keys, merge->key.bytes, merge->key.size);
-    if (key == merge->first_cases.count) {
+    CallTally *tally = &merge->file->tallies[one->call];
+    uint32_t board = merge->keys->row_boards[one->row];
+    bool is_alone = board != NO_BOARD_NUMBER && !merge->is_shared[board];
+    if (is_alone && !merge->file->has_checksums) {
+        tally->count++;
+        return index;
+    }
+    CaseKey key;
+    case_key(merge->keys, merge->function, index, &key);
+    if (is_alone) {
+        tally_add(tally, key.checksum, 1);
+        return index;
+    }
+    uint32_t number = map_add_case(&merge->seen, &key);
+    if (number == merge->first_cases.count) {
         LIST_ADD(merge->first_cases, (FirstCase){index, one->row});
-        count_toward_file(merge, index);
+        tally_add(tally, key.checksum, 1);
         return index;
     }
 
-    FirstCase *first = &merge->first_cases.items[key];
+    FirstCase *first = &merge->first_cases.items[number];
     bool is_repeat = first->last_row == one->row;
     bool is_new_to_file = first->last_row < merge->file->first_row;
     bool is_example = file_is_examples(merge->file);
     if (is_repeat || is_new_to_file || is_example) {
         first->last_row = one->row;
-        count_toward_file(merge, index);
+        tally_add(tally, key.checksum, 1);
     }
     bool stays;
     if (all->assignment->calls[one->call].property != NULL) {
@@ -255,61 +218,44 @@ static size_t merge_case(Merge *merge, size_t index) {
     return stays ? index : first->index;
 }
 
-/* If the case that was read at index `before` is an example, points that example at `after`. */
-static void move_example(const Merge *merge, uint32_t row, size_t before, size_t after) {
-    NamedExample *example = &merge->reader->all->examples.items[row - merge->file->first_row];
-    if (example->index == before) {
-        example->index = after;
-    }
-}
-
-/* Merges the function's cases from merge->file, which start at `start`, onto the `*kept` that stay
- * so far. Returns where the next file's cases start. */
-static size_t merge_file(Merge *merge, const uint32_t *board_of_row, const bool *is_shared,
-                         size_t start, size_t *kept) {
+/* Merges the function's cases from merge->file, which start at `start`. Returns where the next
+ * file's cases start. */
+static size_t merge_file(Merge *merge, size_t start) {
     const TableReader *reader = merge->reader;
     FunctionCases *cases = &reader->all->functions[merge->function];
     size_t end_row = reader->all->rows.count;
     if (merge->file + 1 < reader->files + reader->file_count) {
         end_row = merge->file[1].first_row;
     }
-    bool is_examples = file_is_examples(merge->file);
+    NamedExample *examples = file_is_examples(merge->file) ? reader->all->examples.items : NULL;
     size_t i = start;
     for (; i < cases->count && cases->items[i].row < end_row; i++) {
-        Case one = cases->items[i];
-        cases->items[*kept] = one;
-        size_t index = *kept;
-        if (is_shared[board_of_row[one.row]]) {
-            index = merge_case(merge, index);
-        } else {
-            count_toward_file(merge, index);
+        size_t row_in_file = cases->items[i].row - merge->file->first_row;
+        cases->items[merge->kept] = cases->items[i];
+        size_t index = merge_case(merge, merge->kept);
+        if (examples != NULL && examples[row_in_file].index == i) {
+            examples[row_in_file].index = index;
         }
-        if (is_examples) {
-            move_example(merge, one.row, i, index);
-        }
-        if (index == *kept) {
-            (*kept)++;
-        }
+        merge->kept += index == merge->kept;
     }
     return i;
 }
 
 void duplicates_merge(TableReader *reader) {
-    size_t board_count;
-    const uint32_t *board_of_row = number_the_boards(reader->all, &board_count);
+    CaseKeys keys = {0};
+    case_keys_use(&keys, reader->all);
     for (size_t function = 0; function < reader->assignment->function_count; function++) {
         FunctionCases *cases = &reader->all->functions[function];
-        const bool *is_shared = find_shared_boards(cases, board_of_row, board_count);
-        Merge merge = {reader, function, .file = reader->files};
+        Merge merge = {reader, function, &keys, find_shared_boards(&keys, cases),
+                       .file = reader->files};
         size_t start = 0;
-        size_t kept = 0;
         for (; merge.file < reader->files + reader->file_count; merge.file++) {
-            size_t kept_before = kept;
-            start = merge_file(&merge, board_of_row, is_shared, start, &kept);
+            size_t kept_before = merge.kept;
+            start = merge_file(&merge, start);
             if (equal(merge.file->name, HIDDEN_FILE)) {
-                cases->hidden_count = kept - kept_before;
+                cases->hidden_count = merge.kept - kept_before;
             }
         }
-        cases->count = kept;
+        cases->count = merge.kept;
     }
 }

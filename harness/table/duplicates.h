@@ -6,6 +6,3 @@
 /* Runs once all files are read. It also counts each file's distinct cases and the hidden cases, and
  * points each example at the case that it was merged with. */
 void duplicates_merge(TableReader *reader);
-
-/* Sets `key` to bytes that are equal for two cases just if their call, board and arguments are. */
-void table_case_key(const AssignmentCases *all, size_t function, size_t index, Text *key);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/base.h"
+#include "table/keys.h"
 #include "table/read_result.h"
-#include "table/tally.h"
 
 enum { MOST_FILES = 4 }; /* three tables and the examples */
 

@@ -1,5 +1,5 @@
-/* Both sets of tables are read into cases, so their format and layout make no difference. A case is
- * known by its call, its board and its arguments. */
+/* Both sets of tables are read into cases, so their format and layout make no difference.
+ */
 #include "author/tables/changes.h"
 
 #include "base/base.h"
@@ -85,15 +85,17 @@ static void compare_answers(const AssignmentCases *const *sides, size_t function
 }
 
 static Tally *tally_the_cases(const AssignmentCases *const *sides, size_t function, size_t *count) {
-    Map keys = {0};
-    Text key = {0};
+    CaseKeys keys = {0};
+    Map seen = {0};
     size_t most = sides[OLD]->functions[function].count + sides[NEW]->functions[function].count;
     Tally *tallies = allocate(most * sizeof *tallies);
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const FunctionCases *cases = &sides[side]->functions[function];
+        case_keys_use(&keys, sides[side]);
         for (size_t i = 0; i < cases->count; i++) {
-            table_case_key(sides[side], function, i, &key);
-            Tally *tally = &tallies[map_add_bytes(&keys, key.bytes, key.size)];
+            CaseKey key;
+            case_key(&keys, function, i, &key);
+            Tally *tally = &tallies[map_add_case(&seen, &key)];
             if (tally->counts[side] == 0) {
                 tally->indexes[side] = i;
             }
@@ -101,7 +103,7 @@ static Tally *tally_the_cases(const AssignmentCases *const *sides, size_t functi
             tally->hidden_counts[side] += i >= cases->count - cases->hidden_count;
         }
     }
-    *count = keys.count;
+    *count = seen.count;
     return tallies;
 }
 

@@ -1,5 +1,5 @@
-/* Two cases are the same if their call, their board and the text of their arguments are. Comparing
- * text leaves out padding and unused bytes, as the tables will. */
+/* Finds the distinct cases among those that were recorded, and checks that a table can hold each.
+ */
 #include "author/tables/gather.h"
 
 #include "lab/lab.h"
@@ -7,24 +7,12 @@
 
 #include <string.h>
 
-enum { POOL_ALIGNMENT = 8 };
-
-/* The text of a value in a pool. Many cases share a value, and it is written only once. */
-typedef struct {
-    const ValueSpec *parameter; /* as which it was written, or NULL if it has not been */
-    uint32_t text;
-} WrittenValue;
-
 typedef struct {
     DistinctCases *distinct;
-    Map *keys; /* for each call. A key's number is the index of its DistinctCase */
+    Map *seen; /* the keys of each call. A key's number is the index of its DistinctCase */
     size_t case_count;
-    Text scratch;
-
     const AssignmentCases *source;
     bool is_hidden;
-    uint32_t *row_boards;  /* the number of the board of each of the source's rows */
-    WrittenValue *written; /* for the function in hand, by ValueId / POOL_ALIGNMENT */
 } Gathering;
 
 size_t table_piece_count(const char *board) {
@@ -78,48 +66,30 @@ static const char *case_misfit(const CaseView *view) {
     return misfit;
 }
 
-static uint32_t text_of_argument(Gathering *gathering, const ValueSpec *parameter, ValueId id,
-                                 Value value) {
-    WrittenValue *written = &gathering->written[id / POOL_ALIGNMENT];
-    if (written->parameter != parameter) {
-        Text *text = &gathering->scratch;
-        text->size = 0;
-        notation_write_argument(text, parameter, value);
-        *written = (WrittenValue){
-            parameter, map_add_bytes(&gathering->distinct->texts, text->bytes, text->size)};
-    }
-    return written->text;
-}
-
 /* The DistinctCase for the function's case at `index`. It is added if this is its first recording.
  */
 static DistinctCase *find_or_add_case(Gathering *gathering, const CaseView *view, size_t index) {
     DistinctCases *distinct = gathering->distinct;
     const Case *one = &view->cases->items[index];
-    const CallSpec *call = view->call;
-    uint32_t board = gathering->row_boards[one->row];
-
-    /* A property's hidden calls are more calls, though their arguments be the same. */
-    uint32_t key[2 + MOST_PARAMETERS] = {board, gathering->is_hidden && call->property != NULL};
-    uint32_t *texts = key + 2;
-    for (size_t i = 0; i < call->parameter_count; i++) {
-        ValueId id = view->cases->ids.items[one->first_id + i];
-        texts[i] = text_of_argument(gathering, &call->parameters[i], id, view->arguments[i]);
+    CaseKey key;
+    case_key(&distinct->keys, view->call->function, index, &key);
+    if (gathering->is_hidden && view->call->property != NULL) {
+        key.call = UINT32_MAX; /* these are more calls, though their arguments be the same */
     }
-    size_t key_size = (2 + call->parameter_count) * sizeof *key;
-    uint32_t number = map_add_bytes(&gathering->keys[one->call], key, key_size);
+    uint32_t number = map_add_case(&gathering->seen[one->call], &key);
 
     CallCases *cases = &distinct->calls[one->call];
     if (number == cases->count) {
         DistinctCase added = {gathering->source,
                               (uint32_t)index,
                               one->row,
-                              board,
+                              key.board,
                               (uint32_t)distinct->argument_texts.count,
+                              key.checksum,
                               .is_hidden = gathering->is_hidden};
         LIST_ADD(*cases, added);
-        for (size_t i = 0; i < call->parameter_count; i++) {
-            LIST_ADD(distinct->argument_texts, texts[i]);
+        for (size_t i = 0; i < key.argument_count; i++) {
+            LIST_ADD(distinct->argument_texts, key.arguments[i]);
         }
     }
     return &cases->items[number];
@@ -223,8 +193,6 @@ static const char *gather_case(Gathering *gathering, const CaseView *view, size_
 
 static const char *gather_function(Gathering *gathering, size_t function) {
     const FunctionCases *cases = &gathering->source->functions[function];
-    size_t value_count = cases->arguments.bytes.size / POOL_ALIGNMENT + 1;
-    gathering->written = allocate(value_count * sizeof *gathering->written);
     size_t index = 0;
     while (index < cases->count) {
         CaseView view;
@@ -242,34 +210,25 @@ static const char *gather_function(Gathering *gathering, size_t function) {
     return NULL;
 }
 
-static const char *number_the_boards(Gathering *gathering) {
-    const AssignmentCases *source = gathering->source;
-    Map *boards = &gathering->distinct->boards;
-    gathering->row_boards = allocate(source->rows.count * sizeof *gathering->row_boards);
-    for (uint32_t row = 0; row < source->rows.count; row++) {
-        const char *board = row_text(source, source->rows.items[row].board);
-        gathering->row_boards[row] = NO_BOARD_NUMBER;
-        if (board == NULL) {
-            continue;
-        }
-        size_t known_count = boards->count;
-        gathering->row_boards[row] = map_add(boards, board);
-        if (boards->count == known_count) {
-            continue;
-        }
-        const char *misfit = board_misfit(source->assignment, board);
-        if (misfit != NULL) {
-            return format("%s: %s", place_of(source, row), misfit);
-        }
-    }
-    return NULL;
-}
-
 static const char *gather_source(Gathering *gathering, const AssignmentCases *source,
                                  bool is_hidden) {
     gathering->source = source;
     gathering->is_hidden = is_hidden;
-    const char *error = number_the_boards(gathering);
+    CaseKeys *keys = &gathering->distinct->keys;
+    uint32_t new_board = (uint32_t)keys->boards.texts.count;
+    case_keys_use(keys, source);
+    for (uint32_t row = 0; row < source->rows.count; row++) {
+        if (keys->row_boards[row] != new_board) {
+            continue;
+        }
+        const char *misfit =
+            board_misfit(source->assignment, map_key(&keys->boards.texts, new_board));
+        if (misfit != NULL) {
+            return format("%s: %s", place_of(source, row), misfit);
+        }
+        new_board++;
+    }
+    const char *error = NULL;
     for (size_t i = 0; error == NULL && i < source->assignment->function_count; i++) {
         error = gather_function(gathering, i);
     }
@@ -281,7 +240,7 @@ const char *table_gather_cases(const AssignmentCases *visible, const AssignmentC
     size_t call_count = visible->assignment->call_count;
     *distinct =
         (DistinctCases){visible->assignment, .calls = allocate(call_count * sizeof(CallCases))};
-    Gathering gathering = {distinct, .keys = allocate(call_count * sizeof(Map))};
+    Gathering gathering = {distinct, .seen = allocate(call_count * sizeof(Map))};
     const char *error = gather_source(&gathering, visible, false);
     if (error == NULL && hidden != NULL) {
         error = gather_source(&gathering, hidden, true);

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/base.h"
-#include "lab/lab.h"
-
-enum { NO_BOARD_NUMBER = UINT32_MAX };
+#include "table/table.h"
 
 typedef struct {
     const AssignmentCases *source; /* where it was first recorded */
@@ -12,6 +10,7 @@ typedef struct {
     uint32_t order;                /* its row there, or that of its first REPEAT */
     uint32_t board;                /* its number, or NO_BOARD_NUMBER */
     uint32_t first_argument;       /* in `argument_texts` */
+    uint32_t checksum;             /* of its key */
     uint32_t repeats;              /* for a property: the most calls of one REPEAT, or 0 */
     bool is_single;                /* it is made once, apart from any repeats */
     bool is_hidden;
@@ -23,17 +22,16 @@ typedef LIST(DistinctCase) CallCases; /* in the order of recording, and the hidd
 
 typedef struct {
     const AssignmentSpec *assignment;
-    CallCases *calls;              /* for each call */
-    Map boards;                    /* in the order of recording */
-    Map texts;                     /* of arguments, in the tables' notation */
-    LIST(uint32_t) argument_texts; /* their numbers, for each case and parameter */
+    CallCases *calls; /* for each call */
+    CaseKeys keys;    /* numbers the boards, in the order of recording, and the arguments */
+    LIST(uint32_t) argument_texts; /* the numbers of those, for each case and parameter */
 } DistinctCases;
 
 /* Returns NULL, or "file:line: cause" for a case that no table can hold. `hidden` may be NULL. */
 const char *table_gather_cases(const AssignmentCases *visible, const AssignmentCases *hidden,
                                DistinctCases *distinct);
 
-/* The number in `texts` of a case's argument. */
+/* The number of the text of a case's argument. */
 static inline uint32_t argument_text(const DistinctCases *distinct, const DistinctCase *one,
                                      size_t parameter) {
     return distinct->argument_texts.items[one->first_argument + parameter];

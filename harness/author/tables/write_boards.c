@@ -54,12 +54,12 @@ static bool may_be_in_column(const DistinctCase *one) {
 /* ---- Choosing the columns ---- */
 
 static uint32_t *new_input_texts(const DistinctCases *distinct) {
-    size_t size = distinct->boards.count * sizeof(uint32_t);
+    size_t size = distinct->keys.boards.texts.count * sizeof(uint32_t);
     return memset(allocate(size), 0xff, size); /* NO_TEXT */
 }
 
 static bool fits_a_heading(const DistinctCases *distinct, uint32_t text) {
-    return strlen(map_key(&distinct->texts, text)) <= LONGEST_HEADING_ARGUMENT;
+    return strlen(map_key(&distinct->keys.arguments.texts, text)) <= LONGEST_HEADING_ARGUMENT;
 }
 
 /* The text of that argument on each board. NULL if it belongs in the headings: because a board has
@@ -88,7 +88,7 @@ static uint32_t *texts_by_board(const DistinctCases *distinct, const CallCases *
 
 static size_t count_boards(const DistinctCases *distinct, const CallCases *cases,
                            size_t *case_count) {
-    bool *has_case = allocate(distinct->boards.count * sizeof *has_case);
+    bool *has_case = allocate(distinct->keys.boards.texts.count * sizeof *has_case);
     size_t count = 0;
     FOR_EACH (const DistinctCase *one, *cases) {
         if (may_be_in_column(one)) {
@@ -151,7 +151,7 @@ static bool has_input_named(const BoardLayout *layout, const char *name) {
 
 /* Returns the name of the input column that now holds these texts. */
 static const char *share_or_add_input(BoardLayout *layout, const char *parameter, uint32_t *texts) {
-    size_t board_count = layout->distinct->boards.count;
+    size_t board_count = layout->distinct->keys.boards.texts.count;
     for (size_t i = 0; i < layout->inputs.count; i++) {
         uint32_t *shared = layout->inputs.items[i].texts;
         if (!inputs_agree(shared, texts, board_count)) {
@@ -227,7 +227,7 @@ static const char *heading_of(const BoardLayout *layout, const CallColumns *plan
         if (plan->input_names[i] != NULL) {
             text_add(&arguments, "%s", plan->input_names[i]);
         } else {
-            text_add(&arguments, "%s", map_key(&layout->distinct->texts, key[i]));
+            text_add(&arguments, "%s", map_key(&layout->distinct->keys.arguments.texts, key[i]));
         }
     }
     return format("%s(%s)", call->name, text_string(&arguments));
@@ -249,12 +249,10 @@ static void write_headings(const BoardLayout *layout, Text *text) {
 
 /* Returns the filled cells, and sets first_cells[board] as Cell.next is set. */
 static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, CallTally *tallies) {
-    RecentArguments recent = {0};
     LIST(Cell) cells = {0};
     size_t first_column = 0;
     FOR_EACH (const CallColumns *plan, layout->calls) {
         CallCases *cases = &layout->distinct->calls[plan->call];
-        size_t function = layout->distinct->assignment->calls[plan->call].function;
         for (size_t i = 0; i < cases->count; i++) {
             DistinctCase *one = &cases->items[i];
             if (may_be_in_column(one)) {
@@ -262,7 +260,7 @@ static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, Ca
                 LIST_ADD(cells, (Cell){one, (uint32_t)plan->call, column, first_cells[one->board]});
                 first_cells[one->board] = (uint32_t)cells.count;
                 one->is_in_column = true;
-                tally_add(&tallies[plan->call], &recent, one->source, function, one->index, 1);
+                tally_add(&tallies[plan->call], one->checksum, 1);
             }
         }
         first_column += plan->columns.count;
@@ -272,7 +270,7 @@ static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, Ca
 
 static const char *input_cell(const BoardLayout *layout, size_t input, uint32_t board) {
     uint32_t text = layout->inputs.items[input].texts[board];
-    return text == NO_TEXT ? "." : map_key(&layout->distinct->texts, text);
+    return text == NO_TEXT ? "." : map_key(&layout->distinct->keys.arguments.texts, text);
 }
 
 /* The text of a cell, which may lie in `scratch`. `cell` is NULL where there is no case. */
@@ -297,7 +295,7 @@ static const char *answer_cell(const BoardLayout *layout, const Cell *cell, Text
 static void write_row(const BoardLayout *layout, uint32_t board, const Cell *cells,
                       uint32_t first_cell, Text *scratch, Text *text) {
     scratch->size = 0;
-    cell_write_board(scratch, map_key(&layout->distinct->boards, board));
+    cell_write_board(scratch, map_key(&layout->distinct->keys.boards.texts, board));
     table_write_cell(text, scratch->bytes);
     for (size_t i = 0; i < layout->inputs.count; i++) {
         text_add_bytes(text, ",", 1);
@@ -345,13 +343,13 @@ void table_write_boards(DistinctCases *distinct, TableBody *body) {
     qsort(layout.calls.items, layout.calls.count, sizeof *layout.calls.items, compare_calls);
     write_headings(&layout, &body->text);
 
-    uint32_t *first_cells = allocate(distinct->boards.count * sizeof *first_cells);
+    uint32_t *first_cells = allocate(distinct->keys.boards.texts.count * sizeof *first_cells);
     const Cell *cells = list_the_cells(&layout, first_cells, body->preamble.tallies);
-    RowOrder *rows = allocate(distinct->boards.count * sizeof *rows);
+    RowOrder *rows = allocate(distinct->keys.boards.texts.count * sizeof *rows);
     size_t row_count = 0;
-    for (uint32_t board = 0; board < distinct->boards.count; board++) {
+    for (uint32_t board = 0; board < distinct->keys.boards.texts.count; board++) {
         if (first_cells[board] != 0) {
-            size_t pieces = table_piece_count(map_key(&distinct->boards, board));
+            size_t pieces = table_piece_count(map_key(&distinct->keys.boards.texts, board));
             rows[row_count] = (RowOrder){(uint32_t)pieces, board};
             row_count++;
         }

@@ -35,7 +35,8 @@ static void measure(const DistinctCases *distinct, Row *row) {
     const DistinctCase *one = row->one;
     const CallSpec *call = &distinct->assignment->calls[row->call];
     if (one->board != NO_BOARD_NUMBER) {
-        row->measures[PIECES] = (double)table_piece_count(map_key(&distinct->boards, one->board));
+        row->measures[PIECES] =
+            (double)table_piece_count(map_key(&distinct->keys.boards.texts, one->board));
     }
     CaseView view;
     case_view(one->source, call->function, one->index, &view);
@@ -45,7 +46,8 @@ static void measure(const DistinctCases *distinct, Row *row) {
         } else {
             row->measures[BUFFER_BYTES] += (double)view.arguments[i].size;
         }
-        const char *text = map_key(&distinct->texts, argument_text(distinct, one, i));
+        const char *text =
+            map_key(&distinct->keys.arguments.texts, argument_text(distinct, one, i));
         row->measures[TEXT_LENGTH] += (double)strlen(text);
     }
 }
@@ -97,13 +99,13 @@ static void write_row(const DistinctCases *distinct, const Row *row, bool has_bo
     table_write_cell(text, call->name);
     if (has_boards) {
         if (row->one->board != NO_BOARD_NUMBER) {
-            cell_write_board(scratch, map_key(&distinct->boards, row->one->board));
+            cell_write_board(scratch, map_key(&distinct->keys.boards.texts, row->one->board));
         }
         flush_cell(text, scratch);
     }
     for (size_t i = 0; i < call->parameter_count; i++) {
         text_add(scratch, "%s%s=%s", i > 0 ? " " : "", call->parameters[i].name,
-                 map_key(&distinct->texts, argument_text(distinct, row->one, i)));
+                 map_key(&distinct->keys.arguments.texts, argument_text(distinct, row->one, i)));
     }
     flush_cell(text, scratch);
     if (call->property != NULL) {
@@ -126,11 +128,9 @@ void table_write_calls(const DistinctCases *distinct, bool is_hidden, TableBody 
         }
     }
     bool has_boards = false;
-    RecentArguments recent = {0};
     FOR_EACH (const Row *row, rows) {
         has_boards |= row->one->board != NO_BOARD_NUMBER;
-        tally_add(&body->preamble.tallies[row->call], &recent, row->one->source,
-                  assignment->calls[row->call].function, row->one->index, row->times);
+        tally_add(&body->preamble.tallies[row->call], row->one->checksum, row->times);
     }
     body->preamble.row_count = rows.count;
 

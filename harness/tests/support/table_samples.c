@@ -190,18 +190,26 @@ ReadTables sample_read(const AssignmentSpec *assignment, TableFiles files) {
     return tables_read(assignment, &files, (ReadOptions){.which = TABLES_WITH_HIDDEN});
 }
 
-/* Numbers each case by its inputs and answers together. */
+static void add_value(Text *key, Value value) {
+    text_add(key, " %d %zu ", value.bytes == NULL, value.size);
+    text_add_bytes(key, value.bytes, value.size);
+}
+
+/* Numbers each case by the bytes of its inputs and answers, so that the notation has no say. */
 static void number_the_cases(const AssignmentCases *all, Map *cases) {
     Text key = {0};
     for (size_t function = 0; function < all->assignment->function_count; function++) {
         for (size_t i = 0; i < all->functions[function].count; i++) {
             CaseView view;
             case_view(all, function, i, &view);
-            table_case_key(all, function, i, &key);
+            const char *board = row_text(all, case_row(all, function, i)->board);
+            key.size = 0;
+            text_add(&key, "%s %s", view.call->name, board != NULL ? board : "");
+            for (size_t position = 0; position < view.call->parameter_count; position++) {
+                add_value(&key, view.arguments[position]);
+            }
             for (size_t position = 0; position < view.answer_count; position++) {
-                Value answer = case_expected(&view, position);
-                text_add(&key, " %d %zu ", answer.bytes == NULL, answer.size);
-                text_add_bytes(&key, answer.bytes, answer.size);
+                add_value(&key, case_expected(&view, position));
             }
             map_add_bytes(cases, key.bytes, key.size);
         }
