@@ -4,6 +4,7 @@
 #include "author/describe/assignment.h"
 #include "author/describe/emit.h"
 #include "author/describe/settings.h"
+#include "author/items.h"
 #include "author/stubs/cut_lab.h"
 #include "author/tables/changes.h"
 #include "author/tables/write.h"

@@ -124,51 +124,12 @@ void items_add(Items *items, const Outline *file) {
     }
 }
 
-/* Whether a type ends at that token. Only a keyword or a tag tells `T *p` from a product. */
-static bool ends_type(const Outline *file, size_t index) {
-    if (!outline_token_is(file, index, "*")) {
-        return outline_token_is_word(file, index) &&
-               !outline_token_is_any(file, index, "return else do case goto sizeof");
-    }
-    while (outline_token_is(file, index, "*")) {
-        index--;
-    }
-    return outline_token_is_any(file, index,
-                                "void char short int long float double bool const unsigned") ||
-           outline_token_is_any(file, index - 1, "struct union enum const ;");
-}
-
-/* The parameters, variables and members that it declares, which hide any others of those names. */
-static Strings names_declared_in(const Item *item) {
-    const Outline *file = item->file;
-    Strings names = {0};
-    bool is_in_head = true;
-    for (size_t i = item->first + 1; i < item->after; i++) {
-        is_in_head &= !outline_token_is_any(file, i, "{ =");
-        bool follows_type =
-            ends_type(file, i - 1) || (is_in_head && outline_token_is(file, i - 1, "*"));
-        bool is_tag = outline_token_is_any(file, i - 1, "struct union enum");
-        if (outline_token_is_word(file, i) && !is_tag && follows_type &&
-            outline_token_is_any(file, i + 1, "= ; , ) [")) {
-            strings_add(&names, outline_token_text(file, i));
-        }
-    }
-    return names;
-}
-
-static bool is_member(const Outline *file, size_t index) {
-    bool follows_arrow = outline_token_is(file, index - 1, ">") &&
-                         outline_token_is(file, index - 2, "-") &&
-                         !outline_token_is(file, index - 3, "-");
-    return follows_arrow || outline_token_is(file, index - 1, ".");
-}
-
 static void add_words(Strings *words, const Outline *file, size_t first, size_t after) {
     for (size_t i = first; i < after; i++) {
         if (file->tokens[i].kind == TOKEN_DIRECTIVE) {
             Outline macro = outline_of_macro(file, &file->tokens[i]);
             add_words(words, &macro, 1, macro.token_count);
-        } else if (outline_token_is_word(file, i) && !is_member(file, i)) {
+        } else if (outline_token_is_word(file, i) && !outline_token_is_any(file, i - 1, ". ->")) {
             strings_add(words, outline_token_text(file, i));
         }
     }
@@ -177,8 +138,12 @@ static void add_words(Strings *words, const Outline *file, size_t first, size_t 
 Strings item_uses(const Item *item, size_t first, size_t after) {
     Strings words = {0};
     add_words(&words, item->file, first, after);
-    Strings own = names_declared_in(item);
+    Strings own = {0}; /* these hide any others of the same names */
     strings_add_all(&own, item->names);
+    DeclaredNames variables = outline_variables(item->file, item->first, item->after);
+    FOR_EACH (const DeclaredName *variable, variables) {
+        strings_add(&own, outline_token_text(item->file, variable->name));
+    }
     Strings uses = {0};
     for (size_t i = 0; i < words.count; i++) {
         if (!strings_contain(&own, words.items[i])) {

@@ -1,5 +1,5 @@
 /* Parses declarations, and records the names that they declare. */
-#include "c/parser.h"
+#include "c/internal.h"
 
 static const char QUALIFIERS[] =
     "typedef static const extern register volatile inline auto restrict";
@@ -27,10 +27,10 @@ static bool is_type_name(const Parser *parser, const char *word) {
 }
 
 bool starts_type(const Parser *parser, size_t ahead) {
-    const Lexeme *lexeme = parser_peek(parser, ahead);
-    return lexeme->kind == LEXEME_WORD &&
-           (is_among(lexeme->text, QUALIFIERS) || is_among(lexeme->text, TYPE_WORDS) ||
-            is_type_name(parser, lexeme->text));
+    const Token *token = parser_peek(parser, ahead);
+    return token->kind == TOKEN_WORD &&
+           (is_among(token->text, QUALIFIERS) || is_among(token->text, TYPE_WORDS) ||
+            is_type_name(parser, token->text));
 }
 
 static Place place_at(const Parser *parser) {
@@ -74,7 +74,7 @@ static Shape parse_tagged(Parser *parser) {
     bool is_enum = parser_sees(parser, "enum");
     const char *tag = format("%s:%zu", parser->code->file->name, parser->at);
     parser_advance(parser);
-    if (parser_peek(parser, 0)->kind == LEXEME_WORD) {
+    if (parser_peek(parser, 0)->kind == TOKEN_WORD) {
         tag = parser_peek(parser, 0)->text;
         parser_advance(parser);
     }
@@ -181,7 +181,7 @@ static Syntax *parse_declarator(Parser *parser, Specifiers specifiers) {
     parse_stars(parser, &name.shape);
     node->sign = parser->at;
     name.place = place_at(parser);
-    if (parser_peek(parser, 0)->kind == LEXEME_WORD) {
+    if (parser_peek(parser, 0)->kind == TOKEN_WORD) {
         name.text = parser_peek(parser, 0)->text;
         parser_advance(parser);
     }
@@ -224,7 +224,7 @@ Syntax *parse_declaration(Parser *parser) {
     Syntax *node = begin_node(parser, SYNTAX_DECLARATION);
     Specifiers specifiers = parse_specifiers(parser);
     while (!parser_sees(parser, ";") && !parser->has_failed) {
-        size_t visible_before = parser->visible_count;
+        size_t visible_before = parser->visible.count;
         Syntax *declarator = parse_declarator(parser, specifiers);
         if (declarator->name->kind == NAME_FUNCTION && parser_sees(parser, "{")) {
             declarator->kind = SYNTAX_FUNCTION;
@@ -232,7 +232,7 @@ Syntax *parse_declaration(Parser *parser) {
             return declarator;
         }
         if (declarator->name->kind == NAME_FUNCTION) {
-            parser->visible_count = visible_before + 1; /* a prototype's parameters end here */
+            parser->visible.count = visible_before + 1; /* a prototype's parameters end here */
         }
         if (parser_accept(parser, "=")) {
             add_child(declarator, PART_VALUE, parse_initialiser(parser));

@@ -1,5 +1,5 @@
 /* Parses expressions by precedence climbing, and gives each its rough type on the way. */
-#include "c/parser.h"
+#include "c/internal.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ static const char *const LEVELS[] = {"||",    "&&",        "|",     "^",   "&",
 
 static Syntax *parse_unary(Parser *parser);
 
-/* A node whose first operand has been read, and whose operator is the next lexeme. */
+/* A node whose first operand has been read, and whose operator is the next token. */
 static Syntax *continue_from(Parser *parser, SyntaxKind kind, Syntax *operand, Part part) {
     Syntax *node = begin_node(parser, kind);
     node->first = operand->first;
@@ -86,24 +86,24 @@ static Syntax *parse_name(Parser *parser) {
 }
 
 static Syntax *parse_primary(Parser *parser) {
-    const Lexeme *lexeme = parser_peek(parser, 0);
-    if (lexeme->kind == LEXEME_WORD) {
+    const Token *token = parser_peek(parser, 0);
+    if (token->kind == TOKEN_WORD) {
         return parse_name(parser);
     }
     Syntax *node = begin_node(parser, SYNTAX_NUMBER);
     parser_advance(parser);
-    if (lexeme->kind == LEXEME_NUMBER) {
-        node->shape.base = strchr(lexeme->text, '.') ? BASE_REAL : BASE_INT;
-    } else if (lexeme->kind == LEXEME_CHARACTER) {
+    if (token->kind == TOKEN_NUMBER) {
+        node->shape.base = strchr(token->text, '.') ? BASE_REAL : BASE_INT;
+    } else if (token->kind == TOKEN_CHARACTER) {
         node->kind = SYNTAX_CHARACTER;
         node->shape.base = BASE_CHAR;
-    } else if (lexeme->kind == LEXEME_STRING) {
+    } else if (token->kind == TOKEN_STRING) {
         node->kind = SYNTAX_STRING;
         node->shape = (Shape){BASE_CHAR, .depth = 1};
-        while (parser_peek(parser, 0)->kind == LEXEME_STRING) {
+        while (parser_peek(parser, 0)->kind == TOKEN_STRING) {
             parser_advance(parser);
         }
-    } else if (equal(lexeme->text, "(")) {
+    } else if (equal(token->text, "(")) {
         node->kind = SYNTAX_PARENTHESES;
         add_child(node, PART_LEFT, parse_expression(parser));
         node->shape = left_of(node)->shape;

@@ -1,4 +1,6 @@
-#include "c/same_code.h"
+/* Tells whether two files hold the same version of a function. It lists what each file defines, and
+ * follows the names from the function on. */
+#include "c/c.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,15 +12,16 @@ typedef struct {
     size_t first;
     size_t end;
     bool is_compared; /* for a macro */
-} Part;
+} NamedPart;
 
-typedef LIST(Part) Parts;
+typedef LIST(NamedPart) NamedParts;
 
-static void add_part(Parts *parts, const Outline *outline, size_t name, size_t first, size_t end) {
-    LIST_ADD(*parts, (Part){outline_token_text(outline, name), outline, first, .end = end});
+static void add_part(NamedParts *parts, const Outline *outline, size_t name, size_t first,
+                     size_t end) {
+    LIST_ADD(*parts, (NamedPart){outline_token_text(outline, name), outline, first, .end = end});
 }
 
-static void add_macro(Parts *parts, const Outline *outline, const Token *directive) {
+static void add_macro(NamedParts *parts, const Outline *outline, const Token *directive) {
     Outline *macro = allocate(sizeof *macro);
     *macro = outline_of_macro(outline, directive);
     if (macro->token_count > 1) {
@@ -35,7 +38,7 @@ static size_t end_of_enumerator(const Outline *outline, size_t at) {
 
 /* Adds each name in the declaration that starts at that token, but for those of prototypes.
  * Returns where it ends. */
-static size_t add_declaration(Parts *parts, const Outline *outline, size_t first) {
+static size_t add_declaration(NamedParts *parts, const Outline *outline, size_t first) {
     size_t first_part = parts->count;
     int braces = 0;
     int brackets = 0;
@@ -67,12 +70,12 @@ static size_t add_declaration(Parts *parts, const Outline *outline, size_t first
 }
 
 static int by_name(const void *a, const void *b) {
-    return strcmp(((const Part *)a)->name, ((const Part *)b)->name);
+    return strcmp(((const NamedPart *)a)->name, ((const NamedPart *)b)->name);
 }
 
 static int by_name_and_place(const void *a, const void *b) {
-    const Part *first = a;
-    const Part *second = b;
+    const NamedPart *first = a;
+    const NamedPart *second = b;
     const char *first_text = first->outline->text + first->outline->tokens[first->first].at;
     const char *second_text = second->outline->text + second->outline->tokens[second->first].at;
     int order = by_name(a, b);
@@ -80,8 +83,8 @@ static int by_name_and_place(const void *a, const void *b) {
 }
 
 /* Sorted by name. */
-static Parts parts_of(const Outline *outline) {
-    Parts parts = {0};
+static NamedParts parts_of(const Outline *outline) {
+    NamedParts parts = {0};
     for (size_t i = 0; i < outline->token_count; i++) {
         if (outline->tokens[i].kind == TOKEN_DIRECTIVE) {
             add_macro(&parts, outline, &outline->tokens[i]);
@@ -100,16 +103,17 @@ static Parts parts_of(const Outline *outline) {
         at = end > at ? end : at + 1;
     }
     if (parts.count > 0) {
-        qsort(parts.items, parts.count, sizeof(Part), by_name_and_place);
+        qsort(parts.items, parts.count, sizeof(NamedPart), by_name_and_place);
     }
     return parts;
 }
 
 /* The parts of that name, which lie together. */
-static Parts parts_named(Parts all, const char *name) {
-    Part key = {.name = name};
-    Part *first = all.count > 0 ? bsearch(&key, all.items, all.count, sizeof key, by_name) : NULL;
-    Parts named = {first, 0};
+static NamedParts parts_named(NamedParts all, const char *name) {
+    NamedPart key = {.name = name};
+    NamedPart *first =
+        all.count > 0 ? bsearch(&key, all.items, all.count, sizeof key, by_name) : NULL;
+    NamedParts named = {first, 0};
     while (first != NULL && named.items > all.items && equal(named.items[-1].name, name)) {
         named.items--;
     }
@@ -120,9 +124,9 @@ static Parts parts_named(Parts all, const char *name) {
     return named;
 }
 
-static Strings tokens_of_parts(Parts parts) {
+static Strings tokens_of_parts(NamedParts parts) {
     Strings tokens = {0};
-    FOR_EACH (const Part *part, parts) {
+    FOR_EACH (const NamedPart *part, parts) {
         for (size_t at = part->first; at < part->end; at++) {
             strings_add(&tokens, outline_token_text(part->outline, at));
         }
@@ -131,14 +135,14 @@ static Strings tokens_of_parts(Parts parts) {
 }
 
 bool is_same_function(const Outline *a, const Outline *b, const char *name, const Strings *stops) {
-    Parts all_of_a = parts_of(a);
-    Parts all_of_b = parts_of(b);
+    NamedParts all_of_a = parts_of(a);
+    NamedParts all_of_b = parts_of(b);
     bool *is_compared = allocate(a->token_count); /* one declaration may have many names */
     Strings names = {0};
     strings_add(&names, name);
     for (size_t i = 0; i < names.count; i++) {
-        Parts in_a = parts_named(all_of_a, names.items[i]);
-        Parts in_b = parts_named(all_of_b, names.items[i]);
+        NamedParts in_a = parts_named(all_of_a, names.items[i]);
+        NamedParts in_b = parts_named(all_of_b, names.items[i]);
         if (in_a.count == 0 || in_b.count == 0 ||
             (i > 0 && strings_contain(stops, names.items[i]))) {
             continue;

@@ -1,10 +1,10 @@
-#include "c/syntax.h"
+/* Answers questions about the syntax tree. */
+#include "c/internal.h"
 
 const Syntax *code_function(const Code *code, const char *name) {
-    for (size_t i = 0; i < code->top_level.count; i++) {
-        if (code->top_level.items[i]->kind == SYNTAX_FUNCTION &&
-            equal(code->top_level.items[i]->name->text, name)) {
-            return code->top_level.items[i];
+    FOR_EACH (const Syntax *item, code->top_level) {
+        if (item->kind == SYNTAX_FUNCTION && equal(item->name->text, name)) {
+            return item;
         }
     }
     return NULL;
@@ -16,14 +16,14 @@ char *code_text(const Code *code, size_t first, size_t end) {
         if (i > first) {
             text_add_bytes(&text, " ", 1);
         }
-        const Lexeme *lexeme = &code->lexemes[i];
-        text_add_bytes(&text, lexeme->text, lexeme->end - lexeme->at);
+        text_add_bytes(&text, code->tokens[i].text, code->tokens[i].size);
     }
     return text_string(&text);
 }
 
 char *as_written(const Code *code, size_t first, size_t end) {
-    return outline_words(code->outline, code->lexemes[first].at, code->lexemes[end - 1].end);
+    const Token *last = &code->tokens[end - 1];
+    return outline_words(code->outline, code->tokens[first].at, last->at + last->size);
 }
 
 char *node_text(const Syntax *node) {
@@ -31,27 +31,27 @@ char *node_text(const Syntax *node) {
 }
 
 const char *sign_of(const Syntax *node) {
-    return node->code->lexemes[node->sign].text;
+    return node->code->tokens[node->sign].text;
 }
 
 int node_line(const Syntax *node) {
-    return node->code->lexemes[node->sign].line;
+    return node->code->tokens[node->sign].line;
 }
 
 int node_column(const Syntax *node) {
     enum { TAB_WIDTH = 4 };
     const char *text = node->code->outline->text;
     int column = 0;
-    for (size_t at = node->code->lexemes[node->first].at; at > 0 && text[at - 1] != '\n'; at--) {
+    for (size_t at = node->code->tokens[node->first].at; at > 0 && text[at - 1] != '\n'; at--) {
         column += text[at - 1] == '\t' ? TAB_WIDTH : 1;
     }
     return column;
 }
 
 const Syntax *part_of(const Syntax *node, Part part) {
-    for (size_t i = 0; i < node->children.count; i++) {
-        if (node->children.items[i]->part == part) {
-            return node->children.items[i];
+    FOR_EACH (const Syntax *child, node->children) {
+        if (child->part == part) {
+            return child;
         }
     }
     return NULL;
@@ -154,8 +154,8 @@ const Name *root_variable(const Syntax *node) {
 
 static void collect(const Syntax *node, Nodes *nodes) {
     LIST_ADD(*nodes, node);
-    for (size_t i = 0; i < node->children.count; i++) {
-        collect(node->children.items[i], nodes);
+    FOR_EACH (const Syntax *child, node->children) {
+        collect(child, nodes);
     }
 }
 
@@ -169,8 +169,8 @@ static void collect_uses(const Syntax *node, const Name *name, Nodes *uses) {
     if (node->kind == SYNTAX_NAME && node->name == name) {
         LIST_ADD(*uses, node);
     }
-    for (size_t i = 0; i < node->children.count; i++) {
-        collect_uses(node->children.items[i], name, uses);
+    FOR_EACH (const Syntax *child, node->children) {
+        collect_uses(child, name, uses);
     }
 }
 
@@ -260,7 +260,7 @@ bool must_be_constant(const Syntax *node) {
 
 bool has_directive(const Syntax *node) {
     for (size_t i = node->first + 1; i < node->end; i++) {
-        if (node->code->lexemes[i].directives.count > 0) {
+        if (node->code->directives[i].count > 0) {
             return true;
         }
     }
@@ -300,11 +300,11 @@ bool is_only_read(const Code *code, const Name *variable) {
     if (variable->is_const && variable->shape.depth == 0) {
         return true;
     }
-    for (size_t i = 0; i < code->top_level.count; i++) {
-        Nodes uses = uses_of(code->top_level.items[i], variable);
-        for (size_t u = 0; u < uses.count; u++) {
-            bool is_safe = variable->is_const && !is_assigned(uses.items[u]);
-            if (!is_safe && !only_reads(uses.items[u])) {
+    FOR_EACH (const Syntax *item, code->top_level) {
+        Nodes uses = uses_of(item, variable);
+        FOR_EACH (const Syntax *use, uses) {
+            bool is_safe = variable->is_const && !is_assigned(use);
+            if (!is_safe && !only_reads(use)) {
                 return false;
             }
         }

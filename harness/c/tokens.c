@@ -1,6 +1,10 @@
-#include "c/tokens.h"
+/* The lexer. It splits text into C's own tokens, each time taking the longest that fits. It accepts
+ * any text, since it must work on broken code. */
+#include "c/internal.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -80,6 +84,41 @@ static size_t directive_end(const Scanner *scanner, size_t start) {
     return at;
 }
 
+static bool starts_number(const Scanner *scanner, size_t at) {
+    size_t digit = at + (scanner->text[at] == '.');
+    return digit < scanner->size && isdigit((unsigned char)scanner->text[digit]);
+}
+
+/* As for the preprocessor, a number runs on through letters, dots and the sign of an exponent. */
+static size_t number_end(const Scanner *scanner, size_t start) {
+    const char *text = scanner->text;
+    size_t at = start + 1;
+    for (; at < scanner->size; at++) {
+        bool is_exponent_sign =
+            (text[at] == '+' || text[at] == '-') && tolower((unsigned char)text[at - 1]) == 'e';
+        if (!is_word_byte(text[at]) && text[at] != '.' && !is_exponent_sign) {
+            break;
+        }
+    }
+    return at;
+}
+
+static size_t sign_end(const Scanner *scanner, size_t at) {
+    static const char LONG_SIGNS[][4] = {"<<=", ">>=", "...", "->", "++", "--", "<<", ">>",
+                                         "<=",  ">=",  "==",  "!=", "&&", "||", "+=", "-=",
+                                         "*=",  "/=",  "%=",  "&=", "|=", "^="};
+    for (size_t i = 0; i < COUNT_OF(LONG_SIGNS); i++) {
+        if (LONG_SIGNS[i][0] != scanner->text[at]) {
+            continue;
+        }
+        size_t size = strlen(LONG_SIGNS[i]);
+        if (at + size <= scanner->size && memcmp(scanner->text + at, LONG_SIGNS[i], size) == 0) {
+            return at + size;
+        }
+    }
+    return at + 1;
+}
+
 /* Reads the token that starts at a visible character outside any comment. */
 static Token read_token(const Scanner *scanner, size_t at, int line, bool starts_line) {
     char byte = scanner->text[at];
@@ -89,15 +128,20 @@ static Token read_token(const Scanner *scanner, size_t at, int line, bool starts
         kind = TOKEN_DIRECTIVE;
         end = directive_end(scanner, at);
     } else if (byte == '"' || byte == '\'') {
-        kind = TOKEN_LITERAL;
+        kind = byte == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
         end = quoted_end(scanner, at);
+    } else if (starts_number(scanner, at)) {
+        kind = TOKEN_NUMBER;
+        end = number_end(scanner, at);
     } else if (is_word_byte(byte)) {
-        kind = isdigit((unsigned char)byte) ? TOKEN_LITERAL : TOKEN_WORD;
+        kind = TOKEN_WORD;
         while (end < scanner->size && is_word_byte(scanner->text[end])) {
             end++;
         }
+    } else {
+        end = sign_end(scanner, at);
     }
-    return (Token){kind, at, end - at, line};
+    return (Token){kind, line, at, .size = end - at};
 }
 
 /* How many conditionals deep inside "#if 0" the text after this directive is. */
@@ -119,7 +163,21 @@ static int disabled_depth_after(Strings words, int depth) {
     return depth;
 }
 
-Token *tokens_of(const char *text, size_t size, size_t *count) {
+/* All the texts lie in one block, since a file may have a million tokens. */
+static void copy_texts(Outline *outline) {
+    size_t size = 0;
+    for (size_t i = 0; i < outline->token_count; i++) {
+        size += outline->tokens[i].size + 1;
+    }
+    char *next = allocate(size);
+    for (size_t i = 0; i < outline->token_count; i++) {
+        Token *token = &outline->tokens[i];
+        token->text = memcpy(next, outline->text + token->at, token->size);
+        next += token->size + 1;
+    }
+}
+
+Outline outline_of_tokens(const char *text, size_t size) {
     Scanner scanner = {text, size, find_last_comment_end(text, size)};
     LIST(Token) tokens = {0};
     int line = 1;
@@ -146,6 +204,31 @@ Token *tokens_of(const char *text, size_t size, size_t *count) {
             line += text[at] == '\n';
         }
     }
-    *count = tokens.count;
-    return tokens.items;
+    Outline outline = {text, size, tokens.items, .token_count = tokens.count};
+    copy_texts(&outline);
+    return outline;
+}
+
+static bool character_value(const char *text, long *value) {
+    static const char ESCAPES[] = "0ntr\\'\"";
+    static const char MEANINGS[] = "\0\n\t\r\\'\"";
+    size_t size = strlen(text);
+    if (size == 3) {
+        *value = (unsigned char)text[1];
+        return true;
+    }
+    if (size != 4 || text[1] != '\\' || strchr(ESCAPES, text[2]) == NULL) {
+        return false;
+    }
+    *value = (unsigned char)MEANINGS[strchr(ESCAPES, text[2]) - ESCAPES];
+    return true;
+}
+
+bool constant_value(const char *text, long *value) {
+    if (text[0] == '\'') {
+        return character_value(text, value);
+    }
+    char *rest;
+    *value = strtol(text, &rest, 0);
+    return rest != text && *rest == '\0' && *value > INT_MIN && *value < INT_MAX;
 }

@@ -88,16 +88,16 @@ static bool has_initialiser(const Variable *variable) {
     bool has_equals = false;
     int depth = 0;
     for (at++; at < outline->token_count && !outline_token_is(outline, at, ";"); at++) {
-        char sign = outline->text[outline->tokens[at].at];
-        depth += (strchr("([{", sign) != NULL) - (strchr(")]}", sign) != NULL);
-        if (depth < 0 || (depth == 0 && sign == ',')) {
+        depth += outline_token_is_any(outline, at, "( [ {");
+        depth -= outline_token_is_any(outline, at, ") ] }");
+        if (depth < 0 || (depth == 0 && outline_token_is(outline, at, ","))) {
             break;
         }
         if (has_equals && outline_token_is(outline, at, variable->name) &&
-            !outline_token_is(outline, at - 1, "*") && !outline_token_is(outline, at - 1, ".")) {
+            !outline_token_is_any(outline, at - 1, "* .")) {
             return false;
         }
-        has_equals |= depth == 0 && sign == '=';
+        has_equals |= depth == 0 && outline_token_is(outline, at, "=");
     }
     return has_equals;
 }

@@ -11,7 +11,7 @@
 
 enum {
     MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES,
-    MOST_TOKENS_IN_ALL = 3000000, /* which keeps the outlines under 100 MB */
+    MOST_TOKENS_IN_ALL = 3000000, /* which keeps the outlines near 100 MB */
     BINARY_SNIFF_BYTES = 1024,    /* a NUL this early, with more after it, makes a file binary */
 };
 

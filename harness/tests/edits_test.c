@@ -33,7 +33,7 @@ static const Code *parsed_sample(const char *statements) {
 static const Syntax *last_function(const Code *code) {
     cr_assert_gt(code->top_level.count, 0);
     const Syntax *last = code->top_level.items[code->top_level.count - 1];
-    cr_assert_eq(last->end, code->lexeme_count - 1, "cannot parse:\n%s", code->outline->text);
+    cr_assert_eq(last->end, code->token_count - 1, "cannot parse:\n%s", code->outline->text);
     return last;
 }
 
@@ -51,7 +51,7 @@ static Candidates all_candidates(const Code *code) {
 
 static const char *without_layout(const char *text) {
     const Code *code = parsed(text);
-    return code_text(code, 0, code->lexeme_count - 1);
+    return code_text(code, 0, code->token_count - 1);
 }
 
 /* The candidate that turns one sample into the other, or NULL. */

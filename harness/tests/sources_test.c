@@ -100,6 +100,17 @@ static const char *rewritten(const char *text, const char *pattern, const char *
     return pattern_fill(&outline, &match, template);
 }
 
+Test(sources, operators_and_numbers_are_whole_tokens) {
+    const char *text = "a-->b<<=**p= =c=-1.5e+3f+.5...x::y";
+    Outline outline = outline_of(text, strlen(text));
+    Strings tokens = {0};
+    for (size_t i = 0; i < outline.token_count; i++) {
+        strings_add(&tokens, outline_token_text(&outline, i));
+    }
+    cr_assert_str_eq(strings_joined(&tokens, " "),
+                     "a -- > b <<= * * p = = c = - 1.5e+3f + .5...x : : y");
+}
+
 Test(sources, a_pattern_keeps_brackets_and_operators_whole) {
     cr_assert_str_eq(rewritten("f(g(a, b), c[1]);", "f ( $any , $any )", "$2 $1"), "c[1] g(a, b)");
     cr_assert_str_eq(rewritten("x = p->a[i].b == 'c';", "$value == $char", "$1 @2"), "p->a[i].b c");

@@ -133,6 +133,39 @@ Test(stubs, a_function_keeps_what_is_outside_its_marked_parts) {
     cr_assert_str_eq(strings_in_words((Strings[]){cut(reference).student_functions}), "mean");
 }
 
+Test(stubs, variables_after_a_comma_and_in_a_for_are_cast_within_their_scope) {
+    const char *stub = stub_of("void f(void) {\n"
+                               "    int first = 0, second = 0;\n"
+                               "    for (int ended = 0;;) { break; }\n"
+                               "    for (int row = 0, column = 0;;) {\n"
+                               "        // BEGIN SOLUTION\n"
+                               "        g(first, second, row, column);\n"
+                               "        // END SOLUTION\n"
+                               "    }\n"
+                               "}\n");
+    assert_has(stub, "(void)second;");
+    assert_has(stub, "(void)row;");
+    assert_has(stub, "(void)column;");
+    assert_lacks(stub, "(void)ended;");
+}
+
+static bool uses_name(const char *code, const char *name) {
+    Outline file = outline_of(code, strlen(code));
+    Item item = {ITEM_FUNCTION, &file, .after = file.token_count};
+    Strings uses = item_uses(&item, 0, item.after);
+    return strings_contain(&uses, name);
+}
+
+Test(stubs, variables_after_a_comma_and_in_a_for_hide_a_helper_of_their_name) {
+    cr_assert_not(uses_name("int f(void) { int a = 0, score = 1; return score; }", "score"));
+    cr_assert_not(uses_name("void f(void) { for (int score = 0;;) g(score); }", "score"));
+    cr_assert_not(uses_name("struct s { int (*rank)(Board *score); };", "score"));
+    cr_assert_not(uses_name("void f(int a) { switch (a) { case 1: int score; } }", "score"));
+    cr_assert(uses_name("int f(int a) { return g(a, score); }", "score"));
+    cr_assert(uses_name("int f(int a) { int t[] = {a * score, 1}; }", "score"));
+    cr_assert(uses_name("void f(int a) { for (; a * score;) {} }", "score"));
+}
+
 Test(stubs, with_no_stub_given_a_function_returns_a_zero_of_its_type) {
     static const char *const TYPES[][2] = {
         {"bool", "(void)n;\n    return false;\n}"},

@@ -60,12 +60,8 @@ static bool is_function_name(const Outline *outline, size_t index) {
         outline_token_is(outline, index + 2, "*")) {
         return false;
     }
-    static const char *const KEYWORDS[] = {"_Static_assert", "_Alignas", "_Atomic",
-                                           "sizeof",         "typeof",   "asm"};
-    for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
-        if (outline_token_is(outline, index, KEYWORDS[i])) {
-            return false;
-        }
+    if (outline_token_is_any(outline, index, "_Static_assert _Alignas _Atomic sizeof typeof asm")) {
+        return false;
     }
     return !starts_with(outline_token_text(outline, index), "__"); /* such as __attribute__ */
 }

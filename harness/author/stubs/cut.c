@@ -8,8 +8,6 @@
  */
 #include "author/stubs/cut.h"
 
-#include "author/stubs/variables.h"
-
 #include <string.h>
 
 typedef struct {
@@ -145,11 +143,9 @@ static bool stub_uses(const Cutting *cutting, const Definition *function, size_t
     const char *name = outline_token_text(cutting->file, declaration);
     size_t end = outline_token_from(cutting->file, function->end);
     for (size_t i = declaration + 1; i < end; i++) {
-        if (is(cutting, i, name) && !is_cut(cutting, i)) {
-            bool after_arrow = is(cutting, i - 1, ">") && is(cutting, i - 2, "-");
-            if (!after_arrow && !is(cutting, i - 1, ".")) {
-                return true;
-            }
+        bool is_member = outline_token_is_any(cutting->file, i - 1, ". ->");
+        if (is(cutting, i, name) && !is_member && !is_cut(cutting, i)) {
+            return true;
         }
     }
     return false;
@@ -159,8 +155,15 @@ static bool stub_uses(const Cutting *cutting, const Definition *function, size_t
 static const char *casts_to_void(Cutting *cutting, const Definition *function, size_t offset,
                                  const char *indent) {
     Text casts = {0};
-    Variables variables = variables_in_scope(cutting->file, function, offset);
-    FOR_EACH (size_t token, variables) {
+    const Outline *file = cutting->file;
+    size_t gap = outline_token_from(file, offset);
+    DeclaredNames variables = outline_variables(file, outline_token_from(file, function->name_at),
+                                                outline_token_from(file, function->end));
+    FOR_EACH (const DeclaredName *variable, variables) {
+        size_t token = variable->name;
+        if (token >= gap || variable->scope_end < gap) {
+            continue;
+        }
         bool is_parameter = cutting->file->tokens[token].at < function->head_end;
         bool is_in_stub = is_parameter || !is_cut(cutting, token);
         if (is_in_stub && !cutting->is_cast[token] && !stub_uses(cutting, function, token)) {

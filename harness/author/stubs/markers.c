@@ -260,7 +260,7 @@ Solutions find_solutions(const Outline *file, CutError *error) {
     size_t start = 0;
     for (size_t i = 0; i < file->token_count; i++) {
         const Token *token = &file->tokens[i];
-        if (token->kind == TOKEN_LITERAL) {
+        if (is_literal_token(token)) {
             read_between_literals(&search, start, token->at);
             start = token->at + token->size;
         }

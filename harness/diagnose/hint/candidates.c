@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A candidate costs the lexemes that the compiler reads again for it. These are the most for one
+/* A candidate costs the tokens that the compiler reads again for it. These are the most for one
  * edit in one function, for one function, and for all of them, in each round. */
 enum { EDIT_BUDGET = 4000, FUNCTION_BUDGET = 20000, ROUND_BUDGET = 60000 };
 

@@ -19,5 +19,5 @@ void candidates_for(Suspects suspects, Candidates rounds[ROUND_COUNT]);
 /* Every edit, the one with the best words first. NULL past the last. */
 const Edit *edit_at(size_t rank);
 
-/* The lexemes of `node` with those of the candidate's splices that lie within it applied. */
+/* The tokens of `node` with those of the candidate's splices that lie within it applied. */
 char *edited_text(const Candidate *candidate, const Syntax *node);

@@ -52,7 +52,7 @@ extern const Edit OPERATOR_EDITS[];
 extern const Edit VALUE_EDITS[];
 extern const Edit STATEMENT_EDITS[];
 
-/* The lexemes from `first` up to `end` become `text`. */
+/* The tokens from `first` up to `end` become `text`. */
 typedef struct {
     size_t first, end;
     const char *text;

@@ -3,7 +3,7 @@
 
 #include "submission/submission.h"
 
-typedef struct Syntax Syntax;       /* see syntax.h */
+typedef struct Syntax Syntax;       /* see c/c.h */
 typedef struct Candidate Candidate; /* see edit.h */
 
 typedef LIST(Candidate *) Candidates;

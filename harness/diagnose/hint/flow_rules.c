@@ -125,7 +125,7 @@ static void dangling_else(Proposer *proposer, const Syntax *node) {
         const char *text =
             text_with(node, inner, format("{ %s } else %s", then, node_text(otherwise)));
         offer_text(proposer, node, text)->place.line =
-            node->code->lexemes[otherwise->first - 1].line;
+            node->code->tokens[otherwise->first - 1].line;
     }
 }
 

@@ -139,7 +139,7 @@ const Syntax *library_loop(const ParsedBuild *parsed, const Library *library, in
     Nodes nodes = nodes_for_note(parsed, library, note, &line);
     FOR_EACH (const Syntax *loop, nodes) {
         if (is_loop(loop) && node_line(loop) <= line &&
-            line <= loop->code->lexemes[part_of(loop, PART_BODY)->first - 1].line) {
+            line <= loop->code->tokens[part_of(loop, PART_BODY)->first - 1].line) {
             return loop;
         }
     }

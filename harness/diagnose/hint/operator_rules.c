@@ -229,7 +229,7 @@ static void reversed_compound(Proposer *proposer, const Syntax *node) {
     if (!is_operator(node, SYNTAX_ASSIGNMENT, "=")) {
         return;
     }
-    const char *after = node->code->lexemes[node->sign + 1].text;
+    const char *after = node->code->tokens[node->sign + 1].text;
     if (is_among(after, "+ -")) {
         Candidate *candidate = offer_at(proposer, node);
         splice_range(candidate, node->sign, node->sign + 2, format("%s=", after));

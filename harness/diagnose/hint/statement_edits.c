@@ -82,7 +82,7 @@ static void extra_else(Proposer *proposer, const Syntax *node) {
         const Syntax *choice = node->parent;
         const char *then = code_text(node->code, choice->first, node->first - 1);
         Candidate *candidate = offer_at(proposer, node);
-        candidate->place.line = node->code->lexemes[node->first - 1].line;
+        candidate->place.line = node->code->tokens[node->first - 1].line;
         splice_node(candidate, choice, format("{ %s %s }", then, node_text(node)));
     }
 }

@@ -109,7 +109,7 @@ static void uninitialised_array(Proposer *proposer, const Syntax *node) {
 
 static void static_variable(Proposer *proposer, const Syntax *node) {
     if (!is_local(node) || !node->name->is_static || node->name->is_table ||
-        !equal(node->code->lexemes[node->parent->first].text, "static")) {
+        !equal(node->code->tokens[node->parent->first].text, "static")) {
         return;
     }
     Candidate *candidate = offer_about(proposer, node, node->name);

@@ -66,9 +66,9 @@ static const Style STYLES[] = {
 typedef struct {
     const Code *code;
     VariantText written;
-    Candidates *starting_at; /* for each lexeme, the candidates that have a site starting there */
+    Candidates *starting_at; /* for each token, the candidates that have a site starting there */
     Names tables;            /* those that candidates change */
-    size_t directives_done;  /* the lexemes before this one have had theirs written */
+    size_t directives_done;  /* the tokens before this one have had theirs written */
 } Writer;
 
 static void write_node(Writer *writer, const Syntax *node);
@@ -97,7 +97,7 @@ static void write_line(Writer *writer, const char *text) {
 }
 
 static void write_directives(Writer *writer, size_t index) {
-    const Strings *directives = &writer->code->lexemes[index].directives;
+    const Strings *directives = &writer->code->directives[index];
     for (size_t i = 0; index >= writer->directives_done && i < directives->count; i++) {
         write_line(writer, directives->items[i]);
     }
@@ -106,15 +106,15 @@ static void write_directives(Writer *writer, size_t index) {
     }
 }
 
-static void write_lexemes(Writer *writer, size_t first, size_t end) {
+static void write_tokens(Writer *writer, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
-        const Lexeme *lexeme = &writer->code->lexemes[i];
+        const Token *token = &writer->code->tokens[i];
         write_directives(writer, i);
         if (writer->written.origins.items[writer->written.origins.count - 1].place.line !=
-            lexeme->line) {
-            start_line(writer, (Origin){.place = {writer->code->file, lexeme->line}});
+            token->line) {
+            start_line(writer, (Origin){.place = {writer->code->file, token->line}});
         }
-        write_text(writer, lexeme->text);
+        write_text(writer, token->text);
     }
 }
 
@@ -130,11 +130,11 @@ static bool is_changed_table(const Writer *writer, const Name *name) {
 static void write_children(Writer *writer, const Syntax *node) {
     size_t at = node->first;
     for (size_t i = 0; i < node->children.count; i++) {
-        write_lexemes(writer, at, node->children.items[i]->first);
+        write_tokens(writer, at, node->children.items[i]->first);
         write_node(writer, node->children.items[i]);
         at = node->children.items[i]->end;
     }
-    write_lexemes(writer, at, node->end);
+    write_tokens(writer, at, node->end);
 }
 
 static Style style_of(const Syntax *site) {
@@ -250,8 +250,8 @@ static Names tables_in(const Writer *writer, const Syntax *node) {
 static void write_tables(Writer *writer, const Syntax *declaration, Names tables) {
     for (size_t i = declaration->first; i < declaration->end; i++) {
         write_directives(writer, i);
-        if (!equal(writer->code->lexemes[i].text, "const")) {
-            write_lexemes(writer, i, i + 1);
+        if (!equal(writer->code->tokens[i].text, "const")) {
+            write_tokens(writer, i, i + 1);
         }
     }
     FOR_EACH (const Name *table, tables) {
@@ -266,7 +266,7 @@ static void write_tables(Writer *writer, const Syntax *declaration, Names tables
 
 static void write_function(Writer *writer, const Syntax *function) {
     const Syntax *body = part_of(function, PART_BODY);
-    write_lexemes(writer, function->first, body->first);
+    write_tokens(writer, function->first, body->first);
     write_text(writer, "{ tttgrade_step(0);");
     FOR_EACH (const Name *table, writer->tables) {
         if (table->scope == NULL && uses_of(function, table).count > 0) {
@@ -304,7 +304,7 @@ static void add_candidate(Writer *writer, Candidate *candidate) {
 }
 
 VariantText variant_text(const Code *code, Candidates candidates, int first_note) {
-    Writer writer = {code, .starting_at = allocate(code->lexeme_count * sizeof(Candidates))};
+    Writer writer = {code, .starting_at = allocate(code->token_count * sizeof(Candidates))};
     write_line(&writer, format("#define TTTGRADE_FIRST_NOTE %d", first_note));
     write_line(&writer, format("#define TTTGRADE_FULL_STACK %d", NOTE_OF_A_FULL_STACK));
     write_line(&writer, format("#define TTTGRADE_NO_LOOP %d", NOTE_OF_NO_LOOP));
@@ -326,11 +326,11 @@ VariantText variant_text(const Code *code, Candidates candidates, int first_note
 
     size_t at = 0;
     for (size_t i = 0; i < code->top_level.count; i++) {
-        write_lexemes(&writer, at, code->top_level.items[i]->first);
+        write_tokens(&writer, at, code->top_level.items[i]->first);
         write_node(&writer, code->top_level.items[i]);
         at = code->top_level.items[i]->end;
     }
-    write_lexemes(&writer, at, code->lexeme_count);
+    write_tokens(&writer, at, code->token_count);
     start_line(&writer, (Origin){0});
     return writer.written;
 }

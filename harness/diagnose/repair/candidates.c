@@ -61,7 +61,12 @@ static size_t first_changed_byte(const Outline *outline, const TextChange *chang
     }
     size_t token = outline_token_from(outline, change->start + same);
     bool is_inside = token < outline->token_count && outline->tokens[token].at < change->end;
-    return is_inside ? outline->tokens[token].at : change->start + same;
+    if (!is_inside) {
+        return change->start + same;
+    }
+    const Token *changed = &outline->tokens[token];
+    bool is_within_sign = changed->kind == TOKEN_SIGN && changed->at < change->start + same;
+    return is_within_sign ? change->start + same : changed->at;
 }
 
 static RepairCandidate candidate_from_match(const ErrorSite *site, const RepairEdit *edit,

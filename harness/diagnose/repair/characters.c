@@ -112,7 +112,7 @@ static const char *const DIRECTIVES[] = {"include", "define", "ifndef", "ifdef",
 
 /* The directive that the error's line seems to misspell, or NULL. */
 static const char *directive_meant(const ErrorSite *site, const Token *line) {
-    Strings words = strings_split(copy_of(site->outline->text + line->at, line->size), "# \t<\"");
+    Strings words = strings_split(line->text, "# \t<\"");
     Strings names = {0};
     for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
         strings_add(&names, DIRECTIVES[i]);
@@ -139,7 +139,7 @@ static void find_hash_comment(const ErrorSite *site, TextChanges *changes) {
     if (line == NULL) {
         return;
     }
-    const char *text = copy_of(site->outline->text + line->at, line->size);
+    const char *text = line->text;
     bool looks_like_remark = text[1] == ' ' && strpbrk(text, "<\"") == NULL;
     if (looks_like_remark || says(site->error, "invalid preprocessing directive")) {
         propose(changes, line->at, line->at + line->size, "");
@@ -192,7 +192,7 @@ static void find_open_quote(const ErrorSite *site, TextChanges *changes) {
     for (size_t i = outline_token_from(outline, line_start(outline, site->offset));
          i < site->near.end; i++) {
         size_t at = outline->tokens[i].at;
-        if (first_quote == SIZE_MAX && strchr("\"'", outline->text[at]) != NULL) {
+        if (first_quote == SIZE_MAX && outline_token_starts_with(outline, i, "\"'")) {
             first_quote = at;
         }
         for (size_t r = 0; r < COUNT_OF(REPLACEMENTS) && is_unclosed_literal(outline, i); r++) {
@@ -212,13 +212,14 @@ static void find_sign_in_define(const ErrorSite *site, TextChanges *changes, con
         if (line->kind != TOKEN_DIRECTIVE) {
             continue;
         }
-        Outline parts = outline_of(outline->text + line->at + 1, line->size - 1);
-        if (parts.token_count < 3 || !outline_token_is(&parts, 0, "define")) {
+        Outline parts = outline_of_macro(outline, line);
+        if (parts.token_count < 3) {
             continue;
         }
         const char *name = outline_token_text(&parts, 1);
         size_t index = equal(sign, ";") ? parts.token_count - 1 : 2;
-        if (outline_token_is(&parts, index, sign) && count_tokens(outline, site->near, name) > 0) {
+        if (outline_token_starts_with(&parts, index, sign) &&
+            count_tokens(outline, site->near, name) > 0) {
             size_t at = line->at + 1 + parts.tokens[index].at;
             propose(changes, at, at + 1, "")->values[0] = name;
         }

@@ -50,7 +50,7 @@ static bool is_declaration(const Outline *outline, size_t index) {
         return true;
     }
     return pattern_match(outline, before, "$start $name", &match) &&
-           outline_token_is_any(outline, index + 1, "= ; , [");
+           outline_token_starts_with(outline, index + 1, "=;,[");
 }
 
 size_t declaration_in(const Outline *outline, TokenRange range, const char *name) {

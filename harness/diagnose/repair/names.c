@@ -153,9 +153,10 @@ static void find_missing_type(const ErrorSite *site, TextChanges *changes) {
 static void find_unquoted_character(const ErrorSite *site, TextChanges *changes) {
     size_t index = faulty_name(site);
     const char *name = faulty_text(site);
-    if (strlen(name) == 1 && strchr("ijkn", name[0]) == NULL &&
-        outline_token_is_any(site->outline, index - 1, "= return case ? : ,") &&
-        outline_token_is_any(site->outline, index + 1, "; ) } : , & |")) {
+    bool may_start_value = outline_token_ends_with(site->outline, index - 1, "=?:,") ||
+                           outline_token_is_any(site->outline, index - 1, "return case");
+    if (strlen(name) == 1 && strchr("ijkn", name[0]) == NULL && may_start_value &&
+        outline_token_starts_with(site->outline, index + 1, ";)}:,&|")) {
         propose_for_token(changes, site, index, format("'%s'", name))->values[0] = name;
     }
 }
@@ -210,7 +211,7 @@ static void find_keyword_as_name(const ErrorSite *site, TextChanges *changes) {
         bool is_reserved = is_keyword(outline, i) ||
                            outline_token_is_any(outline, i, "auto register inline restrict");
         if (is_reserved && pattern_match(outline, i - 1, "$type", &match) &&
-            outline_token_is_any(outline, i + 1, "= ; , [")) {
+            outline_token_starts_with(outline, i + 1, "=;,[")) {
             const char *word = outline_token_text(outline, i);
             propose_for_token(changes, site, i, format("%s_", word))->values[0] = word;
         }

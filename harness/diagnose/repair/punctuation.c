@@ -86,10 +86,12 @@ static bool may_end_statement(const Outline *outline, size_t index) {
     if (index >= outline->token_count || outline->tokens[index].kind == TOKEN_DIRECTIVE) {
         return false;
     }
-    if (outline->tokens[index].kind != TOKEN_SIGN) {
-        return !outline_token_is_any(outline, index, "else do");
+    if (outline->tokens[index].kind == TOKEN_SIGN) {
+        return outline_token_ends_with(outline, index, ")]}+-");
     }
-    return outline_token_is_any(outline, index, ") ] } + -");
+    /* The dot in `return 0.` is more likely a mistyped semicolon than part of the number. */
+    return !outline_token_is_any(outline, index, "else do") &&
+           !outline_token_ends_with(outline, index, ".");
 }
 
 /* The compiler stops at the token after the gap, or at the end of the one before. It may first read
@@ -114,8 +116,9 @@ static void find_missing_semicolon(const ErrorSite *site, TextChanges *changes) 
 static void find_mistyped_semicolon(const ErrorSite *site, TextChanges *changes) {
     const Outline *outline = site->outline;
     for (size_t i = site->near.first; i < site->near.end; i++) {
-        if (outline_token_is_any(outline, i, ": , .") && ends_its_line(outline, i)) {
-            propose_for_token(changes, site, i, ";")->values[0] = outline_token_text(outline, i);
+        if (outline_token_ends_with(outline, i, ":,.") && ends_its_line(outline, i)) {
+            size_t last = outline_token_end(outline, i) - 1;
+            propose(changes, last, last + 1, ";")->values[0] = copy_of(outline->text + last, 1);
         }
     }
 }
@@ -128,7 +131,7 @@ static bool is_between_values(const ErrorSite *site) {
     }
     return may_end_statement(outline, site->token - 1) && !is_keyword(outline, site->token - 1) &&
            (outline->tokens[site->token].kind != TOKEN_SIGN ||
-            outline_token_is_any(outline, site->token, "{ ! ("));
+            outline_token_starts_with(outline, site->token, "{!("));
 }
 
 static void find_missing_separator(const ErrorSite *site, TextChanges *changes) {
@@ -192,7 +195,7 @@ static void find_semicolon_in_line(const ErrorSite *site, TextChanges *changes) 
 
 static void find_missing_value(const ErrorSite *site, TextChanges *changes) {
     const Outline *outline = site->outline;
-    if (outline_token_is_any(outline, site->token - 1, "+ - * / % = < > & | ! , ? : ( [")) {
+    if (outline_token_ends_with(outline, site->token - 1, "+-*/%=<>&|!,?:([")) {
         TextChange *change = propose_after_token(changes, site, site->token - 1, " 1 ");
         size_t end = change->start;
         size_t start = end;
@@ -206,9 +209,9 @@ static void find_missing_value(const ErrorSite *site, TextChanges *changes) {
 
 static void find_stray_sign(const ErrorSite *site, TextChanges *changes) {
     const Outline *outline = site->outline;
-    if (outline_token_is_any(outline, site->token, "; : , . \\ @ ? = / %")) {
-        TextChange *change = propose_for_token(changes, site, site->token, " ");
-        change->values[0] = outline_token_text(outline, site->token);
+    if (outline_token_starts_with(outline, site->token, ";:,.\\@?=/%")) {
+        size_t at = outline->tokens[site->token].at;
+        propose(changes, at, at + 1, " ")->values[0] = copy_of(outline->text + at, 1);
     }
 }
 
@@ -220,7 +223,8 @@ static void find_prose(const ErrorSite *site, TextChanges *changes) {
     size_t names = 0;
     size_t first = outline_token_from(outline, start);
     for (size_t i = first; i < site->near.end; i++) {
-        if (outline_token_is_any(outline, i, "; { } ( = [ return")) {
+        if (outline_token_ends_with(outline, i, ";{}(=[") ||
+            outline_token_is(outline, i, "return")) {
             return;
         }
         names += outline->tokens[i].kind == TOKEN_WORD && !is_keyword(outline, i);

@@ -6,7 +6,7 @@
 static Text cut_off(const Outline *outline, size_t end) {
     int open_conditionals = 0;
     for (size_t i = 0; i < outline->token_count && outline->tokens[i].at < end; i++) {
-        const char *text = outline->text + outline->tokens[i].at;
+        const char *text = outline->tokens[i].text;
         if (outline->tokens[i].kind == TOKEN_DIRECTIVE) {
             open_conditionals += starts_with(text, "#if") - starts_with(text, "#endif");
         }

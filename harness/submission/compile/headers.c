@@ -80,7 +80,7 @@ bool redirect_include(Build *build, const Diagnostic *error) {
     if (line == NULL || !says_any(error, "No such file|not found|Permission denied")) {
         return false;
     }
-    const char *text = copy_of(outline->text + line->at, line->size);
+    const char *text = line->text;
     Strings parts = strings_split(text, "\"<>");
     if (parts.count < 2) {
         return false;

@@ -81,6 +81,7 @@ static bool lacks_semicolon(const Outline *outline, const Diagnostic *error, siz
     size_t next = outline_token_from(outline, offset);
     bool is_before_sign = next < outline->token_count && outline->tokens[next].kind == TOKEN_SIGN &&
                           !outline_token_is(outline, next, "}");
+    is_before_sign |= outline_token_starts_with(outline, next, "."); /* as in `double half .5;` */
     return says(error, "expected") && says(error, "';'") && !is_before_sign;
 }
 

@@ -6,7 +6,7 @@
 
 /* A remark says only what the line does, which is true whether or not that is the bug. */
 typedef struct {
-    const char *pattern; /* see c/pattern.h */
+    const char *pattern; /* see c/c.h */
     const char *words;   /* a template for the pattern's match */
     const char *sample;  /* statements that it is made on; the tests run each */
 } Remark;

@@ -1,23 +1,29 @@
-/* What the three parts of the parser share. It is a recursive descent. At the first thing that it
- * does not expect it sets `has_failed`, and from then on sees only the end of the file, so every
- * loop ends and no function has to check for failure. */
+/* What the files of c/ share. */
 #pragma once
 
-#include "c/syntax.h"
+#include "c/c.h"
 
+/* tokens.c: an outline that has its tokens, and no definitions. */
+Outline outline_of_tokens(const char *text, size_t size);
+
+/* syntax.c: works out Name.is_table, once the whole file has been parsed. */
+bool is_only_read(const Code *code, const Name *variable);
+
+/* The parser is a recursive descent. At the first thing that it does not expect it sets
+ * `has_failed`, and from then on sees only the end of the file, so every loop ends and no function
+ * has to check for failure. */
 typedef struct {
     Code *code;
-    size_t at;    /* the next lexeme */
-    size_t limit; /* the parser fails on reaching this lexeme */
+    size_t at;    /* the next token */
+    size_t limit; /* the parser fails on reaching this token */
     int depth;    /* of recursion */
     bool has_failed;
-    Syntax *scope;  /* the innermost block, loop or function, or NULL */
-    Name **visible; /* the names in scope, the innermost last */
-    size_t visible_count;
+    Syntax *scope;        /* the innermost block, loop or function, or NULL */
+    LIST(Name *) visible; /* the names in scope, the innermost last */
 } Parser;
 
-/* parser.c */
-const Lexeme *parser_peek(const Parser *parser, size_t ahead);
+/* parse.c */
+const Token *parser_peek(const Parser *parser, size_t ahead);
 bool parser_sees(const Parser *parser, const char *text);
 void parser_advance(Parser *parser);
 bool parser_accept(Parser *parser, const char *text);
@@ -28,7 +34,7 @@ void skip_brackets(Parser *parser); /* from an opening bracket to past its partn
 void parser_descend(Parser *parser);
 void parser_ascend(Parser *parser);
 
-/* A node that starts at the next lexeme, and is ended after the last one read. */
+/* A node that starts at the next token, and is ended after the last one read. */
 Syntax *begin_node(Parser *parser, SyntaxKind kind);
 Syntax *end_node(Parser *parser, Syntax *node);
 void add_child(Syntax *parent, Part part, Syntax *child);
