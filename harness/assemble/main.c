@@ -1,7 +1,5 @@
 /* build-labs BUILD: builds the labs of a handout, from what `make handout` packed for each. */
-#include "assemble/parts.h"
-#include "assemble/shelf.h"
-#include "base/base.h"
+#include "assemble/assemble.h"
 
 static const char *packed_file(const Lab *lab, const char *name) {
     return format(PACKED_LABS "/%s/%s", lab->name, name);
@@ -9,8 +7,8 @@ static const char *packed_file(const Lab *lab, const char *name) {
 
 static void add_files_under(Strings *paths, const char *folder) {
     Strings files = files_under(folder);
-    for (size_t i = 0; i < files.count; i++) {
-        strings_add(paths, format("%s/%s", folder, files.items[i]));
+    FOR_EACH (const char *file, files) {
+        strings_add(paths, format("%s/%s", folder, file));
     }
 }
 

@@ -1,16 +1,84 @@
 /* A built lab's file `key` holds a hash of its inputs, of this program and of the compiler's flags.
  * Contents count and dates do not, so a file that is removed or renamed is noticed too. */
-#include "assemble/shelf.h"
-
-#include "base/base.h"
+#include "assemble/assemble.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+enum { MOST_AT_ONCE = 4 };
+
+typedef struct {
+    pid_t process;
+    int output;
+    int errors;
+} Running;
+
+static Running start(const Lab *lab, void (*job)(const Lab *lab)) {
+    Running running = {.output = memory_file("", 0), .errors = memory_file("", 0)};
+    running.process = fork_or_fault();
+    if (running.process == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        dup2(running.output, STDOUT_FILENO);
+        dup2(running.errors, STDERR_FILENO);
+        setvbuf(stdout, NULL, _IONBF, 0); /* the programs that it starts write there too */
+        job(lab);
+        exit(EXIT_SUCCESS);
+    }
+    return running;
+}
+
+static const char *take_text(int descriptor) {
+    Text text;
+    read_descriptor(descriptor, &text);
+    close(descriptor);
+    return text.bytes;
+}
+
+static JobResult finish(const Lab *lab, Running running) {
+    int status = wait_for(running.process);
+    JobResult result = {WEXITSTATUS(status), take_text(running.output), take_text(running.errors)};
+    if (WIFSIGNALED(status)) {
+        result.status = EXIT_GRADER_FAULT;
+        result.errors = format("%sThe work on %s was stopped: %s.\n", result.errors, lab->name,
+                               strsignal(WTERMSIG(status)));
+    }
+    return result;
+}
+
+JobResult *run_for_each(Labs labs, void (*job)(const Lab *lab)) {
+    Running *running = allocate(labs.count * sizeof *running);
+    JobResult *results = allocate(labs.count * sizeof *results);
+    size_t started = 0;
+    for (size_t i = 0; i < labs.count; i++) {
+        for (; started < labs.count && started < i + MOST_AT_ONCE; started++) {
+            running[started] = start(&labs.items[started], job);
+        }
+        results[i] = finish(&labs.items[i], running[i]);
+    }
+    return results;
+}
+
+ExitStatus print_results(const JobResult *results, size_t count) {
+    ExitStatus status = EXIT_FULL_MARKS;
+    for (const JobResult *result = results; result < results + count; result++) {
+        fputs(result->output, stdout);
+        fflush(stdout);
+        fputs(result->errors, stderr);
+        if (result->status != EXIT_FULL_MARKS) {
+            status = result->status;
+        }
+    }
+    return status;
+}
 
 static const char *build;
 
@@ -47,11 +115,11 @@ bool is_lab_name(const char *name) {
 }
 
 static uint64_t hash_files(uint64_t hash, Strings paths) {
-    for (size_t i = 0; i < paths.count; i++) {
+    FOR_EACH (const char *path, paths) {
         MemoryMark *mark = memory_mark();
         Text content = {0};
-        read_file(paths.items[i], &content);
-        const char *name = base_name(paths.items[i]);
+        read_file(path, &content);
+        const char *name = base_name(path);
         hash = hash_bytes(hash, name, strlen(name) + 1);
         hash = hash_bytes(hash, &content.size, sizeof content.size);
         hash = hash_bytes(hash, content.bytes, content.size);
@@ -66,8 +134,8 @@ static uint64_t hash_of_tools(void) {
                                   " ");
     Strings flags =
         strings_split("../settings student.flags link.flags sanitizers.flags lab.flags", " ");
-    for (size_t i = 0; i < flags.count; i++) {
-        strings_add(&paths, runtime_path(flags.items[i]));
+    FOR_EACH (const char *name, flags) {
+        strings_add(&paths, runtime_path(name));
     }
     return hash_files(HASH_START, paths);
 }
@@ -88,9 +156,9 @@ static Labs labs_with_cases(const char *shelf) {
 static void remove_other_labs(const char *shelf) {
     Strings names;
     list_folder(shelf, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        if (!is_folder(format("cases/%s", names.items[i]))) {
-            remove_tree(format("%s/%s", shelf, names.items[i]));
+    FOR_EACH (const char *name, names) {
+        if (!is_folder(format("cases/%s", name))) {
+            remove_tree(format("%s/%s", shelf, name));
         }
     }
 }

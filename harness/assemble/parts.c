@@ -1,4 +1,5 @@
-#include "assemble/parts.h"
+/* Compiles stubs, drivers, the model and the stand-ins that answer from tables. */
+#include "assemble/assemble.h"
 
 #include "base/base.h"
 #include "binary/binary.h"
@@ -19,9 +20,9 @@ static const char MODEL_FLAGS[] = "-std=gnu17 -D_GNU_SOURCE -Iharness -O1 -pipe 
 Strings student_compiler(const Strings *functions) {
     Strings compiler = compiler_with("");
     add_flags_file(&compiler, "student");
-    for (size_t i = 0; i < functions->count; i++) {
-        if (is_in_c_library(functions->items[i])) { /* the lab has a strlen of its own */
-            strings_add(&compiler, format("-fno-builtin-%s", functions->items[i]));
+    FOR_EACH (const char *function, *functions) {
+        if (is_in_c_library(function)) { /* the lab has a strlen of its own */
+            strings_add(&compiler, format("-fno-builtin-%s", function));
         }
     }
     return compiler;
