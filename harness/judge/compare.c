@@ -1,7 +1,5 @@
-#include "judge/compare.h"
-
-#include "lab/lab.h"
-#include "run/run.h"
+/* Holds the answers that a function gave to the rows of the tables, or to its property. */
+#include "judge/internal.h"
 
 #include <stdio.h>
 #include <string.h>

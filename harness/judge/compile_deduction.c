@@ -1,6 +1,6 @@
-#include "judge/compile_deduction.h"
-
-#include "judge/points.h"
+/* The grader gets past an error that no function needs to pay for, such as a name on line 1. The
+ * file still does not compile, and that costs one deduction. */
+#include "judge/internal.h"
 
 static bool holds_graded_function(const SourceFile *file, const AssignmentSpec *assignment) {
     for (size_t i = 0; i < assignment->function_count && !file->is_test; i++) {

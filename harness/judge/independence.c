@@ -1,7 +1,10 @@
-#include "judge/independence.h"
-
-#include "judge/mistakes.h"
-#include "judge/points.h"
+/* One bug costs points once.
+ *
+ * A function is first run with the student's own helpers. If it fails, it is run again with the
+ * reference standing in for the helpers that fail, and the better outcome counts. Both runs are
+ * needed: real solutions keep private conventions between their functions, which a stand-in breaks.
+ */
+#include "judge/internal.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "judge/points.h"
+/* From outcomes to points. */
+#include "judge/internal.h"
 
 #include <math.h>
 

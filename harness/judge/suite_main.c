@@ -1,9 +1,9 @@
 /* Makes a Criterion test for each function of the labs that the environment names, and runs them
  * as Criterion's own main does. Each test runs in a process of its own, which loads its lab again.
  */
-#include "judge/suite.h"
-#include "lab/lab.h"
+#include "judge/internal.h"
 
+#include <criterion/criterion.h>
 #include <criterion/options.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,8 +52,8 @@ int main(int argc, char *argv[]) {
     Strings names = strings_split(labs != NULL ? labs : "", " ");
     Strings arguments = {(const char **)argv, (size_t)argc};
     bool wants_list = strings_contain(&arguments, "--list") || strings_contain(&arguments, "-l");
-    for (size_t i = 0; i < names.count; i++) {
-        const AssignmentSpec *assignment = load(names.items[i]);
+    FOR_EACH (const char *name, names) {
+        const AssignmentSpec *assignment = load(name);
         if (wants_list) {
             list_tests(assignment);
         }

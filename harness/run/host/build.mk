@@ -1,7 +1,7 @@
 # The hosts, which load a student's code for `make run` and `make check`. harness/build.mk includes
 # this file.
 probe_objects = $(1:%=$(BUILD)/probe-objects/%.o)
-HOST := $(call probe_objects,run/host/host $(addprefix run/probe/,runtime_errors confine locale)) \
+HOST := $(call probe_objects,run/host/host $(addprefix run/probe/,runtime_errors confine)) \
 	$(BUILD)/libprobe.a
 HOST_LINK := $(PROBE_LINK) -Wl,--wrap=_exit
 
@@ -17,6 +17,6 @@ link_with_sanitizers = [ ! -e $(KIT)/probe-sanitizers ] || { $(call LINK,$(BUILD
 $(KIT)/program-host-sanitizers: $(call probe_objects,run/host/program_main) $(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers)
 
-$(KIT)/tests-host: $(call probe_objects,run/probe/look_up $(addprefix run/host/,tests_main sealed_tests leaks unwrapped)) \
+$(KIT)/tests-host: $(call probe_objects,run/probe/look_up run/host/tests_main run/host/tests_heap) \
 		$(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers,-lcriterion)

@@ -1,8 +1,6 @@
 /* Loads the student's library, and catches its crashes and memory errors with the probe's own code.
  * So they are recorded exactly as in grading, and can be explained in the same words. */
-#include "run/host/host.h"
-
-#include "run/probe/probe.h"
+#include "run/host/internal.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>

@@ -1,5 +1,5 @@
 /* The host of `make run`: it calls the student's main. */
-#include "run/host/host.h"
+#include "run/host/internal.h"
 
 #include <dlfcn.h>
 #include <unistd.h>

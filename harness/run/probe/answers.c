@@ -1,10 +1,72 @@
-/* What the probe does with the answers of a call that has returned. The native checker records
- * them for the judge, and Memcheck looks at whether they are initialised. */
+/* What the probe does with the answers of a call that has returned. It first takes what a returned
+ * pointer points to. The native checker then records them for the judge, and Memcheck looks at
+ * whether they are initialised. */
 #include "run/probe/probe.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+/* ---- A result that is a pointer ----
+ * It is read through the C library's own functions, in which both memory checkers see a bad
+ * pointer.
+ */
+
+static ResultPlace place_of(const FinishedCall *call, const uint8_t *pointer) {
+    for (uint32_t i = 0; i < call->spec->parameter_count; i++) {
+        const Buffer *buffer = &probe.buffers[i];
+        bool is_passed = call->spec->parameters[i].passing != BY_VALUE &&
+                         call->arguments[i].value != NULL_VALUE_ID;
+        if (is_passed && pointer >= buffer->bytes && pointer <= buffer->bytes + buffer->size) {
+            return (ResultPlace){i + 1, (uint32_t)(pointer - buffer->bytes)};
+        }
+    }
+    return (ResultPlace){0};
+}
+
+/* A pointer just past an argument's last element may be the answer, and nothing lies there. */
+static bool is_past_an_argument(const FinishedCall *call) {
+    return call->spec->result.passing == POINTER_BORROWED && call->spec->property == NULL &&
+           call->place.parameter != 0 &&
+           call->place.offset == probe.buffers[call->place.parameter - 1].size;
+}
+
+static size_t size_pointed_to(const FinishedCall *call, const uint8_t *pointer) {
+    const ValueSpec *result = &call->spec->result;
+    if (result->shape == SHAPE_STRING) {
+        return strnlen((const char *)pointer, probe.request.longest_result - 1) + 1;
+    }
+    Value integers[MOST_PARAMETERS]; /* a length is the only argument that is read */
+    for (size_t i = 0; i < call->spec->parameter_count; i++) {
+        integers[i] = (Value){&call->arguments[i].integer, sizeof(long)};
+    }
+    return declared_buffer_size(call->spec, result, integers);
+}
+
+void take_pointer_result(FinishedCall *call, const uint8_t *pointer, uint8_t *room) {
+    volatile Reply *reply = &probe.exchange->reply;
+    call->result = (Value){NULL, 0};
+    if (call->ending == CALL_FELL_OFF) {
+        return;
+    }
+    reply->stage = STAGE_READING_RESULT;
+    if (pointer != NULL) {
+        call->place = place_of(call, pointer);
+        size_t size = is_past_an_argument(call) ? 0 : size_pointed_to(call, pointer);
+        call->result = (Value){memmove(room, pointer, size), size};
+    }
+
+    reply->stage = STAGE_FREEING_RESULT;
+    bool is_owned = call->spec->result.passing == POINTER_OWNED;
+    if (is_owned && call->place.parameter != 0) {
+        call->ending = CALL_RETURNED_ARGUMENT;
+    } else if (is_owned) {
+        __wrap_free((void *)pointer);
+    }
+    reply->stage = STAGE_CALLING;
+}
+
+/* ---- Recording the answers ---- */
 
 /* The result, or the whole of a buffer as it is now. */
 static inline Value answer_of(const FinishedCall *call, const ValueSpec *answer) {
@@ -77,6 +139,8 @@ uint8_t *record_answers(const FinishedCall *call, uint8_t *end) {
     }
     return end;
 }
+
+/* ---- Showing the answers to Memcheck ---- */
 
 /* Memcheck objects to a branch on an uninitialised byte. */
 static inline void require_string(const volatile uint8_t *bytes, size_t room) {

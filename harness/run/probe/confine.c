@@ -1,12 +1,12 @@
 /* Narrows a fork's sandbox in two steps, before any student code runs in it. */
 #include "run/probe/probe.h"
-#include "run/sandbox/filters.h"
-#include "run/sandbox/launch.h"
 
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -79,4 +79,21 @@ void tttgrade_seal(void) {
     if (probe.exchange) {
         enforce(&sealed);
     }
+}
+
+/* A locale is read from files, which a sealed process cannot open. So one is loaded beforehand, and
+ * stands for every other: the grade must not depend on which of them a machine has. */
+static const char LOADED_LOCALE[] = "C.UTF-8";
+
+void locale_prepare(void) {
+    static volatile locale_t in_use; /* the C library keeps it for as long as it is */
+    if (in_use == NULL) {
+        in_use = newlocale(LC_ALL_MASK, LOADED_LOCALE, NULL);
+    }
+}
+
+char *__wrap_setlocale(int category, const char *name) {
+    bool is_plain = name == NULL || equal(name, "C") || equal(name, "POSIX");
+    bool is_saved_mixture = !is_plain && strchr(name, '=') != NULL;
+    return setlocale(category, is_plain || is_saved_mixture ? name : LOADED_LOCALE);
 }

@@ -1,13 +1,17 @@
-/* What the student's code gets in place of some library functions. The link renames each call to
- * __wrap_NAME (submission/compile/link.flags), so the probe's own calls are not affected. */
+/* What the student's code gets in place of some library functions, and of a graded function that is
+ * watched. The link renames each call of the first kind to __wrap_NAME
+ * (submission/compile/link.flags), so the probe's own calls are not affected. */
 #include "run/probe/probe.h"
 
+#include <dlfcn.h>
 #include <errno.h>
+#include <link.h>
 #include <malloc.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -20,7 +24,7 @@ static uintptr_t latest[16];
 static size_t latest_count;
 
 /* Notes a block that the student's code is given, or that it could not have one. */
-static void *watch(void *block) {
+static void *note_block(void *block) {
     if (block) {
         latest[latest_count++ % COUNT_OF(latest)] = ~(uintptr_t)block;
         probe.blocks_held++;
@@ -55,11 +59,11 @@ bool block_is_live(const void *block) {
 
 void *__wrap_malloc(size_t size) {
     /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): the student may ask for 0 */
-    return watch(size <= MEMORY_LIMIT ? malloc(size) : NULL);
+    return note_block(size <= MEMORY_LIMIT ? malloc(size) : NULL);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return watch(size == 0 || count <= MEMORY_LIMIT / size ? calloc(count, size) : NULL);
+    return note_block(size == 0 || count <= MEMORY_LIMIT / size ? calloc(count, size) : NULL);
 }
 
 /* Newer versions of Valgrind object to some sizes and alignments that the C library takes. The
@@ -74,7 +78,7 @@ void *__wrap_memalign(size_t alignment, size_t size) {
     if (fits && size == 0) {
         return __wrap_malloc(0);
     }
-    return watch(fits ? memalign(power_of_two, size) : NULL);
+    return note_block(fits ? memalign(power_of_two, size) : NULL);
 }
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
@@ -106,19 +110,19 @@ void *__wrap_realloc(void *block, size_t size) {
         return NULL;
     }
     if (size > MEMORY_LIMIT) {
-        return watch(NULL);
+        return note_block(NULL);
     }
     forget(block);
-    return watch(realloc(block, size));
+    return note_block(realloc(block, size));
 }
 
 void *__wrap_reallocarray(void *block, size_t count, size_t size) {
     bool fits = size == 0 || count <= MEMORY_LIMIT / size;
-    return fits ? __wrap_realloc(block, count * size) : watch(NULL);
+    return fits ? __wrap_realloc(block, count * size) : note_block(NULL);
 }
 
 char *__wrap_strdup(const char *text) {
-    return watch(strdup(text));
+    return note_block(strdup(text));
 }
 
 char *__wrap_strndup(const char *text, size_t most) {
@@ -132,7 +136,7 @@ int __wrap_asprintf(char **text, const char *form, ...) {
     va_start(arguments, form);
     int size = vasprintf(text, form, arguments);
     va_end(arguments);
-    watch(size < 0 ? NULL : *text);
+    note_block(size < 0 ? NULL : *text);
     return size;
 }
 
@@ -219,4 +223,59 @@ int64_t tttgrade_steps_left;
 void tttgrade_give_up(int note) {
     probe.exchange->reply.note = note;
     _exit(0);
+}
+
+/* ---- Watching ----
+ * Lets an adapter see the calls that the student's code makes to another graded function.
+ *
+ * Any of those may be replaced by a stand-in, so the library calls each through an address that the
+ * loader has stored in its data. To watch one is to store another address there. */
+
+typedef struct {
+    AnyFunction *function;
+    AnyFunction *watcher;
+} Redirection;
+
+static void redirect_in(uintptr_t start, uintptr_t end, const Redirection *redirection) {
+    uintptr_t page = start - start % (uintptr_t)getpagesize();
+    /* NOLINTBEGIN(performance-no-int-to-ptr): the loader gives addresses as numbers */
+    if (mprotect((void *)page, end - page, PROT_READ | PROT_WRITE) != 0) {
+        return;
+    }
+    for (AnyFunction **slot = (AnyFunction **)page; (uintptr_t)(slot + 1) <= end; slot++) {
+        if (*slot == redirection->function) {
+            *slot = redirection->watcher;
+        }
+    }
+    /* NOLINTEND(performance-no-int-to-ptr) */
+}
+
+static int redirect_in_library(struct dl_phdr_info *library, size_t size, void *redirection) {
+    (void)size;
+    if (!equal(library->dlpi_name, probe.request.library)) {
+        return 0;
+    }
+    for (size_t i = 0; i < library->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
+        uintptr_t start = library->dlpi_addr + segment->p_vaddr;
+        if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W) != 0) {
+            redirect_in(start, start + segment->p_filesz, redirection);
+        }
+    }
+    return 1;
+}
+
+AnyFunction *watch_calls(const char *name, AnyFunction *watcher) {
+    int index = spec_function_index(probe.assignment, name);
+    if (index < 0 || !set_has(probe.request.watchable, (size_t)index)) {
+        return NULL;
+    }
+    Redirection redirection = {(AnyFunction *)dlsym(RTLD_DEFAULT, name), watcher}; /* a stand-in */
+    if (redirection.function == NULL) {
+        redirection.function = (AnyFunction *)dlsym(probe.library, name);
+    }
+    if (redirection.function != NULL) {
+        dl_iterate_phdr(redirect_in_library, &redirection);
+    }
+    return redirection.function;
 }

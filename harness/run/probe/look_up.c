@@ -2,7 +2,6 @@
  *
  * It cannot know which bytes of an argument the reference would have read or written. So where a
  * memory checker would object to one of them, it has no answer, and blames nobody. */
-#include "lab/lab.h"
 #include "run/probe/probe.h"
 
 #include <stdio.h>

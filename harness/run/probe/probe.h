@@ -1,4 +1,9 @@
-/* What the parts of the probe share. All of it is on the untrusted side. */
+/* What the parts of the probe share. All of it is on the untrusted side.
+ *
+ * server.c forks for each request. The fork narrows its sandbox (confine.c), loads the student's
+ * code (request.c), calls it (calls.c) and takes its answers (answers.c), or records why there are
+ * none (runtime_errors.c, sanitizers.c). That code calls back into hooks.c, and a stand-in of the
+ * student's form into look_up.c. */
 #pragma once
 
 #include "run/probe/protocol.h"
@@ -12,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Checker checker;
-    bool has_threads;   /* as a host of cli/host/ may */
+    bool has_threads;   /* as a program of run/host/ may */
     Exchange *exchange; /* NULL in the server */
     Request request;    /* a copy, which a stray write to the exchange cannot change */
     const AssignmentSpec *assignment;
@@ -58,7 +63,7 @@ void require_initialised_answers(const FinishedCall *call);
 /* answers.c: whether the answer has no padding, and no room that may be left unused. */
 bool every_byte_counts(const ValueSpec *answer);
 
-/* pointer_result.c: copies what a returned pointer points to into `room`, sets call->result, and
+/* answers.c: copies what a returned pointer points to into `room`, sets call->result, and
  * frees the block if it is the caller's. */
 void take_pointer_result(FinishedCall *call, const uint8_t *pointer, uint8_t *room);
 
@@ -66,11 +71,11 @@ void take_pointer_result(FinishedCall *call, const uint8_t *pointer, uint8_t *ro
 void confine_prepare(const char *loading_file);
 void confine_loading(size_t exchange_size);
 
-/* watch.c: the `watch` of an AdaptedCall. */
-AnyFunction *watch_calls(const char *name, AnyFunction *watcher);
-
-/* locale.c: call this before any confining. */
+/* confine.c: call this before any confining. */
 void locale_prepare(void);
+
+/* hooks.c: the `watch` of an AdaptedCall. */
+AnyFunction *watch_calls(const char *name, AnyFunction *watcher);
 
 /* hooks.c: the heap as the student's code sees it. */
 void *__wrap_malloc(size_t size);

@@ -2,8 +2,6 @@
  * stand-ins and the student's library, and runs the call loop. */
 #include "run/probe/probe.h"
 
-#include "lab/lab.h"
-
 #include <dlfcn.h>
 #include <link.h>
 #include <stdio.h>

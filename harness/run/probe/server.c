@@ -1,7 +1,6 @@
 /* probe CHECKER: serves requests on CONTROL_DESCRIPTOR until it is killed. See protocol.h.
  * probe --direct: runs the one request whose exchange is that descriptor, for a debugger. */
 #include "run/probe/probe.h"
-#include "run/sandbox/launch.h"
 
 #include <execinfo.h>
 #include <poll.h>

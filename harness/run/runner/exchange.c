@@ -1,6 +1,6 @@
-#include "run/runner/exchange.h"
-
-#include "base/base.h"
+/* Writes the exchange file of a request: the Request, a few words for each call, and a pool of the
+ * arguments, in which each buffer is whole with its junk. probe/protocol.h has the layout. */
+#include "run/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>

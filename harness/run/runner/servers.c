@@ -1,11 +1,6 @@
-#include "run/runner/servers.h"
-
-#include "base/base.h"
-#include "lab/lab.h"
-#include "run/runner/runner.h"
-#include "run/sandbox/guards.h"
-#include "run/sandbox/launch.h"
-#include "run/sandbox/workspace.h"
+/* Copies what the probes need into the workspace, and launches one for each checker: as it is,
+ * built with the sanitizers, or under Valgrind. */
+#include "run/internal.h"
 
 #include <dlfcn.h>
 #include <elfutils/libdwelf.h>
@@ -54,11 +49,6 @@ static void hide_debug_information(const char *library) {
     launch_hide(format("/usr/lib/debug/.build-id/%s.debug", text_string(&path)));
     elf_end(elf);
     close(descriptor);
-}
-
-void write_filter(const char *file, Filter filter) {
-    Text program = filter_program(filter);
-    workspace_write(file, program.bytes, program.size);
 }
 
 void servers_prepare(void) {

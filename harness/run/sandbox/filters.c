@@ -1,8 +1,6 @@
 /* Builds each filter with libseccomp and returns it as bytes, so that the probe can install one
  * without linking that library. */
-#include "run/sandbox/filters.h"
-
-#include "base/base.h"
+#include "run/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -32,13 +30,13 @@ static const char NEEDED_FOR_COMPUTING[] =
 static void add_rule(scmp_filter_ctx filter, uint32_t action, const char *names,
                      const struct scmp_arg_cmp *condition) {
     Strings calls = strings_split(names, " ");
-    for (size_t i = 0; i < calls.count; i++) {
-        int call = seccomp_syscall_resolve_name(calls.items[i]);
+    FOR_EACH (const char *name, calls) {
+        int call = seccomp_syscall_resolve_name(name);
         if (call < 0) {
             continue; /* this architecture has no such call */
         }
         if (seccomp_rule_add_array(filter, action, call, condition != NULL, condition) != 0) {
-            fault("cannot make a seccomp rule for %s", calls.items[i]);
+            fault("cannot make a seccomp rule for %s", name);
         }
     }
 }
@@ -97,4 +95,9 @@ Text filter_program(Filter which) {
     close(file);
     seccomp_release(filter);
     return program;
+}
+
+void write_filter(const char *file, Filter filter) {
+    Text program = filter_program(filter);
+    workspace_write(file, program.bytes, program.size);
 }

@@ -1,15 +1,14 @@
 /* Finds out which guards work by trying each, since a container may forbid any of them. */
-#include "run/sandbox/guards.h"
-
-#include "base/base.h"
-#include "run/sandbox/landlock.h"
+#include "run/internal.h"
 
 #include <errno.h>
 #include <grp.h>
+#include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 const char *guard_name(Guard guard) {
@@ -64,6 +63,10 @@ uid_t sandbox_user(void) {
         is_known = true;
     }
     return user;
+}
+
+int landlock_version(void) {
+    return (int)syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
 }
 
 /* A kernel that takes filters complains of the missing one. Any other refuses the request. */

@@ -4,10 +4,7 @@
  * those that a locked list also names. That also repairs what a run left that never got to it.
  *
  * A list is a sequence of HiddenPath records. Its folder is locked during each change. */
-#include "run/sandbox/hiding.h"
-
-#include "base/base.h"
-#include "run/sandbox/guards.h"
+#include "run/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -36,11 +33,10 @@ typedef struct {
 typedef struct {
     const char *file;
     bool is_live; /* its run has not ended */
-    const HiddenPath *paths;
-    size_t count;
-} List;
+    LIST(const HiddenPath) paths;
+} HiddenList;
 
-typedef LIST(List) Lists;
+typedef LIST(HiddenList) HiddenLists;
 
 static int own_list = -1;
 static pid_t list_owner;
@@ -59,18 +55,18 @@ static int lock_lists(void) {
     return lock;
 }
 
-static Lists read_lists(void) {
-    Lists lists = {0};
+static HiddenLists read_lists(void) {
+    HiddenLists lists = {0};
     Strings names;
     list_folder(LISTS_FOLDER, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        List list = {.file = format("%s/%s", LISTS_FOLDER, names.items[i])};
+    FOR_EACH (const char *name, names) {
+        HiddenList list = {.file = format("%s/%s", LISTS_FOLDER, name)};
         int descriptor = open(list.file, O_RDONLY | O_CLOEXEC);
         Text content;
         if (descriptor >= 0 && read_descriptor(descriptor, &content)) {
             list.is_live = flock(descriptor, LOCK_SH | LOCK_NB) != 0;
-            list.paths = (const HiddenPath *)content.bytes;
-            list.count = content.size / sizeof(HiddenPath);
+            list.paths.items = (const HiddenPath *)content.bytes;
+            list.paths.count = content.size / sizeof(HiddenPath);
             LIST_ADD(lists, list);
         }
         close(descriptor);
@@ -78,18 +74,18 @@ static Lists read_lists(void) {
     return lists;
 }
 
-static const HiddenPath *find_in(const List *list, dev_t device, ino_t inode) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (list->paths[i].device == device && list->paths[i].inode == inode) {
-            return &list->paths[i];
+static const HiddenPath *find_in(const HiddenList *list, dev_t device, ino_t inode) {
+    FOR_EACH (const HiddenPath *hidden, list->paths) {
+        if (hidden->device == device && hidden->inode == inode) {
+            return hidden;
         }
     }
     return NULL;
 }
 
-static bool is_still_needed(const Lists *lists, const HiddenPath *hidden) {
-    for (size_t i = 0; i < lists->count; i++) {
-        if (lists->items[i].is_live && find_in(&lists->items[i], hidden->device, hidden->inode)) {
+static bool is_still_needed(HiddenLists lists, const HiddenPath *hidden) {
+    FOR_EACH (const HiddenList *list, lists) {
+        if (list->is_live && find_in(list, hidden->device, hidden->inode)) {
             return true;
         }
     }
@@ -118,14 +114,14 @@ void hiding_undo(void) {
     }
     int lock = lock_lists();
     flock(own_list, LOCK_UN);
-    Lists lists = read_lists();
-    FOR_EACH (const List *list, lists) {
+    HiddenLists lists = read_lists();
+    FOR_EACH (const HiddenList *list, lists) {
         if (list->is_live) {
             continue;
         }
-        for (size_t i = 0; i < list->count; i++) {
-            if (!is_still_needed(&lists, &list->paths[i])) {
-                restore(&list->paths[i]);
+        FOR_EACH (const HiddenPath *hidden, list->paths) {
+            if (!is_still_needed(lists, hidden)) {
+                restore(hidden);
             }
         }
         unlink(list->file);
@@ -197,7 +193,7 @@ static bool note_original(const char *path, const struct stat *status) {
     }
     HiddenPath hidden = {status->st_dev, status->st_ino, status->st_gid, status->st_mode, ""};
     bool is_changed = is_open_to_sandbox(status);
-    Lists lists = read_lists();
+    HiddenLists lists = read_lists();
     for (size_t i = 0; i < lists.count && status->st_gid == SANDBOX_GROUP; i++) {
         const HiddenPath *earlier = find_in(&lists.items[i], status->st_dev, status->st_ino);
         if (earlier != NULL) {

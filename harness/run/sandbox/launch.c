@@ -1,19 +1,20 @@
-/* Narrows what a new process may do, one step at a time, before it runs the program. */
-#include "run/sandbox/launch.h"
+/* Narrows what a new process may do, one step at a time, before it runs the program: see confine.
+ * The files that it may use are a Landlock ruleset. glibc has no wrappers for Landlock's calls. */
+#include "run/internal.h"
 
-#include "base/base.h"
-#include "run/sandbox/guards.h"
-#include "run/sandbox/landlock.h"
-#include "run/sandbox/workspace.h"
-
+#include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <linux/filter.h>
+#include <linux/landlock.h>
 #include <linux/seccomp.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { LARGEST_FILE = 64 * MEGABYTE, MOST_DESCRIPTORS = 512 };
@@ -21,7 +22,9 @@ enum { LARGEST_FILE = 64 * MEGABYTE, MOST_DESCRIPTORS = 512 };
 static const char SYSTEM_FILES[] = "/usr/bin /usr/include /usr/lib /usr/lib64 /usr/libexec "
                                    "/usr/local/include /bin /lib /lib64 /etc/ld.so.cache";
 
-static Strings hidden;     /* see launch_hide */
+static const uint64_t READ_FILE = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_EXECUTE;
+
+static Strings hidden;     /* real paths: see launch_hide */
 static Strings tool_files; /* see launch_allow_tool */
 
 void launch_hide(const char *path) {
@@ -37,10 +40,10 @@ static void allow_installation(const char *prefix) {
     static const char *const PARTS[] = {"bin", "include", "lib", "lib64", "libexec", "*-linux-*"};
     Strings names;
     list_folder(prefix, &names);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = format("%s/%s", prefix, names.items[i]);
+    FOR_EACH (const char *name, names) {
+        const char *path = format("%s/%s", prefix, name);
         for (size_t part = 0; part < COUNT_OF(PARTS); part++) {
-            if (fnmatch(PARTS[part], names.items[i], 0) == 0 && is_folder(path)) {
+            if (fnmatch(PARTS[part], name, 0) == 0 && is_folder(path)) {
                 strings_add(&tool_files, path);
             }
         }
@@ -59,6 +62,78 @@ void launch_allow_tool(const char *program) {
     }
 }
 
+/* The rights are bits. The first version knows 13. The second adds renaming, and the third
+ * truncating. */
+static uint64_t every_right(void) {
+    int version = landlock_version();
+    int count = 13;
+    if (version >= 2) {
+        count++;
+    }
+    if (version >= 3) {
+        count++;
+    }
+    return (UINT64_C(1) << count) - 1;
+}
+
+/* A link gets no rule: its target is allowed in its own place, or not at all. */
+static void allow(int ruleset, const char *path, uint64_t file_rights, uint64_t folder_rights) {
+    int descriptor = open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+    struct stat status;
+    if (descriptor >= 0 && fstat(descriptor, &status) == 0 && !S_ISLNK(status.st_mode)) {
+        struct landlock_path_beneath_attr rule = {
+            .allowed_access = S_ISDIR(status.st_mode) ? folder_rights : file_rights,
+            .parent_fd = descriptor};
+        syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+    }
+    close(descriptor);
+}
+
+static bool holds_a_hidden_path(const char *folder) {
+    FOR_EACH (const char *path, hidden) {
+        if (starts_with(path, folder) && path[strlen(folder)] == '/') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Landlock can only allow, so a folder with something hidden in it is allowed entry by entry. */
+static void allow_reading(int ruleset, const char *root) {
+    Walk walk = walk_open(root, WALK_FOLLOW_NONE);
+    WalkEntry entry;
+    while (walk_next(&walk, &entry)) {
+        if (strings_contain(&hidden, entry.path)) {
+            walk_skip(&walk);
+        } else if (entry.kind != WALK_LINK && !holds_a_hidden_path(entry.path)) {
+            allow(ruleset, entry.path, READ_FILE, READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR);
+            walk_skip(&walk);
+        }
+    }
+    walk_close(&walk);
+}
+
+/* A ruleset that allows reading and running what is under `readable`, except for what is hidden,
+ * and everything in the workspace. Returns its descriptor. */
+static int make_ruleset(Strings readable) {
+    struct landlock_ruleset_attr handled = {.handled_access_fs = every_right()};
+    int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
+    if (ruleset < 0) {
+        fault("cannot make Landlock rules: %s", strerror(errno));
+    }
+    Strings done = {0};
+    FOR_EACH (const char *name, readable) {
+        const char *path = real_path(name);
+        if (path != NULL && !strings_contain(&done, path)) {
+            strings_add(&done, path);
+            allow_reading(ruleset, path);
+        }
+    }
+    allow(ruleset, "/dev/null", LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE, 0);
+    allow(ruleset, workspace_path("."), 0, handled.handled_access_fs);
+    return ruleset;
+}
+
 /* The descriptor of the Landlock rules, which are made once, or 0 if there is no Landlock. */
 static int ruleset_for(bool reads_proc) {
     static int rulesets[2];
@@ -68,8 +143,7 @@ static int ruleset_for(bool reads_proc) {
         if (reads_proc) {
             strings_add(&readable, "/proc");
         }
-        rulesets[reads_proc] =
-            above_control_descriptor(landlock_rules(&readable, &hidden, workspace_path(".")));
+        rulesets[reads_proc] = above_control_descriptor(make_ruleset(readable));
     }
     return rulesets[reads_proc];
 }
@@ -133,7 +207,7 @@ static const char *confine(const void *context) {
     if (guard_is_on(GUARD_USER) && !become_user(sandbox_user())) {
         return "changing user";
     }
-    if (ruleset != 0 && !landlock_enter(ruleset)) {
+    if (ruleset != 0 && syscall(SYS_landlock_restrict_self, ruleset, 0) != 0) {
         return "Landlock";
     }
     struct sock_fprog program = {(unsigned short)(filter->size / sizeof(struct sock_filter)),

@@ -9,6 +9,7 @@
 #include "lab/lab.h"
 #include "table/table.h"
 
+#include <criterion/criterion.h>
 #include <criterion/hooks.h>
 #include <dlfcn.h>
 #include <fcntl.h>

@@ -1,7 +1,5 @@
 #include "tests/support/fake_probe.h"
 
-#include "run/run.h"
-
 static FakeProbe *fake;
 
 ProbeResult __real_probe_run(const ProbeSetup *setup, const ProbeRequest *request);

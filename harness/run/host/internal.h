@@ -1,7 +1,7 @@
 /* What the two hosts share. */
 #pragma once
 
-#include "run/host/records.h"
+#include "run/probe/probe.h"
 
 /* Whether the student's code is to be confined as in a probe. */
 bool host_is_sealed(void);
@@ -17,11 +17,7 @@ void host_record(const RuntimeError *error, int exit_status);
 void host_name_test(char name[TEST_NAME_SIZE]);
 void host_end_after(const RuntimeError *error);
 
-/* leaks.c: notes each block that this thread allocates from now on. The second records an error if
- * the student's code has lost one of them. */
+/* tests_heap.c: notes each block that this thread allocates from now on. The second records an
+ * error if the student's code has lost one of them. */
 void leaks_watch(void);
 void leaks_check(void);
-
-/* sealed_tests.c: adds the tests of the student's library, without loading it here. */
-struct criterion_test_set;
-void add_sealed_tests(struct criterion_test_set *tests);

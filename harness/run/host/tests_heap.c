@@ -1,10 +1,13 @@
-/* Finds a leak in a test. LeakSanitizer would have to trace the process and read /proc, which a
- * sealed one cannot. A block is lost if no variable of the student's leads to it. */
-#include "run/host/host.h"
-#include "run/probe/probe.h"
+/* The heap of a student's test, and the search for a leak in it. LeakSanitizer would have to trace
+ * the process and read /proc, which a sealed one cannot. A block is lost if no variable of the
+ * student's leads to it. */
+#include "run/host/internal.h"
 
 #include <dlfcn.h>
 #include <link.h>
+#include <malloc.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,7 +109,7 @@ static int reach_from_variables(struct dl_phdr_info *module, size_t size, void *
 }
 
 /* Whether it is the student's code that asked for the block, and not printf or Criterion. The first
- * frame is the allocator's, and the next may be this program's own, in unwrapped.c. */
+ * frame is the allocator's, and the next may be this program's own, in a __wrap_ function. */
 static bool is_asked_for_by_student(void *const *frames, size_t count) {
     Dl_info host;
     dladdr(blocks, &host);
@@ -140,4 +143,59 @@ void leaks_check(void) {
             return;
         }
     }
+}
+
+/* A stand-in is linked so that the probe sees its calls to the C library: malloc becomes
+ * __wrap_malloc. A student's tests have no probe, so these pass each call on. */
+
+void *__wrap_malloc(size_t size) {
+    return malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return calloc(count, size);
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return realloc(block, size);
+}
+
+void __wrap_free(void *block) {
+    free(block);
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return aligned_alloc(alignment, size);
+}
+
+void *__wrap_reallocarray(void *block, size_t count, size_t size) {
+    return reallocarray(block, count, size);
+}
+
+void *__wrap_memalign(size_t alignment, size_t size) {
+    return memalign(alignment, size);
+}
+
+void *__wrap_valloc(size_t size) {
+    return valloc(size);
+}
+
+int __wrap_posix_memalign(void **block, size_t alignment, size_t size) {
+    return posix_memalign(block, alignment, size);
+}
+
+char *__wrap_strdup(const char *text) {
+    return strdup(text);
+}
+
+char *__wrap_strndup(const char *text, size_t size) {
+    return strndup(text, size);
+}
+
+int __wrap_asprintf(char **text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(text, format, arguments);
+    va_end(arguments);
+    return length;
 }
