@@ -52,23 +52,34 @@ static void outcome_set_stopped(Outcome *outcome, const Evaluation *evaluation,
     outcome->shown = is_repeatable && is_in_a_call ? index : NO_CASE;
 }
 
-/* Finds, by halving, the first case by which the function has read standard input. */
-static size_t first_case_that_reads(const Evaluation *evaluation) {
-    ProbeRequest request = evaluation_request(evaluation);
-    size_t low = 0;
-    size_t high = request.selection.count - 1;
-    while (low < high) {
-        size_t middle = low == 0 ? 0 : (low + high) / 2; /* most read in their first call */
-        request.selection = select_cases(0, middle + 1);
+static bool reads_input(const ProbeResult *result) {
+    return result->read_input;
+}
+
+static bool leaks(const ProbeResult *result) {
+    return result->reply.error.kind == ERROR_LEAK;
+}
+
+/* For a fault that shows only once a run has ended, as it did with the case `last`. Finds by
+ * halving the first case of the request after which it shows. */
+static size_t first_case_that(bool (*shows_fault)(const ProbeResult *), const ProbeSetup *setup,
+                              ProbeRequest request, size_t last) {
+    Selection all = request.selection;
+    size_t low = all.first;
+    while (low < last) {
+        size_t middle = low == all.first ? low : (low + last) / 2; /* most show it in every call */
+        size_t count = middle - all.first + 1;
+        request.selection = (Selection){all.first, count, MIN(count, all.taken)};
         MemoryMark *mark = memory_mark();
-        if (probe_run(&evaluation->input->setup, &request).read_input) {
-            high = middle;
+        ProbeResult result = probe_run(setup, &request);
+        if (shows_fault(&result)) {
+            last = middle;
         } else {
             low = middle + 1;
         }
         memory_release(mark);
     }
-    return low;
+    return last;
 }
 
 Outcome evaluate_answers(const Evaluation *evaluation) {
@@ -108,7 +119,9 @@ Outcome evaluate_answers(const Evaluation *evaluation) {
     /* In a real program it would wait for someone to type, whatever it then answers. */
     if (result.read_input && outcome.failed == 0 && request.selection.count > 0) {
         outcome.failed = 1;
-        outcome.shown = is_students_own ? first_case_that_reads(evaluation) : 0;
+        size_t last = request.selection.count - 1;
+        outcome.shown =
+            is_students_own ? first_case_that(reads_input, &input->setup, request, last) : 0;
     }
     outcome.has_right_answers = outcome.failed == 0;
     outcome.verdict = outcome.has_right_answers ? VERDICT_PASS : VERDICT_WRONG;
@@ -161,24 +174,6 @@ typedef struct {
     size_t index; /* of the case that it stopped on */
 } CheckerRun;
 
-/* For a leak that showed only after the last call, which is that of case `last`. Finds by halving
- * the first case after which it shows. */
-static size_t first_case_that_leaks(const ProbeSetup *setup, ProbeRequest request, size_t last) {
-    Selection all = request.selection;
-    size_t low = all.first;
-    while (low < last) {
-        size_t middle = low == all.first ? low : (low + last) / 2; /* most leak in every call */
-        size_t count = middle - all.first + 1;
-        request.selection = (Selection){all.first, count, MIN(count, all.taken)};
-        if (probe_run(setup, &request).reply.error.kind == ERROR_LEAK) {
-            last = middle;
-        } else {
-            low = middle + 1;
-        }
-    }
-    return last;
-}
-
 static CheckerRun run_checker(const Evaluation *evaluation, Outcome *outcome, Checker checker,
                               Selection selection, uint64_t step_budget) {
     ProbeRequest request = evaluation_request(evaluation);
@@ -197,7 +192,7 @@ static CheckerRun run_checker(const Evaluation *evaluation, Outcome *outcome, Ch
     run.index =
         selected_case(selection, returned < selection.taken ? returned : selection.taken - 1);
     if (returned == selection.taken && run.result.reply.error.kind == ERROR_LEAK) {
-        run.index = first_case_that_leaks(&evaluation->input->setup, request, run.index);
+        run.index = first_case_that(leaks, &evaluation->input->setup, request, run.index);
     }
     outcome->checked[checker] = returned;
     return run;
