@@ -290,12 +290,11 @@ static inline size_t selected_case(Selection selection, size_t position) {
 
 /* An edited copy of the student's code, which the search for a hint tries. {0} for their own. */
 typedef struct {
-    const char *build;         /* in place of the setup's, or NULL */
-    const char *symbol_suffix; /* or NULL */
-    int number;                /* the library finds this in tttgrade_variant */
-    const uint32_t *numbers;   /* one for each call in place of that, or NULL */
-    int64_t steps_per_call;    /* the library finds this in tttgrade_steps_left */
-    uint32_t seed_offset;      /* for other random numbers than the usual ones */
+    const char *build;       /* in place of the setup's, or NULL */
+    int number;              /* the library finds this in tttgrade_variant */
+    const uint32_t *numbers; /* one for each call in place of that, or NULL */
+    int64_t steps_per_call;  /* the library finds this in tttgrade_steps_left */
+    uint32_t seed_offset;    /* for other random numbers than the usual ones */
 } Variant;
 
 typedef struct {
@@ -430,7 +429,7 @@ bool memcheck_read(const Text *xml, const char *library, uint64_t load_address,
 
 enum { TEST_NAME_SIZE = 256 };
 
-/* The student's code can write these, so host_run checks them. */
+/* The student's code can write these, so their reader checks them. */
 typedef struct {
     char test[TEST_NAME_SIZE]; /* "winner::full_board", or "" outside a test */
     int32_t exit_status;       /* for ERROR_EXIT */

@@ -53,9 +53,8 @@ typedef struct {
     bool uses_library;      /* the calls can reach an unusual function of the C library */
     int64_t steps_per_call; /* for tttgrade_steps_left */
     uint32_t seed_offset;
-    char library[320];      /* relative to the workspace */
-    char symbol_suffix[32]; /* follows the name of the function under test */
-    uint64_t calls_at;      /* this and answers_at are whole pages into the file */
+    char library[320]; /* relative to the workspace */
+    uint64_t calls_at; /* this and answers_at are whole pages into the file */
     uint64_t pool_at;
     uint64_t answers_at;
 } Request;

@@ -85,11 +85,7 @@ static void find_functions(void *library, FunctionAddress *functions) {
         if (call->function != probe.request.function) {
             continue;
         }
-        const char *symbol = call->symbol;
-        if (call->driver_source == NULL && probe.request.symbol_suffix[0] != '\0') {
-            symbol = format("%s%s", symbol, probe.request.symbol_suffix);
-        }
-        functions[i] = (FunctionAddress)dlsym(library, symbol);
+        functions[i] = (FunctionAddress)dlsym(library, call->symbol);
         if (functions[i] == NULL) {
             probe.exchange->reply.stage = STAGE_LOAD_FAILED;
             _exit(0);

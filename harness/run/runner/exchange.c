@@ -211,12 +211,9 @@ static Request request_to_send(const ProbeSetup *setup, const ProbeRequest *requ
         sent.swapped[1] = (uint8_t)request->mistake->swapped[1];
     }
     snprintf(sent.assignment, sizeof sent.assignment, "%s", request->cases->assignment->name);
-    const Variant *variant = &request->variant;
-    snprintf(sent.library, sizeof sent.library, "./%s/%s",
-             variant->build ? variant->build : setup->build, checker_library(request->checker));
-    if (variant->symbol_suffix != NULL) {
-        snprintf(sent.symbol_suffix, sizeof sent.symbol_suffix, "%s", variant->symbol_suffix);
-    }
+    const char *build = request->variant.build != NULL ? request->variant.build : setup->build;
+    snprintf(sent.library, sizeof sent.library, "./%s/%s", build,
+             checker_library(request->checker));
     set_text_limits(request, &sent);
     return sent;
 }

@@ -1,5 +1,8 @@
 /* Copies what the probes need into the workspace, and launches one for each checker: as it is,
- * built with the sanitizers, or under Valgrind. */
+ * built with the sanitizers, or under Valgrind.
+ *
+ * This is apart from runner.c so that the judge, which starts anew for each test, has neither libdw
+ * nor libseccomp to load. */
 #include "run/internal.h"
 
 #include <dlfcn.h>

@@ -113,8 +113,8 @@ static void allow_reading(int ruleset, const char *root) {
     walk_close(&walk);
 }
 
-/* A ruleset that allows reading and running what is under `readable`, except for what is hidden,
- * and everything in the workspace. Returns its descriptor. */
+/* A ruleset that allows anything in the workspace, and reading and running what is under `readable`
+ * and not hidden. Returns its descriptor. */
 static int make_ruleset(Strings readable) {
     struct landlock_ruleset_attr handled = {.handled_access_fs = every_right()};
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
