@@ -1,4 +1,6 @@
-#include "lab/answer_table.h"
+/* Builds an AnswerTable, and looks up answers in it. It is open addressing, on a hash of the
+ * arguments. */
+#include "lab/lab.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -1,8 +1,11 @@
-#include "lab/cases.h"
-
-#include "base/base.h"
+/* Stores an assignment's cases as arrays of numbers and pools of values, which a file can hold
+ * as they are. */
+#include "lab/lab.h"
 
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/param.h>
+#include <unistd.h>
 
 enum { VALUE_ALIGNMENT = 8 };
 
@@ -54,20 +57,18 @@ uint32_t cases_add_row(AssignmentCases *all, const char *file, size_t line, cons
     return (uint32_t)(all->rows.count - 1);
 }
 
-static void append_ids(FunctionCases *cases, const ValueId *ids, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        LIST_ADD(cases->ids, ids[i]);
-    }
-}
-
 void cases_add_ids(AssignmentCases *all, size_t call, uint32_t row, const ValueId *arguments,
                    const ValueId *answers, size_t answer_count) {
     const CallSpec *spec = &all->assignment->calls[call];
     FunctionCases *cases = &all->functions[spec->function];
     Case added = {row, (uint32_t)cases->ids.count, (uint16_t)call, (uint16_t)answer_count};
     LIST_ADD(*cases, added);
-    append_ids(cases, arguments, spec->parameter_count);
-    append_ids(cases, answers, answer_count);
+    for (size_t i = 0; i < spec->parameter_count; i++) {
+        LIST_ADD(cases->ids, arguments[i]);
+    }
+    for (size_t i = 0; i < answer_count; i++) {
+        LIST_ADD(cases->ids, answers[i]);
+    }
 }
 
 void cases_add(AssignmentCases *all, size_t call, uint32_t row, const Value *arguments,
@@ -149,10 +150,118 @@ void case_view(const AssignmentCases *all, size_t function, size_t index, CaseVi
     view->answer_count = one->answer_count;
 }
 
+bool case_has_arguments(const CaseView *view, const CallSpec *call, const Value *arguments) {
+    bool is_same = view->call == call;
+    for (size_t i = 0; is_same && i < call->parameter_count; i++) {
+        is_same = values_are_identical(view->arguments[i], arguments[i]);
+    }
+    return is_same;
+}
+
 const TableRow *case_row(const AssignmentCases *all, size_t function, size_t index) {
     return &all->rows.items[all->functions[function].items[index].row];
 }
 
 const char *row_text(const AssignmentCases *all, ValueId text) {
     return pool_get(all->texts.bytes.bytes, text).bytes;
+}
+
+const char *row_place(const AssignmentCases *all, const TableRow *row) {
+    return format("%s:%u", row_text(all, row->file), row->line);
+}
+
+/* ---- The cases as a file ---- */
+
+/* The start of the file. The arrays follow, in the order of list_arrays. */
+typedef struct {
+    uint64_t key;
+    size_t size; /* of the whole file */
+    AssignmentCases cases;
+    FunctionCases functions[MAX_FUNCTIONS];
+} FileHead;
+
+/* An array of the cases: where the pointer to it is, and its size. */
+typedef struct {
+    void *pointer;
+    size_t size;
+} FileArray;
+
+enum { MOST_ARRAYS = 3 + 4 * MAX_FUNCTIONS };
+
+static size_t list_arrays(FileHead *head, size_t function_count, FileArray arrays[MOST_ARRAYS]) {
+    AssignmentCases *all = &head->cases;
+    size_t count = 0;
+    arrays[count++] = (FileArray){&all->rows.items, all->rows.count * sizeof *all->rows.items};
+    arrays[count++] = (FileArray){&all->texts.bytes.bytes, all->texts.bytes.size};
+    arrays[count++] =
+        (FileArray){&all->examples.items, all->examples.count * sizeof *all->examples.items};
+    for (FunctionCases *own = head->functions; own < head->functions + function_count; own++) {
+        arrays[count++] = (FileArray){&own->items, own->count * sizeof *own->items};
+        arrays[count++] = (FileArray){&own->ids.items, own->ids.count * sizeof *own->ids.items};
+        arrays[count++] = (FileArray){&own->arguments.bytes.bytes, own->arguments.bytes.size};
+        arrays[count++] = (FileArray){&own->answers.bytes.bytes, own->answers.bytes.size};
+    }
+    return count;
+}
+
+static size_t aligned(size_t offset) {
+    return roundup(offset, sizeof(max_align_t));
+}
+
+Text cases_file_bytes(const AssignmentCases *cases, uint64_t key) {
+    size_t function_count = cases->assignment->function_count;
+    FileHead *head = allocate(sizeof *head);
+    head->key = key;
+    head->cases = *cases;
+    memcpy(head->functions, cases->functions, function_count * sizeof *head->functions);
+    head->cases.contradiction = NULL;
+    head->cases.shortfall = NULL;
+    FileArray arrays[MOST_ARRAYS];
+    size_t count = list_arrays(head, function_count, arrays);
+    head->size = aligned(sizeof *head);
+    for (size_t i = 0; i < count; i++) {
+        head->size += aligned(arrays[i].size);
+    }
+
+    Text file = {allocate(head->size + 1), head->size, head->size + 1};
+    memcpy(file.bytes, head, sizeof *head);
+    size_t at = aligned(sizeof *head);
+    for (size_t i = 0; i < count; i++) {
+        const void *bytes;
+        memcpy(&bytes, arrays[i].pointer, sizeof bytes);
+        if (arrays[i].size > 0) {
+            memcpy(file.bytes + at, bytes, arrays[i].size);
+        }
+        at += aligned(arrays[i].size);
+    }
+    return file;
+}
+
+AssignmentCases *cases_file_map(const AssignmentSpec *assignment, int descriptor, uint64_t key) {
+    off_t size = lseek(descriptor, 0, SEEK_END);
+    if (size < (off_t)sizeof(FileHead)) {
+        return NULL;
+    }
+    /* Private, so that the pointers can be set for this process alone. */
+    FileHead *head = mmap(NULL, (size_t)size, PROT_READ | PROT_WRITE, MAP_PRIVATE, descriptor, 0);
+    if (head == MAP_FAILED) {
+        return NULL;
+    }
+    if (head->key != key || head->size != (size_t)size) {
+        munmap(head, (size_t)size);
+        return NULL;
+    }
+
+    FileArray arrays[MOST_ARRAYS];
+    size_t count = list_arrays(head, assignment->function_count, arrays);
+    size_t at = aligned(sizeof *head);
+    for (size_t i = 0; i < count; i++) {
+        const void *bytes = arrays[i].size > 0 ? (const char *)head + at : NULL;
+        memcpy(arrays[i].pointer, &bytes, sizeof bytes);
+        at += aligned(arrays[i].size);
+    }
+    head->cases.assignment = assignment;
+    head->cases.functions = head->functions;
+    head->cases.file = (MappedFile){true, descriptor, key};
+    return &head->cases;
 }

@@ -1,4 +1,6 @@
-#include "lab/show.h"
+/* Writes a value as C does, by walking its type, and lets checks.c put its own words in place of
+ * that. */
+#include "lab/lab.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,15 +1,15 @@
 /* The model of an assignment: its functions, their types, and how each is called and judged.
  *
  * The build derives it from the stubs, assignment.ini and drivers.c, as C that is compiled into the
- * lab's library. checks.c adds to it when that is loaded. */
+ * lab's library. checks.c adds to it when that is loaded. That C includes this header, so it
+ * holds only the model's types. The functions on them are in lab/lab.h. */
 #pragma once
 
 #include "base/text.h"
-#include "lab/board/layout.h"
-#include "lab/function_set.h"
 #include "lab/include/checks.h"
 
 enum {
+    MAX_FUNCTIONS = 64,
     MOST_PARAMETERS = 16,
     MOST_ANSWERS = MOST_PARAMETERS + 2, /* the result, each buffer, and what is printed */
     MOST_MISTAKES = 8,                  /* for one function */
@@ -17,6 +17,8 @@ enum {
     MOST_CASES = 10000000, /* in one assignment */
     MOST_BOARD_SIDE = 32,
 };
+
+typedef uint64_t FunctionSet; /* bit i stands for functions[i] */
 
 typedef enum {
     TYPE_INTEGER,
@@ -167,30 +169,3 @@ typedef struct {
  * pointer argument itself, and the address of each other. It does not return if it has no answer.
  */
 void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *passed, void *result);
-
-int spec_function_index(const AssignmentSpec *assignment, const char *name);    /* or -1 */
-size_t spec_known_function(const AssignmentSpec *assignment, const char *name); /* or a fault */
-int spec_call_index(const AssignmentSpec *assignment, const char *name);        /* or -1 */
-Strings spec_function_names(const AssignmentSpec *assignment, FunctionSet set);
-Strings spec_all_function_names(const AssignmentSpec *assignment);
-FunctionSet spec_all_functions(const AssignmentSpec *assignment);
-FunctionSet spec_student_functions(const AssignmentSpec *assignment);
-bool spec_has_drivers(const AssignmentSpec *assignment);
-bool spec_has_restrictions(const AssignmentSpec *assignment);
-BoardShape spec_board_shape(const AssignmentSpec *assignment);
-
-/* The last of a call's answers, if it prints. */
-extern const ValueSpec PRINTED_TEXT;
-
-static inline bool is_integer_type(const TypeSpec *type) {
-    return type->kind <= TYPE_SIGN;
-}
-
-/* Whether it is an integer of some kind, and no pointer to one. */
-static inline bool is_integer_value(const ValueSpec *value) {
-    return value->passing == BY_VALUE && value->type != NULL && is_integer_type(value->type);
-}
-
-static inline bool is_written(const ValueSpec *parameter) {
-    return parameter->passing == POINTER_OUT || parameter->passing == POINTER_IN_OUT;
-}

@@ -1,4 +1,5 @@
-#include "lab/verdict.h"
+/* The names of the verdicts and the checkers. */
+#include "lab/lab.h"
 
 const char *verdict_name(Verdict verdict) {
     static const char *const NAMES[] = {

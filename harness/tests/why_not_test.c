@@ -9,7 +9,11 @@ static Strings reachable_boards(bool only_unfinished) {
     for (GridId id = 0; id < GRID_COUNT; id++) {
         Grid grid = grid_of(id);
         if (grid_is_reachable(&grid) && (!only_unfinished || grid_is_unfinished(&grid))) {
-            strings_add(&boards, grid_write(&grid, ".XO"));
+            char *cells = allocate(CELL_COUNT + 1);
+            for (int cell = 0; cell < CELL_COUNT; cell++) {
+                cells[cell] = ".XO"[grid.cells[cell]];
+            }
+            strings_add(&boards, cells);
         }
     }
     return boards;

@@ -1,4 +1,4 @@
-/* The sizes follow the rules of lab/value.h, by which the probe makes its buffers. */
+/* The sizes follow the rules of lab/value.c, by which the probe makes its buffers. */
 #include "table/format2/fit.h"
 
 #include <string.h>

@@ -1,8 +1,20 @@
-#include "lab/board/features.h"
+/* Looks for what the boards that fail have in common. Each board is given its features, such as
+ * "is won on the up diagonal", and the one or two that best set the failures apart are named. */
+#include "lab/internal.h"
 
-#include "lab/board/grid.h"
-
+#include <math.h>
 #include <string.h>
+
+/* ---- The features of a board ---- */
+
+enum { MOST_FEATURES = 320 };
+
+/* Which features one board has. Every board of an assignment has them in the same order. */
+typedef struct {
+    uint64_t bits[MOST_FEATURES / 64];
+    size_t count;
+    const char **words; /* if not NULL, gets the words for each feature */
+} Features;
 
 enum { MOST_CELLS_NAMED = 64, SHORTEST_RUN = 3, LONGEST_RUN = 5 };
 
@@ -136,8 +148,9 @@ static void add_cells(Features *features, BoardShape shape, const char *players,
     }
 }
 
-Features board_features(BoardShape shape, const char *players, const char *cells,
-                        const char **words) {
+/* `players` is the marks of a game for two, first player first, or "" for any other board. */
+static Features board_features(BoardShape shape, const char *players, const char *cells,
+                               const char **words) {
     Features features = {.words = words};
     size_t cell_count = shape.rows * shape.columns;
     size_t pieces = board_piece_count(cells);
@@ -169,4 +182,109 @@ Features board_features(BoardShape shape, const char *players, const char *cells
         add_tic_tac_toe_triples(&features, &grid);
     }
     return features;
+}
+
+/* ---- The features of the failures ---- */
+
+enum { FEWEST_FAILURES = 4 };
+
+static const double MOST_CHANCE = 1e-4;
+
+/* Precision is the share of the boards with a feature that fail. */
+static const double LEAST_PRECISION = 0.1;
+static const double GOOD_PRECISION = 0.5;
+
+typedef struct {
+    const TriedBoard *boards;
+    Features *features; /* of each board */
+    size_t count;
+    size_t failing;
+} BoardSample;
+
+/* The boards that have either of two features, which may be the same one. */
+typedef struct {
+    size_t first;
+    size_t second;
+    size_t boards;
+    size_t failing;
+} Cover;
+
+static bool has_feature(const Features *features, size_t feature) {
+    return (features->bits[feature / 64] >> feature % 64 & 1) != 0;
+}
+
+static Cover cover_of(const BoardSample *sample, size_t first, size_t second) {
+    Cover cover = {first, second, 0, 0};
+    for (size_t i = 0; i < sample->count; i++) {
+        const Features *features = &sample->features[i];
+        bool holds = has_feature(features, first) || has_feature(features, second);
+        cover.boards += holds;
+        cover.failing += holds && sample->boards[i].fails;
+    }
+    return cover;
+}
+
+static bool has_precision(Cover cover, double precision) {
+    return (double)cover.failing >= precision * (double)cover.boards;
+}
+
+/* Finds the feature, or pair of features, that all failing boards have and the fewest passing
+ * boards have. Only features that explain a good part of the failures are paired. */
+static Cover best_cover(const BoardSample *sample) {
+    Cover best = {.boards = sample->count, .failing = sample->failing};
+    size_t promising[MOST_FEATURES];
+    size_t promising_count = 0;
+    for (size_t feature = 0; feature < sample->features[0].count; feature++) {
+        Cover cover = cover_of(sample, feature, feature);
+        if (cover.failing == sample->failing && cover.boards < best.boards) {
+            best = cover;
+        }
+        if (cover.failing >= sample->failing / 8 + FEWEST_FAILURES &&
+            has_precision(cover, GOOD_PRECISION)) {
+            promising[promising_count++] = feature;
+        }
+    }
+    if (has_precision(best, GOOD_PRECISION)) {
+        return best;
+    }
+
+    for (size_t a = 0; a < promising_count; a++) {
+        for (size_t b = a + 1; b < promising_count; b++) {
+            Cover cover = cover_of(sample, promising[a], promising[b]);
+            if (cover.failing == sample->failing && cover.boards < best.boards) {
+                best = cover;
+            }
+        }
+    }
+    return best;
+}
+
+const char *shared_by_failures(BoardShape shape, const TriedBoard *boards, size_t count) {
+    BoardSample sample = {boards, .count = count};
+    Strings all_cells = {0};
+    for (size_t i = 0; i < count; i++) {
+        sample.failing += boards[i].fails;
+        strings_add(&all_cells, boards[i].cells);
+    }
+    if (sample.failing < FEWEST_FAILURES || sample.failing == count) {
+        return NULL;
+    }
+    const char *marks = marks_in(&all_cells);
+    const char *players = strlen(marks) == 2 ? marks : "";
+    sample.features = allocate(count * sizeof *sample.features);
+    for (size_t i = 0; i < count; i++) {
+        sample.features[i] = board_features(shape, players, boards[i].cells, NULL);
+    }
+
+    Cover best = best_cover(&sample);
+    double chance = pow((double)best.boards / (double)count, (double)sample.failing);
+    if (chance > MOST_CHANCE || !has_precision(best, LEAST_PRECISION)) {
+        return NULL;
+    }
+    const char *words[MOST_FEATURES];
+    board_features(shape, players, boards[0].cells, words);
+    if (best.first == best.second) {
+        return words[best.first];
+    }
+    return format("%s, or %s", words[best.first], words[best.second]);
 }

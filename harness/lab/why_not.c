@@ -1,8 +1,6 @@
-/* Tries the usual ways in which a board of a game for two can be impossible or finished. The rules
- * of the game are not known here, so a reason is given only if no graded board has it. */
-#include "lab/board/why_not.h"
-
-#include "lab/board/grid.h"
+/* Tries the usual ways in which a board of a game for two can be impossible or finished. The
+ * rules of the game are not known here, so a reason is given only if no graded board has it. */
+#include "lab/lab.h"
 
 #include <string.h>
 
@@ -101,8 +99,8 @@ static const char *has_floating_piece(Side side) {
 }
 
 static bool holds_for_any(Reason *reason, Side side, const Strings *boards) {
-    for (size_t i = 0; i < boards->count; i++) {
-        side.cells = boards->items[i];
+    FOR_EACH (const char *cells, *boards) {
+        side.cells = cells;
         if (reason(side)) {
             return true;
         }
@@ -130,16 +128,4 @@ const char *why_not_graded(BoardShape shape, const char *cells, const Strings *g
         }
     }
     return NULL;
-}
-
-const char *marks_in(const Strings *boards) {
-    Text marks = {0};
-    for (size_t i = 0; i < boards->count; i++) {
-        for (const char *cell = boards->items[i]; *cell; cell++) {
-            if (*cell != FREE_CELL && strchr(text_string(&marks), *cell) == NULL) {
-                text_add_bytes(&marks, cell, 1);
-            }
-        }
-    }
-    return text_string(&marks);
 }
