@@ -6,5 +6,4 @@
 #include "author/describe/settings.h"
 #include "author/items.h"
 #include "author/stubs/cut_lab.h"
-#include "author/tables/changes.h"
-#include "author/tables/write.h"
+#include "author/tables/tables.h"

@@ -1,10 +1,7 @@
-/* Makes a case that was read twice count once, and finds cases that contradict each other. Looking
- * up a million keys in a hash table would slow every grading, so only these are looked up: a case
- * with no board, and one whose function has cases on that board from two rows. */
-#include "table/duplicates.h"
-
-#include "base/base.h"
-#include "lab/lab.h"
+/* Makes a case that was read twice count once, and finds cases that contradict each other.
+ * Looking up a million keys in a hash table would slow every grading, so only these are looked
+ * up: a case with no board, and one whose function has cases on that board from two rows. */
+#include "table/internal.h"
 
 /* The first case with some key. */
 typedef struct {
@@ -80,8 +77,7 @@ static Agreement compare_cases(const CaseView *first, const CaseView *second, si
 
 static const char *place_of(const Merge *merge, size_t index) {
     const AssignmentCases *all = merge->reader->all;
-    const TableRow *row = case_row(all, merge->function, index);
-    return format("%s:%u", row_text(all, row->file), row->line);
+    return row_place(all, case_row(all, merge->function, index));
 }
 
 static const char *name_of(const Merge *merge, size_t index) {
@@ -204,7 +200,7 @@ static size_t merge_case(Merge *merge, size_t index) {
     FirstCase *first = &merge->first_cases.items[number];
     bool is_repeat = first->last_row == one->row;
     bool is_new_to_file = first->last_row < merge->file->first_row;
-    bool is_example = file_is_examples(merge->file);
+    bool is_example = merge->file->is_examples;
     if (is_repeat || is_new_to_file || is_example) {
         first->last_row = one->row;
         tally_add(tally, key.checksum, 1);
@@ -227,7 +223,7 @@ static size_t merge_file(Merge *merge, size_t start) {
     if (merge->file + 1 < reader->files + reader->file_count) {
         end_row = merge->file[1].first_row;
     }
-    NamedExample *examples = file_is_examples(merge->file) ? reader->all->examples.items : NULL;
+    NamedExample *examples = merge->file->is_examples ? reader->all->examples.items : NULL;
     size_t i = start;
     for (; i < cases->count && cases->items[i].row < end_row; i++) {
         size_t row_in_file = cases->items[i].row - merge->file->first_row;

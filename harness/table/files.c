@@ -1,11 +1,12 @@
-/* Reads a folder's files into memory, whatever their encoding. */
-#include "table/files.h"
-
-#include "base/base.h"
+/* Reads a folder's files into memory, whatever their encoding, and loads its cases. Parsing is
+ * half of a grading, so the parsed cases are kept in a file, under a hash of all that they
+ * depend on. */
+#include "table/internal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 const char *const FORMAT1_TABLES[] = {"all.csv", "reachable.csv", "repeated.csv"};
 
@@ -50,9 +51,9 @@ const char *table_files_add_tables(TableFiles *files, TableChoice which) {
 }
 
 const TableFile *table_files_find(const TableFiles *files, const char *name) {
-    for (size_t i = 0; i < files->count; i++) {
-        if (equal(files->items[i].name, name)) {
-            return &files->items[i];
+    FOR_EACH (const TableFile *file, *files) {
+        if (equal(file->name, name)) {
+            return file;
         }
     }
     return NULL;
@@ -63,4 +64,111 @@ const char *tables_remedy(const char *folder) {
         return "run make cases";
     }
     return "get a fresh copy of the tables";
+}
+
+AssignmentCases *tables_load(const AssignmentSpec *assignment, const char *folder,
+                             TableChoice which) {
+    Rubric rubric = {0};
+    if (exists(format("%s/rubric.ini", folder))) {
+        rubric = rubric_for(assignment, folder);
+    }
+    TableFiles files = {.folder = folder};
+    const char *error = table_files_add_tables(&files, which);
+    if (error == NULL && files.count == 0) {
+        error = format("%s holds no tables: %s", folder, tables_remedy(folder));
+    }
+    if (error == NULL) {
+        error = table_files_add(&files, EXAMPLES_FILE, format("%s/%s", folder, EXAMPLES_FILE));
+    }
+    if (error != NULL) {
+        fault("%s", error);
+    }
+    ReadTables read =
+        tables_read(assignment, &files, (ReadOptions){which, .skipped = rubric.skipped});
+    if (read.error != NULL) {
+        fault("%s", read.error);
+    }
+
+    /* Partial tables count as a full check, and a function with no case would pass it untested. */
+    for (size_t i = 0; rubric.is_partial && i < assignment->function_count; i++) {
+        const char *name = assignment->functions[i].name;
+        if (set_has(read.without_cases, i) && read.cases->functions[i].count == 0) {
+            fault("%s has no case for %s. To leave it out, write %s = skip in rubric.ini", folder,
+                  name, name);
+        }
+    }
+    return read.cases;
+}
+
+/* ---- The parsed copy ---- */
+
+/* Takes eight bytes at a step, since hash_bytes would need as long as mapping saves. */
+static uint64_t hash_file(uint64_t hash, const char *path) {
+    static uint64_t words[8192];
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    ssize_t size = 0;
+    for (size_t total = 0; total <= MOST_TABLE_BYTES; total += (size_t)size) {
+        size = read(file, words, sizeof words);
+        hash = hash_bytes(hash, &size, sizeof size);
+        if (size <= 0) {
+            break;
+        }
+        size_t whole_words = (size_t)size / sizeof *words;
+        for (size_t i = 0; i < whole_words; i++) {
+            hash = (hash ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+            hash ^= hash >> 32;
+        }
+        hash = hash_bytes(hash, words + whole_words, (size_t)size % sizeof *words);
+    }
+    close(file);
+    return hash;
+}
+
+static uint64_t hash_identity(uint64_t hash, const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    hash = hash_bytes(hash, &status.st_mtim, sizeof status.st_mtim);
+    return hash_bytes(hash, &status.st_ino, sizeof status.st_ino);
+}
+
+/* Of all that the cases depend on. */
+static uint64_t key_of(const AssignmentSpec *assignment, const char *folder, TableChoice which) {
+    uint64_t key = hash_identity(HASH_START, "/proc/self/exe");
+    key = hash_identity(key, lab_file(assignment->name, "lab.so"));
+    key = hash_bytes(key, &which, sizeof which);
+    Strings names;
+    list_folder(folder, &names);
+    FOR_EACH (const char *name, names) {
+        key = hash_bytes(key, name, strlen(name) + 1);
+        key = hash_file(key, format("%s/%s", folder, name));
+    }
+    return key;
+}
+
+static AssignmentCases *map_copy(const AssignmentSpec *assignment, const char *copy, uint64_t key) {
+    int file = open(copy, O_RDONLY | O_CLOEXEC);
+    AssignmentCases *cases = file >= 0 ? cases_file_map(assignment, file, key) : NULL;
+    if (file >= 0 && cases == NULL) {
+        close(file);
+    }
+    return cases;
+}
+
+AssignmentCases *tables_load_parsed(const AssignmentSpec *assignment, const char *folder,
+                                    TableChoice which, const char *copy) {
+    uint64_t key = key_of(assignment, folder, which);
+    AssignmentCases *cases = map_copy(assignment, copy, key);
+    if (cases != NULL) {
+        return cases;
+    }
+    cases = tables_load(assignment, folder, which);
+    /* Somebody may have saved a table while they were read. */
+    bool is_unchanged = key_of(assignment, folder, which) == key;
+    bool is_faulty = cases->shortfall != NULL || cases->contradiction != NULL;
+    if (is_unchanged && !is_faulty && access(folder_of(copy), W_OK) == 0) {
+        Text bytes = cases_file_bytes(cases, key);
+        write_file_atomically(copy, bytes.bytes, bytes.size);
+    }
+    AssignmentCases *mapped = map_copy(assignment, copy, key);
+    return mapped != NULL ? mapped : cases;
 }

@@ -2,9 +2,7 @@
  *
  * A table of format 1 says neither what its cells mean nor how many there should be. The lists
  * below say both, as version 1.0 did, and must not change. */
-#include "table/format1.h"
-
-#include "lab/lab.h"
+#include "table/internal.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -29,13 +27,13 @@ typedef enum {
     MOVE = 'v',
 } Form;
 
-typedef enum { NO_BOARDS, ALL, REACHABLE, UNFINISHED } Boards;
+typedef enum { NO_BOARDS, ALL, REACHABLE, UNFINISHED } BoardSet;
 
 typedef struct {
     const char *name;
     const char *parameters; /* a Form for each */
     Form answer;
-    Boards boards;
+    BoardSet boards;
     const char *headings; /* the words in each of its columns' headings, with commas between */
 } OldFunction;
 
@@ -124,7 +122,7 @@ static const OldLab LABS[] = {
 };
 
 struct Format1Reader {
-    Format2Reader *format2;
+    TableReader *reader;
     const OldLab *lab;
     Text cell; /* the last one that was rewritten */
 
@@ -142,13 +140,13 @@ typedef struct {
     int heading;       /* their position in the function's list, or -1 */
     bool is_doubled;   /* an earlier column has the same heading */
     ValueId arguments[MOST_PARAMETERS];
-} Column;
+} OldColumn;
 
 typedef struct {
     bool is_none;
     Grid grid;
     char marks[CELL_COUNT + 1]; /* "" if it is none */
-} Board;
+} OldBoard;
 
 /* ---- From one notation to the other ---- */
 
@@ -264,18 +262,17 @@ static Strings headings_of(const OldFunction *function) {
     return headings;
 }
 
-static const char *set_argument(Format1Reader *format1, Column *column, size_t parameter,
+static const char *set_argument(Format1Reader *format1, OldColumn *column, size_t parameter,
                                 const char *text) {
-    TableReader *reader = format1->format2->reader;
+    TableReader *reader = format1->reader;
     const CallSpec *call = &reader->assignment->calls[column->call];
-    return cell_read_lone_argument(&format1->format2->scanner, text, call, parameter,
-                                   &reader->all->functions[call->function].arguments,
-                                   &column->arguments[parameter]);
+    return cell_read_lone_argument(&reader->scanner, text, call, parameter,
+                                   reader_pool(reader, call), &column->arguments[parameter]);
 }
 
 /* Sets the arguments that do not come from the board. */
-static const char *read_words(Format1Reader *format1, Column *column, const char *text) {
-    const CallSpec *call = &format1->format2->reader->assignment->calls[column->call];
+static const char *read_words(Format1Reader *format1, OldColumn *column, const char *text) {
+    const CallSpec *call = &format1->reader->assignment->calls[column->call];
     Strings typed = strings_split(text, " ,");
     Strings words = {0};
     for (size_t i = 0; i < call->parameter_count; i++) {
@@ -312,8 +309,8 @@ static const char *read_words(Format1Reader *format1, Column *column, const char
 
 /* `column` starts as {0}. */
 static const char *open_column(Format1Reader *format1, const char *name, const char *words,
-                               Column *column) {
-    TableReader *reader = format1->format2->reader;
+                               OldColumn *column) {
+    TableReader *reader = format1->reader;
     const char *error = reader_find_current_call(reader, name, &column->call);
     if (error != NULL || column->call == STALE_CALL) {
         return error;
@@ -338,8 +335,8 @@ static const char *lost_zeros(const char *cell) {
     return "";
 }
 
-static const char *read_board(const OldLab *lab, const char *cell, Board *board) {
-    *board = (Board){.is_none = strcasecmp(cell, "none") == 0};
+static const char *read_board(const OldLab *lab, const char *cell, OldBoard *board) {
+    *board = (OldBoard){.is_none = strcasecmp(cell, "none") == 0};
     if (!board->is_none && !grid_read(cell, lab->letters, &board->grid)) {
         return format("%s is not a board, which is nine of the characters \"%s\"%s",
                       table_quoted_cell(cell), lab->letters, lost_zeros(cell));
@@ -350,7 +347,8 @@ static const char *read_board(const OldLab *lab, const char *cell, Board *board)
     return NULL;
 }
 
-static const char *set_board_arguments(Format1Reader *format1, Column *column, const Board *board) {
+static const char *set_board_arguments(Format1Reader *format1, OldColumn *column,
+                                       const OldBoard *board) {
     const OldFunction *function = column->function;
     if (!board->is_none && function->boards == NO_BOARDS) {
         return format("%s takes no board: write none", function->name);
@@ -369,7 +367,7 @@ static const char *set_board_arguments(Format1Reader *format1, Column *column, c
     return error;
 }
 
-static const char *add_cell(Format1Reader *format1, Column *column, const Board *board,
+static const char *add_cell(Format1Reader *format1, OldColumn *column, const OldBoard *board,
                             uint32_t row, const char *cell) {
     const char *error = set_board_arguments(format1, column, board);
     if (error != NULL) {
@@ -381,21 +379,21 @@ static const char *add_cell(Format1Reader *format1, Column *column, const Board 
         return format("%s is not an answer of %s in format 1%s", table_quoted_cell(cell),
                       column->function->name, form == DIGITS ? lost_zeros(cell) : "");
     }
-    return format2_add_cell(format1->format2, column->call, row, column->arguments, answer);
+    return reader_add_cell(format1->reader, column->call, row, column->arguments, answer);
 }
 
-static uint32_t add_row(const Format1Reader *format1, const Board *board, const char *name) {
-    return reader_add_row(format1->format2->reader, board->is_none ? NULL : board->marks, name);
+static uint32_t add_row(const Format1Reader *format1, const OldBoard *board, const char *name) {
+    return reader_add_row(format1->reader, board->is_none ? NULL : board->marks, name);
 }
 
 /* ---- The cases that the tables should hold ---- */
 
-static bool is_among_boards(const Grid *grid, Boards boards) {
+static bool is_among_boards(const Grid *grid, BoardSet boards) {
     return boards == ALL || (boards == REACHABLE && grid_is_reachable(grid)) ||
            (boards == UNFINISHED && grid_is_reachable(grid) && grid_is_unfinished(grid));
 }
 
-static void note_case(Format1Reader *format1, const Column *column, const Board *board) {
+static void note_case(Format1Reader *format1, const OldColumn *column, const OldBoard *board) {
     if (column->heading < 0 || !is_among_boards(&board->grid, column->function->boards)) {
         return;
     }
@@ -405,7 +403,7 @@ static void note_case(Format1Reader *format1, const Column *column, const Board 
     is_found[grid_id(&board->grid)] |= !board->is_none;
 }
 
-static void note_repeats(Format1Reader *format1, const Column *column, const Board *board,
+static void note_repeats(Format1Reader *format1, const OldColumn *column, const OldBoard *board,
                          const char *cell) {
     long times = 0;
     parse_number(cell, 1, MOST_CASES, &times);
@@ -420,16 +418,16 @@ static void note_repeats(Format1Reader *format1, const Column *column, const Boa
 
 typedef struct {
     size_t found, needed;
-} Count;
+} CaseCount;
 
-static Count count_in_table(const Format1Reader *format1, size_t index, const char *table) {
+static CaseCount count_in_table(const Format1Reader *format1, size_t index, const char *table) {
     static const size_t BOARD_COUNTS[] = {[ALL] = 19683, [REACHABLE] = 5478, [UNFINISHED] = 4520};
     const OldFunction *function = &format1->lab->functions.items[index];
     if (equal(table, function->boards == ALL ? "all.csv" : "reachable.csv")) {
-        return (Count){format1->found_counts[index],
-                       BOARD_COUNTS[function->boards] * headings_of(function).count};
+        return (CaseCount){format1->found_counts[index],
+                           BOARD_COUNTS[function->boards] * headings_of(function).count};
     }
-    Count count = {0};
+    CaseCount count = {0};
     for (size_t i = 0; i < COUNT_OF(REPEATS) && equal(table, "repeated.csv"); i++) {
         if (equal(REPEATS[i].function, function->name)) {
             count.found += format1->repeats_found[i];
@@ -440,7 +438,7 @@ static Count count_in_table(const Format1Reader *format1, size_t index, const ch
 }
 
 bool format1_needs_table(const Format1Reader *format1, const char *table) {
-    const TableReader *reader = format1->format2->reader;
+    const TableReader *reader = format1->reader;
     for (size_t i = 0; i < format1->lab->functions.count; i++) {
         int function =
             spec_function_index(reader->assignment, format1->lab->functions.items[i].name);
@@ -453,12 +451,12 @@ bool format1_needs_table(const Format1Reader *format1, const char *table) {
 }
 
 void format1_check_counts(const Format1Reader *format1) {
-    TableReader *reader = format1->format2->reader;
+    TableReader *reader = format1->reader;
     for (size_t table = 0; table < FORMAT1_TABLE_COUNT; table++) {
         for (size_t i = 0; i < format1->lab->functions.count; i++) {
             int call =
                 spec_function_index(reader->assignment, format1->lab->functions.items[i].name);
-            Count count = count_in_table(format1, i, FORMAT1_TABLES[table]);
+            CaseCount count = count_in_table(format1, i, FORMAT1_TABLES[table]);
             if (call >= 0) {
                 reader_check_count(reader, FORMAT1_TABLES[table], &reader->assignment->calls[call],
                                    count.found, count.needed);
@@ -469,13 +467,13 @@ void format1_check_counts(const Format1Reader *format1) {
 
 /* ---- Files ---- */
 
-Format1Reader *format1_open(Format2Reader *format2) {
+Format1Reader *format1_open(TableReader *reader) {
     for (const OldLab *lab = LABS; lab < LABS + COUNT_OF(LABS); lab++) {
-        if (!equal(lab->name, format2->reader->assignment->name)) {
+        if (!equal(lab->name, reader->assignment->name)) {
             continue;
         }
         Format1Reader *format1 = allocate(sizeof *format1);
-        *format1 = (Format1Reader){format2, .lab = lab};
+        *format1 = (Format1Reader){reader, .lab = lab};
         for (size_t i = 0; i < lab->functions.count; i++) {
             format1->is_found[i] =
                 allocate(headings_of(&lab->functions.items[i]).count * GRID_COUNT);
@@ -485,8 +483,8 @@ Format1Reader *format1_open(Format2Reader *format2) {
     return NULL;
 }
 
-static const char *read_headings(Format1Reader *format1, Column *columns) {
-    const CsvReader *csv = format1->format2->reader->csv;
+static const char *read_headings(Format1Reader *format1, OldColumn *columns) {
+    const CsvReader *csv = format1->reader->csv;
     size_t board_column;
     const char *error = reader_find_board_heading(csv, &board_column);
     if (error == NULL && board_column != 0) {
@@ -507,13 +505,13 @@ static const char *read_headings(Format1Reader *format1, Column *columns) {
     return error;
 }
 
-static const char *read_row(Format1Reader *format1, Column *columns, size_t width,
-                            const char *table) {
-    const CsvReader *csv = format1->format2->reader->csv;
-    Board board;
+static const char *read_row(Format1Reader *format1, OldColumn *columns, size_t width) {
+    bool has_repeats = equal(format1->reader->file->name, "repeated.csv");
+    const CsvReader *csv = format1->reader->csv;
+    OldBoard board;
     const char *error = read_board(format1->lab, csv->cells[0], &board);
     if (error == NULL && csv->count != width) {
-        error = table_wrong_width(csv->count, width);
+        error = reader_wrong_width(csv, width);
     }
     uint32_t shared_row = add_row(format1, &board, NULL);
     for (size_t i = 1; error == NULL && i < width; i++) {
@@ -523,7 +521,7 @@ static const char *read_row(Format1Reader *format1, Column *columns, size_t widt
         /* A row of its own makes a doubled column merge as a doubled row does. */
         uint32_t row = columns[i].is_doubled ? add_row(format1, &board, NULL) : shared_row;
         error = add_cell(format1, &columns[i], &board, row, csv->cells[i]);
-        if (equal(table, "repeated.csv")) {
+        if (has_repeats) {
             note_repeats(format1, &columns[i], &board, csv->cells[i]);
         } else {
             note_case(format1, &columns[i], &board);
@@ -532,21 +530,20 @@ static const char *read_row(Format1Reader *format1, Column *columns, size_t widt
     return error;
 }
 
-const char *format1_read_table(Format1Reader *format1, const char *table) {
-    CsvReader *csv = format1->format2->reader->csv;
+const char *format1_read_table(Format1Reader *format1) {
+    CsvReader *csv = format1->reader->csv;
     size_t width = csv->count;
-    Column *columns = allocate(width * sizeof *columns);
+    OldColumn *columns = allocate(width * sizeof *columns);
     const char *error = read_headings(format1, columns);
     while (error == NULL && csv_reader_next(csv)) {
-        error = read_row(format1, columns, width, table);
+        error = read_row(format1, columns, width);
     }
     return error;
 }
 
-static const char *read_example(void *context, const CallRow *row) {
-    Format1Reader *format1 = context;
-    Column column = {0};
-    Board board;
+const char *format1_read_example(Format1Reader *format1, const CallRow *row) {
+    OldColumn column = {0};
+    OldBoard board;
     const char *error = open_column(format1, row->function, row->arguments, &column);
     if (error == NULL) {
         error = read_board(format1->lab, row->board, &board);
@@ -555,8 +552,4 @@ static const char *read_example(void *context, const CallRow *row) {
         return error;
     }
     return add_cell(format1, &column, &board, add_row(format1, &board, row->name), row->expected);
-}
-
-const char *format1_read_examples(Format1Reader *format1) {
-    return reader_read_call_rows(format1->format2->reader, 1, read_example, format1);
 }

@@ -1,8 +1,6 @@
-/* A case's key, by which the reader merges cases, the writer gathers them, and two sets of tables
- * are compared. Stored tables hold sums of the checksums, so those must not change. */
-#include "table/keys.h"
-
-#include "table/format2/notation.h"
+/* A case's key, by which the reader merges cases, the writer gathers them, and two sets of
+ * tables are compared. Stored tables hold sums of the checksums, so those must not change. */
+#include "table/internal.h"
 
 #include <string.h>
 
@@ -30,8 +28,9 @@ static uint64_t mix(uint64_t hash, uint64_t more) {
 }
 
 static uint32_t number_of_argument(CaseKeys *keys, const ValueSpec *parameter, Value value) {
-    size_t place = mix((uintptr_t)parameter << 32, (uintptr_t)value.bytes) % COUNT_OF(keys->recent);
-    RecentArgument *recent = &keys->recent[place];
+    /* Parameters share small values, so each parameter has its own places for them. */
+    size_t place = (uintptr_t)value.bytes / sizeof(uint64_t) + (uintptr_t)parameter % 251;
+    RecentArgument *recent = &keys->recent[place % COUNT_OF(keys->recent)];
     if (recent->parameter != parameter || recent->bytes != value.bytes) {
         Text *text = &keys->scratch;
         text->size = 0;

@@ -1,20 +1,11 @@
-/* Adds rows and cases for the reader of either format, and words what can go wrong in both. */
-#include "table/reader.h"
+/* Adds rows and cases for the reader of each kind of file, and words what can go wrong in all of
+ * them. */
+#include "table/internal.h"
 
-#include <string.h>
 #include <strings.h>
 
-enum { LONGEST_QUOTE = 80 };
-
-const char *table_quoted_cell(const char *cell) {
-    if (strlen(cell) > LONGEST_QUOTE) {
-        return format("\"%s...\"", printable(cell, LONGEST_QUOTE));
-    }
-    return format("\"%s\"", printable_line(cell));
-}
-
-const char *table_wrong_width(size_t cell_count, size_t heading_count) {
-    return format("this row has %zu cells, and the heading has %zu", cell_count, heading_count);
+const char *reader_wrong_width(const CsvReader *csv, size_t heading_count) {
+    return format("this row has %zu cells, and the heading has %zu", csv->count, heading_count);
 }
 
 const char *reader_find_board_heading(const CsvReader *csv, size_t *column) {
@@ -28,21 +19,15 @@ const char *reader_find_board_heading(const CsvReader *csv, size_t *column) {
     return NULL;
 }
 
-bool file_is_examples(const FileRead *file) {
-    return equal(file->name, EXAMPLES_FILE);
-}
-
-static const FileRead *current_file(const TableReader *reader) {
-    return &reader->files[reader->file_count - 1];
-}
-
 const char *reader_error_here(const TableReader *reader, const char *cause) {
     size_t line = reader->csv->line > 0 ? reader->csv->line : 1;
-    return format("%s/%s:%zu: %s", reader->folder, current_file(reader)->name, line, cause);
+    return format("%s/%s:%zu: %s", reader->folder, reader->file->name, line, cause);
 }
 
+/* ---- Adding cases ---- */
+
 uint32_t reader_add_row(TableReader *reader, const char *board, const char *name) {
-    return cases_add_row(reader->all, current_file(reader)->name, reader->csv->line, board, name);
+    return cases_add_row(reader->all, reader->file->name, reader->csv->line, board, name);
 }
 
 static const char *too_many_cases(void) {
@@ -59,22 +44,62 @@ const char *reader_add_case(TableReader *reader, size_t call, uint32_t row,
     return NULL;
 }
 
-const char *reader_add_repeats(TableReader *reader, size_t call, uint32_t row,
-                               const ValueId *arguments, const char *cell, size_t *times) {
-    long number;
-    if (!parse_number(cell, 1, MOST_CASES, &number)) {
+ValuePool *reader_pool(const TableReader *reader, const CallSpec *call) {
+    return &reader->all->functions[call->function].arguments;
+}
+
+void reader_arguments(const TableReader *reader, const CallSpec *call, const ValueId *ids,
+                      Value *values) {
+    const char *pool = reader_pool(reader, call)->bytes.bytes;
+    for (size_t i = 0; i < call->parameter_count; i++) {
+        values[i] = pool_get(pool, ids[i]);
+    }
+}
+
+static const char *add_repeats(TableReader *reader, size_t call, uint32_t row,
+                               const ValueId *arguments, const char *cell) {
+    long times;
+    if (!parse_number(cell, 1, MOST_CASES, &times)) {
         return format("%s is checked by property, so its cell says how many calls to make, not %s",
                       reader->assignment->calls[call].name, table_quoted_cell(cell));
     }
-    *times = (size_t)number;
-    if (reader->case_count + *times > MOST_CASES) {
+    if (reader->case_count + (size_t)times > MOST_CASES) {
         return too_many_cases();
     }
-    for (size_t i = 0; i < *times; i++) {
+    for (long i = 0; i < times; i++) {
         reader_add_case(reader, call, row, arguments, NULL, 0);
     }
     return NULL;
 }
+
+const char *reader_add_cell(TableReader *reader, size_t call, uint32_t row,
+                            const ValueId *arguments, const char *cell) {
+    const CallSpec *spec = &reader->assignment->calls[call];
+    Value values[MOST_PARAMETERS];
+    reader_arguments(reader, spec, arguments, values);
+    const char *error = NULL;
+    for (size_t i = 0; error == NULL && i < spec->parameter_count; i++) {
+        /* The other arguments were checked when they were read. */
+        if (spec->parameters[i].length_in != NULL) {
+            error = argument_misfit(spec, i, values[i], values);
+        }
+    }
+    if (error != NULL) {
+        return error;
+    }
+    if (spec->property != NULL) {
+        return add_repeats(reader, call, row, arguments, cell);
+    }
+    RightAnswers *answers = &reader->answers;
+    ValuePool *pool = &reader->all->functions[spec->function].answers;
+    error = cell_read_answers(&reader->scanner, cell, spec, values, pool, answers);
+    if (error != NULL) {
+        return error;
+    }
+    return reader_add_case(reader, call, row, arguments, answers->ids, answers->count);
+}
+
+/* ---- Finding calls ---- */
 
 /* In any letter case. Returns -1 if there is none. */
 static int call_index(const AssignmentSpec *assignment, const char *name) {
@@ -91,14 +116,7 @@ bool reader_has_call(const TableReader *reader, const char *name) {
     return call_index(reader->assignment, name) >= 0;
 }
 
-static const char *find_call(const TableReader *reader, const char *name, size_t *call) {
-    const AssignmentSpec *assignment = reader->assignment;
-    int found = call_index(assignment, name);
-    if (found >= 0) {
-        *call = (size_t)found;
-        return NULL;
-    }
-
+static const char *unknown_call(const AssignmentSpec *assignment, const char *name) {
     Strings names = {0};
     for (size_t i = 0; i < assignment->call_count; i++) {
         strings_add(&names, assignment->calls[i].name);
@@ -113,7 +131,7 @@ static const char *find_call(const TableReader *reader, const char *name, size_t
 }
 
 const char *reader_stale_call(TableReader *reader, const char *name, const char *cause) {
-    if (file_is_examples(current_file(reader))) {
+    if (reader->file->is_examples) {
         return cause;
     }
     if (!reader->options.skips_stale_calls) {
@@ -126,124 +144,18 @@ const char *reader_stale_call(TableReader *reader, const char *name, const char 
 }
 
 const char *reader_find_current_call(TableReader *reader, const char *name, size_t *call) {
-    const char *cause = find_call(reader, name, call);
-    if (cause == NULL) {
-        const CallSpec *spec = &reader->assignment->calls[*call];
-        name = spec->name;
-        if (spec->problem != NULL) {
-            cause = format("%s cannot be a case as it is declared now", name);
-        } else if (!strings_contain(&reader->result.stale_calls, name)) {
-            return NULL;
-        }
-    }
     *call = STALE_CALL;
-    return reader_stale_call(reader, name, cause);
-}
-
-/* `predicate` is what the file does wrong: "has no case for next". */
-static void note_gap(TableReader *reader, const char *file, const CallSpec *call,
-                     const char *predicate) {
-    reader->is_short = true;
-    if (set_has(reader->options.skipped, call->function)) {
-        return;
+    int index = call_index(reader->assignment, name);
+    if (index < 0) {
+        return reader_stale_call(reader, name, unknown_call(reader->assignment, name));
     }
-    reader->functions_with_gaps |= FUNCTION_BIT(call->function);
-    if (reader->first_gap == NULL) {
-        reader->first_gap = format("%s/%s %s", reader->assignment->name, file, predicate);
+    const CallSpec *spec = &reader->assignment->calls[index];
+    if (spec->problem != NULL) {
+        return reader_stale_call(reader, spec->name,
+                                 format("%s cannot be a case as it is declared now", spec->name));
     }
-}
-
-void reader_check_count(TableReader *reader, const char *file, const CallSpec *call, size_t found,
-                        size_t needed) {
-    if (found >= needed) {
-        return;
-    }
-    if (found == 0) {
-        note_gap(reader, file, call, format("has no case for %s", call->name));
-    } else {
-        note_gap(reader, file, call,
-                 format("lacks %s of the %s cases of %s", with_commas(needed - found),
-                        with_commas(needed), call->name));
-    }
-}
-
-void reader_note_replaced_case(TableReader *reader, const char *file, const CallSpec *call) {
-    note_gap(reader, file, call,
-             format("has another case of %s in place of one that it was written with", call->name));
-}
-
-/* ---- Files with a row for each call ---- */
-
-enum { NAME, FUNCTION, BOARD, ARGUMENTS, EXPECTED, HEADING_COUNT };
-
-static bool is_optional(const TableReader *reader, int version, size_t heading) {
-    return version > 1 &&
-           (heading == BOARD || (heading == NAME && !file_is_examples(current_file(reader))));
-}
-
-/* Sets columns[NAME] and the others to where the heading row has them, or to its width. */
-static const char *find_headings(const TableReader *reader, int version,
-                                 size_t columns[HEADING_COUNT]) {
-    const CsvReader *csv = reader->csv;
-    static const char *const HEADINGS[] = {"name", "function", "board", "arguments", "expected"};
-    for (size_t heading = 0; heading < HEADING_COUNT; heading++) {
-        size_t column = csv_column_of(csv, HEADINGS[heading]);
-        if (column == csv->count && !is_optional(reader, version, heading)) {
-            return format("the heading \"%s\" is missing", HEADINGS[heading]);
-        }
-        columns[heading] = column;
+    if (!strings_contain(&reader->result.stale_calls, spec->name)) {
+        *call = (size_t)index;
     }
     return NULL;
-}
-
-static const char *cell_at(const CsvReader *csv, size_t column) {
-    return column < csv->count ? csv->cells[column] : "";
-}
-
-/* Reads a row of examples.csv, and notes which case it added first. */
-static const char *read_example(TableReader *reader, CallRowReader *read_row, void *context,
-                                const CallRow *row) {
-    AssignmentCases *all = reader->all;
-    if (all->examples.count == MOST_EXAMPLES) {
-        return format("there are more than the limit of %s examples", with_commas(MOST_EXAMPLES));
-    }
-    size_t call = 0;
-    const char *error = find_call(reader, row->function, &call);
-    if (error != NULL) {
-        return error;
-    }
-    size_t function = reader->assignment->calls[call].function;
-    NamedExample example = {function, all->functions[function].count, (uint32_t)all->rows.count};
-    CallRow named = *row;
-    named.name = printable_line(row->name);
-    error = read_row(context, &named);
-    if (all->rows.count > example.row) { /* it was not left out */
-        LIST_ADD(all->examples, example);
-    }
-    return error;
-}
-
-const char *reader_read_call_rows(TableReader *reader, int version, CallRowReader *read_row,
-                                  void *context) {
-    CsvReader *csv = reader->csv;
-    size_t width = csv->count;
-    size_t columns[HEADING_COUNT] = {0};
-    const char *error = find_headings(reader, version, columns);
-    while (error == NULL && csv_reader_next(csv)) {
-        CallRow row = {cell_at(csv, columns[NAME]), cell_at(csv, columns[FUNCTION]),
-                       cell_at(csv, columns[BOARD]), cell_at(csv, columns[ARGUMENTS]),
-                       cell_at(csv, columns[EXPECTED])};
-        if (csv->count > width) {
-            error = table_wrong_width(csv->count, width);
-        } else if (row.expected[0] == '\0') {
-            error = "the expected answer is empty. A spreadsheet drops a lone space: write the "
-                    "word space";
-        } else if (file_is_examples(current_file(reader))) {
-            error = read_example(reader, read_row, context, &row);
-        } else {
-            row.name = NULL;
-            error = read_row(context, &row);
-        }
-    }
-    return error;
 }

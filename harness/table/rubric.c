@@ -1,12 +1,11 @@
 /* Lists the keys that a rubric may have, with the field that each sets, and looks up each line. */
-#include "table/rubric.h"
-
-#include "base/base.h"
+#include "table/table.h"
 
 #include <string.h>
 #include <strings.h>
 #include <sys/param.h>
-#include <sys/stat.h>
+
+enum { MOST_RUBRIC_BYTES = 1 << 20 };
 
 static const double SKIPPED = -1; /* the points of a function, until the rubric is read whole */
 

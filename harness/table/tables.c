@@ -1,59 +1,27 @@
-/* Picks the files of a folder, and gives each to the reader of its format. The cases come in this
- * order: the tables, the examples, the hidden table. Then duplicates are merged, and what is left
- * is compared with what the tables should hold. */
-#include "table/tables.h"
-
-#include "base/base.h"
-#include "table/duplicates.h"
-#include "table/format1.h"
-#include "table/format2/preamble.h"
-#include "table/format2/read.h"
-#include "table/rubric.h"
+/* Picks the files of a folder, and gives each to the reader of its format. The cases come in
+ * this order: the tables, the examples, the hidden table. Then duplicates are merged, and what
+ * is left is compared with what the tables should hold. */
+#include "table/internal.h"
 
 #include <errno.h>
 #include <string.h>
 
-/* The reading of one folder. */
-typedef struct {
-    TableReader reader;
-    Format1Reader *format1; /* NULL if the assignment never had that format */
-    Format2Reader format2;
-    Preamble preambles[MOST_FILES]; /* for each file read */
-    size_t rows_read[MOST_FILES];
-    const TableFiles *files;
-} Reading;
+/* ---- Reading ---- */
 
 static bool is_format1_table(const char *name) {
     Strings names = {(const char **)FORMAT1_TABLES, FORMAT1_TABLE_COUNT};
     return strings_contain(&names, name);
 }
 
-static const char *read_format2_table(Reading *reading, const char *name) {
-    size_t file = reading->reader.file_count - 1;
-    const char *error = preamble_require_whole(&reading->reader, &reading->preambles[file]);
+static const char *read_rows(TableReader *reader) {
+    FileRead *file = reader->file;
+    const Preamble *preamble = &file->preamble;
+    const char *error = preamble_read(reader, &file->preamble);
     if (error != NULL) {
         return error;
     }
-    reading->reader.files[file].has_checksums = true;
-    reading->format2.rows_read = 0;
-    if (equal(name, BOARDS_FILE)) {
-        error = format2_read_boards(&reading->format2);
-    } else {
-        error = format2_read_calls(&reading->format2);
-    }
-    reading->rows_read[file] = reading->format2.rows_read;
-    return error;
-}
-
-static const char *read_rows(Reading *reading, const char *name) {
-    TableReader *reader = &reading->reader;
-    bool is_examples = equal(name, EXAMPLES_FILE);
-    bool may_have_format1 = reading->format1 != NULL && (is_examples || is_format1_table(name));
-    Preamble *preamble = &reading->preambles[reader->file_count - 1];
-    const char *error = preamble_read(reader, preamble);
-    if (error != NULL) {
-        return error;
-    }
+    bool may_have_format1 =
+        reader->format1 != NULL && (file->is_examples || is_format1_table(file->name));
     size_t version = preamble->version;
     if (version == 0) { /* format 1 needed no format row */
         version = may_have_format1 ? 1 : TABLES_FORMAT;
@@ -62,35 +30,40 @@ static const char *read_rows(Reading *reading, const char *name) {
         return format("this file of %s must have format %d", reader->assignment->name,
                       TABLES_FORMAT);
     }
-    if (is_format1_table(name)) {
+    if (file->is_examples) {
+        return table_read_calls(reader, version);
+    }
+    if (is_format1_table(file->name)) {
         if (version != 1) {
-            return format("a table with the name %s must have format 1", name);
+            return format("a table with the name %s must have format 1", file->name);
         }
-        return format1_read_table(reading->format1, name);
+        return format1_read_table(reader->format1);
     }
-    if (version == 1) {
-        return format1_read_examples(reading->format1);
+    if (!preamble->has_cases || preamble->tables.count == 0 || preamble->row_count == 0) {
+        return format("the rows \"tables\", \"rows\" and \"cases\" must come before this one: %s",
+                      tables_remedy(reader->folder));
     }
-    if (is_examples) {
-        return format2_read_calls(&reading->format2);
+    file->has_checksums = true;
+    if (equal(file->name, BOARDS_FILE)) {
+        return table_read_boards(reader);
     }
-    return read_format2_table(reading, name);
+    return table_read_calls(reader, version);
 }
 
 /* Reads the file of that name, if there is one and no error came before. */
-static void read_if_present(Reading *reading, const char *name) {
-    TableReader *reader = &reading->reader;
-    const TableFile *file = table_files_find(reading->files, name);
+static void read_if_present(TableReader *reader, const TableFiles *files, const char *name) {
+    const TableFile *file = table_files_find(files, name);
     if (file == NULL || reader->result.error != NULL) {
         return;
     }
-    CallTally *tallies = allocate(reader->assignment->call_count * sizeof *tallies);
-    reader->files[reader->file_count] =
-        (FileRead){file->name, (uint32_t)reader->all->rows.count, .tallies = tallies};
+    reader->file = &reader->files[reader->file_count];
     reader->file_count++;
+    CallTally *tallies = allocate(reader->assignment->call_count * sizeof *tallies);
+    *reader->file = (FileRead){file->name, (uint32_t)reader->all->rows.count, tallies,
+                               .is_examples = equal(name, EXAMPLES_FILE)};
     reader->csv = csv_reader_open(file->text, CSV_SKIP_COMMENTS);
 
-    const char *error = read_rows(reading, name);
+    const char *error = read_rows(reader);
     if (reader->csv->error != NULL) {
         error = reader->csv->error;
     }
@@ -99,9 +72,8 @@ static void read_if_present(Reading *reading, const char *name) {
     }
 }
 
-static void read_format1_tables(Reading *reading) {
-    TableReader *reader = &reading->reader;
-    if (reading->format1 == NULL) {
+static void read_format1_tables(TableReader *reader, const TableFiles *files) {
+    if (reader->format1 == NULL) {
         reader->result.error =
             format("%s holds tables of format 1, which were not written for %s: %s", reader->folder,
                    reader->assignment->name, tables_remedy(reader->folder));
@@ -109,23 +81,22 @@ static void read_format1_tables(Reading *reading) {
     }
     for (size_t table = 0; table < FORMAT1_TABLE_COUNT; table++) {
         const char *name = FORMAT1_TABLES[table];
-        bool is_missing = table_files_find(reading->files, name) == NULL;
-        if (is_missing && format1_needs_table(reading->format1, name) &&
+        bool is_missing = table_files_find(files, name) == NULL;
+        if (is_missing && format1_needs_table(reader->format1, name) &&
             reader->result.error == NULL) {
             reader->result.error =
                 format("cannot read %s/%s: %s", reader->folder, name, strerror(ENOENT));
         }
-        read_if_present(reading, name);
+        read_if_present(reader, files, name);
     }
-    format1_check_counts(reading->format1);
+    format1_check_counts(reader->format1);
 }
 
-static void read_files(Reading *reading) {
-    TableReader *reader = &reading->reader;
+static void read_files(TableReader *reader, const TableFiles *files) {
     const char *format1_name = NULL;
     const char *format2_name = NULL;
-    for (size_t i = 0; i < reading->files->count; i++) {
-        const char *name = reading->files->items[i].name;
+    FOR_EACH (const TableFile *file, *files) {
+        const char *name = file->name;
         if (is_format1_table(name)) {
             format1_name = name;
         } else if (!equal(name, EXAMPLES_FILE)) {
@@ -138,13 +109,77 @@ static void read_files(Reading *reading) {
                    "(format 2). Remove the tables of one of them",
                    reader->folder, format1_name, format2_name);
     } else if (format1_name != NULL) {
-        read_format1_tables(reading);
+        read_format1_tables(reader, files);
     }
-    read_if_present(reading, BOARDS_FILE);
-    read_if_present(reading, CALLS_FILE);
-    read_if_present(reading, EXAMPLES_FILE);
+    read_if_present(reader, files, BOARDS_FILE);
+    read_if_present(reader, files, CALLS_FILE);
+    read_if_present(reader, files, EXAMPLES_FILE);
     if (reader->options.which == TABLES_WITH_HIDDEN) {
-        read_if_present(reading, HIDDEN_FILE);
+        read_if_present(reader, files, HIDDEN_FILE);
+    }
+}
+
+/* ---- The cases that are missing ---- */
+
+/* `predicate` is what the file does wrong: "has no case for next". */
+static void note_gap(TableReader *reader, const char *file, const CallSpec *call,
+                     const char *predicate) {
+    reader->is_short = true;
+    if (set_has(reader->options.skipped, call->function)) {
+        return;
+    }
+    reader->functions_with_gaps |= FUNCTION_BIT(call->function);
+    if (reader->first_gap == NULL) {
+        reader->first_gap = format("%s/%s %s", reader->assignment->name, file, predicate);
+    }
+}
+
+void reader_check_count(TableReader *reader, const char *file, const CallSpec *call, size_t found,
+                        size_t needed) {
+    if (found >= needed) {
+        return;
+    }
+    if (found == 0) {
+        note_gap(reader, file, call, format("has no case for %s", call->name));
+    } else {
+        note_gap(reader, file, call,
+                 format("lacks %s of the %s cases of %s", with_commas(needed - found),
+                        with_commas(needed), call->name));
+    }
+}
+
+/* Compares a table with its preamble, once duplicates are merged. */
+static void check_table(TableReader *reader, const TableFiles *files, const FileRead *file) {
+    const AssignmentSpec *assignment = reader->assignment;
+    const Preamble *preamble = &file->preamble;
+    const char *subject = file->name;
+    if (file->row_count < preamble->row_count) {
+        subject = format("%s has %s of its %s rows, and", file->name, with_commas(file->row_count),
+                         with_commas(preamble->row_count));
+    }
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        const CallSpec *call = &assignment->calls[i];
+        const CallTally *found = &file->tallies[i];
+        const CallTally *written = &preamble->tallies[i];
+        reader_check_count(reader, subject, call, found->count, written->count);
+
+        /* Added cases change the checksum too, so it can say nothing where there are more. */
+        if (found->count == written->count && found->checksum != written->checksum) {
+            note_gap(reader, subject, call,
+                     format("has another case of %s in place of one that it was written with",
+                            call->name));
+        }
+    }
+    FOR_EACH (const char *name, preamble->tables) {
+        bool is_wanted = reader->options.which == TABLES_WITH_HIDDEN || !equal(name, HIDDEN_FILE);
+        if (!is_wanted || table_files_find(files, name) != NULL) {
+            continue;
+        }
+        reader->is_short = true;
+        if (reader->first_gap == NULL) {
+            reader->first_gap = format("%s/%s is missing, though %s was written with it",
+                                       assignment->name, printable_line(name), file->name);
+        }
     }
 }
 
@@ -155,7 +190,7 @@ static FunctionSet functions_without_cases(const TableReader *reader) {
     for (size_t i = 0; i < reader->file_count; i++) {
         const FileRead *file = &reader->files[i];
         for (size_t call = 0; call < assignment->call_count; call++) {
-            if (file->tallies[call].count > 0 && !file_is_examples(file)) {
+            if (file->tallies[call].count > 0 && !file->is_examples) {
                 without &= ~FUNCTION_BIT(assignment->calls[call].function);
             }
         }
@@ -186,60 +221,23 @@ static const char *shortfall_of(const TableReader *reader) {
 
 ReadTables tables_read(const AssignmentSpec *assignment, const TableFiles *files,
                        ReadOptions options) {
-    Reading reading = {{assignment, files->folder, options, .all = cases_new(assignment)},
-                       .files = files};
-    TableReader *reader = &reading.reader;
-    reading.format2.reader = reader;
-    reading.format1 = format1_open(&reading.format2);
-    read_files(&reading);
-    if (reader->result.error != NULL) {
-        return reader->result;
+    TableReader reader = {assignment, files->folder, options, .all = cases_new(assignment)};
+    reader.format1 = format1_open(&reader);
+    read_files(&reader, files);
+    if (reader.result.error != NULL) {
+        return reader.result;
     }
-    duplicates_merge(reader);
-    for (size_t i = 0; i < reader->file_count; i++) {
-        if (reader->files[i].has_checksums) {
-            preamble_check(reader, &reading.preambles[i], &reader->files[i], reading.rows_read[i]);
+    duplicates_merge(&reader);
+    for (size_t i = 0; i < reader.file_count; i++) {
+        if (reader.files[i].has_checksums) {
+            check_table(&reader, files, &reader.files[i]);
         }
     }
-    if (reader->example_without_inputs != NULL && !reader->is_short) {
-        return (ReadTables){.error = reader->example_without_inputs};
+    if (reader.example_without_inputs != NULL && !reader.is_short) {
+        return (ReadTables){.error = reader.example_without_inputs};
     }
-    reader->result.without_cases = functions_without_cases(reader);
-    reader->all->shortfall = shortfall_of(reader);
-    reader->result.cases = reader->all;
-    return reader->result;
-}
-
-AssignmentCases *tables_load(const AssignmentSpec *assignment, const char *folder,
-                             TableChoice which) {
-    Rubric rubric = {0};
-    if (exists(format("%s/rubric.ini", folder))) {
-        rubric = rubric_for(assignment, folder);
-    }
-    TableFiles files = {.folder = folder};
-    const char *error = table_files_add_tables(&files, which);
-    if (error == NULL && files.count == 0) {
-        error = format("%s holds no tables: %s", folder, tables_remedy(folder));
-    }
-    if (error == NULL) {
-        error = table_files_add(&files, EXAMPLES_FILE, format("%s/%s", folder, EXAMPLES_FILE));
-    }
-    if (error != NULL) {
-        fault("%s", error);
-    }
-    ReadTables read =
-        tables_read(assignment, &files, (ReadOptions){which, .skipped = rubric.skipped});
-    if (read.error != NULL) {
-        fault("%s", read.error);
-    }
-
-    /* Partial tables count as a full check, and a function with no case would pass it untested. */
-    for (size_t i = 0; rubric.is_partial && i < assignment->function_count; i++) {
-        const char *name = assignment->functions[i].name;
-        if (set_has(read.without_cases, i) && read.cases->functions[i].count == 0) {
-            fault("%s has no case for %s. To leave it out, write %s = skip in rubric.ini", folder,
-                  name, name);
-        }
-    }
-    return read.cases;
+    reader.result.without_cases = functions_without_cases(&reader);
+    reader.all->shortfall = shortfall_of(&reader);
+    reader.result.cases = reader.all;
+    return reader.result;
 }

@@ -14,8 +14,7 @@
 #include "author/record/rubrics.h"
 #include "author/record/soundness.h"
 #include "author/record/watch.h"
-#include "author/tables/changes.h"
-#include "author/tables/write.h"
+#include "author/tables/tables.h"
 #include "base/base.h"
 
 #include <dlfcn.h>

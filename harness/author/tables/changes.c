@@ -1,9 +1,6 @@
-/* Both sets of tables are read into cases, so their format and layout make no difference.
- */
-#include "author/tables/changes.h"
-
-#include "base/base.h"
-#include "table/table.h"
+/* Compares new tables with the old ones and with the examples, before they replace the old ones.
+ * Both sets of tables are read into cases, so their format and layout make no difference. */
+#include "author/tables/tables.h"
 
 #include <sys/param.h>
 
@@ -14,7 +11,9 @@ typedef struct {
     size_t counts[SIDE_COUNT];
     size_t hidden_counts[SIDE_COUNT];
     size_t indexes[SIDE_COUNT]; /* of the first */
-} Tally;
+} KeyTally;
+
+typedef LIST(KeyTally) KeyTallies;
 
 /* What happened to the cases of one function. */
 typedef struct {
@@ -67,7 +66,7 @@ static bool has_all_answers(const CaseView *a, const CaseView *b) {
 }
 
 static void compare_answers(const AssignmentCases *const *sides, size_t function,
-                            const Tally *tally, Changes *changes) {
+                            const KeyTally *tally, Changes *changes) {
     CaseView old;
     CaseView new;
     case_view(sides[OLD], function, tally->indexes[OLD], &old);
@@ -84,18 +83,21 @@ static void compare_answers(const AssignmentCases *const *sides, size_t function
     }
 }
 
-static Tally *tally_the_cases(const AssignmentCases *const *sides, size_t function, size_t *count) {
+static KeyTallies tally_the_cases(const AssignmentCases *const *sides, size_t function) {
     CaseKeys keys = {0};
     Map seen = {0};
-    size_t most = sides[OLD]->functions[function].count + sides[NEW]->functions[function].count;
-    Tally *tallies = allocate(most * sizeof *tallies);
+    KeyTallies tallies = {0};
     for (size_t side = 0; side < SIDE_COUNT; side++) {
         const FunctionCases *cases = &sides[side]->functions[function];
         case_keys_use(&keys, sides[side]);
         for (size_t i = 0; i < cases->count; i++) {
             CaseKey key;
             case_key(&keys, function, i, &key);
-            Tally *tally = &tallies[map_add_case(&seen, &key)];
+            uint32_t number = map_add_case(&seen, &key);
+            if (number == tallies.count) {
+                LIST_ADD(tallies, (KeyTally){0});
+            }
+            KeyTally *tally = &tallies.items[number];
             if (tally->counts[side] == 0) {
                 tally->indexes[side] = i;
             }
@@ -103,16 +105,13 @@ static Tally *tally_the_cases(const AssignmentCases *const *sides, size_t functi
             tally->hidden_counts[side] += i >= cases->count - cases->hidden_count;
         }
     }
-    *count = seen.count;
     return tallies;
 }
 
 static Changes changes_of(const AssignmentCases *const *sides, size_t function) {
     Changes changes = {0};
-    size_t count = 0;
-    const Tally *tallies = tally_the_cases(sides, function, &count);
-    for (size_t i = 0; i < count; i++) {
-        const Tally *tally = &tallies[i];
+    KeyTallies tallies = tally_the_cases(sides, function);
+    FOR_EACH (const KeyTally *tally, tallies) {
         size_t kept = MIN(tally->counts[OLD], tally->counts[NEW]);
         changes.added += tally->counts[NEW] - kept;
         changes.removed += tally->counts[OLD] - kept;

@@ -1,11 +1,6 @@
-/* Finds the distinct cases among those that were recorded, and checks that a table can hold each.
- */
-#include "author/tables/gather.h"
-
-#include "lab/lab.h"
-#include "table/table.h"
-
-#include <string.h>
+/* Finds the distinct cases among those that were recorded, and checks that a table can hold
+ * each. */
+#include "author/tables/internal.h"
 
 typedef struct {
     DistinctCases *distinct;
@@ -14,57 +9,6 @@ typedef struct {
     const AssignmentCases *source;
     bool is_hidden;
 } Gathering;
-
-size_t table_piece_count(const char *board) {
-    size_t count = 0;
-    for (const char *cell = board; *cell != '\0'; cell++) {
-        count += *cell != '.';
-    }
-    return count;
-}
-
-static void expected_answers(const CaseView *view, Value answers[MOST_ANSWERS]) {
-    for (size_t i = 0; i < view->call->answer_count; i++) {
-        answers[i] = case_expected(view, i);
-    }
-}
-
-void distinct_write_answers(Text *text, const CallSpec *call, const DistinctCase *one) {
-    CaseView view;
-    Value answers[MOST_ANSWERS];
-    case_view(one->source, call->function, one->index, &view);
-    expected_answers(&view, answers);
-    cell_write_answers(text, call, answers, one->other_results.items, one->other_results.count);
-}
-
-static const char *place_of(const AssignmentCases *source, uint32_t row) {
-    return format("%s:%u", row_text(source, source->rows.items[row].file),
-                  source->rows.items[row].line);
-}
-
-static const char *case_misfit(const CaseView *view) {
-    const CallSpec *call = view->call;
-    const char *misfit = arguments_misfit(call, view->arguments);
-    if (misfit != NULL || call->property != NULL) {
-        return misfit;
-    }
-    if (view->answer_count < call->answer_count) {
-        return format("this case lacks an answer of %s", call->name);
-    }
-    if (view->answer_count > call->answer_count && !returns_integer(call)) {
-        return format("ALSO_ACCEPT needs an integer, character or enum result, and %s has none",
-                      call->name);
-    }
-    int64_t result = 0;
-    if (returns_integer(call)) {
-        memcpy(&result, case_expected(view, 0).bytes, sizeof result);
-    }
-    for (size_t i = 0; misfit == NULL && i < call->answer_count; i++) {
-        misfit =
-            answer_misfit(call, call->answers[i], case_expected(view, i), view->arguments, result);
-    }
-    return misfit;
-}
 
 /* The DistinctCase for the function's case at `index`. It is added if this is its first recording.
  */
@@ -109,7 +53,7 @@ static const char *compare_with_first(const DistinctCase *known, const CaseView 
                           "checks.c",
                           call_shown(view), value_shown(call->answers[i], now),
                           value_shown(call->answers[i], before),
-                          place_of(known->source, known->order));
+                          row_place(known->source, &known->source->rows.items[known->order]));
         }
     }
     return NULL;
@@ -119,8 +63,8 @@ static const char *add_other_results(DistinctCase *known, const CaseView *view) 
     for (size_t i = view->call->answer_count; i < view->answer_count; i++) {
         Value result = case_expected(view, i);
         bool is_known = values_are_identical(result, case_expected(view, 0));
-        for (size_t other = 0; other < known->other_results.count; other++) {
-            is_known |= values_are_identical(result, known->other_results.items[other]);
+        FOR_EACH (const Value *other, known->other_results) {
+            is_known |= values_are_identical(result, *other);
         }
         if (is_known) {
             continue;
@@ -134,15 +78,6 @@ static const char *add_other_results(DistinctCase *known, const CaseView *view) 
     return NULL;
 }
 
-static bool is_same_call(const CaseView *a, const CaseView *b) {
-    for (size_t i = 0; a->call == b->call && i < a->call->parameter_count; i++) {
-        if (!values_are_identical(a->arguments[i], b->arguments[i])) {
-            return false;
-        }
-    }
-    return a->call == b->call;
-}
-
 /* How many cases from `first`, which is at `index`, are one REPEAT of a property. */
 static size_t run_length(const AssignmentCases *source, const CaseView *first, size_t index) {
     const FunctionCases *cases = first->cases;
@@ -150,7 +85,7 @@ static size_t run_length(const AssignmentCases *source, const CaseView *first, s
     for (; end < cases->count && cases->items[end].row == cases->items[index].row; end++) {
         CaseView next;
         case_view(source, first->call->function, end, &next);
-        if (!is_same_call(first, &next)) {
+        if (!case_has_arguments(&next, first->call, first->arguments)) {
             break;
         }
     }
@@ -203,7 +138,8 @@ static const char *gather_function(Gathering *gathering, size_t function) {
         }
         const char *error = gather_case(gathering, &view, index, times);
         if (error != NULL) {
-            return format("%s: %s", place_of(gathering->source, cases->items[index].row), error);
+            const TableRow *row = case_row(gathering->source, function, index);
+            return format("%s: %s", row_place(gathering->source, row), error);
         }
         index += times;
     }
@@ -224,7 +160,7 @@ static const char *gather_source(Gathering *gathering, const AssignmentCases *so
         const char *misfit =
             board_misfit(source->assignment, map_key(&keys->boards.texts, new_board));
         if (misfit != NULL) {
-            return format("%s: %s", place_of(source, row), misfit);
+            return format("%s: %s", row_place(source, &source->rows.items[row]), misfit);
         }
         new_board++;
     }

@@ -1,8 +1,7 @@
 /* Lays out boards.csv. An argument that follows from the board gets an input column, which calls
- * share where they agree. A call then gets a column for each choice of its other arguments, unless
- * most cells of those columns would be dots. */
-#include "author/tables/write_parts.h"
-#include "table/table.h"
+ * share where they agree. A call then gets a column for each choice of its other arguments,
+ * unless most cells of those columns would be dots. */
+#include "author/tables/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,9 +23,8 @@ typedef struct {
 /* The columns of one call. */
 typedef struct {
     size_t call;
-    size_t board_count; /* on which it has a case */
-    uint32_t
-        *input_texts[MOST_PARAMETERS]; /* as in InputColumn; NULL for an argument in headings */
+    size_t board_count;                       /* on which it has a case */
+    uint32_t *input_texts[MOST_PARAMETERS];   /* as in InputColumn; NULL if it is in headings */
     const char *input_names[MOST_PARAMETERS]; /* of the InputColumn that holds those */
     Map columns;                              /* keyed by the arguments in their headings */
     uint32_t *column_of_case;
@@ -45,7 +43,7 @@ typedef struct {
     uint32_t call;
     uint32_t column;
     uint32_t next; /* the index of the next one plus 1, or 0 */
-} Cell;
+} FilledCell;
 
 static bool may_be_in_column(const DistinctCase *one) {
     return one->board != NO_BOARD_NUMBER && one->is_single && !one->is_hidden;
@@ -53,20 +51,16 @@ static bool may_be_in_column(const DistinctCase *one) {
 
 /* ---- Choosing the columns ---- */
 
-static uint32_t *new_input_texts(const DistinctCases *distinct) {
-    size_t size = distinct->keys.boards.texts.count * sizeof(uint32_t);
-    return memset(allocate(size), 0xff, size); /* NO_TEXT */
-}
-
 static bool fits_a_heading(const DistinctCases *distinct, uint32_t text) {
-    return strlen(map_key(&distinct->keys.arguments.texts, text)) <= LONGEST_HEADING_ARGUMENT;
+    return strlen(text_numbered(distinct, text)) <= LONGEST_HEADING_ARGUMENT;
 }
 
 /* The text of that argument on each board. NULL if it belongs in the headings: because a board has
  * several, or because it is short and the same on all boards. */
 static uint32_t *texts_by_board(const DistinctCases *distinct, const CallCases *cases,
                                 size_t parameter) {
-    uint32_t *texts = new_input_texts(distinct);
+    size_t size = distinct->keys.boards.texts.count * sizeof(uint32_t);
+    uint32_t *texts = memset(allocate(size), 0xff, size); /* NO_TEXT */
     uint32_t first = NO_TEXT;
     bool is_constant = true;
     FOR_EACH (const DistinctCase *one, *cases) {
@@ -141,8 +135,8 @@ static bool inputs_agree(const uint32_t *a, const uint32_t *b, size_t board_coun
 }
 
 static bool has_input_named(const BoardLayout *layout, const char *name) {
-    for (size_t i = 0; i < layout->inputs.count; i++) {
-        if (strcasecmp(layout->inputs.items[i].name, name) == 0) {
+    FOR_EACH (const InputColumn *input, layout->inputs) {
+        if (strcasecmp(input->name, name) == 0) {
             return true;
         }
     }
@@ -152,8 +146,8 @@ static bool has_input_named(const BoardLayout *layout, const char *name) {
 /* Returns the name of the input column that now holds these texts. */
 static const char *share_or_add_input(BoardLayout *layout, const char *parameter, uint32_t *texts) {
     size_t board_count = layout->distinct->keys.boards.texts.count;
-    for (size_t i = 0; i < layout->inputs.count; i++) {
-        uint32_t *shared = layout->inputs.items[i].texts;
+    FOR_EACH (const InputColumn *input, layout->inputs) {
+        uint32_t *shared = input->texts;
         if (!inputs_agree(shared, texts, board_count)) {
             continue;
         }
@@ -162,7 +156,7 @@ static const char *share_or_add_input(BoardLayout *layout, const char *parameter
                 shared[board] = texts[board];
             }
         }
-        return layout->inputs.items[i].name;
+        return input->name;
     }
     const char *name = format("$%s", parameter);
     for (int number = 2; has_input_named(layout, name); number++) {
@@ -219,24 +213,18 @@ static const char *heading_of(const BoardLayout *layout, const CallColumns *plan
     const CallSpec *call = &layout->distinct->assignment->calls[plan->call];
     uint32_t key[MOST_PARAMETERS];
     memcpy(key, map_key(&plan->columns, column), call->parameter_count * sizeof *key);
-    Text arguments = {0};
+    Strings arguments = {0};
     for (size_t i = 0; i < call->parameter_count; i++) {
-        if (i > 0) {
-            text_add(&arguments, " ");
-        }
-        if (plan->input_names[i] != NULL) {
-            text_add(&arguments, "%s", plan->input_names[i]);
-        } else {
-            text_add(&arguments, "%s", map_key(&layout->distinct->keys.arguments.texts, key[i]));
-        }
+        const char *input = plan->input_names[i];
+        strings_add(&arguments, input != NULL ? input : text_numbered(layout->distinct, key[i]));
     }
-    return format("%s(%s)", call->name, text_string(&arguments));
+    return format("%s(%s)", call->name, strings_joined(&arguments, " "));
 }
 
 static void write_headings(const BoardLayout *layout, Text *text) {
     text_add(text, "board");
-    for (size_t i = 0; i < layout->inputs.count; i++) {
-        text_add(text, ",%s", layout->inputs.items[i].name);
+    FOR_EACH (const InputColumn *input, layout->inputs) {
+        text_add(text, ",%s", input->name);
     }
     FOR_EACH (const CallColumns *plan, layout->calls) {
         for (uint32_t column = 0; column < plan->columns.count; column++) {
@@ -247,9 +235,10 @@ static void write_headings(const BoardLayout *layout, Text *text) {
     text_add(text, "\n");
 }
 
-/* Returns the filled cells, and sets first_cells[board] as Cell.next is set. */
-static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, CallTally *tallies) {
-    LIST(Cell) cells = {0};
+/* Returns the filled cells, and sets first_cells[board] as FilledCell.next is set. */
+static FilledCell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells,
+                                  CallTally *tallies) {
+    LIST(FilledCell) cells = {0};
     size_t first_column = 0;
     FOR_EACH (const CallColumns *plan, layout->calls) {
         CallCases *cases = &layout->distinct->calls[plan->call];
@@ -257,7 +246,8 @@ static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, Ca
             DistinctCase *one = &cases->items[i];
             if (may_be_in_column(one)) {
                 uint32_t column = (uint32_t)first_column + plan->column_of_case[i];
-                LIST_ADD(cells, (Cell){one, (uint32_t)plan->call, column, first_cells[one->board]});
+                LIST_ADD(cells,
+                         (FilledCell){one, (uint32_t)plan->call, column, first_cells[one->board]});
                 first_cells[one->board] = (uint32_t)cells.count;
                 one->is_in_column = true;
                 tally_add(&tallies[plan->call], one->checksum, 1);
@@ -270,11 +260,11 @@ static Cell *list_the_cells(const BoardLayout *layout, uint32_t *first_cells, Ca
 
 static const char *input_cell(const BoardLayout *layout, size_t input, uint32_t board) {
     uint32_t text = layout->inputs.items[input].texts[board];
-    return text == NO_TEXT ? "." : map_key(&layout->distinct->keys.arguments.texts, text);
+    return text == NO_TEXT ? "." : text_numbered(layout->distinct, text);
 }
 
 /* The text of a cell, which may lie in `scratch`. `cell` is NULL where there is no case. */
-static const char *answer_cell(const BoardLayout *layout, const Cell *cell, Text *scratch) {
+static const char *answer_cell(const BoardLayout *layout, const FilledCell *cell, Text *scratch) {
     if (cell == NULL) {
         return ".";
     }
@@ -292,18 +282,18 @@ static const char *answer_cell(const BoardLayout *layout, const Cell *cell, Text
     return scratch->bytes;
 }
 
-static void write_row(const BoardLayout *layout, uint32_t board, const Cell *cells,
+static void write_row(const BoardLayout *layout, uint32_t board, const FilledCell *cells,
                       uint32_t first_cell, Text *scratch, Text *text) {
     scratch->size = 0;
-    cell_write_board(scratch, map_key(&layout->distinct->keys.boards.texts, board));
+    cell_write_board(scratch, board_numbered(layout->distinct, board));
     table_write_cell(text, scratch->bytes);
     for (size_t i = 0; i < layout->inputs.count; i++) {
         text_add_bytes(text, ",", 1);
         table_write_cell(text, input_cell(layout, i, board));
     }
 
-    const Cell *row[MOST_COLUMNS];
-    memset((void *)row, 0, layout->column_count * sizeof(const Cell *));
+    const FilledCell *row[MOST_COLUMNS];
+    memset((void *)row, 0, layout->column_count * sizeof(const FilledCell *));
     for (uint32_t next = first_cell; next != 0; next = cells[next - 1].next) {
         row[cells[next - 1].column] = &cells[next - 1];
     }
@@ -343,22 +333,22 @@ void table_write_boards(DistinctCases *distinct, TableBody *body) {
     qsort(layout.calls.items, layout.calls.count, sizeof *layout.calls.items, compare_calls);
     write_headings(&layout, &body->text);
 
-    uint32_t *first_cells = allocate(distinct->keys.boards.texts.count * sizeof *first_cells);
-    const Cell *cells = list_the_cells(&layout, first_cells, body->preamble.tallies);
-    RowOrder *rows = allocate(distinct->keys.boards.texts.count * sizeof *rows);
-    size_t row_count = 0;
-    for (uint32_t board = 0; board < distinct->keys.boards.texts.count; board++) {
+    size_t board_count = distinct->keys.boards.texts.count;
+    uint32_t *first_cells = allocate(board_count * sizeof *first_cells);
+    const FilledCell *cells = list_the_cells(&layout, first_cells, body->preamble.tallies);
+    LIST(RowOrder) rows = {0};
+    for (uint32_t board = 0; board < board_count; board++) {
         if (first_cells[board] != 0) {
-            size_t pieces = table_piece_count(map_key(&distinct->keys.boards.texts, board));
-            rows[row_count] = (RowOrder){(uint32_t)pieces, board};
-            row_count++;
+            size_t pieces = board_piece_count(board_numbered(distinct, board));
+            LIST_ADD(rows, (RowOrder){(uint32_t)pieces, board});
         }
     }
-    qsort(rows, row_count, sizeof *rows, compare_rows);
+    qsort(rows.items, rows.count, sizeof *rows.items, compare_rows);
 
     Text scratch = {0};
-    for (size_t i = 0; i < row_count && body->text.size <= MOST_TABLE_BYTES; i++) {
-        write_row(&layout, rows[i].board, cells, first_cells[rows[i].board], &scratch, &body->text);
+    for (size_t i = 0; i < rows.count && body->text.size <= MOST_TABLE_BYTES; i++) {
+        uint32_t board = rows.items[i].board;
+        write_row(&layout, board, cells, first_cells[board], &scratch, &body->text);
     }
-    body->preamble.row_count = row_count;
+    body->preamble.row_count = rows.count;
 }

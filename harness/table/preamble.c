@@ -1,6 +1,7 @@
-/* A call's signature holds all that decides how its cells are read, and nothing that differs
- * between compilers. Stored tables hold these words, so they must not change. */
-#include "table/format2/preamble.h"
+/* Writes and reads the rows above a table's headings. A call's signature there holds all that
+ * decides how its cells are read, and nothing that differs between compilers. Stored tables hold
+ * these words, so they must not change. */
+#include "table/internal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -103,8 +104,8 @@ static const char *signature_of(const CallSpec *call) {
 void preamble_write(Text *text, const AssignmentSpec *assignment, const Preamble *preamble) {
     text_add(text, "# Generated from the reference. Put cases of your own in %s.\n", EXAMPLES_FILE);
     text_add(text, "format,%d\ntables", TABLES_FORMAT);
-    for (size_t i = 0; i < preamble->tables.count; i++) {
-        text_add(text, ",%s", preamble->tables.items[i]);
+    FOR_EACH (const char *name, preamble->tables) {
+        text_add(text, ",%s", name);
     }
     text_add(text, "\nrows,%zu\n", preamble->row_count);
     for (size_t i = 0; i < assignment->call_count; i++) {
@@ -145,9 +146,9 @@ static Strings cells_beside(const CsvReader *csv, const char *key) {
 
 /* The first of the cells that is a count, or 0. */
 static size_t count_among(Strings cells) {
-    for (size_t i = 0; i < cells.count; i++) {
+    FOR_EACH (const char *cell, cells) {
         long number;
-        if (parse_number(cells.items[i], 1, MOST_CASES, &number)) {
+        if (parse_number(cell, 1, MOST_CASES, &number)) {
             return (size_t)number;
         }
     }
@@ -262,52 +263,4 @@ const char *preamble_read(TableReader *reader, Preamble *preamble) {
         }
     }
     return "the heading row is missing";
-}
-
-const char *preamble_require_whole(const TableReader *reader, const Preamble *preamble) {
-    if (preamble->has_cases && preamble->tables.count > 0 && preamble->row_count > 0) {
-        return NULL;
-    }
-    return format("the rows \"tables\", \"rows\" and \"cases\" must come before this one: %s",
-                  tables_remedy(reader->folder));
-}
-
-static bool was_read(const TableReader *reader, const char *name) {
-    for (size_t i = 0; i < reader->file_count; i++) {
-        if (equal(reader->files[i].name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void preamble_check(TableReader *reader, const Preamble *preamble, const FileRead *file,
-                    size_t rows_read) {
-    const AssignmentSpec *assignment = reader->assignment;
-    const char *subject = file->name;
-    if (rows_read < preamble->row_count) {
-        subject = format("%s has %s of its %s rows, and", file->name, with_commas(rows_read),
-                         with_commas(preamble->row_count));
-    }
-    for (size_t i = 0; i < assignment->call_count; i++) {
-        const CallTally *found = &file->tallies[i];
-        const CallTally *written = &preamble->tallies[i];
-        reader_check_count(reader, subject, &assignment->calls[i], found->count, written->count);
-
-        /* Added cases change the checksum too, so it can say nothing where there are more. */
-        if (found->count == written->count && found->checksum != written->checksum) {
-            reader_note_replaced_case(reader, subject, &assignment->calls[i]);
-        }
-    }
-    FOR_EACH (const char *name, preamble->tables) {
-        bool is_wanted = reader->options.which == TABLES_WITH_HIDDEN || !equal(name, HIDDEN_FILE);
-        if (!is_wanted || was_read(reader, name)) {
-            continue;
-        }
-        reader->is_short = true;
-        if (reader->first_gap == NULL) {
-            reader->first_gap = format("%s/%s is missing, though %s was written with it",
-                                       assignment->name, printable_line(name), file->name);
-        }
-    }
 }

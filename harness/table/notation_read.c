@@ -1,8 +1,6 @@
-/* Reads a value by walking its type, so a cell can nest no deeper than the type does. It takes all
- * that notation_write.c writes, and the other spellings that a person is likely to type. */
-#include "table/format2/notation.h"
-
-#include "base/base.h"
+/* Reads a value by walking its type, so a cell can nest no deeper than the type does. It takes
+ * all that notation_write.c writes, and the other spellings that a person is likely to type. */
+#include "table/internal.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -14,12 +12,12 @@
 
 enum { WORD_ROOM = 256 }; /* for a number or a name, and its NUL */
 
-static bool fail(Scanner *scanner, const char *wanted) {
+static bool fail(CellScanner *scanner, const char *wanted) {
     scanner->wanted = wanted;
     return false;
 }
 
-void scanner_start(Scanner *scanner, const char *cell, bool is_alone) {
+void scanner_start(CellScanner *scanner, const char *cell, bool is_alone) {
     if (scanner->bytes == NULL) {
         scanner->bytes = allocate(MOST_VALUE_BYTES);
     }
@@ -43,24 +41,24 @@ static bool ends_a_word(char character) {
 }
 
 /* Moves to the next character that is no separator, and returns it. */
-static char peek(Scanner *scanner) {
+static char peek(CellScanner *scanner) {
     while (is_separator(*scanner->at)) {
         scanner->at++;
     }
     return *scanner->at;
 }
 
-bool scanner_is_at_end(Scanner *scanner) {
+bool scanner_is_at_end(CellScanner *scanner) {
     return peek(scanner) == '\0';
 }
 
-static bool scan_mark(Scanner *scanner, char mark) {
+static bool scan_mark(CellScanner *scanner, char mark) {
     bool is_next = peek(scanner) == mark;
     scanner->at += is_next;
     return is_next;
 }
 
-static size_t word_size(Scanner *scanner) {
+static size_t word_size(CellScanner *scanner) {
     peek(scanner);
     size_t size = 0;
     while (!ends_a_word(scanner->at[size])) {
@@ -70,7 +68,7 @@ static size_t word_size(Scanner *scanner) {
 }
 
 /* Copies the next word. One that is too long to mean anything is left, and copied as "". */
-static void scan_word(Scanner *scanner, char word[WORD_ROOM]) {
+static void scan_word(CellScanner *scanner, char word[WORD_ROOM]) {
     size_t size = word_size(scanner);
     if (size >= WORD_ROOM) {
         size = 0;
@@ -81,7 +79,7 @@ static void scan_word(Scanner *scanner, char word[WORD_ROOM]) {
 }
 
 /* The end of `word` if it comes next, in any letter case. Otherwise NULL. */
-static const char *after_word(Scanner *scanner, const char *word) {
+static const char *after_word(CellScanner *scanner, const char *word) {
     char first = peek(scanner);
     if (is_quote(first) || (first >= '0' && first <= '9')) { /* most cells, and no word */
         return NULL;
@@ -90,7 +88,7 @@ static const char *after_word(Scanner *scanner, const char *word) {
     return strncasecmp(scanner->at, word, size) == 0 ? scanner->at + size : NULL;
 }
 
-bool scan_keyword(Scanner *scanner, const char *keyword) {
+bool scan_keyword(CellScanner *scanner, const char *keyword) {
     const char *end = after_word(scanner, keyword);
     if (end == NULL || !ends_a_word(*end)) {
         return false;
@@ -99,7 +97,7 @@ bool scan_keyword(Scanner *scanner, const char *keyword) {
     return true;
 }
 
-bool scan_name(Scanner *scanner, const char *name) {
+bool scan_name(CellScanner *scanner, const char *name) {
     const char *end = after_word(scanner, name);
     if (end == NULL) {
         return false;
@@ -112,7 +110,7 @@ bool scan_name(Scanner *scanner, const char *name) {
     return true;
 }
 
-const char *scan_reference(Scanner *scanner) {
+const char *scan_reference(CellScanner *scanner) {
     if (peek(scanner) != '$') {
         return NULL;
     }
@@ -122,7 +120,7 @@ const char *scan_reference(Scanner *scanner) {
 }
 
 /* Reads up to `most` digits in that base. Returns -1 if there is none. */
-static int scan_digits(Scanner *scanner, int base, size_t most) {
+static int scan_digits(CellScanner *scanner, int base, size_t most) {
     const char *digits = base == 8 ? "01234567" : "0123456789abcdefABCDEF";
     char copy[4] = {0};
     size_t count = 0;
@@ -135,7 +133,7 @@ static int scan_digits(Scanner *scanner, int base, size_t most) {
 }
 
 /* Reads what follows a backslash. Unlike in C, \x takes two digits at most. */
-static bool scan_escape(Scanner *scanner, char *byte) {
+static bool scan_escape(CellScanner *scanner, char *byte) {
     static const char LETTERS[] = "ntrabfv\\`'\"?";
     static const char MEANINGS[] = "\n\t\r\a\b\f\v\\`'\"?";
     const char *letter = strchr(LETTERS, *scanner->at);
@@ -158,7 +156,7 @@ static bool scan_escape(Scanner *scanner, char *byte) {
 
 /* Reads characters and escapes, up to the cell's end or the first of `stops` that is not escaped.
  * `stops` has the backslash too. */
-static bool scan_characters(Scanner *scanner, const char *stops, char *bytes, size_t room,
+static bool scan_characters(CellScanner *scanner, const char *stops, char *bytes, size_t room,
                             size_t *size) {
     size_t count = 0;
     for (;;) {
@@ -184,7 +182,7 @@ static bool scan_characters(Scanner *scanner, const char *stops, char *bytes, si
 
 /* Reads text in quotes, or bare text that starts with a letter: one word, or the rest of a cell
  * that holds one value. A spreadsheet may have changed any other bare text. */
-static bool scan_text(Scanner *scanner, char *bytes, size_t room, size_t *size) {
+static bool scan_text(CellScanner *scanner, char *bytes, size_t room, size_t *size) {
     char first = peek(scanner);
     if (is_quote(first)) {
         scanner->at++;
@@ -204,7 +202,7 @@ static bool scan_text(Scanner *scanner, char *bytes, size_t room, size_t *size) 
     return scan_characters(scanner, scanner->is_alone ? "\\" : "\\ ,\t\n{}", bytes, room, size);
 }
 
-bool scan_quoted(Scanner *scanner, Value *value) {
+bool scan_quoted(CellScanner *scanner, Value *value) {
     value->bytes = scanner->bytes;
     return is_quote(peek(scanner)) &&
            scan_text(scanner, scanner->bytes, MOST_VALUE_BYTES, &value->size);
@@ -249,15 +247,7 @@ static bool read_number(char *word, const TypeSpec *type, int64_t *number) {
     return is_whole && errno == 0 && magnitude <= most;
 }
 
-static const char *range_of(const TypeSpec *type) {
-    uint64_t highest = highest_of(type);
-    if (type->is_signed) {
-        return format("a whole number from -%" PRIu64 " to %" PRIu64, highest + 1, highest);
-    }
-    return format("a whole number from 0 to %" PRIu64, highest);
-}
-
-static bool scan_character(Scanner *scanner, const TypeSpec *type, int64_t *number) {
+static bool scan_character(CellScanner *scanner, const TypeSpec *type, int64_t *number) {
     char character = peek(scanner);
     size_t size = 0;
     if (scan_keyword(scanner, "space")) {
@@ -292,7 +282,7 @@ static const Enumerator *find_enumerator(const TypeSpec *type, const char *name)
     return found;
 }
 
-static bool scan_enumerator(Scanner *scanner, const TypeSpec *type, int64_t *number) {
+static bool scan_enumerator(CellScanner *scanner, const TypeSpec *type, int64_t *number) {
     char word[WORD_ROOM] = {0};
     size_t size;
     if (!is_quote(peek(scanner))) {
@@ -315,7 +305,7 @@ static bool scan_enumerator(Scanner *scanner, const TypeSpec *type, int64_t *num
     return fail(scanner, format("one of %s", strings_in_words(&names)));
 }
 
-static bool scan_integer(Scanner *scanner, const TypeSpec *type, int64_t *number) {
+static bool scan_integer(CellScanner *scanner, const TypeSpec *type, int64_t *number) {
     if (type->kind == TYPE_CHARACTER) {
         return scan_character(scanner, type, number);
     }
@@ -335,11 +325,13 @@ static bool scan_integer(Scanner *scanner, const TypeSpec *type, int64_t *number
     if (type->kind == TYPE_TRUTH) {
         return fail(scanner, "y or n");
     }
-    return fail(scanner, range_of(type));
+    uint64_t highest = highest_of(type);
+    const char *lowest = type->is_signed ? format("-%" PRIu64, highest + 1) : "0";
+    return fail(scanner, format("a whole number from %s to %" PRIu64, lowest, highest));
 }
 
 /* Joins the digits after a decimal comma to `word`, unless that comma may mean thousands. */
-static void scan_decimal_comma(Scanner *scanner, char word[WORD_ROOM]) {
+static void scan_decimal_comma(CellScanner *scanner, char word[WORD_ROOM]) {
     const char *whole = word + strspn(word, "~+-");
     size_t size = strlen(word);
     size_t rest = strlen(scanner->at);
@@ -351,7 +343,7 @@ static void scan_decimal_comma(Scanner *scanner, char word[WORD_ROOM]) {
     }
 }
 
-static bool scan_real(Scanner *scanner, const TypeSpec *type, char *bytes) {
+static bool scan_real(CellScanner *scanner, const TypeSpec *type, char *bytes) {
     char word[WORD_ROOM];
     scan_word(scanner, word);
     if (scanner->is_alone && *scanner->at == ',') {
@@ -376,10 +368,11 @@ static bool scan_real(Scanner *scanner, const TypeSpec *type, char *bytes) {
 
 /* ---- Arrays and structs ---- */
 
-static bool scan_object(Scanner *scanner, const TypeSpec *type, char *bytes, size_t *size_in_use);
+static bool scan_object(CellScanner *scanner, const TypeSpec *type, char *bytes,
+                        size_t *size_in_use);
 
 /* Reads an object that is in use whole. */
-static bool scan_whole(Scanner *scanner, const TypeSpec *type, char *bytes) {
+static bool scan_whole(CellScanner *scanner, const TypeSpec *type, char *bytes) {
     size_t size;
     if (!scan_object(scanner, type, bytes, &size)) {
         return false;
@@ -397,7 +390,7 @@ static bool scan_whole(Scanner *scanner, const TypeSpec *type, char *bytes) {
 }
 
 /* Reads any number of elements that fit in `room` bytes, and sets *size to theirs. */
-static bool scan_elements(Scanner *scanner, const TypeSpec *element, char *bytes, size_t room,
+static bool scan_elements(CellScanner *scanner, const TypeSpec *element, char *bytes, size_t room,
                           size_t *size) {
     if (!scan_mark(scanner, '{')) {
         if (!is_made_of_characters(element)) {
@@ -437,7 +430,7 @@ static const char *members_of(const TypeSpec *type) {
 
 /* An array's length may come after it in a struct, so it is checked once the struct is read.
  * The sizes of this struct's arrays are on the stack from `bottom` up. */
-static bool check_list_sizes(Scanner *scanner, const TypeSpec *type, const char *bytes,
+static bool check_list_sizes(CellScanner *scanner, const TypeSpec *type, const char *bytes,
                              size_t bottom) {
     size_t at = bottom;
     scanner->list_sizes.size = bottom;
@@ -457,7 +450,7 @@ static bool check_list_sizes(Scanner *scanner, const TypeSpec *type, const char 
     return true;
 }
 
-static bool scan_member(Scanner *scanner, const Member *member, char *whole_struct) {
+static bool scan_member(CellScanner *scanner, const Member *member, char *whole_struct) {
     scan_name(scanner, member->name);
     if (member->up_to == NULL) {
         return scan_whole(scanner, member->type, whole_struct + member->offset);
@@ -468,7 +461,7 @@ static bool scan_member(Scanner *scanner, const Member *member, char *whole_stru
     return is_read;
 }
 
-static bool scan_struct(Scanner *scanner, const TypeSpec *type, char *bytes) {
+static bool scan_struct(CellScanner *scanner, const TypeSpec *type, char *bytes) {
     if (!scan_mark(scanner, '{')) {
         if (is_wrapped_array(type)) {
             return scan_member(scanner, &type->members[0], bytes);
@@ -492,7 +485,7 @@ static bool scan_struct(Scanner *scanner, const TypeSpec *type, char *bytes) {
 }
 
 /* Reads a string of up to `room` characters, and sets *length to their number. */
-static bool scan_string(Scanner *scanner, char *bytes, size_t room, size_t *length) {
+static bool scan_string(CellScanner *scanner, char *bytes, size_t room, size_t *length) {
     if (!scan_text(scanner, bytes, room, length)) {
         return false;
     }
@@ -503,7 +496,8 @@ static bool scan_string(Scanner *scanner, char *bytes, size_t room, size_t *leng
 }
 
 /* Reads an object into zeroed memory. Only an array, or bytes, can be in use in part. */
-static bool scan_object(Scanner *scanner, const TypeSpec *type, char *bytes, size_t *size_in_use) {
+static bool scan_object(CellScanner *scanner, const TypeSpec *type, char *bytes,
+                        size_t *size_in_use) {
     *size_in_use = type->size;
     size_t length;
     int64_t number = 0;
@@ -522,7 +516,7 @@ static bool scan_object(Scanner *scanner, const TypeSpec *type, char *bytes, siz
     }
 }
 
-bool scan_value(Scanner *scanner, const ValueSpec *spec, bool is_answer, Value *value) {
+bool scan_value(CellScanner *scanner, const ValueSpec *spec, bool is_answer, Value *value) {
     const TypeSpec *type = spec->type;
     char *bytes = scanner->bytes;
     *value = (Value){bytes, type->size};
@@ -530,7 +524,7 @@ bool scan_value(Scanner *scanner, const ValueSpec *spec, bool is_answer, Value *
         *value = (Value){NULL, 0};
         return true;
     }
-    if (spec->passing == BY_VALUE && is_integer_type(type)) {
+    if (is_integer_value(spec)) {
         int64_t number = 0;
         bool is_read = scan_integer(scanner, type, &number);
         number = integer_as(type, number);

@@ -1,8 +1,9 @@
-/* The first step of writing tables: finds the distinct cases among those that were recorded. */
+/* What the steps of writing tables share. */
 #pragma once
 
-#include "base/base.h"
-#include "table/table.h"
+#include "author/tables/tables.h"
+
+/* ---- gather.c ---- */
 
 typedef struct {
     const AssignmentCases *source; /* where it was first recorded */
@@ -37,8 +38,31 @@ static inline uint32_t argument_text(const DistinctCases *distinct, const Distin
     return distinct->argument_texts.items[one->first_argument + parameter];
 }
 
+static inline const char *text_numbered(const DistinctCases *distinct, uint32_t number) {
+    return map_key(&distinct->keys.arguments.texts, number);
+}
+
+static inline const char *board_numbered(const DistinctCases *distinct, uint32_t number) {
+    return map_key(&distinct->keys.boards.texts, number);
+}
+
+/* ---- write.c ---- */
+
+/* A table from its heading row on, and what its preamble must say of it. It has no row if no case
+ * belongs in it. */
+typedef struct {
+    Text text;
+    Preamble preamble;
+} TableBody;
+
+/* Appends a cell, so that a spreadsheet takes it for text or for a plain number. */
+void table_write_cell(Text *text, const char *cell);
+
 /* Appends the cell of a case's answers. The call has no property. */
 void distinct_write_answers(Text *text, const CallSpec *call, const DistinctCase *one);
 
-/* The number of cells that are not free. */
-size_t table_piece_count(const char *board);
+/* ---- write_boards.c ---- */
+
+/* Writes the visible cases whose calls suit a column for each list of arguments, and marks them
+ * is_in_column. `body` starts empty, with room for the tallies. */
+void table_write_boards(DistinctCases *distinct, TableBody *body);

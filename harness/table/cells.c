@@ -1,14 +1,24 @@
-/* Each kind of cell is written and read here, side by side, from the values of notation.h. */
-#include "table/format2/cells.h"
-
-#include "lab/lab.h"
-#include "table/reader.h"
+/* The three kinds of cell in format 2: a board, a call's arguments, and its answers. Each is
+ * written and read here, side by side, from the values of the notation. */
+#include "table/internal.h"
 
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
+/* The cell of a call that gives no answer, and so has only to return. */
+#define NO_ANSWER_CELL "ok"
+
+enum { LONGEST_QUOTE = 80 };
+
 static const Value EMPTY = {"", 0};
+
+const char *table_quoted_cell(const char *cell) {
+    if (strlen(cell) > LONGEST_QUOTE) {
+        return format("\"%s...\"", printable(cell, LONGEST_QUOTE));
+    }
+    return format("\"%s\"", printable_line(cell));
+}
 
 /* ---- Boards ---- */
 
@@ -72,8 +82,8 @@ static bool translate_board(char *board, const char *from, const char *marks) {
     return true;
 }
 
-const char *cell_read_board(Scanner *scanner, const AssignmentSpec *assignment, const char *cell,
-                            char board[BOARD_ROOM]) {
+const char *cell_read_board(CellScanner *scanner, const AssignmentSpec *assignment,
+                            const char *cell, char board[BOARD_ROOM]) {
     Value text = {cell, strlen(cell)};
     if (*cell == '`') {
         scanner_start(scanner, cell, true);
@@ -100,9 +110,155 @@ const char *cell_read_board(Scanner *scanner, const AssignmentSpec *assignment, 
     return board_misfit(assignment, board);
 }
 
+/* ---- Whether a value has the size that its declaration calls for ---- */
+
+/* Each returns NULL, or a sentence. The sizes are those by which the probe makes its buffers. */
+
+static bool has_length(const ValueSpec *spec) {
+    return spec->shape == SHAPE_ONE || spec->length > 0 || spec->length_in != NULL;
+}
+
+static const char *past_the_limit(const CallSpec *call, const ValueSpec *spec) {
+    return format("%s of %s is larger than the limit of %s bytes", spec->name, call->name,
+                  with_commas(MOST_VALUE_BYTES));
+}
+
+static const char *length_misfit(const CallSpec *call, const ValueSpec *spec, size_t size,
+                                 size_t wanted) {
+    if (size == wanted) {
+        return NULL;
+    }
+    size_t count = size / spec->type->size;
+    return format("%s of %s has %s element%s, but its declaration calls for %s", spec->name,
+                  call->name, with_commas(count), count == 1 ? "" : "s",
+                  with_commas(wanted / spec->type->size));
+}
+
+static const char *string_misfit(const CallSpec *call, const ValueSpec *spec, size_t size,
+                                 size_t room) {
+    if (size <= room) {
+        return NULL;
+    }
+    return format("%s of %s takes %s bytes with its NUL, but its declaration gives it %s",
+                  spec->name, call->name, with_commas(size), with_commas(room));
+}
+
+const char *argument_misfit(const CallSpec *call, size_t parameter, Value value,
+                            const Value *arguments) {
+    const ValueSpec *spec = &call->parameters[parameter];
+    if (spec->passing == BY_VALUE || value.bytes == NULL) {
+        return NULL;
+    }
+    size_t declared = declared_buffer_size(call, spec, arguments);
+    if (declared > MOST_VALUE_BYTES || value.size > MOST_VALUE_BYTES) {
+        return past_the_limit(call, spec);
+    }
+    if (spec->passing == POINTER_OUT) {
+        return NULL;
+    }
+    if (spec->shape != SHAPE_STRING) {
+        return length_misfit(call, spec, value.size, declared);
+    }
+    size_t size = strnlen(value.bytes, value.size) + 1;
+    if (size > value.size) {
+        return format("%s of %s is declared as a string, but has no NUL", spec->name, call->name);
+    }
+    if (has_length(spec)) {
+        return string_misfit(call, spec, size, declared);
+    }
+    return NULL;
+}
+
+/* Whether the answer is a buffer among the call's parameters. */
+static bool is_parameter(const CallSpec *call, const ValueSpec *answer) {
+    return answer != &call->result && answer != &PRINTED_TEXT;
+}
+
+/* The size of the buffer that holds this answer, or SIZE_MAX if the function chooses it. */
+static size_t answer_room(const CallSpec *call, const ValueSpec *answer, const Value *arguments) {
+    if (is_parameter(call, answer)) {
+        return buffer_size(call, (size_t)(answer - call->parameters), arguments);
+    }
+    return has_length(answer) ? declared_buffer_size(call, answer, arguments) : SIZE_MAX;
+}
+
+static bool answer_is_ignored(const CallSpec *call, const ValueSpec *answer, int64_t result) {
+    return returns_integer(call) && is_ignored_after(answer, result);
+}
+
+/* `result` is the call's result, if that is an integer. */
+static const char *answer_misfit(const CallSpec *call, const ValueSpec *answer, Value value,
+                                 const Value *arguments, int64_t result) {
+    if (answer->passing == BY_VALUE) {
+        return NULL;
+    }
+    const ArgumentPlace *place = as_place(value);
+    if (place != NULL) {
+        bool is_inside = arguments[place->parameter].bytes != NULL &&
+                         place->offset <= buffer_size(call, place->parameter, arguments);
+        return is_inside ? NULL : format("%s is outside that argument", place->text);
+    }
+    if (answer != &call->result) {
+        bool is_null =
+            is_parameter(call, answer) && arguments[answer - call->parameters].bytes == NULL;
+        if (is_null != (value.bytes == NULL)) {
+            return format("%s of %s can be NULL after the call just if it was before", answer->name,
+                          call->name);
+        }
+    }
+    if (value.size > MOST_VALUE_BYTES) {
+        return past_the_limit(call, answer);
+    }
+    size_t room = answer_room(call, answer, arguments);
+    /* With any other result than an integer, the condition cannot be checked here. */
+    bool may_be_ignored = answer->condition != WHEN_ALWAYS && !returns_integer(call);
+    if (value.bytes == NULL || room == SIZE_MAX || (may_be_ignored && value.size == 0)) {
+        return NULL;
+    }
+    bool is_ignored = answer_is_ignored(call, answer, result);
+    if (answer->shape == SHAPE_STRING && !answer->is_up_to_return && !is_ignored) {
+        if (value.size == 0 && room > 0) {
+            return format("the answer %s of %s is missing", answer->name, call->name);
+        }
+        return string_misfit(call, answer, value.size, room);
+    }
+    size_t wanted = room;
+    if (is_ignored || answer->is_up_to_return) {
+        wanted = compared_part(answer, (Value){value.bytes, room}, result).size;
+    }
+    return length_misfit(call, answer, value.size, wanted);
+}
+
+const char *case_misfit(const CaseView *view) {
+    const CallSpec *call = view->call;
+    const char *misfit = NULL;
+    for (size_t i = 0; misfit == NULL && i < call->parameter_count; i++) {
+        misfit = argument_misfit(call, i, view->arguments[i], view->arguments);
+    }
+    if (misfit != NULL || call->property != NULL) {
+        return misfit;
+    }
+    if (view->answer_count < call->answer_count) {
+        return format("this case lacks an answer of %s", call->name);
+    }
+    if (view->answer_count > call->answer_count && !returns_integer(call)) {
+        return format("ALSO_ACCEPT needs an integer, character or enum result, and %s has none",
+                      call->name);
+    }
+    int64_t result = 0;
+    if (returns_integer(call)) {
+        memcpy(&result, case_expected(view, 0).bytes, sizeof result);
+    }
+    for (size_t i = 0; misfit == NULL && i < call->answer_count; i++) {
+        misfit =
+            answer_misfit(call, call->answers[i], case_expected(view, i), view->arguments, result);
+    }
+    return misfit;
+}
+
 /* ---- Arguments ---- */
 
-static const char *unexpected(const Scanner *scanner, const char *start, const char *what) {
+static const char *unexpected(const CellScanner *scanner, const char *start, const char *what) {
     start += strspn(start, " ,");
     if (*start == '\0') {
         return format("%s is missing: it must be %s", what, scanner->wanted);
@@ -111,7 +267,7 @@ static const char *unexpected(const Scanner *scanner, const char *start, const c
                   scanner->wanted);
 }
 
-const char *cell_read_argument(Scanner *scanner, const CallSpec *call, size_t parameter,
+const char *cell_read_argument(CellScanner *scanner, const CallSpec *call, size_t parameter,
                                ValuePool *pool, ValueId *id) {
     const ValueSpec *spec = &call->parameters[parameter];
     scan_name(scanner, spec->name);
@@ -131,7 +287,7 @@ const char *cell_read_argument(Scanner *scanner, const CallSpec *call, size_t pa
     return argument_misfit(call, parameter, value, NULL);
 }
 
-const char *cell_end_arguments(Scanner *scanner, const CallSpec *call) {
+const char *cell_end_arguments(CellScanner *scanner, const CallSpec *call) {
     if (scanner_is_at_end(scanner)) {
         return NULL;
     }
@@ -139,7 +295,7 @@ const char *cell_end_arguments(Scanner *scanner, const CallSpec *call) {
                   call->name);
 }
 
-const char *cell_read_lone_argument(Scanner *scanner, const char *cell, const CallSpec *call,
+const char *cell_read_lone_argument(CellScanner *scanner, const char *cell, const CallSpec *call,
                                     size_t parameter, ValuePool *pool, ValueId *id) {
     scanner_start(scanner, cell, true);
     const char *error = cell_read_argument(scanner, call, parameter, pool, id);
@@ -149,33 +305,28 @@ const char *cell_read_lone_argument(Scanner *scanner, const char *cell, const Ca
     return cell_end_arguments(scanner, call);
 }
 
-void cell_arguments_of(const CallSpec *call, const ValuePool *pool, const ValueId *ids,
-                       Value *values) {
-    for (size_t i = 0; i < call->parameter_count; i++) {
-        values[i] = pool_get(pool->bytes.bytes, ids[i]);
-    }
-}
-
 /* ---- Answers ---- */
 
-void cell_write_answers(Text *text, const CallSpec *call, const Value *answers,
-                        const Value *other_results, size_t other_count) {
+void cell_write_answers(Text *text, const CaseView *view, const Value *other_results,
+                        size_t other_count) {
+    const CallSpec *call = view->call;
     if (call->answer_count == 0) {
         text_add(text, NO_ANSWER_CELL);
     }
     for (size_t i = 0; i < call->answer_count; i++) {
         const ValueSpec *answer = call->answers[i];
-        if (answer->condition != WHEN_ALWAYS && answers[i].bytes != NULL && answers[i].size == 0) {
+        Value value = case_expected(view, i);
+        if (answer->condition != WHEN_ALWAYS && value.bytes != NULL && value.size == 0) {
             continue;
         }
         if (call->answer_count > 1) {
             text_add(text, "%s%s=", i > 0 ? " " : "", answer->name);
         }
-        if (as_place(answers[i]) != NULL) {
-            text_add(text, "%s", as_place(answers[i])->text);
+        if (as_place(value) != NULL) {
+            text_add(text, "%s", as_place(value)->text);
             continue;
         }
-        notation_write(text, answer, answers[i], true);
+        notation_write(text, answer, value, true);
         for (size_t other = 0; answer == &call->result && other < other_count; other++) {
             text_add(text, " or ");
             notation_write(text, answer, other_results[other], true);
@@ -183,7 +334,7 @@ void cell_write_answers(Text *text, const CallSpec *call, const Value *answers,
     }
 }
 
-static const char *bad_answer(const Scanner *scanner, const char *start, const CallSpec *call,
+static const char *bad_answer(const CellScanner *scanner, const char *start, const CallSpec *call,
                               const ValueSpec *answer) {
     if (call->answer_count == 1) {
         return unexpected(scanner, start, format("an answer of %s", call->name));
@@ -192,20 +343,21 @@ static const char *bad_answer(const Scanner *scanner, const char *start, const C
 }
 
 /* Whether the cell leaves out call->answers[position], which has no name before it. */
-static bool is_left_out(Scanner *scanner, const CallSpec *call, size_t position, int64_t result) {
+static bool is_left_out(CellScanner *scanner, const CallSpec *call, size_t position,
+                        int64_t result) {
     if (call->answers[position]->condition == WHEN_ALWAYS) {
         return false;
     }
     bool is_passed = scanner_is_at_end(scanner);
     for (size_t later = position + 1; later < call->answer_count; later++) {
-        Scanner ahead = *scanner;
+        CellScanner ahead = *scanner;
         is_passed |= scan_name(&ahead, call->answers[later]->name);
     }
     return is_passed || answer_is_ignored(call, call->answers[position], result);
 }
 
 /* Reads a place such as &values[2], if one comes next. */
-static bool scan_place(Scanner *scanner, const CallSpec *call, Value *value) {
+static bool scan_place(CellScanner *scanner, const CallSpec *call, Value *value) {
     const char *start = scanner->at + strspn(scanner->at, " ");
     size_t size = strcspn(start, " ");
     *value = *start == '&' ? place_named(call, start, size) : (Value){NULL, 0};
@@ -216,7 +368,7 @@ static bool scan_place(Scanner *scanner, const CallSpec *call, Value *value) {
 }
 
 /* Reads call->answers[position], as the part of it that is compared. */
-static const char *read_answer(Scanner *scanner, const CallSpec *call, size_t position,
+static const char *read_answer(CellScanner *scanner, const CallSpec *call, size_t position,
                                const Value *arguments, int64_t result, Value *value) {
     const ValueSpec *answer = call->answers[position];
     bool is_named = scan_name(scanner, answer->name);
@@ -241,7 +393,7 @@ static const char *read_answer(Scanner *scanner, const CallSpec *call, size_t po
 }
 
 /* Reads each "or 6" after an integer result. */
-static const char *read_other_results(Scanner *scanner, const CallSpec *call, ValuePool *pool,
+static const char *read_other_results(CellScanner *scanner, const CallSpec *call, ValuePool *pool,
                                       RightAnswers *answers) {
     while (scan_keyword(scanner, "or")) {
         const char *start = scanner->at;
@@ -259,7 +411,7 @@ static const char *read_other_results(Scanner *scanner, const CallSpec *call, Va
     return NULL;
 }
 
-const char *cell_read_answers(Scanner *scanner, const char *cell, const CallSpec *call,
+const char *cell_read_answers(CellScanner *scanner, const char *cell, const CallSpec *call,
                               const Value *arguments, ValuePool *pool, RightAnswers *answers) {
     scanner_start(scanner, cell, call->answer_count == 1);
     answers->count = call->answer_count;

@@ -1,6 +1,6 @@
-/* Writes a value by walking its type. Padding, and what lies past a NUL or an `up to`, is left out.
- */
-#include "table/format2/notation.h"
+/* Writes a value by walking its type. Padding, and what lies past a NUL or an `up to`, is left
+ * out. */
+#include "table/internal.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -165,7 +165,7 @@ static void write_object(Text *text, const TypeSpec *type, const char *bytes, si
 void notation_write(Text *text, const ValueSpec *spec, Value value, bool is_answer) {
     if (value.bytes == NULL) {
         add(text, "NULL");
-    } else if (spec->passing == BY_VALUE && is_integer_type(spec->type)) {
+    } else if (is_integer_value(spec)) {
         int64_t number;
         memcpy(&number, value.bytes, sizeof number);
         write_integer(text, spec->type, integer_as(spec->type, number));

@@ -1,9 +1,16 @@
 /* Reads boards.csv, which may hold a million cases. So a heading's arguments are read once, an
  * input once for each row and parameter, and a short answer mostly once for each column. */
-#include "table/format2/read.h"
+#include "table/internal.h"
 
 #include <string.h>
 #include <strings.h>
+
+/* The answer that a short cell stood for. Most columns hold the same few cells again and again, and
+ * this saves reading and storing each anew. */
+typedef struct {
+    uint64_t cell; /* its characters, or 0 for an empty entry */
+    ValueId answer;
+} KnownCell;
 
 /* A parameter that takes its value from an input column. A call's columns share it. */
 typedef struct {
@@ -22,24 +29,19 @@ typedef struct {
     InputUse *uses[MOST_PARAMETERS]; /* one for each argument that is an input */
     size_t use_count;
     bool has_plain_answer; /* the cell alone says what it is, so `known` may hold it */
-    KnownCells known;
+    KnownCell known[16];
     bool is_doubled; /* an earlier column has the same heading */
-} Column;
+} CallColumn;
 
 typedef struct {
-    Format2Reader *format2;
+    TableReader *reader;
     size_t width;
     size_t board_position;
     Strings input_names;     /* with their $ */
     size_t *input_positions; /* of each in a row */
-    LIST(Column) columns;
+    LIST(CallColumn) columns;
     LIST(InputUse *) uses;
 } BoardTable;
-
-static ValuePool *argument_pool(const BoardTable *table, size_t call) {
-    const TableReader *reader = table->format2->reader;
-    return &reader->all->functions[reader->assignment->calls[call].function].arguments;
-}
 
 /* ---- The headings ---- */
 
@@ -69,16 +71,15 @@ static InputUse *find_or_add_use(BoardTable *table, InputUse wanted) {
     return added;
 }
 
-static const char *read_heading_arguments(BoardTable *table, const char *text, Column *column) {
-    Format2Reader *format2 = table->format2;
-    const CallSpec *call = &format2->reader->assignment->calls[column->call];
-    scanner_start(&format2->scanner, text, false);
+static const char *read_heading_arguments(BoardTable *table, const char *text, CallColumn *column) {
+    TableReader *reader = table->reader;
+    const CallSpec *call = &reader->assignment->calls[column->call];
+    scanner_start(&reader->scanner, text, false);
     for (size_t i = 0; i < call->parameter_count; i++) {
-        const char *name = scan_reference(&format2->scanner);
+        const char *name = scan_reference(&reader->scanner);
         if (name == NULL) {
-            const char *error =
-                cell_read_argument(&format2->scanner, call, i, argument_pool(table, column->call),
-                                   &column->arguments[i]);
+            const char *error = cell_read_argument(
+                &reader->scanner, call, i, reader_pool(reader, call), &column->arguments[i]);
             if (error != NULL) {
                 return error;
             }
@@ -88,19 +89,20 @@ static const char *read_heading_arguments(BoardTable *table, const char *text, C
         if (input == NO_INPUT) {
             return no_such_input(name);
         }
-        format2->inputs.of_parameter[column->call][i] = input;
+        reader->inputs.of_parameter[column->call][i] = input;
         InputUse wanted = {column->call, i, .position = table->input_positions[input]};
         column->uses[column->use_count] = find_or_add_use(table, wanted);
         column->use_count++;
     }
-    return cell_end_arguments(&format2->scanner, call);
+    return cell_end_arguments(&reader->scanner, call);
 }
 
-static bool columns_are_equal(const BoardTable *table, const Column *a, const Column *b) {
+static bool columns_are_equal(const BoardTable *table, const CallColumn *a, const CallColumn *b) {
     if (a->call != b->call || memcmp(a->uses, b->uses, sizeof a->uses) != 0) {
         return false;
     }
-    const char *pool = argument_pool(table, a->call)->bytes.bytes;
+    const CallSpec *call = &table->reader->assignment->calls[a->call];
+    const char *pool = reader_pool(table->reader, call)->bytes.bytes;
     for (size_t i = 0; i < MOST_PARAMETERS; i++) {
         if (!values_are_identical(pool_get(pool, a->arguments[i]),
                                   pool_get(pool, b->arguments[i]))) {
@@ -122,7 +124,7 @@ static bool has_plain_answer(const CallSpec *call) {
 
 /* Reads a heading such as "next($us 0)". */
 static const char *read_call_heading(BoardTable *table, size_t position) {
-    TableReader *reader = table->format2->reader;
+    TableReader *reader = table->reader;
     char *name = format("%s", reader->csv->cells[position]);
     char *arguments = name + strcspn(name, "(");
     if (*arguments == '(') {
@@ -133,15 +135,15 @@ static const char *read_call_heading(BoardTable *table, size_t position) {
         *arguments = '\0';
         arguments++;
     }
-    Column column = {.position = position};
+    CallColumn column = {.position = position};
     const char *error = reader_find_current_call(reader, trim_blanks(name), &column.call);
     if (error != NULL || column.call == STALE_CALL) {
         return error;
     }
     error = read_heading_arguments(table, arguments, &column);
     column.has_plain_answer = has_plain_answer(&reader->assignment->calls[column.call]);
-    for (size_t i = 0; i < table->columns.count; i++) {
-        column.is_doubled |= columns_are_equal(table, &table->columns.items[i], &column);
+    FOR_EACH (const CallColumn *earlier, table->columns) {
+        column.is_doubled |= columns_are_equal(table, earlier, &column);
     }
     LIST_ADD(table->columns, column);
     return error;
@@ -154,7 +156,7 @@ static bool is_call_heading(const TableReader *reader, const char *heading) {
 }
 
 static const char *read_headings(BoardTable *table) {
-    const TableReader *reader = table->format2->reader;
+    TableReader *reader = table->reader;
     const CsvReader *csv = reader->csv;
     const char *error = reader_find_board_heading(csv, &table->board_position);
     if (error != NULL) {
@@ -168,7 +170,7 @@ static const char *read_headings(BoardTable *table) {
         }
     }
 
-    BoardInputs *inputs = &table->format2->inputs;
+    BoardInputs *inputs = &reader->inputs;
     inputs->count = table->input_names.count;
     inputs->of_parameter = allocate(reader->assignment->call_count * sizeof *inputs->of_parameter);
     for (size_t call = 0; call < reader->assignment->call_count; call++) {
@@ -191,8 +193,7 @@ static const char *cell_at(const CsvReader *csv, size_t position) {
     return position < csv->count ? csv->cells[position] : ".";
 }
 
-static const char *read_inputs(const BoardTable *table, Column *column) {
-    const TableReader *reader = table->format2->reader;
+static const char *read_inputs(TableReader *reader, CallColumn *column) {
     for (size_t i = 0; i < column->use_count; i++) {
         InputUse *use = column->uses[i];
         if (use->line != reader->csv->line) {
@@ -203,9 +204,8 @@ static const char *read_inputs(const BoardTable *table, Column *column) {
                 return format("this row has an answer of %s, but not its argument %s", call->name,
                               call->parameters[use->parameter].name);
             }
-            const char *error =
-                cell_read_lone_argument(&table->format2->scanner, cell, call, use->parameter,
-                                        argument_pool(table, use->call), &use->id);
+            const char *error = cell_read_lone_argument(
+                &reader->scanner, cell, call, use->parameter, reader_pool(reader, call), &use->id);
             if (error != NULL) {
                 return error;
             }
@@ -215,48 +215,61 @@ static const char *read_inputs(const BoardTable *table, Column *column) {
     return NULL;
 }
 
-static const char *read_answers(const BoardTable *table, Column *column, uint32_t row,
+/* The entry for this cell, whose `answer` is NULL_VALUE_ID unless the caller has set it since.
+ * NULL if the cell is too long to have one. */
+static KnownCell *known_cell(CallColumn *column, const char *cell) {
+    uint64_t characters = 0;
+    for (size_t i = 0; cell[i] != '\0'; i++) {
+        if (i == sizeof characters) {
+            return NULL;
+        }
+        characters = characters << 8 | (uint8_t)cell[i];
+    }
+    KnownCell *entry = &column->known[(characters * UINT64_C(0x9e3779b97f4a7c15)) >> 60];
+    if (entry->cell != characters) {
+        *entry = (KnownCell){characters, NULL_VALUE_ID};
+    }
+    return entry;
+}
+
+static const char *read_answers(const BoardTable *table, CallColumn *column, uint32_t row,
                                 const char *cell) {
-    Format2Reader *format2 = table->format2;
+    TableReader *reader = table->reader;
     if (*cell == '$') { /* the answer is the same as an input */
         int input = find_input(table, cell);
         if (input == NO_INPUT) {
             return no_such_input(cell);
         }
-        cell = cell_at(format2->reader->csv, table->input_positions[input]);
+        cell = cell_at(reader->csv, table->input_positions[input]);
     }
-    KnownCell *known = NULL;
-    if (column->has_plain_answer) {
-        known = known_cell(&column->known, cell);
-    }
+    KnownCell *known = column->has_plain_answer ? known_cell(column, cell) : NULL;
     if (known != NULL && known->answer != NULL_VALUE_ID) {
-        return reader_add_case(format2->reader, column->call, row, column->arguments,
-                               &known->answer, 1);
+        return reader_add_case(reader, column->call, row, column->arguments, &known->answer, 1);
     }
-    const char *error = format2_add_cell(format2, column->call, row, column->arguments, cell);
-    if (error == NULL && known != NULL && format2->answers.count == 1) {
-        known->answer = format2->answers.ids[0];
+    const char *error = reader_add_cell(reader, column->call, row, column->arguments, cell);
+    if (error == NULL && known != NULL && reader->answers.count == 1) {
+        known->answer = reader->answers.ids[0];
     }
     return error;
 }
 
 static void keep_inputs(const BoardTable *table, const char *board) {
-    Text *kept = &table->format2->inputs.cells;
+    Text *kept = &table->reader->inputs.cells;
     text_add_bytes(kept, board, strlen(board) + 1);
     for (size_t i = 0; i < table->input_names.count; i++) {
-        const char *cell = cell_at(table->format2->reader->csv, table->input_positions[i]);
+        const char *cell = cell_at(table->reader->csv, table->input_positions[i]);
         text_add_bytes(kept, cell, strlen(cell) + 1);
     }
 }
 
 static const char *read_row(BoardTable *table) {
-    TableReader *reader = table->format2->reader;
+    TableReader *reader = table->reader;
     const CsvReader *csv = reader->csv;
     if (csv->count > table->width) {
-        return table_wrong_width(csv->count, table->width);
+        return reader_wrong_width(csv, table->width);
     }
     char board[BOARD_ROOM];
-    const char *error = cell_read_board(&table->format2->scanner, reader->assignment,
+    const char *error = cell_read_board(&reader->scanner, reader->assignment,
                                         cell_at(csv, table->board_position), board);
     if (error != NULL) {
         return error;
@@ -264,7 +277,7 @@ static const char *read_row(BoardTable *table) {
     keep_inputs(table, board);
     uint32_t shared_row = reader_add_row(reader, board, NULL);
     for (size_t i = 0; error == NULL && i < table->columns.count; i++) {
-        Column *column = &table->columns.items[i];
+        CallColumn *column = &table->columns.items[i];
         if (column->position >= csv->count) {
             break;
         }
@@ -273,11 +286,8 @@ static const char *read_row(BoardTable *table) {
             continue;
         }
         /* A row of its own makes a doubled column merge as a doubled row does. */
-        uint32_t row = shared_row;
-        if (column->is_doubled) {
-            row = reader_add_row(reader, board, NULL);
-        }
-        error = read_inputs(table, column);
+        uint32_t row = column->is_doubled ? reader_add_row(reader, board, NULL) : shared_row;
+        error = read_inputs(reader, column);
         if (error == NULL) {
             error = read_answers(table, column, row, cell);
         }
@@ -285,12 +295,12 @@ static const char *read_row(BoardTable *table) {
     return error;
 }
 
-const char *format2_read_boards(Format2Reader *format2) {
-    CsvReader *csv = format2->reader->csv;
-    BoardTable table = {format2, .width = csv->count};
+const char *table_read_boards(TableReader *reader) {
+    CsvReader *csv = reader->csv;
+    BoardTable table = {reader, .width = csv->count};
     const char *error = read_headings(&table);
     while (error == NULL && csv_reader_next(csv)) {
-        format2->rows_read++;
+        reader->file->row_count++;
         error = read_row(&table);
     }
     return error;
