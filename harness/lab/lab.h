@@ -60,6 +60,8 @@ bool labs_are_public(void);
 /* The path of a file of the built lab of that name. */
 char *lab_file(const char *name, const char *file);
 
+/* Look-ups in one assignment, and sets of its functions. */
+
 #define FUNCTION_BIT(index) ((FunctionSet)1 << (index))
 
 static inline bool set_has(FunctionSet set, size_t index) {

@@ -82,8 +82,9 @@ static bool translate_board(char *board, const char *from, const char *marks) {
     return true;
 }
 
-const char *cell_read_board(CellScanner *scanner, const AssignmentSpec *assignment,
-                            const char *cell, char board[BOARD_ROOM]) {
+const char *cell_read_board(TableReader *reader, const char *cell, char board[BOARD_ROOM]) {
+    const AssignmentSpec *assignment = reader->assignment;
+    CellScanner *scanner = &reader->scanner;
     Value text = {cell, strlen(cell)};
     if (*cell == '`') {
         scanner_start(scanner, cell, true);
@@ -267,8 +268,9 @@ static const char *unexpected(const CellScanner *scanner, const char *start, con
                   scanner->wanted);
 }
 
-const char *cell_read_argument(CellScanner *scanner, const CallSpec *call, size_t parameter,
-                               ValuePool *pool, ValueId *id) {
+const char *cell_read_argument(TableReader *reader, const CallSpec *call, size_t parameter,
+                               ValueId *id) {
+    CellScanner *scanner = &reader->scanner;
     const ValueSpec *spec = &call->parameters[parameter];
     scan_name(scanner, spec->name);
     const char *start = scanner->at;
@@ -280,7 +282,7 @@ const char *cell_read_argument(CellScanner *scanner, const CallSpec *call, size_
     } else if (!scan_value(scanner, spec, false, &value)) {
         return unexpected(scanner, start, format("the argument %s of %s", spec->name, call->name));
     }
-    *id = pool_add(pool, value);
+    *id = pool_add(reader_pool(reader, call), value);
     if (spec->length_in != NULL) {
         return NULL; /* it is checked once its length has been read too */
     }
@@ -295,14 +297,11 @@ const char *cell_end_arguments(CellScanner *scanner, const CallSpec *call) {
                   call->name);
 }
 
-const char *cell_read_lone_argument(CellScanner *scanner, const char *cell, const CallSpec *call,
-                                    size_t parameter, ValuePool *pool, ValueId *id) {
-    scanner_start(scanner, cell, true);
-    const char *error = cell_read_argument(scanner, call, parameter, pool, id);
-    if (error != NULL) {
-        return error;
-    }
-    return cell_end_arguments(scanner, call);
+const char *cell_read_lone_argument(TableReader *reader, const char *cell, const CallSpec *call,
+                                    size_t parameter, ValueId *id) {
+    scanner_start(&reader->scanner, cell, true);
+    const char *error = cell_read_argument(reader, call, parameter, id);
+    return error != NULL ? error : cell_end_arguments(&reader->scanner, call);
 }
 
 /* ---- Answers ---- */
@@ -411,8 +410,11 @@ static const char *read_other_results(CellScanner *scanner, const CallSpec *call
     return NULL;
 }
 
-const char *cell_read_answers(CellScanner *scanner, const char *cell, const CallSpec *call,
-                              const Value *arguments, ValuePool *pool, RightAnswers *answers) {
+const char *cell_read_answers(TableReader *reader, const char *cell, const CallSpec *call,
+                              const Value *arguments) {
+    CellScanner *scanner = &reader->scanner;
+    ValuePool *pool = &reader->all->functions[call->function].answers;
+    RightAnswers *answers = &reader->answers;
     scanner_start(scanner, cell, call->answer_count == 1);
     answers->count = call->answer_count;
     if (call->answer_count == 0 && !scan_keyword(scanner, NO_ANSWER_CELL)) {

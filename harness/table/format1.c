@@ -262,14 +262,6 @@ static Strings headings_of(const OldFunction *function) {
     return headings;
 }
 
-static const char *set_argument(Format1Reader *format1, OldColumn *column, size_t parameter,
-                                const char *text) {
-    TableReader *reader = format1->reader;
-    const CallSpec *call = &reader->assignment->calls[column->call];
-    return cell_read_lone_argument(&reader->scanner, text, call, parameter,
-                                   reader_pool(reader, call), &column->arguments[parameter]);
-}
-
 /* Sets the arguments that do not come from the board. */
 static const char *read_words(Format1Reader *format1, OldColumn *column, const char *text) {
     const CallSpec *call = &format1->reader->assignment->calls[column->call];
@@ -290,7 +282,8 @@ static const char *read_words(Format1Reader *format1, OldColumn *column, const c
             return format("the arguments %s of %s need a %s that a board can have",
                           table_quoted_cell(text), call->name, call->parameters[i].name);
         }
-        const char *error = set_argument(format1, column, i, word);
+        const char *error =
+            cell_read_lone_argument(format1->reader, word, call, i, &column->arguments[i]);
         if (error != NULL) {
             return error;
         }
@@ -356,12 +349,13 @@ static const char *set_board_arguments(Format1Reader *format1, OldColumn *column
     if (board->is_none && function->boards != NO_BOARDS && !equal(function->name, "ttt_free")) {
         return format("%s needs a board", function->name);
     }
+    const CallSpec *call = &format1->reader->assignment->calls[column->call];
     const char *error = NULL;
     for (size_t i = 0; error == NULL && function->parameters[i] != '\0'; i++) {
         Form form = (Form)function->parameters[i];
         if (is_from_board(form)) {
             const char *text = board->is_none ? "NULL" : board_in_form(format1, &board->grid, form);
-            error = set_argument(format1, column, i, text);
+            error = cell_read_lone_argument(format1->reader, text, call, i, &column->arguments[i]);
         }
     }
     return error;

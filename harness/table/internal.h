@@ -79,44 +79,6 @@ static inline bool is_wrapped_array(const TypeSpec *type) {
            is_made_of_characters(type->members[0].type);
 }
 
-/* ---- cells.c ---- */
-
-/* A cell as a message quotes it: shortened, and safe to print. */
-const char *table_quoted_cell(const char *cell);
-
-static inline bool is_no_case(const char *cell) {
-    return cell[0] == '.' && cell[1] == '\0';
-}
-
-/* Sets `board` to the marks, whether the cell has those or the letters of BOARD_LETTERS. */
-const char *cell_read_board(CellScanner *scanner, const AssignmentSpec *assignment,
-                            const char *cell, char board[BOARD_ROOM]);
-
-/* Reads the next argument, with or without `name=` before it, into the pool. */
-const char *cell_read_argument(CellScanner *scanner, const CallSpec *call, size_t parameter,
-                               ValuePool *pool, ValueId *id);
-
-/* Reads a cell that holds just that argument. */
-const char *cell_read_lone_argument(CellScanner *scanner, const char *cell, const CallSpec *call,
-                                    size_t parameter, ValuePool *pool, ValueId *id);
-
-/* NULL, or a message if the scanner has not reached the end of a call's arguments. */
-const char *cell_end_arguments(CellScanner *scanner, const CallSpec *call);
-
-/* NULL, or how the argument lacks the size that its declaration calls for. `arguments` may be NULL
- * if the parameter's length is not in another parameter. */
-const char *argument_misfit(const CallSpec *call, size_t parameter, Value value,
-                            const Value *arguments);
-
-typedef struct {
-    ValueId ids[MOST_ANSWERS + MOST_OTHER_RESULTS];
-    size_t count;
-} RightAnswers;
-
-/* Reads the answers into the pool. */
-const char *cell_read_answers(CellScanner *scanner, const char *cell, const CallSpec *call,
-                              const Value *arguments, ValuePool *pool, RightAnswers *answers);
-
 /* ---- reader.c ---- */
 
 /* A file that has been read, or is being read. */
@@ -140,6 +102,11 @@ typedef struct {
     Text cells; /* for each row: its board and then each input, all ending in a NUL */
     Map rows;   /* for each board: where its inputs start in `cells`. Empty until it is needed */
 } BoardInputs;
+
+typedef struct {
+    ValueId ids[MOST_ANSWERS + MOST_OTHER_RESULTS];
+    size_t count;
+} RightAnswers;
 
 /* The reading of one folder. */
 typedef struct {
@@ -207,10 +174,41 @@ const char *reader_find_board_heading(const CsvReader *csv, size_t *column);
 
 const char *reader_wrong_width(const CsvReader *csv, size_t heading_count);
 
+/* ---- cells.c ---- */
+
+/* A cell as a message quotes it: shortened, and safe to print. */
+const char *table_quoted_cell(const char *cell);
+
+static inline bool is_no_case(const char *cell) {
+    return cell[0] == '.' && cell[1] == '\0';
+}
+
+/* Sets `board` to the marks, whether the cell has those or the letters of BOARD_LETTERS. */
+const char *cell_read_board(TableReader *reader, const char *cell, char board[BOARD_ROOM]);
+
+/* Reads the scanner's next argument, with or without `name=` before it, into its pool. */
+const char *cell_read_argument(TableReader *reader, const CallSpec *call, size_t parameter,
+                               ValueId *id);
+
+/* Reads a cell that holds just that argument. */
+const char *cell_read_lone_argument(TableReader *reader, const char *cell, const CallSpec *call,
+                                    size_t parameter, ValueId *id);
+
+/* NULL, or a message if the scanner has not reached the end of a call's arguments. */
+const char *cell_end_arguments(CellScanner *scanner, const CallSpec *call);
+
+/* NULL, or how the argument lacks the size that its declaration calls for. `arguments` may be NULL
+ * if the parameter's length is not in another parameter. */
+const char *argument_misfit(const CallSpec *call, size_t parameter, Value value,
+                            const Value *arguments);
+
+/* Reads the answers into their pool, and their ids into reader->answers. */
+const char *cell_read_answers(TableReader *reader, const char *cell, const CallSpec *call,
+                              const Value *arguments);
+
 /* ---- preamble.c ---- */
 
-/* Reads the rows above the headings of any file, and passes over titles. It ends on the headings.
- */
+/* Reads the rows above any file's headings, and passes over titles. It ends on the headings. */
 const char *preamble_read(TableReader *reader, Preamble *preamble);
 
 /* ---- read_boards.c and read_calls.c ----
@@ -218,8 +216,7 @@ const char *preamble_read(TableReader *reader, Preamble *preamble);
 
 const char *table_read_boards(TableReader *reader);
 
-/* From format 2 on, a file may do without the column of boards, and a table without that of names.
- */
+/* In format 2, a file may do without the column of boards, and a table without that of names. */
 const char *table_read_calls(TableReader *reader, size_t version);
 
 /* The cells of one of its rows. `name` is NULL unless it is an example. */

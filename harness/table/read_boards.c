@@ -78,8 +78,7 @@ static const char *read_heading_arguments(BoardTable *table, const char *text, C
     for (size_t i = 0; i < call->parameter_count; i++) {
         const char *name = scan_reference(&reader->scanner);
         if (name == NULL) {
-            const char *error = cell_read_argument(
-                &reader->scanner, call, i, reader_pool(reader, call), &column->arguments[i]);
+            const char *error = cell_read_argument(reader, call, i, &column->arguments[i]);
             if (error != NULL) {
                 return error;
             }
@@ -204,8 +203,8 @@ static const char *read_inputs(TableReader *reader, CallColumn *column) {
                 return format("this row has an answer of %s, but not its argument %s", call->name,
                               call->parameters[use->parameter].name);
             }
-            const char *error = cell_read_lone_argument(
-                &reader->scanner, cell, call, use->parameter, reader_pool(reader, call), &use->id);
+            const char *error =
+                cell_read_lone_argument(reader, cell, call, use->parameter, &use->id);
             if (error != NULL) {
                 return error;
             }
@@ -269,8 +268,7 @@ static const char *read_row(BoardTable *table) {
         return reader_wrong_width(csv, table->width);
     }
     char board[BOARD_ROOM];
-    const char *error = cell_read_board(&reader->scanner, reader->assignment,
-                                        cell_at(csv, table->board_position), board);
+    const char *error = cell_read_board(reader, cell_at(csv, table->board_position), board);
     if (error != NULL) {
         return error;
     }

@@ -16,8 +16,7 @@ static const char *read_arguments(TableReader *reader, const CallSpec *call, con
         if (inputs != NULL && inputs[i] != NO_INPUT) {
             continue;
         }
-        const char *error =
-            cell_read_argument(&reader->scanner, call, i, reader_pool(reader, call), &ids[i]);
+        const char *error = cell_read_argument(reader, call, i, &ids[i]);
         if (error != NULL) {
             return error;
         }
@@ -82,8 +81,7 @@ static const char *read_board_input(TableReader *reader, const CallSpec *call, s
             "%s does not say what %s is on the board %s, so write all the arguments of %s",
             BOARDS_FILE, call->parameters[parameter].name, board, call->name);
     }
-    return cell_read_lone_argument(&reader->scanner, cell, call, parameter,
-                                   reader_pool(reader, call), id);
+    return cell_read_lone_argument(reader, cell, call, parameter, id);
 }
 
 /* Reads all the arguments from the cell, or else takes those that vary with the board from
@@ -143,14 +141,14 @@ static bool find_board(const TableReader *reader, const CallSpec *call, const Va
 /* ---- Rows ---- */
 
 static const char *read_call(TableReader *reader, size_t index, const CallRow *row) {
-    const char *error = NULL;
     const CallSpec *call = &reader->assignment->calls[index];
     bool is_example = row->name != NULL;
+    const char *error = NULL;
 
     char board[BOARD_ROOM];
     bool has_board = row->board[0] != '\0' && strcasecmp(row->board, "none") != 0;
     if (has_board) {
-        error = cell_read_board(&reader->scanner, reader->assignment, row->board, board);
+        error = cell_read_board(reader, row->board, board);
         if (error != NULL) {
             return error;
         }

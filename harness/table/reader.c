@@ -90,13 +90,12 @@ const char *reader_add_cell(TableReader *reader, size_t call, uint32_t row,
     if (spec->property != NULL) {
         return add_repeats(reader, call, row, arguments, cell);
     }
-    RightAnswers *answers = &reader->answers;
-    ValuePool *pool = &reader->all->functions[spec->function].answers;
-    error = cell_read_answers(&reader->scanner, cell, spec, values, pool, answers);
+    error = cell_read_answers(reader, cell, spec, values);
     if (error != NULL) {
         return error;
     }
-    return reader_add_case(reader, call, row, arguments, answers->ids, answers->count);
+    return reader_add_case(reader, call, row, arguments, reader->answers.ids,
+                           reader->answers.count);
 }
 
 /* ---- Finding calls ---- */
