@@ -21,14 +21,22 @@ static bool is_octal_digit(char character) {
     return character >= '0' && character <= '7';
 }
 
+static bool is_plain(char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '`' && byte != '\\';
+}
+
 void notation_write_quoted(Text *text, const char *bytes, size_t size) {
     add(text, "`");
+    size_t written = 0; /* plain bytes are added a run at a time, which is much quicker */
     for (size_t i = 0; i < size; i++) {
         char byte = bytes[i];
+        if (is_plain(byte)) {
+            continue;
+        }
+        text_add_bytes(text, bytes + written, i - written);
+        written = i + 1;
         if (byte == '`' || byte == '\\') {
             add(text, "\\");
-            text_add_bytes(text, &byte, 1);
-        } else if (byte >= ' ' && byte <= '~') {
             text_add_bytes(text, &byte, 1);
         } else if (byte == '\n') {
             add(text, "\\n");
@@ -40,6 +48,7 @@ void notation_write_quoted(Text *text, const char *bytes, size_t size) {
             text_add(text, "\\x%02x", (uint8_t)byte);
         }
     }
+    text_add_bytes(text, bytes + written, size - written);
     add(text, "`");
 }
 
