@@ -190,7 +190,6 @@ typedef struct {
     LIST(Variable) globals;
     LIST(NestedFunction) nested;
     LIST(CStruct *) structs; /* those declared outside functions */
-    const void *dwarf;
 } DebugInfo;
 
 /* Places are looked up among `files`, which may be none. */

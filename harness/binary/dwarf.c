@@ -360,7 +360,7 @@ static void read_unit(DwarfReader *reader, Dwarf_Die *unit) {
 DebugInfo debug_read(const char *library, SourceFiles files) {
     int descriptor = open(library, O_RDONLY | O_CLOEXEC);
     Dwarf *dwarf = dwarf_begin(descriptor, DWARF_C_READ);
-    DwarfReader reader = {{.exists = dwarf != NULL, .dwarf = dwarf}, .files = files};
+    DwarfReader reader = {{.exists = dwarf != NULL}, .files = files};
     Dwarf_CU *position = NULL;
     Dwarf_Die unit;
     while (dwarf_get_units(dwarf, position, &position, NULL, NULL, &unit, NULL) == 0) {

@@ -13,7 +13,7 @@
 
 /* A given function is not to blame for a file that does not compile, or for a changed struct. */
 static bool is_blameless(const Analysis *analysis, const FunctionAnalysis *function) {
-    bool nothing_was_built = analysis->debug.dwarf == NULL;
+    bool nothing_was_built = !analysis->debug.exists;
     return nothing_was_built || function->signature.match == SIGNATURE_STRUCT ||
            (function->is_stub && function->not_runnable != VERDICT_PASS);
 }

@@ -212,7 +212,7 @@ Analysis *analyse_build(Build *build) {
     for (size_t i = 0; i < assignment->function_count; i++) {
         analyse_function(analysis, &stubs, i);
     }
-    if (analysis->debug.dwarf != NULL) {
+    if (analysis->debug.exists) {
         analyse_whole_solution(analysis);
         find_violations(analysis, &stubs);
         add_bridges(build, analysis, &stubs);
