@@ -1,21 +1,6 @@
-/* tttcourse grades a class. It runs no student code itself, and knows no assignment.
- *
- *   import/      a download      -> submissions
- *   gradebook/   submissions     -> the roster: whose each is, and the instructor's adjustments
- *   run/         each submission -> a worker, which has tttgrade grade it -> a stored record,
- *                                   joined with that of the same student's earlier work
- *   report/      roster, records -> grades, feedback, the page and the filled gradebook
- *
- * Each folder includes only those above it, and options.h. All input is read and checked before
- * anything is written. */
-#include "base/base.h"
-#include "course/gradebook/adjustments.h"
-#include "course/import/download.h"
-#include "course/report/changes.h"
-#include "course/report/reports.h"
-#include "course/run/combine.h"
-#include "course/run/grading.h"
-#include "course/run/out.h"
+/* The steps of a run of tttcourse. All input is read and checked before anything is written. */
+#include "course/course.h"
+
 #include "run/run.h"
 
 #include <errno.h>
@@ -31,9 +16,9 @@ static bool would_be_within(const char *path, const char *folder) {
     return is_within(path, folder);
 }
 
-static void check_places(const Options *options) {
-    for (size_t i = 0; i < options->downloads.count; i++) {
-        if (would_be_within(options->out, options->downloads.items[i])) {
+static void check_places(const CourseOptions *options) {
+    FOR_EACH (const char *download, options->downloads) {
+        if (would_be_within(options->out, download)) {
             refuse("%s is inside the submissions, where it would be taken for a student",
                    options->out);
         }
@@ -44,7 +29,7 @@ static void check_places(const Options *options) {
     }
 }
 
-static void check_sandbox(const Options *options) {
+static void check_sandbox(const CourseOptions *options) {
     if (!guards_are_enough() && !options->is_unsafe) {
         refuse("the sandbox does not work fully here, so students' code could read or change your "
                "files.\n%s says what is missing. To grade anyway, add %s.",
@@ -52,68 +37,56 @@ static void check_sandbox(const Options *options) {
     }
 }
 
-static void hide(const char *path, const Options *options) {
+static void hide(const char *path, const CourseOptions *options) {
     if (path != NULL && !hide_from_sandbox(path) && !options->is_unsafe) {
         refuse("there is no Landlock here, and %s cannot be closed to students' code: %s", path,
                strerror(errno));
     }
 }
 
-static void hide_private_files(const Options *options) {
-    hide(options->out, options);
-    hide(options->gradebook, options);
-    hide(options->adjustments, options);
-    for (size_t i = 0; i < options->downloads.count; i++) {
-        hide(options->downloads.items[i], options);
-    }
-}
-
 /* Fills `downloads`, and returns the submissions of them all. */
-static Submissions read_downloads(const Options *options, const Gradebook *gradebook,
-                                  Download *downloads) {
+static Handins read_downloads(const CourseOptions *options, const Gradebook *gradebook,
+                              Download *downloads) {
     NameIndex canvas_ids = {0};
     if (gradebook->layout.system == SYSTEM_CANVAS) {
         canvas_ids = gradebook->index;
     }
-    Submissions all = {0};
+    Handins all = {0};
     for (size_t d = 0; d < options->downloads.count; d++) {
         downloads[d] = download_read(options, d, &canvas_ids);
-        for (size_t i = 0; i < downloads[d].submissions.count; i++) {
-            LIST_ADD(all, downloads[d].submissions.items[i]);
+        FOR_EACH (Handin *submission, downloads[d].submissions) {
+            LIST_ADD(all, submission);
         }
     }
     return all;
 }
 
-static int exit_status(Submissions submissions) {
-    for (size_t i = 0; i < submissions.count; i++) {
-        if (submissions.items[i]->status == STATUS_FAULT) {
-            return EXIT_GRADER_FAULT;
-        }
-    }
-    return 0;
-}
-
 int main(int argc, char *argv[]) {
     setlocale(LC_CTYPE, "C.UTF-8"); /* libarchive gives names in the locale's encoding */
-    Options options = options_read(argc, argv);
+    CourseOptions options = options_read(argc, argv);
     check_sandbox(&options);
     check_places(&options);
 
     Gradebook gradebook = {0};
     if (options.gradebook != NULL) {
-        gradebook = gradebook_read(options.gradebook, options.column);
+        Text file = spreadsheet_file("gradebook", options.gradebook);
+        refuse_if(gradebook_parse(options.gradebook, file, options.column, &gradebook));
     }
     Download *downloads = allocate(options.downloads.count * sizeof *downloads);
     Roster roster = roster_of(read_downloads(&options, &gradebook, downloads), &gradebook);
-    Strings ignored_columns = {0};
     if (options.adjustments != NULL) {
-        ignored_columns = adjustments_read(options.adjustments, &roster);
+        Text file = spreadsheet_file("adjustments file", options.adjustments);
+        refuse_if(adjustments_parse(options.adjustments, file, &roster));
     }
 
     out_open(options.out);
     cleanup_start(out_clear_work);
-    hide_private_files(&options);
+    hide(options.out, &options);
+    hide(options.gradebook, &options);
+    hide(options.adjustments, &options);
+    FOR_EACH (const char *download, options.downloads) {
+        hide(download, &options);
+    }
     changes_migrate();
     for (size_t i = 0; i < options.downloads.count; i++) {
         download_extract(&downloads[i], out_state_path(format("work/download-%zu", i)));
@@ -121,8 +94,13 @@ int main(int argc, char *argv[]) {
     grade_submissions(&options, roster.uploads);
     combine_uploads(roster.uploads);
 
-    Text summary = publish_reports(&options, &roster, &gradebook, ignored_columns);
+    Text summary = publish_reports(&options, &roster, &gradebook);
     printf("%sThe results are in %s. Start with index.html.\n", summary.bytes,
            printable_lines(options.out));
-    return exit_status(roster.submissions);
+    FOR_EACH (const Handin *submission, roster.submissions) {
+        if (submission->status == STATUS_FAULT) {
+            return EXIT_GRADER_FAULT;
+        }
+    }
+    return 0;
 }

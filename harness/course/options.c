@@ -1,7 +1,6 @@
 /* tttcourse's table of options, and the checks of their values. */
-#include "course/options.h"
+#include "course/internal.h"
 
-#include "base/base.h"
 #include "lab/lab.h"
 
 #include <stdlib.h>
@@ -14,6 +13,12 @@ static bool is_started_by_make;
 
 const char *advice(const char *for_command, const char *for_make) {
     return is_started_by_make ? for_make : for_command;
+}
+
+void refuse_if(const char *problem) {
+    if (problem != NULL) {
+        refuse("%s", problem);
+    }
 }
 
 static void read_advice(const char *kind) {
@@ -71,7 +76,7 @@ static const char *read_due(const char *text) {
            text);
 }
 
-static void check_and_complete(Options *options) {
+static void check_and_complete(CourseOptions *options) {
     if (options->downloads.count == 0 || options->out == NULL) {
         refuse("say what to grade and where the results go:\n  %s",
                advice("tttcourse --submissions zip-or-folder --out folder",
@@ -99,8 +104,8 @@ static void check_and_complete(Options *options) {
     options->cases = real_path(options->cases);
 }
 
-Options options_read(int argc, char *argv[]) {
-    Options options = {0};
+CourseOptions options_read(int argc, char *argv[]) {
+    CourseOptions options = {0};
     const char *late_penalty = "0";
     const char *due = NULL;
     const char *jobs = NULL;

@@ -9,14 +9,14 @@
 
 /* Each string holds the fields of one submission's failure. Returns a line for each card. */
 static const char *cards_for(const char *const *failures) {
-    Mistakes mistakes = {0};
+    json_t *mistakes = json_object();
     for (size_t i = 0; failures[i] != NULL; i++) {
-        mistakes_add(&mistakes, i,
+        mistakes_add(mistakes, i,
                      parse_json(format("[{\"name\": \"a\", \"sources\": [\"a.c\"], \"functions\": "
                                        "[{\"name\": \"f\", \"verdict\": \"wrong\", %s}]}]",
                                        failures[i])));
     }
-    json_t *cards = mistakes_finish(&mistakes);
+    json_t *cards = mistakes_finish(mistakes);
     Text lines = {0};
     size_t i;
     json_t *card;

@@ -41,9 +41,9 @@ static Roster class_of(const char *paths, const Gradebook *gradebook) {
 /* A line for each submission: its name, id, first file, and whether it is late. */
 static const char *submissions_in(const char *paths, const char *gradebook_file) {
     Gradebook gradebook = gradebook_of(gradebook_file, "A1");
-    Submissions submissions = class_of(paths, &gradebook).submissions;
+    Handins submissions = class_of(paths, &gradebook).submissions;
     Text lines = {0};
-    FOR_EACH (const Submission *submission, submissions) {
+    FOR_EACH (const Handin *submission, submissions) {
         text_add(&lines, "%s: %s%s\n", name_and_id(submission->name, submission->id),
                  submission->files.count > 0 ? submission->files.items[0]->path : "nothing",
                  submission->lateness == LATENESS_LATE ? ", late" : "");
@@ -51,20 +51,18 @@ static const char *submissions_in(const char *paths, const char *gradebook_file)
     return lines.bytes;
 }
 
-static const Score *scores_of(const Roster *roster) {
-    Score *scores = allocate(roster->students.count * sizeof *scores);
-    for (size_t i = 0; i < roster->students.count; i++) {
-        scores[i] = score_of(&roster->students.items[i], 80, 10);
+static void give_scores(Roster *roster) {
+    FOR_EACH (Student *student, roster->students) {
+        student->score = score_of(student, 80, 10);
     }
-    return scores;
 }
 
 static Filling fill(Gradebook *gradebook, const char *paths, const char *adjustments) {
     Roster roster = class_of(paths, gradebook);
-    Strings ignored = {0};
-    const char *problem = adjustments_parse("a.csv", text_of(adjustments), &roster, &ignored);
+    const char *problem = adjustments_parse("a.csv", text_of(adjustments), &roster);
     cr_assert_null(problem, "%s", problem);
-    return gradebook_fill(gradebook, &roster, scores_of(&roster), 100);
+    give_scores(&roster);
+    return gradebook_fill(gradebook, &roster, 100);
 }
 
 /* Each person's cell after filling, as "4711=80 4712=". */
@@ -73,8 +71,7 @@ static const char *cells(const char *file, const char *title, const char *paths)
     fill(&gradebook, paths, "");
     Text line = {0};
     FOR_EACH (const Person *person, gradebook.people) {
-        text_add(&line, " %s=%s", person->id,
-                 person_cell(&gradebook, person, gradebook.layout.grade_column));
+        text_add(&line, " %s=%s", person->id, person_cell(person, gradebook.layout.grade_column));
     }
     return line.bytes + 1;
 }
@@ -207,8 +204,7 @@ Test(course_roster, a_student_listed_twice_is_filled_twice_and_counted_once) {
 Test(course_roster, excused_is_ex_for_canvas_and_listed_elsewhere) {
     Gradebook canvas = gradebook_of(sample("canvas.csv"), "A1");
     Filling filling = fill(&canvas, "roeal_4712_1_a.c", "student,score\ned,Excused\n");
-    cr_assert_str_eq(person_cell(&canvas, &canvas.people.items[3], canvas.layout.grade_column),
-                     "EX");
+    cr_assert_str_eq(person_cell(&canvas.people.items[3], canvas.layout.grade_column), "EX");
     cr_assert_eq(filling.count, 1);
 
     Gradebook blackboard = gradebook_of(sample("blackboard.csv"), "A1");
@@ -271,17 +267,16 @@ Test(course_roster, later_work_replaces_the_same_students_and_no_other) {
 static const char *adjust(const char *file) {
     Gradebook gradebook = gradebook_of(sample("canvas.csv"), "A1");
     Roster roster = class_of("doejane_LATE_4711_1_a.c\nmunozjose_4713_2_a.c", &gradebook);
-    Strings ignored = {0};
-    const char *problem = adjustments_parse("a.csv", text_of(file), &roster, &ignored);
+    const char *problem = adjustments_parse("a.csv", text_of(file), &roster);
     if (problem != NULL) {
         return problem;
     }
-    const Score *scores = scores_of(&roster);
+    give_scores(&roster);
     Text line = {0};
-    for (size_t i = 0; i < roster.students.count; i++) {
-        if (scores[i].has_final) {
-            text_add(&line, " %s=%s", roster.students.items[i].person->logins.items[1],
-                     points_text(scores[i].final));
+    FOR_EACH (Student *student, roster.students) {
+        if (student->score.has_final) {
+            text_add(&line, " %s=%s", student->person->logins.items[1],
+                     points_text(student->score.final));
         }
     }
     return line.bytes + 1;
@@ -313,7 +308,7 @@ Test(course_roster, the_late_penalty_stops_at_zero) {
     Gradebook none = {0};
     Roster roster = class_of("doejane_LATE_4711_1_a.c", &none);
     roster.students.items[0].adjustment.addition = 3;
-    Score score = score_of(&roster.students.items[0], 4, 10);
+    StudentScore score = score_of(&roster.students.items[0], 4, 10);
     cr_assert(score.late_penalty == 4 && score.adjustment == 3 && score.final == 3);
 }
 
@@ -347,10 +342,9 @@ Test(course_roster, moodles_comment_is_html_and_keeps_what_a_person_wrote) {
                      "Grade");
     gradebook_comment(&gradebook, gradebook.people.items, "Student: Jo\nScore: 1\n");
     gradebook_comment(&gradebook, gradebook.people.items, "Student: Jo\n=a<b>;@ ✓\n");
-    cr_assert_str_eq(
-        person_cell(&gradebook, gradebook.people.items, gradebook.layout.comment_column),
-        "<p>Bien &#233;crit</p>"
-        "<pre>Student: Jo\n&#61;a&#60;b&#62;;&#64; &#10003;\n</pre>");
+    cr_assert_str_eq(person_cell(gradebook.people.items, gradebook.layout.comment_column),
+                     "<p>Bien &#233;crit</p>"
+                     "<pre>Student: Jo\n&#61;a&#60;b&#62;;&#64; &#10003;\n</pre>");
 }
 
 /* A few bytes of a sample are replaced by ones that mean something in a CSV file. */

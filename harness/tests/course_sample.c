@@ -9,14 +9,14 @@ static const char CLASS[] = "doejane_LATE_4711_90210_base3.c\n"
                             "397063-2557369 - José Muñoz - Sep 24, 2024 926 PM/base3.c\n";
 
 Roster roster_of_paths(Strings downloads, const Gradebook *gradebook, const char *due) {
-    Submissions all = {0};
+    Handins all = {0};
     for (size_t d = 0; d < downloads.count; d++) {
         Strings paths = strings_split(downloads.items[d], "\n");
-        Entries entries = {0};
+        DownloadEntries entries = {0};
         for (size_t i = 0; i < paths.count; i++) {
-            LIST_ADD(entries, (Entry){.path = paths.items[i]});
+            LIST_ADD(entries, (DownloadEntry){.path = paths.items[i]});
         }
-        Submissions found = submissions_of(uploads_of(entries, &gradebook->index), due);
+        Handins found = submissions_of(entries, &gradebook->index, due);
         for (size_t i = 0; i < found.count; i++) {
             found.items[i]->download = d;
             found.items[i]->status = STATUS_GRADED;

@@ -10,12 +10,11 @@ void parse_adjustments(const uint8_t *bytes, size_t size) {
     Roster roster = sample_class(&none);
     Text file = {0};
     text_add_bytes(&file, bytes, size);
-    Strings ignored = {0};
-    if (adjustments_parse("a.csv", file, &roster, &ignored) != NULL) {
+    if (adjustments_parse("a.csv", file, &roster) != NULL) {
         return;
     }
-    for (size_t i = 0; i < roster.students.count; i++) {
-        Score score = score_of(&roster.students.items[i], 85, 10);
+    FOR_EACH (Student *student, roster.students) {
+        StudentScore score = score_of(student, 85, 10);
         double sum = score.raw - score.late_penalty + score.adjustment;
         REQUIRE(score.final >= 0 && isfinite(score.final));
         REQUIRE(!score.has_final || fabs(sum - score.final) < 0.001);

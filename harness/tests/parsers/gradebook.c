@@ -40,14 +40,13 @@ static void require_only_grades_changed(const Gradebook *before, const CsvDocume
 
 static void fill_and_read_back(Gradebook *gradebook) {
     Roster roster = sample_class(gradebook);
-    Score *scores = allocate(roster.students.count * sizeof *scores);
     size_t matched = 0;
-    for (size_t i = 0; i < roster.students.count; i++) {
-        scores[i] = score_of(&roster.students.items[i], 85, 10);
-        matched += roster.students.items[i].person != NULL;
+    FOR_EACH (Student *student, roster.students) {
+        student->score = score_of(student, 85, 10);
+        matched += student->person != NULL;
     }
     REQUIRE(matched == gradebook->people.count);
-    gradebook_fill(gradebook, &roster, scores, 100);
+    gradebook_fill(gradebook, &roster, 100);
     Text filled = csv_document_bytes(&gradebook->document);
     CsvDocument again = csv_document_read(filled.bytes, filled.size);
     /* Both are judged from the content, of which some columns have been left out. */
