@@ -63,13 +63,18 @@ void changes_migrate(void) {
     store(students);
 }
 
+/* As tttgrade writes them: whole points have no decimals. */
+static json_t *points_json(double points) {
+    return points == round(points) ? json_integer((json_int_t)points) : json_real(points);
+}
+
 static json_t *student_json(const Student *student) {
     const StudentScore *score = &student->score;
     const Earned *earned = earned_by(student);
     json_t *points = json_object();
     if (earned != NULL) {
         FOR_EACH (const EarnedPoints *won, earned->functions) {
-            json_object_set_new(points, won->function, json_real(won->points));
+            json_object_set_new(points, won->function, points_json(won->points));
         }
         FOR_EACH (const EarnedPoints *lost, earned->deducted) {
             json_object_set_new(points, lost->function, json_real(-lost->points));
