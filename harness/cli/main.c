@@ -1,16 +1,10 @@
 /* tttgrade: reads the command line, and runs the one command that it asks for. */
-#include "grading/grading.h"
+#include "cli/cli.h"
+
+#include "workbench/workbench.h"
 
 #include <fcntl.h>
 #include <unistd.h>
-
-static ExitStatus run_grade(const Options *options) {
-    Submission submission = submission_read(options->submission);
-    const Sources *sources = grader_find_sources(options, &submission);
-    Grader grader = grader_begin(options);
-    Result result = grader_grade(&grader, &submission, sources);
-    return grader_report(options, &result);
-}
 
 /* If stdin, stdout or stderr is closed, the next file that is opened must not become it. */
 static void open_standard_descriptors(void) {
@@ -24,7 +18,7 @@ static void open_standard_descriptors(void) {
 int main(int argc, char *argv[]) {
     open_standard_descriptors();
     labs_load();
-    Options options = options_read(argc, argv);
+    GraderOptions options = options_read(argc, argv);
     switch (options.mode) {
     case MODE_BATCH: return (int)run_batch(&options);
     case MODE_WATCH: return (int)run_watch(&options);

@@ -1,5 +1,5 @@
 /* tttgrade's table of options, and the checks of their values. */
-#include "grading/grading.h"
+#include "cli/cli.h"
 
 #include "base/base.h"
 
@@ -15,12 +15,12 @@ static Writer *read_format(const char *name) {
     return writer;
 }
 
-static Output read_save(const char *text) {
+static ReportOutput read_save(const char *text) {
     const char *colon = strchr(text, ':');
     if (colon == NULL || colon[1] == '\0') {
         refuse("--save needs a format and a file, as in json:result.json");
     }
-    return (Output){read_format(copy_of(text, (size_t)(colon - text))), colon + 1};
+    return (ReportOutput){read_format(copy_of(text, (size_t)(colon - text))), colon + 1};
 }
 
 static double read_percentage(const char *text) {
@@ -64,7 +64,7 @@ static const AssignmentSpec *read_assignment(const char *name) {
 }
 
 /* Adds "base3" or "base3/winner" to what is selected. */
-static void select_one(Options *options, const char *selector) {
+static void select_one(GraderOptions *options, const char *selector) {
     size_t name_length = strcspn(selector, "/");
     const AssignmentSpec *assignment = read_assignment(copy_of(selector, name_length));
     const char *function = selector + name_length;
@@ -94,7 +94,7 @@ static const char *assignment_here(void) {
     return base_name(folder);
 }
 
-static void select_all(Options *options, Strings selectors) {
+static void select_all(GraderOptions *options, Strings selectors) {
     const char *here = options->is_here ? assignment_here() : NULL;
     if (here && selectors.count == 0) {
         select_one(options, here);
@@ -107,15 +107,15 @@ static void select_all(Options *options, Strings selectors) {
     }
 }
 
-static void refuse_conflicts(const Options *options) {
+static void refuse_conflicts(const GraderOptions *options) {
     if (options->uses_gdb && options->mode != MODE_REPLAY && options->mode != MODE_RUN) {
         refuse("--gdb goes with --board, --case or --run");
     }
     if (options->board && options->case_place) {
         refuse("name a board or a case, not both");
     }
-    for (size_t i = 0; i < options->outputs.count; i++) {
-        const char *file = options->outputs.items[i].file;
+    FOR_EACH (const ReportOutput *output, options->outputs) {
+        const char *file = output->file;
         if (file && (ends_with(file, ".c") || ends_with(file, ".h")) && exists(file)) {
             refuse("a report would overwrite the source file %s", file);
         }
@@ -123,7 +123,7 @@ static void refuse_conflicts(const Options *options) {
 }
 
 /* Fills in what follows from the options that were given. */
-static void complete(Options *options) {
+static void complete(GraderOptions *options) {
     options->advice.is_lenient = options->is_lenient;
     options->advice.cases = options->cases;
     const char *usual = options->is_here ? "." : "student_stubs";
@@ -140,9 +140,9 @@ static void complete(Options *options) {
     if (options->has_own_cases) {
         options->cases = labs_cases_folder();
     }
-    for (size_t i = 0; i < options->outputs.count; i++) {
-        options->conceals_hidden_cases |= options->outputs.items[i].write == write_gradescope;
-        options->explains_twice |= options->outputs.items[i].write == write_class;
+    FOR_EACH (const ReportOutput *output, options->outputs) {
+        options->conceals_hidden_cases |= output->write == write_gradescope;
+        options->explains_twice |= output->write == write_class;
     }
 }
 
@@ -153,9 +153,9 @@ typedef struct {
     const char *output;
     const char *advice;
     Strings saves;
-} Values;
+} RawValues;
 
-static CommandLine read_table(int argc, char *argv[], Options *options, Values *values) {
+static CommandLine read_table(int argc, char *argv[], GraderOptions *options, RawValues *values) {
     const Option table[] = {
         {.help =
              "Usage: tttgrade [OPTION]... [ASSIGNMENT[/FUNCTION]]... [-- ARGUMENT...]\n"
@@ -216,22 +216,22 @@ static CommandLine read_table(int argc, char *argv[], Options *options, Values *
     return command_line_read(argc, argv, "tttgrade", table, COUNT_OF(table), EMPTY_VALUES_COUNT);
 }
 
-Options options_read(int argc, char *argv[]) {
-    Options options = {.selected = allocate(spec_count() * sizeof(FunctionSet))};
-    Values values = {.format = "text", .output = "-", .advice = "command"};
+GraderOptions options_read(int argc, char *argv[]) {
+    GraderOptions options = {.selected = allocate(spec_count() * sizeof(FunctionSet))};
+    RawValues values = {.format = "text", .output = "-", .advice = "command"};
     CommandLine line = read_table(argc, argv, &options, &values);
-    options.mode = (Mode)line.mode;
+    options.mode = (GraderMode)line.mode;
     options.shows_all |= options.is_verbose;
     options.minimum = values.minimum != NULL ? read_percentage(values.minimum) : -1;
     options.advice = (Advice){.kind = read_advice(values.advice), .program = argv[0]};
     const char *file = equal(values.output, "-") ? NULL : values.output;
-    LIST_ADD(options.outputs, (Output){read_format(values.format), file});
+    LIST_ADD(options.outputs, (ReportOutput){read_format(values.format), file});
     FOR_EACH (const char *save, values.saves) {
         LIST_ADD(options.outputs, read_save(save));
     }
 
     if (options.mode == MODE_SUITE || options.mode == MODE_RUN || options.mode == MODE_CHECK) {
-        options.suite_arguments = line.rest;
+        options.passed_arguments = line.rest;
     } else {
         strings_add_all(&line.words, line.rest);
     }
@@ -240,31 +240,4 @@ Options options_read(int argc, char *argv[]) {
     refuse_conflicts(&options);
     complete(&options);
     return options;
-}
-
-Style options_style(const Options *options) {
-    Style style = terminal_style();
-    style.advice = options->advice;
-    style.shows_all = options->shows_all;
-    style.is_brief = options->mode == MODE_WATCH;
-    style.shows_raw = options->is_verbose;
-    return style;
-}
-
-const AssignmentSpec *options_only_assignment(const Options *options) {
-    const AssignmentSpec *only = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < spec_count(); i++) {
-        if (options->selected[i] || !options->has_selector) {
-            only = spec_at(i);
-            count++;
-        }
-    }
-    return count == 1 ? only : NULL;
-}
-
-bool options_has_own_code(const Options *options) {
-    /* A handout keeps its cases one folder further down. */
-    const char *top = labs_are_public() ? "../.." : "..";
-    return is_within(options->submission, format("%s/%s/student_stubs", labs_cases_folder(), top));
 }

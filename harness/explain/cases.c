@@ -1,15 +1,15 @@
-#include "explain/cases.h"
-
-#include "lab/lab.h"
-#include "run/run.h"
+/* Shows one case: its board, the call, and the expected answers beside the student's. For `make
+ * debug`, it also lists the other calls that were made. */
+#include "explain/internal.h"
 
 #include <string.h>
 
 enum { LINE_WIDTH = 74, GAP_BESIDE_BOARD = 5, LONGEST_VALUE = 240, MOST_DRIVER_LINES = 30 };
+enum { MOST_CALLS_LISTED = 20 };
 
 CaseView feedback_case(const Feedback *feedback, size_t index) {
     CaseView view;
-    case_view(feedback->judgement->input->cases, feedback->index, index, &view);
+    case_view(feedback->cases, feedback->index, index, &view);
     if (feedback->outcome->mistake_is_accepted) {
         restate_arguments(feedback->mistake, &view);
     }
@@ -22,7 +22,7 @@ bool feedback_observed(const Feedback *feedback, size_t index, Observed *observe
         return false;
     }
     CaseView view;
-    case_view(feedback->judgement->input->cases, feedback->index, index, &view);
+    case_view(feedback->cases, feedback->index, index, &view);
     answers_read(answers, index, &view, observed);
     return true;
 }
@@ -75,7 +75,8 @@ static bool is_shown_as_answer(const CallSpec *call, size_t position) {
     return call->property == NULL || call->answers[position] != &PRINTED_TEXT;
 }
 
-const char *observed_text(const CallSpec *call, const Observed *observed) {
+/* All the answers of a call on one line, or NULL if it has none. */
+static const char *observed_text(const CallSpec *call, const Observed *observed) {
     Strings answers = {0};
     for (size_t i = 0; i < call->answer_count; i++) {
         if (is_shown_as_answer(call, i)) {
@@ -97,7 +98,7 @@ static Strings answer_lines(Feedback *feedback, const CaseView *view, const Obse
     const CallSpec *call = view->call;
     Strings lines = {0};
     Strings expected = {0};
-    for (size_t i = 0; observed != NULL && i < call->answer_count; i++) {
+    for (size_t i = 0; i < call->answer_count; i++) {
         bool has_expected = call->property == NULL;
         if (!is_shown_as_answer(call, i) || (has_expected && !is_compared(view, i))) {
             continue;
@@ -109,8 +110,8 @@ static Strings answer_lines(Feedback *feedback, const CaseView *view, const Obse
         const char *verb = answer_verb(call, call->answers[i]);
         strings_add(&lines, format("%-8s  %s", verb, actual_text(call, observed, i)));
     }
-    feedback->expected = expected.count > 0 ? strings_in_words(&expected) : NULL;
-    feedback->returned = observed != NULL ? observed_text(call, observed) : NULL;
+    feedback->result.expected = expected.count > 0 ? strings_in_words(&expected) : NULL;
+    feedback->result.returned = observed_text(call, observed);
     return lines;
 }
 
@@ -119,7 +120,10 @@ static void add_beside_board(Feedback *feedback, const char *board, const String
     Strings picture = board_picture(shape, board);
     size_t room = LINE_WIDTH - GAP_BESIDE_BOARD - strlen(picture.items[0]);
     const char *name = board_name(shape, board);
-    const char *heading = feedback->call;
+    feedback->result.board = printable_line(board_as_drawn(board));
+    feedback->result.board_columns = feedback->assignment->board_columns;
+    feedback->result.board_name = printable_line(name);
+    const char *heading = feedback->result.call;
     if (strstr(heading, name) == NULL && shape.rows * shape.columns <= 9) {
         heading = format("%-20s  %s", heading, name);
     }
@@ -129,8 +133,8 @@ static void add_beside_board(Feedback *feedback, const char *board, const String
     Strings below = {0};
     bool heading_fits = strlen(heading) <= room;
     bool answers_fit = heading_fits && answers->count + 2 <= picture.count;
-    for (size_t i = 0; i < answers->count; i++) {
-        answers_fit &= strlen(answers->items[i]) <= room;
+    FOR_EACH (const char *answer, *answers) {
+        answers_fit &= strlen(answer) <= room;
     }
     strings_add(heading_fits ? &beside : &below, heading);
     strings_add(&beside, "");
@@ -150,7 +154,7 @@ static void add_beside_board(Feedback *feedback, const char *board, const String
 }
 
 static void add_without_board(Feedback *feedback, const CaseView *view, const Strings *answers) {
-    text_add(&feedback->details, "%s\n", feedback->call);
+    text_add(&feedback->details, "%s\n", feedback->result.call);
     for (size_t i = 0; i < view->call->parameter_count; i++) {
         const ValueSpec *parameter = &view->call->parameters[i];
         if (argument_is_named(view, i)) {
@@ -159,8 +163,8 @@ static void add_without_board(Feedback *feedback, const CaseView *view, const St
                      parameter->name, shortened(value_shown(parameter, view->arguments[i])));
         }
     }
-    for (size_t i = 0; i < answers->count; i++) {
-        text_add(&feedback->details, "%s\n", answers->items[i]);
+    FOR_EACH (const char *answer, *answers) {
+        text_add(&feedback->details, "%s\n", answer);
     }
 }
 
@@ -175,12 +179,16 @@ static void add_driver(Feedback *feedback, const CallSpec *call) {
     text_add(&feedback->details, "%s\n", lines.count > MOST_DRIVER_LINES ? "  ...\n" : "");
 }
 
-void feedback_show_case(Feedback *feedback, size_t index, const Observed *observed) {
-    const AssignmentCases *cases = feedback->judgement->input->cases;
-    const char *board = row_text(cases, case_row(cases, feedback->index, index)->board);
-    CaseView view = feedback_case(feedback, index);
-    feedback->call = call_shown(&view);
-    Strings answers = answer_lines(feedback, &view, observed);
+void feedback_show_case(Feedback *feedback, const Observed *observed) {
+    const AssignmentCases *cases = feedback->cases;
+    const TableRow *row = case_row(cases, feedback->index, feedback->outcome->shown);
+    const char *board = row_text(cases, row->board);
+    CaseView view = feedback_case(feedback, feedback->outcome->shown);
+    FunctionResult *result = &feedback->result;
+    result->call = call_shown(&view);
+    result->case_place = format("%s:%u", row_text(cases, row->file), row->line);
+    result->is_hidden_case = equal(row_text(cases, row->file), HIDDEN_FILE);
+    Strings answers = observed != NULL ? answer_lines(feedback, &view, observed) : (Strings){0};
 
     feedback_begin_block(feedback);
     if (board != NULL) {
@@ -192,4 +200,61 @@ void feedback_show_case(Feedback *feedback, size_t index, const Observed *observ
     if (view.call->driver_source != NULL) {
         add_driver(feedback, view.call);
     }
+}
+
+static void list_calls(Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    size_t count = outcome->answers.count;
+    size_t first = 0;
+    if (count > MOST_CALLS_LISTED && outcome->shown >= MOST_CALLS_LISTED) {
+        first = outcome->shown + 1 - MOST_CALLS_LISTED;
+        text_add(&feedback->details, "(%s calls before these)\n", with_commas(first));
+    }
+    Observed observed;
+    for (size_t i = first; i < first + MOST_CALLS_LISTED; i++) {
+        if (count > 1 && feedback_observed(feedback, i, &observed)) {
+            CaseView view = feedback_case(feedback, i);
+            const char *answer = observed_text(view.call, &observed);
+            text_add(&feedback->details, "%s %s  gives %s\n",
+                     outcome->is_wrong[i] ? "WRONG" : "right", call_shown(&view),
+                     answer ? answer : "nothing");
+        }
+    }
+    if (count > first + MOST_CALLS_LISTED) {
+        text_add(&feedback->details, "(and %s more)\n",
+                 with_commas(count - first - MOST_CALLS_LISTED));
+    }
+}
+
+static const char *verdict_words(const Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    bool has_board =
+        case_row(feedback->cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;
+    const char *noun = has_board ? "board" : "case";
+    if (outcome->verdict != VERDICT_PASS) {
+        return outcome->reason[0] ? outcome->reason : format("Wrong on this %s.", noun);
+    }
+    if (feedback_case(feedback, outcome->shown).call->property != NULL) {
+        return "It returned, with no memory error.";
+    }
+    return format("Right on this %s.", noun);
+}
+
+const char *explain_replayed_answers(const Judgement *judgement, size_t function) {
+    Feedback feedback = feedback_begin(judgement, function);
+    const Outcome *outcome = feedback.outcome;
+    list_calls(&feedback);
+    Observed observed;
+    feedback_observed(&feedback, outcome->shown, &observed);
+    feedback_show_case(&feedback, &observed);
+    feedback_say(&feedback, "%s", verdict_words(&feedback));
+    if (outcome->read_input) {
+        feedback_say_reads_input(&feedback);
+    }
+    if (feedback.evidence->alone != ALONE_THE_SAME) {
+        feedback_say(&feedback, "As the first call it gives another answer. So it depends on "
+                                "earlier calls: look for a static or global variable.");
+    }
+    feedback_add_printed(&feedback);
+    return feedback.details.bytes;
 }

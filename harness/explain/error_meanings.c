@@ -1,6 +1,6 @@
 /* What the compiler's errors mean, for when no repair has found the cause. A narrower record stands
  * before a wider one, since the first that applies is used. */
-#include "explain/compile_errors.h"
+#include "explain/explain.h"
 
 #define DEFINED_TWICE "redefinition|redeclar|conflicting types|follows non-static"
 #define WRONG_TYPE                                                                                 \

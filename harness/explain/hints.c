@@ -1,6 +1,6 @@
-#include "explain/hints.h"
-
-#include "diagnose/diagnose.h"
+/* Puts what the search has confirmed into words. A hint points, and leaves the thinking: it never
+ * gives the bound, index or constant that worked. */
+#include "explain/internal.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -117,9 +117,9 @@ typedef struct {
     const Findings *findings;
     Text text;
     WordedHint worded;
-} Draft;
+} HintDraft;
 
-static const char *line_name(const Draft *draft, const char *word, Place place) {
+static const char *line_name(const HintDraft *draft, const char *word, Place place) {
     if (place.file == draft->subject->file) {
         return format("%s %d", word, place.line);
     }
@@ -128,7 +128,7 @@ static const char *line_name(const Draft *draft, const char *word, Place place) 
 
 /* "Line 12 of helpers.c, in your helper power: the loop's condition, `i < n`." The piece may be
  * NULL. */
-static void add_heading(Draft *draft, Place place, const Syntax *piece) {
+static void add_heading(HintDraft *draft, Place place, const Syntax *piece) {
     const char *helper = piece != NULL ? helper_around(draft->subject, piece) : NULL;
     const char *description = piece != NULL ? describe(piece) : "";
     text_add(&draft->text, "%s", line_name(draft, "Line", place));
@@ -144,10 +144,9 @@ static void add_heading(Draft *draft, Place place, const Syntax *piece) {
 }
 
 static bool replaces(const Candidate *candidate, const Syntax *node) {
-    for (size_t i = 0; i < candidate->splices.count && candidate->piece->code == node->code; i++) {
-        if (candidate->splices.items[i].first == node->first &&
-            candidate->splices.items[i].end == node->end) {
-            return true;
+    FOR_EACH (const Splice *splice, candidate->splices) {
+        if (splice->first == node->first && splice->end == node->end) {
+            return candidate->piece->code == node->code;
         }
     }
     return false;
@@ -169,13 +168,13 @@ static bool is_same_mistake(const Candidate *better, const Candidate *other) {
 
 static Candidates distinct_repairs(Candidates repairs) {
     Candidates kept = {0};
-    for (size_t i = 0; i < repairs.count; i++) {
+    FOR_EACH (Candidate *repair, repairs) {
         bool is_new = true;
-        for (size_t k = 0; k < kept.count; k++) {
-            is_new &= !is_same_mistake(kept.items[k], repairs.items[i]);
+        FOR_EACH (const Candidate *better, kept) {
+            is_new &= !is_same_mistake(better, repair);
         }
         if (is_new) {
-            LIST_ADD(kept, repairs.items[i]);
+            LIST_ADD(kept, repair);
         }
     }
     return kept;
@@ -189,9 +188,10 @@ typedef struct {
 
 static Agreement agreement_on(const Candidate *repair, Candidates others) {
     Agreement agreement = {repair->piece, with_subject(repair->edit->change, repair->subject)};
-    for (size_t i = 0;
-         i < others.count && repair->edit->rule == NULL && repair->repeated_lines.count == 0; i++) {
-        const Candidate *other = others.items[i];
+    if (repair->edit->rule != NULL || repair->repeated_lines.count > 0) {
+        return agreement;
+    }
+    FOR_EACH (const Candidate *other, others) {
         if (!is_same_place(other->place, repair->place) || other->repeated_lines.count > 0) {
             continue;
         }
@@ -207,10 +207,9 @@ static Agreement agreement_on(const Candidate *repair, Candidates others) {
 
 static const char *repeats_of(const Candidate *repair) {
     Strings lines = {0};
-    for (size_t i = 0; i < repair->repeated_lines.count; i++) {
-        const char *line = format("%d", repair->repeated_lines.items[i]);
-        if (repair->repeated_lines.items[i] != repair->place.line &&
-            !strings_contain(&lines, line)) {
+    FOR_EACH (int number, repair->repeated_lines) {
+        const char *line = format("%d", number);
+        if (number != repair->place.line && !strings_contain(&lines, line)) {
             strings_add(&lines, line);
         }
     }
@@ -284,7 +283,7 @@ static Diagnosis diagnosis_of(const Candidate *repair, bool is_at_piece) {
 }
 
 /* Adds the heading and the rule, and returns the words for the change. */
-static const char *add_line(Draft *draft, const Candidate *repair) {
+static const char *add_line(HintDraft *draft, const Candidate *repair) {
     Agreement agreement = agreement_on(repair, draft->findings->unproven);
     const Syntax *function = enclosing(agreement.piece, SYNTAX_FUNCTION);
     bool is_at_piece = repair->place.file == agreement.piece->code->file &&
@@ -298,7 +297,7 @@ static const char *add_line(Draft *draft, const Candidate *repair) {
     return format("%s%s", agreement.change, repeats_of(repair));
 }
 
-static void add_what_passes(Draft *draft) {
+static void add_what_passes(HintDraft *draft) {
     const HintSubject *subject = draft->subject;
     text_add(&draft->text, "%s pass%s", subject->cases, ends_with(subject->cases, "s") ? "" : "es");
     text_add(&draft->text, subject->is_memory_error ? " and the memory error is gone." : ".");
@@ -318,14 +317,14 @@ static int by_line(const void *a, const void *b) {
  * the lines would draw the student to those. */
 static Strings changes_on_each_line(Candidates repairs, Candidates unproven) {
     Strings changes = {0};
-    for (size_t i = 0; i < repairs.count; i++) {
-        strings_add(&changes, agreement_on(repairs.items[i], unproven).change);
+    FOR_EACH (Candidate *repair, repairs) {
+        strings_add(&changes, agreement_on(repair, unproven).change);
     }
     return strings_contain(&changes, SOME_CHANGE) ? (Strings){0} : changes;
 }
 
 /* None of the lines is claimed. A rule of C is true of its line whichever is at fault. */
-static void add_several_lines(Draft *draft, Candidates repairs) {
+static void add_several_lines(HintDraft *draft, Candidates repairs) {
     qsort(repairs.items, repairs.count, sizeof(Candidate *), by_line);
     Strings changes = changes_on_each_line(repairs, draft->findings->unproven);
     text_add(&draft->text, "With one change");
@@ -352,22 +351,11 @@ static void add_several_lines(Draft *draft, Candidates repairs) {
     }
 }
 
-static const char *add_repairs(Draft *draft, Candidates repairs) {
-    if (repairs.count > 1) {
-        add_several_lines(draft, repairs);
-        return "several-lines";
-    }
-    const char *change = add_line(draft, repairs.items[0]);
-    text_add(&draft->text, " With %s, ", change);
-    add_what_passes(draft);
-    return repairs.items[0]->edit->kind;
-}
-
 static Place place_of(const Syntax *node) {
     return (Place){node->code->file, node_line(node)};
 }
 
-static void add_cycle(Draft *draft) {
+static void add_cycle(HintDraft *draft) {
     const Strings *cycle = &draft->findings->cycle;
     add_heading(draft, draft->findings->cycle_call, NULL);
     if (cycle->count == 1) {
@@ -385,17 +373,23 @@ static void add_cycle(Draft *draft) {
 }
 
 /* Writes the most that is known, and returns its kind, or NULL. */
-static const char *add_findings(Draft *draft) {
+static const char *add_findings(HintDraft *draft) {
     const Findings *findings = draft->findings;
     const Syntax *loop = findings->endless_loop;
     Candidates repairs = distinct_repairs(findings->repairs);
     if (repairs.count > 0 && repairs.count <= MOST_LINES) {
-        const char *kind = add_repairs(draft, repairs);
+        if (repairs.count > 1) {
+            add_several_lines(draft, repairs);
+        } else {
+            const char *change = add_line(draft, repairs.items[0]);
+            text_add(&draft->text, " With %s, ", change);
+            add_what_passes(draft);
+        }
         draft->worded.is_repair = true;
         if (loop != NULL && !is_same_place(place_of(loop), repairs.items[0]->place)) {
             text_add(&draft->text, " The loop that does not end is on line %d.", node_line(loop));
         }
-        return kind;
+        return repairs.count > 1 ? "several-lines" : repairs.items[0]->edit->kind;
     }
     if (loop != NULL) {
         add_heading(draft, place_of(loop), loop);
@@ -425,7 +419,7 @@ static const char *add_findings(Draft *draft) {
 }
 
 WordedHint hint_in_words(const HintSubject *subject, const Findings *findings) {
-    Draft draft = {.subject = subject, .findings = findings};
+    HintDraft draft = {.subject = subject, .findings = findings};
     const char *kind = add_findings(&draft);
     if (kind != NULL) {
         Place first = draft.worded.places.items[0];
@@ -451,14 +445,14 @@ void feedback_say_hint(Feedback *feedback, const WordedHint *worded) {
     /* The JSON's text is broken into the same lines, so that it can be found in the message. */
     Text paragraph = {0};
     text_add_paragraph(&paragraph, "%s", worded->hint.text);
-    feedback->hint.text = copy_of(paragraph.bytes, paragraph.size - 1);
+    feedback->result.hint = worded->hint;
+    feedback->result.hint.text = copy_of(paragraph.bytes, paragraph.size - 1);
     feedback_begin_block(feedback);
     text_add(&feedback->details, "%s", paragraph.bytes);
-    for (size_t i = 0; i < worded->places.count; i++) {
-        bool is_quoted_above =
-            is_same_place(worded->places.items[i], feedback->evidence->site.place);
+    FOR_EACH (const Place *place, worded->places) {
+        bool is_quoted_above = is_same_place(*place, feedback->evidence->site.place);
         if (worded->places.count > 1 || !is_quoted_above) {
-            feedback_quote(feedback, worded->places.items[i], 0);
+            feedback_quote(feedback, *place, 0);
         }
     }
 }
@@ -475,7 +469,7 @@ void feedback_say_last_return(Feedback *feedback) {
                  "and whether the code on the way there allows for that.";
     }
     feedback_begin_block(feedback);
-    feedback_say(feedback, format("%s ends at the return on line %d. %s", which,
-                                  node_line(last.statement), advice));
+    feedback_say(feedback, "%s ends at the return on line %d. %s", which, node_line(last.statement),
+                 advice);
     feedback_quote(feedback, place_of(last.statement), 0);
 }

@@ -1,6 +1,8 @@
-#include "explain/meanings.h"
+/* Puts what the compiler says into plain words, from the tables in error_meanings.c and
+ * warning_meanings.c. The words only translate: they say what the message and the line show, and
+ * guess at no cause. */
+#include "explain/explain.h"
 
-#include "base/base.h"
 #include "c/c.h"
 
 #include <string.h>
@@ -11,7 +13,7 @@ enum { LONGEST_CALL = 200 }; /* in tokens */
 typedef struct {
     const char *text;
     const char *callee;
-} Argument;
+} CallArgument;
 
 /* Goes from a token inside a call's brackets to the comma or bracket that bounds its argument, to
  * the right or to the left. Returns the number of tokens if there is none. */
@@ -37,7 +39,7 @@ static size_t argument_bound(const Outline *outline, size_t from, bool to_the_ri
 }
 
 /* The argument that the diagnostic points into. Both fields are NULL if it points into none. */
-static Argument argument_at(const Diagnostic *diagnostic) {
+static CallArgument argument_at(const Diagnostic *diagnostic) {
     const Outline *outline = &diagnostic->place.file->outline;
     size_t offset = outline_offset(outline, diagnostic->place.line, diagnostic->column);
     size_t token = outline_token_from(outline, offset);
@@ -49,11 +51,11 @@ static Argument argument_at(const Diagnostic *diagnostic) {
     }
     if (after == outline->token_count || opening == outline->token_count || opening == 0 ||
         outline->tokens[opening - 1].kind != TOKEN_WORD || is_keyword(outline, opening - 1)) {
-        return (Argument){0};
+        return (CallArgument){0};
     }
     const char *text =
         outline_words(outline, outline_token_end(outline, before), outline->tokens[after].at);
-    return (Argument){printable_line(text), outline_token_text(outline, opening - 1)};
+    return (CallArgument){printable_line(text), outline_token_text(outline, opening - 1)};
 }
 
 /* gcc names the function that is called, and clang points into the call. Returns NULL unless the
@@ -84,7 +86,7 @@ static const char *value_of(const char *name, const Diagnostic *diagnostic) {
     if (equal(name, "head")) {
         return head_of_callee(diagnostic);
     }
-    Argument argument = argument_at(diagnostic);
+    CallArgument argument = argument_at(diagnostic);
     return equal(name, "argument") ? argument.text : argument.callee;
 }
 
@@ -136,4 +138,52 @@ const Meaning *meaning_find(Meanings table, const Diagnostic *diagnostic, const 
     }
     *words = NULL;
     return NULL;
+}
+
+/* These warnings are about how the code is written, and not about what it does. */
+static const char NOISE[] = "-Warray-parameter|-Wvla-parameter|-Wmissing-braces|-Wpointer-sign|"
+                            "-Wunused-const-variable|-Wunused-local-typedef|-Wunknown-pragmas|"
+                            "-Wparentheses-equality|-Wdeprecated-non-prototype|-Wc23-extensions|"
+                            "-Wc2x-extensions|-Winvalid-source-encoding|-Wmain";
+
+WarningWeight warning_weight(const Diagnostic *warning) {
+    const char *words;
+    if (warning->remark != NULL || meaning_find(SERIOUS_WARNINGS, warning, &words) != NULL) {
+        return WARNING_MATTERS;
+    }
+    return says_any(warning, NOISE) ? WARNING_NOISE : WARNING_MINOR;
+}
+
+const char *warning_words(const Diagnostic *warning) {
+    const char *words = warning->remark;
+    if (words == NULL) {
+        meaning_find(SERIOUS_WARNINGS, warning, &words);
+    }
+    if (words == NULL) {
+        meaning_find(MINOR_WARNINGS, warning, &words);
+    }
+    return words;
+}
+
+const char *warning_sentence(const Diagnostic *warning) {
+    int line = warning->place.line;
+    const char *words = warning_words(warning);
+    if (words == NULL) {
+        return format("The compiler warns, at line %d: %s", line, warning->message);
+    }
+    if (warning->is_remark) {
+        return format("Line %d: %s", line, words);
+    }
+    return format("Line %d: %s The compiler warns: %s", line, words, warning->message);
+}
+
+const char *warning_note(const Diagnostic *warning) {
+    if (warning->is_remark) {
+        return NULL;
+    }
+    const char *words = warning_words(warning);
+    if (words == NULL || warning_weight(warning) != WARNING_MATTERS) {
+        return format("warning: %s", warning->message);
+    }
+    return format("warning: %s. %s", warning->message, words);
 }

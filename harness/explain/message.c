@@ -1,22 +1,28 @@
-#include "explain/message.h"
+/* The message about one function while it is being written: its paragraphs, the lines that it
+ * quotes, and the phrases that several kinds of failure share. */
+#include "explain/internal.h"
 
-#include "base/base.h"
-
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
 enum { LONGEST_LINE = 69, MOST_PRINTED_LINES = 8 };
 
 Feedback feedback_begin(const Judgement *judgement, size_t function) {
-    const AssignmentSpec *assignment = judgement->input->assignment;
+    const JudgeInput *input = judgement->input;
     Feedback feedback = {.judgement = judgement,
+                         .input = input,
+                         .cases = input->cases,
                          .analysis = judgement->analysis,
-                         .assignment = assignment,
+                         .assignment = input->assignment,
                          .index = function,
-                         .function = &assignment->functions[function],
+                         .function = &input->assignment->functions[function],
                          .analysed = &judgement->analysis->functions[function],
                          .outcome = &judgement->outcomes[function],
                          .evidence = &judgement->evidence[function]};
+    feedback.result.name = feedback.function->name;
     feedback.place = feedback.analysed->place;
     if (feedback.outcome->mistake != NO_MISTAKE) {
         feedback.mistake = feedback.function->mistakes[feedback.outcome->mistake];
@@ -24,11 +30,32 @@ Feedback feedback_begin(const Judgement *judgement, size_t function) {
     return feedback;
 }
 
-void feedback_say(Feedback *feedback, const char *sentence) {
-    if (feedback->cause == NULL) {
-        feedback->cause = sentence;
+FunctionResult feedback_end(Feedback *feedback) {
+    char *details = text_string(&feedback->details);
+    while (ends_with(details, "\n\n")) {
+        details[strlen(details) - 1] = '\0';
     }
-    text_add_paragraph(&feedback->details, "%s", sentence);
+    FunctionResult result = feedback->result;
+    result.details = details;
+    result.file = feedback->place.file != NULL ? feedback->place.file->name : NULL;
+    result.line = feedback->place.line;
+    return result;
+}
+
+void feedback_say(Feedback *feedback, const char *words, ...) {
+    va_list arguments;
+    va_start(arguments, words);
+    char *paragraph;
+    int size = vasprintf(&paragraph, words, arguments);
+    va_end(arguments);
+    if (size < 0) {
+        out_of_memory();
+    }
+    if (feedback->result.cause == NULL) {
+        feedback->result.cause = copy_of(paragraph, (size_t)size);
+    }
+    text_add_paragraph(&feedback->details, "%s", paragraph);
+    free(paragraph);
 }
 
 void feedback_begin_block(Feedback *feedback) {
@@ -82,7 +109,15 @@ void feedback_quote(Feedback *feedback, Place place, int column) {
     feedback->quote_end = feedback->details.size;
 }
 
-void feedback_add_printed(Feedback *feedback, Text printed) {
+void feedback_point_to(Feedback *feedback, Place place) {
+    feedback_quote(feedback, place, 0);
+    if (place.file != NULL) {
+        feedback->place = place;
+    }
+}
+
+void feedback_add_printed(Feedback *feedback) {
+    Text printed = feedback->evidence->printed;
     if (printed.size == 0) {
         return;
     }
@@ -100,7 +135,7 @@ void feedback_add_printed(Feedback *feedback, Text printed) {
 }
 
 const char *feedback_case_count(const Feedback *feedback) {
-    const AssignmentCases *all = feedback->judgement->input->cases;
+    const AssignmentCases *all = feedback->cases;
     const FunctionCases *cases = &all->functions[feedback->index];
     bool is_one_for_each_board = cases->count > 0;
     for (size_t i = 0; i < cases->count && is_one_for_each_board; i++) {
@@ -114,9 +149,15 @@ const char *feedback_case_count(const Feedback *feedback) {
 
 const char *feedback_all_cases(const Feedback *feedback) {
     const char *counted = feedback_case_count(feedback);
-    switch (case_count(feedback->judgement->input, feedback->index)) {
+    switch (case_count(feedback->input, feedback->index)) {
     case 1: return format("its one%s", strchr(counted, ' '));
     case 2: return format("both%s", strchr(counted, ' '));
     default: return format("all %s", counted);
     }
+}
+
+void feedback_say_reads_input(Feedback *feedback) {
+    feedback_say(feedback, "It reads from the keyboard, so a program that calls it would wait for "
+                           "someone to type. Its input comes in its parameters.");
+    feedback_point_to(feedback, feedback->analysed->input_call.place);
 }

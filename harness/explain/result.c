@@ -1,6 +1,6 @@
 /* What every report says about a result: each function's message, the order in which failures are
  * worth reading, and the next step. */
-#include "explain/result.h"
+#include "explain/internal.h"
 
 #include <string.h>
 
@@ -29,9 +29,14 @@ bool costs_points(const FunctionResult *function) {
     return function->verdict != VERDICT_PASS && function->max_score > 0;
 }
 
+bool verdict_needs_a_run(Verdict verdict) {
+    return verdict == VERDICT_PASS || verdict == VERDICT_RESTRICTION ||
+           verdict_is_failed_run(verdict);
+}
+
 bool is_full_check(const Result *result) {
-    for (size_t i = 0; i < result->assignments.count; i++) {
-        if (result->assignments.items[i].shortfall) {
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        if (assignment->shortfall) {
             return false;
         }
     }
@@ -87,7 +92,7 @@ static bool is_needed_by_others(const AssignmentResult *assignment, const Functi
     return false;
 }
 
-static bool is_untouched(const FunctionResult *function) {
+static bool is_untouched_stub(const FunctionResult *function) {
     return function->verdict == VERDICT_NOT_STARTED && *function->details == '\0';
 }
 
@@ -95,7 +100,7 @@ static Urgency urgency_of(const AssignmentResult *assignment, const FunctionResu
     if (!costs_points(function)) {
         return URGENCY_COSTS_NOTHING;
     }
-    if (is_untouched(function)) {
+    if (is_untouched_stub(function)) {
         return URGENCY_NOT_STARTED;
     }
     if (function->verdict == VERDICT_COMPILE_ERROR || function->verdict == VERDICT_SIGNATURE) {
@@ -126,8 +131,8 @@ Failures failures_in_order(const Result *result) {
 }
 
 static bool is_begun(const AssignmentResult *assignment) {
-    for (size_t i = 0; i < assignment->functions.count; i++) {
-        if (assignment->functions.items[i].verdict != VERDICT_NOT_STARTED) {
+    FOR_EACH (const FunctionResult *function, assignment->functions) {
+        if (function->verdict != VERDICT_NOT_STARTED) {
             return true;
         }
     }
@@ -135,16 +140,15 @@ static bool is_begun(const AssignmentResult *assignment) {
 }
 
 /* The most urgent failure. If only stubs are left, one in an assignment that has been begun. */
-static const FunctionResult *first_to_fix(const Failure *failures, size_t count) {
-    if (!is_untouched(failures[0].function)) {
-        return failures[0].function;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (costs_points(failures[i].function) && is_begun(failures[i].assignment)) {
-            return failures[i].function;
+static const FunctionResult *first_to_fix(Failures failures) {
+    const FunctionResult *first = failures.items[0].function;
+    FOR_EACH (const Failure *failure, failures) {
+        if (is_untouched_stub(first) && costs_points(failure->function) &&
+            is_begun(failure->assignment)) {
+            return failure->function;
         }
     }
-    return failures[0].function;
+    return first;
 }
 
 static char *step_to_fix(const FunctionResult *function) {
@@ -206,7 +210,7 @@ static char *step_when_all_pass(const Result *result) {
 char *next_step(const Result *result) {
     Failures failures = failures_in_order(result);
     if (failures.count > 0 && costs_points(failures.items[0].function)) {
-        return step_to_fix(first_to_fix(failures.items, failures.count));
+        return step_to_fix(first_to_fix(failures));
     }
     char *step = step_to_compile(result);
     if (step) {

@@ -1,8 +1,6 @@
-#include "explain/runtime_errors.h"
-
-#include "explain/cases.h"
-#include "explain/wrong_answers.h"
-#include "judge/judge.h"
+/* Explains a call that went wrong other than in its answer, in the student's own terms: no
+ * addresses, and no frames but theirs. */
+#include "explain/internal.h"
 
 #include <signal.h>
 #include <string.h>
@@ -133,14 +131,11 @@ static const char *bad_result_words(const RuntimeError *error, Stage stage) {
 
 static void say_site(Feedback *feedback, Site site) {
     if (site.callee != NULL) {
-        feedback_say(feedback, format("This happens in %s, called from here:", site.callee));
-    } else if (site.function != NULL && !equal(site.function, feedback->function->name)) {
-        feedback_say(feedback, format("This happens in %s:", site.function));
+        feedback_say(feedback, "This happens in %s, called from here:", site.callee);
+    } else if (site.function != NULL && !equal(site.function, feedback->result.name)) {
+        feedback_say(feedback, "This happens in %s:", site.function);
     }
-    feedback_quote(feedback, site.place, 0);
-    if (site.place.file != NULL) {
-        feedback->place = site.place;
-    }
+    feedback_point_to(feedback, site.place);
 }
 
 static const char *origin_words(const FailureEvidence *evidence) {
@@ -165,63 +160,30 @@ static const char *origin_words(const FailureEvidence *evidence) {
                   evidence->origin.function);
 }
 
-static const ValueSpec *overrun_parameter(const Feedback *feedback) {
-    size_t buffer = (size_t)feedback->evidence->error.buffer;
-    if (buffer == 0 || feedback->outcome->shown == NO_CASE) {
-        return NULL;
-    }
-    const CallSpec *call = feedback_case(feedback, feedback->outcome->shown).call;
-    return buffer <= call->parameter_count ? &call->parameters[buffer - 1] : NULL;
-}
-
-/* The sanitizers give an array with no elements one byte, so their size would mislead. */
-static bool overruns_empty_array(const Feedback *feedback) {
-    const ValueSpec *overrun = overrun_parameter(feedback);
-    if (feedback->evidence->error.kind != ERROR_OUT_OF_BOUNDS || overrun == NULL ||
-        overrun->shape != SHAPE_ARRAY) {
-        return false;
-    }
-    CaseView view = feedback_case(feedback, feedback->outcome->shown);
-    return declared_buffer_size(view.call, overrun, view.arguments) == 0;
-}
-
 /* The site of a leak is where the block was made, which need not be where the mistake is. */
 static void say_leak_site(Feedback *feedback, Site site) {
     if (site.place.file == NULL) {
         return;
     }
-    bool is_own = strings_contain(&feedback->analysed->own_code, site.function);
     if (site.callee != NULL) {
-        feedback_say(feedback, format("The block comes from %s, called here:", site.callee));
-    } else if (!equal(site.function, feedback->function->name)) {
-        feedback_say(feedback, format("The block was allocated in %s:", site.function));
+        feedback_say(feedback, "The block comes from %s, called here:", site.callee);
+    } else if (!equal(site.function, feedback->result.name)) {
+        feedback_say(feedback, "The block was allocated in %s:", site.function);
     } else {
         feedback_say(feedback, "The block was allocated here:");
     }
     feedback_quote(feedback, site.place, 0);
-    if (is_own) {
-        feedback->place = site.place;
-    }
 }
 
-static void explain_error(Feedback *feedback) {
+/* Says `words`, and then where the evidence puts the error. Of what is known, it reads no more. */
+static void say_error(Feedback *feedback, const char *words) {
     const FailureEvidence *evidence = feedback->evidence;
     const RuntimeError *error = &evidence->error;
-    Stage stage = feedback->outcome->stage;
     RuntimeErrorKind kind =
         is_bad_index(error) ? ERROR_OUT_OF_BOUNDS : (RuntimeErrorKind)error->kind;
-    feedback->summary = runtime_error_summary(kind);
-    feedback->raw = error->raw[0] != '\0' ? printable_lines(error->raw) : NULL;
-    if (stage == STAGE_READING_RESULT || stage == STAGE_FREEING_RESULT) {
-        feedback_say(feedback, bad_result_words(error, stage));
-    } else if (overruns_empty_array(feedback)) {
-        feedback_say(feedback, format("It %s an element of %s, which has none in this call.",
-                                      error->is_write ? "writes" : "reads",
-                                      overrun_parameter(feedback)->name));
-    } else {
-        feedback_say(feedback, runtime_error_words(error, overrun_parameter(feedback)));
-    }
-
+    feedback->result.summary = runtime_error_summary(kind);
+    feedback->result.raw = error->raw[0] != '\0' ? printable_lines(error->raw) : NULL;
+    feedback_say(feedback, "%s", words);
     if (kind == ERROR_UNINITIALISED && evidence->site.function == NULL) {
         feedback_say(feedback, "The value is part of its answer.");
     }
@@ -235,12 +197,67 @@ static void explain_error(Feedback *feedback) {
         say_site(feedback, evidence->site);
     }
     if (evidence->origin.function != NULL) {
-        feedback_say(feedback, origin_words(evidence));
+        feedback_say(feedback, "%s", origin_words(evidence));
         feedback_quote(feedback, evidence->origin.place, 0);
         if (evidence->site.function == NULL) {
             feedback->place = evidence->origin.place;
         }
     }
+}
+
+static void say_exit(Feedback *feedback, int status) {
+    feedback->result.summary = runtime_error_summary(ERROR_EXIT);
+    feedback_say(feedback,
+                 "It calls exit(%d), which ends the whole program. A function must return instead.",
+                 status);
+    say_site(feedback, feedback->evidence->site);
+}
+
+FunctionResult explain_crash(const char *name, const FailureEvidence *evidence, int exit_status) {
+    Feedback feedback = {.evidence = evidence, .result.name = name};
+    if (evidence->error.kind == ERROR_EXIT) {
+        say_exit(&feedback, exit_status);
+    } else {
+        say_error(&feedback, runtime_error_words(&evidence->error, NULL));
+    }
+    return (FunctionResult){.name = name,
+                            .summary = feedback.result.summary,
+                            .details = feedback.details.bytes,
+                            .raw = feedback.result.raw};
+}
+
+/* In grading, the case tells which of the function's arrays was overrun. */
+static const char *graded_error_words(const Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    const RuntimeError *error = &feedback->evidence->error;
+    if (outcome->stage == STAGE_READING_RESULT || outcome->stage == STAGE_FREEING_RESULT) {
+        return bad_result_words(error, outcome->stage);
+    }
+    size_t buffer = (size_t)error->buffer;
+    if (error->kind != ERROR_OUT_OF_BOUNDS || buffer == 0 || outcome->shown == NO_CASE) {
+        return runtime_error_words(error, NULL);
+    }
+    CaseView view = feedback_case(feedback, outcome->shown);
+    const CallSpec *call = view.call;
+    const ValueSpec *overrun =
+        buffer <= call->parameter_count ? &call->parameters[buffer - 1] : NULL;
+
+    /* The sanitizers give an array with no elements one byte, so their size would mislead. */
+    if (overrun != NULL && overrun->shape == SHAPE_ARRAY &&
+        declared_buffer_size(call, overrun, view.arguments) == 0) {
+        return format("It %s an element of %s, which has none in this call.",
+                      error->is_write ? "writes" : "reads", overrun->name);
+    }
+    return runtime_error_words(error, overrun);
+}
+
+static void explain_error(Feedback *feedback) {
+    Site site = feedback->evidence->site;
+    if (feedback->evidence->error.kind == ERROR_LEAK && site.place.file != NULL &&
+        strings_contain(&feedback->analysed->own_code, site.function)) {
+        feedback->place = site.place;
+    }
+    say_error(feedback, graded_error_words(feedback));
 }
 
 static const char *load_failure_words(const RuntimeError *error) {
@@ -260,7 +277,7 @@ static const char *hang_words(const Feedback *feedback, const Rubric *rubric) {
     if (feedback->outcome->checker == CHECKER_NATIVE) {
         limit = format("within %g seconds", rubric->seconds_per_call);
     }
-    if (feedback->hint.text != NULL) {
+    if (feedback->result.hint.text != NULL) {
         return format("It did not return %s.", limit);
     }
     return format("It did not return %s. Look for a loop whose condition never becomes false.",
@@ -269,36 +286,32 @@ static const char *hang_words(const Feedback *feedback, const Rubric *rubric) {
 
 static void explain_ending(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
-    const Rubric *rubric = &feedback->judgement->input->rubric;
-    feedback->summary = "crashed";
+    const Rubric *rubric = &feedback->input->rubric;
+    feedback->result.summary = "crashed";
     switch (outcome->ending) {
     case ENDING_RUNTIME_ERROR: explain_error(feedback); break;
-    case ENDING_KILLED: feedback_say(feedback, signal_words(outcome->status)); break;
-    case ENDING_EXITED:
-        feedback->summary = runtime_error_summary(ERROR_EXIT);
-        feedback_say(feedback, format("It calls exit(%d), which ends the whole program. A function "
-                                      "must return instead.",
-                                      outcome->status));
-        say_site(feedback, feedback->evidence->site);
-        break;
+    case ENDING_KILLED: feedback_say(feedback, "%s", signal_words(outcome->status)); break;
+    case ENDING_EXITED: say_exit(feedback, outcome->status); break;
     case ENDING_HUNG:
-        feedback->summary = "never returns";
-        feedback_say(feedback, hang_words(feedback, rubric));
+        feedback->result.summary = "never returns";
+        feedback_say(feedback, "%s", hang_words(feedback, rubric));
         break;
     case ENDING_TOO_SLOW:
-        feedback->summary = "too slow";
-        feedback_say(feedback, format("It took more than %g seconds of CPU time for its %s.",
-                                      rubric->seconds_per_function, feedback_case_count(feedback)));
+        feedback->result.summary = "too slow";
+        feedback_say(feedback, "It took more than %g seconds of CPU time for its %s.",
+                     rubric->seconds_per_function, feedback_case_count(feedback));
         break;
     case ENDING_GARBLED:
         feedback_say(feedback, "It overwrote the memory in which its answers are recorded.");
         break;
-    case ENDING_NOT_LOADED: feedback_say(feedback, load_failure_words(&outcome->error)); break;
+    case ENDING_NOT_LOADED:
+        feedback_say(feedback, "%s", load_failure_words(&outcome->error));
+        break;
     default: break;
     }
     if (outcome->ending == ENDING_OUT_OF_MEMORY || outcome->ran_out_of_memory) {
-        feedback_say(feedback, format("It asks for more than the limit of %d MB of memory.",
-                                      MEMORY_LIMIT >> 20));
+        feedback_say(feedback, "It asks for more than the limit of %d MB of memory.",
+                     MEMORY_LIMIT >> 20);
     }
 }
 
@@ -317,16 +330,17 @@ static uint64_t behaviour_of_error(const Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
     const RuntimeError *error = &outcome->error;
     const char *callee = feedback->evidence->site.callee;
-    const char *facts = format("%s %zu %d %d %d %d %lld %s", feedback->summary, outcome->shown,
-                               outcome->status, error->signal_number, error->is_write,
-                               error->buffer, (long long)error->size, callee != NULL ? callee : "");
+    const char *facts =
+        format("%s %zu %d %d %d %d %lld %s", feedback->result.summary, outcome->shown,
+               outcome->status, error->signal_number, error->is_write, error->buffer,
+               (long long)error->size, callee != NULL ? callee : "");
     return hash_bytes(HASH_START, facts, strlen(facts));
 }
 
 void explain_runtime_error(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
     if (outcome->shown != NO_CASE) {
-        feedback_show_case(feedback, outcome->shown, NULL);
+        feedback_show_case(feedback, NULL);
     }
     explain_ending(feedback);
     if (outcome->stage == STAGE_LOADING) {
@@ -334,12 +348,12 @@ void explain_runtime_error(Feedback *feedback) {
                      "This happens as the program starts, before the function is called.");
     }
     if (outcome->read_input) {
-        say_reads_input(feedback);
+        feedback_say_reads_input(feedback);
     }
 
     bool is_luck = outcome->error.kind == ERROR_UNINITIALISED;
     if (feedback->mistake != NULL && !outcome->mistake_is_accepted) {
-        feedback_say(feedback, feedback->mistake->explanation);
+        feedback_say(feedback, "%s", feedback->mistake->explanation);
     } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && outcome->failed == 0) {
         feedback_say(feedback,
                      "Every answer was right, but that cannot be relied on until this is fixed.");

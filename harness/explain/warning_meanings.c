@@ -1,6 +1,6 @@
 /* The warnings that a beginner meets, and what each means. A narrower record stands before a wider
  * one, since the first that applies is used. */
-#include "explain/warnings.h"
+#include "explain/explain.h"
 
 #define NO_EFFECT "statement with no effect|result unused|value computed is not used"
 #define NUMBER_FOR_ADDRESS "pointer from integer|integer to pointer conversion"

@@ -1,29 +1,19 @@
-#include "explain/wrong_answers.h"
-
-#include "explain/cases.h"
-#include "explain/likeness.h"
-#include "lab/lab.h"
+/* Explains the verdict `wrong`: where the answer that is shown first differs, and what all the
+ * cases that fail have in common. */
+#include "explain/internal.h"
 
 #include <string.h>
+
+/* Fewer failures than this could be alike by chance. */
+enum { FEWEST_FAILURES = 8, MOST_ANSWERS_LISTED = 1000 };
 
 bool calls_srand(const FunctionAnalysis *analysed) {
     return strings_contain(&analysed->library_calls, "srand");
 }
 
-void say_reads_input(Feedback *feedback) {
-    feedback_say(feedback, "It reads from the keyboard, so a program that calls it would wait for "
-                           "someone to type. Its input comes in its parameters.");
-    Place place = feedback->analysed->input_call.place;
-    feedback_quote(feedback, place, 0);
-    if (place.file != NULL) {
-        feedback->place = place;
-    }
-}
-
 static void say_changed_input(Feedback *feedback, const CaseView *view, const Observed *observed) {
     const ValueSpec *parameter = &view->call->parameters[observed->changed_parameter];
-    feedback_say(feedback,
-                 format("It changed its input, %s, which it may only read.", parameter->name));
+    feedback_say(feedback, "It changed its input, %s, which it may only read.", parameter->name);
     const char *before = value_shown(parameter, view->arguments[observed->changed_parameter]);
     const char *after = value_shown(parameter, observed->changed);
     if (equal(before, after)) {
@@ -47,14 +37,14 @@ static void say_printed_difference(Feedback *feedback, Value expected, Value act
     if (actual.size == 0) {
         feedback_say(feedback, "It printed nothing to stdout, where printf writes.");
     } else if (at == actual.size) {
-        feedback_say(feedback, format("Its output stops at %s, where %s should follow.", where,
-                                      c_character(wanted[at])));
+        feedback_say(feedback, "Its output stops at %s, where %s should follow.", where,
+                     c_character(wanted[at]));
     } else if (at == expected.size) {
-        feedback_say(feedback, format("Its output should end at %s, but goes on with %s.", where,
-                                      c_character(printed[at])));
+        feedback_say(feedback, "Its output should end at %s, but goes on with %s.", where,
+                     c_character(printed[at]));
     } else {
-        feedback_say(feedback, format("Its output first differs at %s: %s, which should be %s.",
-                                      where, c_character(printed[at]), c_character(wanted[at])));
+        feedback_say(feedback, "Its output first differs at %s: %s, which should be %s.", where,
+                     c_character(printed[at]), c_character(wanted[at]));
     }
 }
 
@@ -97,13 +87,13 @@ static void say_element_difference(Feedback *feedback, const CallSpec *call, con
     if (is_written(spec) && is_junk(difference.actual, difference.type->size)) {
         const char *how_shown = spec->shape == SHAPE_STRING ? " (shown as ?)" : "";
         const char *holder = spec->shape == SHAPE_ONE ? "It" : "The array";
-        feedback_say(feedback, format("%s should be %s, and was never written%s. %s holds junk "
-                                      "until the function fills it.",
-                                      part, wanted, how_shown, holder));
-    } else if (!is_all_of_it) {
         feedback_say(feedback,
-                     format("The first difference is at %s: %s, which should be %s.", part,
-                            element_shown(difference.type, difference.actual), wanted));
+                     "%s should be %s, and was never written%s. %s holds junk "
+                     "until the function fills it.",
+                     part, wanted, how_shown, holder);
+    } else if (!is_all_of_it) {
+        feedback_say(feedback, "The first difference is at %s: %s, which should be %s.", part,
+                     element_shown(difference.type, difference.actual), wanted);
     }
 }
 
@@ -144,6 +134,146 @@ static void say_first_difference(Feedback *feedback, const CaseView *view,
     }
 }
 
+typedef enum { ALL_CASES, FAILING_CASES } Among;
+
+static bool takes_part(const Feedback *feedback, Among among, size_t index) {
+    return among == ALL_CASES || feedback->outcome->is_wrong[index];
+}
+
+/* Whether those cases all got the very answer that the case shown did. */
+static bool share_the_answer(const Feedback *feedback, Among among) {
+    const Answers *answers = &feedback->outcome->answers;
+    Value shown = answers_record(answers, feedback->outcome->shown);
+    for (size_t i = 0; i < answers->count; i++) {
+        if (takes_part(feedback, among, i) &&
+            !values_are_identical(answers_record(answers, i), shown)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Whether those cases all have the argument that the case shown has. */
+static bool share_the_argument(const Feedback *feedback, Among among, const CaseView *shown,
+                               size_t parameter) {
+    for (size_t i = 0; i < feedback->outcome->answers.count; i++) {
+        if (!takes_part(feedback, among, i)) {
+            continue;
+        }
+        CaseView view;
+        case_view(feedback->cases, feedback->index, i, &view);
+        if (view.call != shown->call ||
+            !values_are_identical(view.arguments[parameter], shown->arguments[parameter])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void say_shared_arguments(Feedback *feedback, const CaseView *shown) {
+    Strings arguments = {0};
+    for (size_t i = 0; i < shown->call->parameter_count; i++) {
+        const ValueSpec *parameter = &shown->call->parameters[i];
+        if (parameter->passing == BY_VALUE &&
+            share_the_argument(feedback, FAILING_CASES, shown, i) &&
+            !share_the_argument(feedback, ALL_CASES, shown, i)) {
+            strings_add(&arguments, format("%s = %s", parameter->name,
+                                           value_shown(parameter, shown->arguments[i])));
+        }
+    }
+    if (arguments.count > 0) {
+        feedback_say(feedback, "Every call that fails has %s.", strings_in_words(&arguments));
+    }
+}
+
+static void say_shared_by_boards(Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    LIST(TriedBoard) boards = {0};
+    const TableRow *previous = NULL;
+    for (size_t i = 0; i < outcome->answers.count; i++) {
+        const TableRow *row = case_row(feedback->cases, feedback->index, i);
+        const char *cells = row_text(feedback->cases, row->board);
+        if (cells == NULL && outcome->is_wrong[i]) {
+            return; /* the sentence would leave out a failure */
+        }
+        if (cells == NULL) {
+            continue;
+        }
+        if (row != previous) {
+            LIST_ADD(boards, (TriedBoard){cells, false});
+            previous = row;
+        }
+        boards.items[boards.count - 1].fails |= outcome->is_wrong[i];
+    }
+    const char *shared =
+        shared_by_failures(spec_board_shape(feedback->assignment), boards.items, boards.count);
+    if (shared != NULL) {
+        feedback_say(feedback, "Every board that fails %s.", printable_line(shared));
+    }
+}
+
+/* The result of the case shown, if that is the call's only answer. */
+static const char *only_result(const Feedback *feedback, const CallSpec *call) {
+    Observed observed;
+    feedback_observed(feedback, feedback->outcome->shown, &observed);
+    if (call->property != NULL || call->answer_count != 1 || call->answers[0] != &call->result ||
+        observed.ending != CALL_RETURNED) {
+        return NULL;
+    }
+    return value_shown(&call->result, observed.answers[0]);
+}
+
+/* Says what holds for every case that fails, if anything does. */
+static void say_what_failures_share(Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    if (outcome->ending != ENDING_FINISHED || outcome->answers.count < 2) {
+        return;
+    }
+    CaseView shown;
+    case_view(feedback->cases, feedback->index, outcome->shown, &shown);
+    const char *result = only_result(feedback, shown.call);
+    if (result != NULL && share_the_answer(feedback, ALL_CASES)) {
+        bool has_board =
+            case_row(feedback->cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;
+        feedback_say(feedback, "It returns %s on every %s.", result, has_board ? "board" : "call");
+        return;
+    }
+
+    say_shared_by_boards(feedback);
+    if (outcome->failed < FEWEST_FAILURES) {
+        return;
+    }
+    say_shared_arguments(feedback, &shown);
+    if (result != NULL && shown.call->result.type->kind != TYPE_TRUTH &&
+        share_the_answer(feedback, FAILING_CASES)) {
+        feedback_say(feedback, "Each time that it fails, it returns %s.", result);
+    }
+}
+
+/* Sets `behaviour` and `wrong_answers`, by which a class's mistakes are grouped. */
+static void set_behaviour(Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    bool is_listed = outcome->ending == ENDING_FINISHED && outcome->failed <= MOST_ANSWERS_LISTED;
+    Text listed = {0};
+    uint64_t all = HASH_START;
+    for (size_t i = 0; i < outcome->answers.count; i++) {
+        if (!outcome->is_wrong[i]) {
+            continue;
+        }
+        Value record = answers_record(&outcome->answers, i);
+        uint64_t hash = hash_bytes(hash_bytes(HASH_START, &i, sizeof i), record.bytes, record.size);
+        all = hash_bytes(all, &hash, sizeof hash);
+        if (is_listed) {
+            text_add(&listed, "%s%08x", listed.size > 0 ? " " : "", (uint32_t)(hash ^ hash >> 32));
+        }
+    }
+    feedback->result.wrong_answers = listed.bytes;
+    feedback->behaviour = hash_bytes(all, outcome->reason, strlen(outcome->reason));
+    if (outcome->mistake != NO_MISTAKE && !outcome->mistake_is_accepted) {
+        feedback->behaviour = hash_bytes(HASH_START, &outcome->mistake, sizeof outcome->mistake);
+    }
+}
+
 static const char *summary_of(const Feedback *feedback, bool has_answer) {
     const Outcome *outcome = feedback->outcome;
     if (outcome->ending != ENDING_FINISHED) {
@@ -155,7 +285,7 @@ static const char *summary_of(const Feedback *feedback, bool has_answer) {
     if (!has_answer) {
         return "its results are wrong taken together";
     }
-    bool fails_all = outcome->failed == case_count(feedback->judgement->input, feedback->index);
+    bool fails_all = outcome->failed == case_count(feedback->input, feedback->index);
     if (fails_all) {
         return format("wrong on %s", feedback_all_cases(feedback));
     }
@@ -172,9 +302,9 @@ static void say_reseeds(Feedback *feedback) {
         }
     }
     feedback_say(feedback,
-                 format("%s calls srand each time. Reseeding restarts the random numbers, "
-                        "so calls close in time get the same ones. Only main should call srand.",
-                        who));
+                 "%s calls srand each time. Reseeding restarts the random numbers, "
+                 "so calls close in time get the same ones. Only main should call srand.",
+                 who);
 }
 
 /* What is wrong with the one call that is shown. Returns true if that needs no more said. */
@@ -202,19 +332,18 @@ void explain_wrong(Feedback *feedback) {
     const KnownMistake *mistake = outcome->mistake_is_accepted ? NULL : feedback->mistake;
     Observed observed;
     bool has_answer = feedback_observed(feedback, outcome->shown, &observed);
-    feedback->summary = summary_of(feedback, has_answer);
-    set_behaviour(feedback);
-
+    feedback->result.summary = summary_of(feedback, has_answer);
     if (outcome->shown != NO_CASE) {
         bool shows_answer = has_answer && outcome->is_wrong[outcome->shown];
-        feedback_show_case(feedback, outcome->shown, shows_answer ? &observed : NULL);
+        feedback_show_case(feedback, shows_answer ? &observed : NULL);
     }
     if (outcome->read_input) {
-        say_reads_input(feedback);
+        feedback_say_reads_input(feedback);
         return;
     }
+    set_behaviour(feedback);
     if (mistake != NULL) {
-        feedback_say(feedback, mistake->explanation);
+        feedback_say(feedback, "%s", mistake->explanation);
     }
     if (outcome->reseeds && feedback->assignment->calls[feedback->index].property != NULL) {
         say_reseeds(feedback);
@@ -223,14 +352,15 @@ void explain_wrong(Feedback *feedback) {
         feedback_say(feedback, "It, or a helper of yours, ended without a return value, so the "
                                "caller gets junk. Every path through a function needs one.");
     } else if (outcome->reason[0] != '\0') {
-        feedback_say(feedback, printable_lines(outcome->reason));
+        feedback_say(feedback, "%s", printable_lines(outcome->reason));
     }
     if (has_answer && !explain_call(feedback, &observed, mistake)) {
         say_what_failures_share(feedback);
     }
     if (outcome->mistake_is_accepted) {
-        feedback_say(feedback, format("The lenient reading would accept this, if it held on every "
-                                      "case: %s",
-                                      feedback->mistake->explanation));
+        feedback_say(feedback,
+                     "The lenient reading would accept this, if it held on every "
+                     "case: %s",
+                     feedback->mistake->explanation);
     }
 }

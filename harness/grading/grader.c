@@ -1,14 +1,46 @@
-#include "grading/grader.h"
+/* The steps of one grading: find the files, load the tables, compile, judge, collect the evidence,
+ * explain, and then write the reports and choose the exit status. */
+#include "grading/grading.h"
 
-#include "base/base.h"
 #include "diagnose/diagnose.h"
-#include "judge/judge.h"
 #include "run/run.h"
 #include "table/table.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
+
+bool options_want(const GraderOptions *options, size_t assignment) {
+    return options->selected[assignment] != 0 || !options->has_selector;
+}
+
+const AssignmentSpec *options_only_assignment(const GraderOptions *options) {
+    const AssignmentSpec *only = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (options_want(options, i)) {
+            only = spec_at(i);
+            count++;
+        }
+    }
+    return count == 1 ? only : NULL;
+}
+
+bool options_has_own_code(const GraderOptions *options) {
+    /* A handout keeps its cases one folder further down. */
+    const char *top = labs_are_public() ? "../.." : "..";
+    return is_within(options->submission, format("%s/%s/student_stubs", labs_cases_folder(), top));
+}
+
+Style options_style(const GraderOptions *options) {
+    Style style = terminal_style();
+    style.advice = options->advice;
+    style.shows_all = options->shows_all;
+    style.is_brief = options->mode == MODE_WATCH;
+    style.shows_raw = options->is_verbose;
+    return style;
+}
 
 /* Closes a file or folder to the compiler and the probes. */
 static void grader_hide(const char *path) {
@@ -19,11 +51,7 @@ static void grader_hide(const char *path) {
     }
 }
 
-static bool is_wanted(const Options *options, size_t assignment) {
-    return options->selected[assignment] != 0 || !options->has_selector;
-}
-
-Grader grader_begin(const Options *options) {
+Grader grader_begin(const GraderOptions *options) {
     static const char *const BESIDE_CASES[] = {"reference", "harness", "build", "docs/examples",
                                                ".git"};
     workspace_begin();
@@ -37,7 +65,7 @@ Grader grader_begin(const Options *options) {
     }
     servers_prepare();
     for (size_t i = 0; i < spec_count(); i++) {
-        if (is_wanted(options, i) && spec_at(i)->problem == NULL) {
+        if (options_want(options, i) && spec_at(i)->problem == NULL) {
             servers_add_lab(spec_at(i));
         }
     }
@@ -82,35 +110,36 @@ const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assign
     return *cases;
 }
 
-Sources *grader_find_sources(const Options *options, const Submission *submission) {
+FoundWork grader_find_work(const GraderOptions *options) {
+    Submission submission = submission_read(options->submission);
     Sources *sources = allocate(spec_count() * sizeof *sources);
     /* With no selector, a weak likeness counts only if nothing is more plainly an attempt. */
     AttemptThreshold strongest = options->has_selector ? ANY_MENTION : TWO_FUNCTIONS;
     for (AttemptThreshold enough = strongest; enough <= ANY_MENTION; enough++) {
         bool is_found = false;
         for (size_t i = 0; i < spec_count(); i++) {
-            if (is_wanted(options, i)) {
-                sources[i] = sources_of(submission, spec_at(i), enough);
+            if (options_want(options, i)) {
+                sources[i] = sources_of(&submission, spec_at(i), enough);
                 is_found |= sources[i].count > 0;
             }
         }
         if (is_found) {
-            return sources;
+            return (FoundWork){submission, sources};
         }
     }
 
     Strings names = {0};
     for (size_t i = 0; i < spec_count(); i++) {
-        if (is_wanted(options, i)) {
+        if (options_want(options, i)) {
             strings_add(&names, spec_at(i)->name);
         }
     }
     const char *wanted = format("%s%s", names.count > 1 ? "any of " : "", strings_in_words(&names));
-    refuse("%s", why_no_sources(submission, wanted));
+    refuse("%s", why_no_sources(&submission, wanted));
 }
 
 static void apply_options(const Grader *grader, const Analysis *analysis, JudgeInput *input) {
-    const Options *options = grader->options;
+    const GraderOptions *options = grader->options;
     size_t index = spec_index(input->assignment);
     input->rubric.is_lenient |= options->is_lenient;
     input->rubric.has_no_hints |= options->runs_stubs || options->uses_other_junk;
@@ -152,19 +181,18 @@ static bool differs_from_stub(const AssignmentSpec *assignment, Sources sources)
            !equal(sources.items[0]->outline.text, stub_text(assignment, "c").bytes);
 }
 
-Prepared *grader_prepare_all(Grader *grader, const Submission *submission, const Sources *sources,
-                             size_t *count) {
+PreparedList grader_prepare_all(Grader *grader, const FoundWork *work) {
     /* Valgrind starts while the tables are read and the compiler runs. Stubs need no probe. */
     for (size_t i = 0; i < spec_count(); i++) {
-        if (differs_from_stub(spec_at(i), sources[i])) {
+        if (differs_from_stub(spec_at(i), work->sources[i])) {
             servers_start();
         }
     }
-    Prepared *prepared = allocate(spec_count() * sizeof *prepared);
-    *count = 0;
+    PreparedList prepared = {0};
     for (size_t i = 0; i < spec_count(); i++) {
-        if (sources[i].count > 0 || grader->options->selected[i] != 0) {
-            prepared[(*count)++] = grader_prepare(grader, submission, spec_at(i), sources[i]);
+        if (work->sources[i].count > 0 || grader->options->selected[i] != 0) {
+            LIST_ADD(prepared,
+                     grader_prepare(grader, &work->submission, spec_at(i), work->sources[i]));
         }
     }
     return prepared;
@@ -199,22 +227,13 @@ static Strings missing_checkers(const Judgement *judgements, size_t count) {
     return names;
 }
 
-static bool leaves_out_an_assignment(const Options *options) {
-    for (size_t i = 0; i < spec_count(); i++) {
-        if (!is_wanted(options, i)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Result grader_grade(Grader *grader, const Submission *submission, const Sources *sources) {
-    const Options *options = grader->options;
-    size_t count;
-    const Prepared *prepared = grader_prepare_all(grader, submission, sources, &count);
+Result grader_grade(Grader *grader, const FoundWork *work) {
+    const GraderOptions *options = grader->options;
+    PreparedList prepared = grader_prepare_all(grader, work);
+    size_t count = prepared.count;
     Judgement *judgements = allocate(count * sizeof *judgements);
     for (size_t i = 0; i < count; i++) {
-        judgements[i] = (Judgement){prepared[i].analysis, .input = prepared[i].input};
+        judgements[i] = (Judgement){prepared.items[i].analysis, .input = prepared.items[i].input};
     }
     judge_assignments(judgements, count,
                       (JudgeOptions){options->runs_stubs, options->conceals_hidden_cases});
@@ -225,8 +244,8 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
     Result result = {.missing_checkers = missing_checkers(judgements, count),
                      .sandbox = guards_in_force(),
                      .is_sandboxed = guards_are_enough(),
-                     .is_selection = leaves_out_an_assignment(options),
-                     .folder = printable_lines(submission->folder)};
+                     .is_selection = options->has_selector,
+                     .folder = printable_lines(work->submission.folder)};
     if (options->explains_twice && !options->conceals_hidden_cases) {
         Judgement *concealed = judge_with_hidden_cases_concealed(judgements, count);
         result.concealed = allocate(count * sizeof *result.concealed);
@@ -245,9 +264,81 @@ Result grader_grade(Grader *grader, const Submission *submission, const Sources 
         if (grader->clean_code != NULL) {
             remember_clean_code(grader, &judgements[i]);
         }
-        debug_close(&prepared[i].analysis->debug);
+        debug_close(&prepared.items[i].analysis->debug);
     }
     result.score = total.score;
     result.max_score = total.max_score;
     return result;
+}
+
+static bool has_deduction(const Result *result) {
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        FOR_EACH (const FunctionResult *deduction, assignment->deductions) {
+            if (costs_points(deduction)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool reaches(const Result *result, double percentage) {
+    const double ROUNDING = 1e-6;
+    return result->score * 100 + ROUNDING >= result->max_score * percentage;
+}
+
+static ExitStatus status_of(const GraderOptions *options, const Result *result) {
+    if (!is_full_check(result)) {
+        return EXIT_GRADER_FAULT;
+    }
+    /* If only a given function was selected, the score is 0 of 0 even when it is broken. */
+    bool is_enough = reaches(result, 100) && !has_deduction(result);
+    if (options->minimum >= 0) {
+        is_enough = reaches(result, options->minimum);
+    }
+    return is_enough ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
+}
+
+static void write_report(const GraderOptions *options, const ReportOutput *output,
+                         const Result *result) {
+    Style style = options_style(options);
+    if (output->file) {
+        style.has_colour = false;
+    }
+    const char *report = output->write(result, &style);
+    if (output->file == NULL) {
+        if (!write_all(STDOUT_FILENO, report, strlen(report)) && errno != EPIPE) {
+            fault("cannot write the report: %s", strerror(errno));
+        }
+        return;
+    }
+    if (!write_file_atomically(output->file, report, strlen(report))) {
+        fault("cannot write %s: %s", output->file, strerror(errno));
+    }
+    /* A report holds expected answers, which the next grading must not be able to read. */
+    if (!starts_with(output->file, "/dev/")) {
+        hide_for_good(output->file);
+    }
+}
+
+/* Says on stderr what a person at the terminal would otherwise miss. */
+static void tell_the_terminal(const GraderOptions *options, const Result *result) {
+    const ReportOutput *first = &options->outputs.items[0];
+    bool shows_text = first->file == NULL && first->write == write_text;
+    bool shows_gcc = first->file == NULL && first->write == write_gcc;
+    if (!is_full_check(result) && !shows_text && !shows_gcc) {
+        fprintf(stderr, "tttgrade: %s\n", incomplete_warning(&options->advice, result));
+    }
+    if (is_full_check(result) && shows_gcc) {
+        fprintf(stderr, "Total: %s/%s\n", points_text(result->score),
+                points_text(result->max_score));
+    }
+}
+
+ExitStatus grader_report(const GraderOptions *options, const Result *result) {
+    FOR_EACH (const ReportOutput *output, options->outputs) {
+        write_report(options, output, result);
+    }
+    tell_the_terminal(options, result);
+    return status_of(options, result);
 }

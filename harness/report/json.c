@@ -1,12 +1,13 @@
 /* The JSON formats: our own, the same with more for tttcourse, and Gradescope's results.json. None
  * depends on where the submission lies, so the same files always give the same bytes. */
-#include "report/formats.h"
-#include "report/suggestions.h"
+#include "report/internal.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { RESULT_FORMAT = 1 };
 
 /* Jansson gives NULL for a value that it cannot make. That must not leave a field out silently. */
 static void require(bool has_worked) {
@@ -42,8 +43,8 @@ static void set_points(json_t *object, const char *key, double points) {
 
 static void set_list(json_t *object, const char *key, const Strings *strings) {
     json_t *list = json_array();
-    for (size_t i = 0; i < strings->count; i++) {
-        append(list, json_string(strings->items[i]));
+    FOR_EACH (const char *string, *strings) {
+        append(list, json_string(string));
     }
     set(object, key, list);
 }
@@ -65,22 +66,6 @@ static char *dump(json_t *root) {
     return text;
 }
 
-static json_t *checked_json(const FunctionResult *function) {
-    json_t *object = json_object();
-    for (Checker checker = 0; checker < CHECKER_COUNT; checker++) {
-        set_count(object, checker_name(checker), function->checked[checker]);
-    }
-    return object;
-}
-
-static json_t *hint_json(const ConfirmedHint *hint) {
-    json_t *object = json_object();
-    set_place(object, hint->file, hint->line);
-    set_text(object, "text", hint->text);
-    set_text(object, "kind", hint->kind);
-    return object;
-}
-
 /* The fields that a function and a deduction have in common. */
 static void set_feedback(json_t *object, const Advice *advice, Failure entry) {
     const FunctionResult *function = entry.function;
@@ -88,7 +73,11 @@ static void set_feedback(json_t *object, const Advice *advice, Failure entry) {
     set_count(object, "failed", function->failed);
     set_text(object, "message", message_with_advice(advice, entry));
     set_text(object, "summary", function->summary);
-    set(object, "checked", checked_json(function));
+    json_t *checked = json_object();
+    for (Checker checker = 0; checker < CHECKER_COUNT; checker++) {
+        set_count(checked, checker_name(checker), function->checked[checker]);
+    }
+    set(object, "checked", checked);
     set_list(object, "stand_ins", &function->stand_ins);
     set_place(object, function->file, function->line);
     set_text(object, "cause", function->cause);
@@ -102,7 +91,11 @@ static void set_feedback(json_t *object, const Advice *advice, Failure entry) {
     set_text(object, "expected", function->expected);
     set_text(object, "returned", function->returned);
     if (function->hint.text) {
-        set(object, "hint", hint_json(&function->hint));
+        json_t *hint = json_object();
+        set_place(hint, function->hint.file, function->hint.line);
+        set_text(hint, "text", function->hint.text);
+        set_text(hint, "kind", function->hint.kind);
+        set(object, "hint", hint);
     }
 }
 
@@ -135,9 +128,8 @@ static json_t *deductions_json(const Advice *advice, const AssignmentResult *ass
 
 static json_t *assignment_json(const Advice *advice, const AssignmentResult *assignment) {
     Strings notes = {0};
-    for (size_t i = 0; i < assignment->notes.count; i++) {
-        Note note = note_with_advice(advice, assignment, &assignment->notes.items[i]);
-        strings_add(&notes, note_text(&note));
+    FOR_EACH (const Note *note, assignment->notes) {
+        strings_add(&notes, note_text(note));
     }
     json_t *object = json_object();
     set_text(object, "name", assignment->name);
@@ -157,11 +149,24 @@ static json_t *assignment_json(const Advice *advice, const AssignmentResult *ass
     return object;
 }
 
+/* The same advice with a placeholder for each path. */
+static Advice advice_without_paths(const Advice *advice) {
+    Advice general = *advice;
+    general.program = "tttgrade";
+    if (general.submission) {
+        general.submission = "PATH";
+    }
+    if (general.cases) {
+        general.cases = "FOLDER";
+    }
+    return general;
+}
+
 static json_t *result_json(const Result *result, const Style *style) {
     Advice advice = advice_without_paths(&style->advice);
     json_t *assignments = json_array();
-    for (size_t i = 0; i < result->assignments.count; i++) {
-        append(assignments, assignment_json(&advice, &result->assignments.items[i]));
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        append(assignments, assignment_json(&advice, assignment));
     }
     json_t *root = json_object();
     set_count(root, "format", RESULT_FORMAT);
@@ -276,8 +281,8 @@ char *write_gradescope(const Result *result, const Style *style) {
         for (size_t i = 0; i < entry_count(assignment); i++) {
             append(tests, gradescope_test(assignment, a + 1, i));
         }
-        for (size_t i = 0; i < assignment->notes.count; i++) {
-            text_add(&output, "Note: %s\n", note_text(&assignment->notes.items[i]));
+        FOR_EACH (const Note *note, assignment->notes) {
+            text_add(&output, "Note: %s\n", note_text(note));
         }
     }
     text_add(&output, "Next: %s", next_step(result));

@@ -1,22 +1,9 @@
 /* JUnit XML, with a suite for each assignment. GitLab reads a failure's body, and Jenkins its
  * message too, so both are filled. */
-#include "report/formats.h"
-#include "report/suggestions.h"
+#include "report/internal.h"
 
 /* The result's text is printable, so it holds no character that XML forbids. */
-static const char *escaped(const char *text) {
-    Text xml = {0};
-    for (const char *at = text; *at; at++) {
-        switch (*at) {
-        case '&': text_add(&xml, "&amp;"); break;
-        case '<': text_add(&xml, "&lt;"); break;
-        case '>': text_add(&xml, "&gt;"); break;
-        case '"': text_add(&xml, "&quot;"); break;
-        default: text_add_bytes(&xml, at, 1);
-        }
-    }
-    return text_string(&xml);
-}
+static const Escapes XML = {['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
 
 /* A failure that costs no points is "skipped", which shows its message and fails no build. */
 static void add_case(Text *xml, const Advice *advice, Failure entry) {
@@ -27,8 +14,8 @@ static void add_case(Text *xml, const Advice *advice, Failure entry) {
         text_add(xml, "/>\n");
         return;
     }
-    const char *summary = escaped(function->summary);
-    const char *message = escaped(message_with_advice(advice, entry));
+    const char *summary = with_escapes(function->summary, XML);
+    const char *message = with_escapes(message_with_advice(advice, entry), XML);
     if (costs_points(function)) {
         text_add(xml, ">\n      <failure type=\"%s\" message=\"%s\">%s</failure>\n",
                  verdict_name(function->verdict), summary, message);
@@ -49,9 +36,8 @@ static void add_suite(Text *xml, const Advice *advice, const AssignmentResult *a
         add_case(xml, advice, (Failure){assignment, entry_at(assignment, i)});
     }
     text_add(xml, "    <system-out>");
-    for (size_t i = 0; i < assignment->notes.count; i++) {
-        Note note = note_with_advice(advice, assignment, &assignment->notes.items[i]);
-        text_add(xml, "Note: %s\n", escaped(note_text(&note)));
+    FOR_EACH (const Note *note, assignment->notes) {
+        text_add(xml, "Note: %s\n", with_escapes(note_text(note), XML));
     }
     text_add(xml, "</system-out>\n  </testsuite>\n");
 }
@@ -59,8 +45,8 @@ static void add_suite(Text *xml, const Advice *advice, const AssignmentResult *a
 char *write_junit(const Result *result, const Style *style) {
     Text xml = {0};
     text_add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"tttgrade\">\n");
-    for (size_t i = 0; i < result->assignments.count; i++) {
-        add_suite(&xml, &style->advice, &result->assignments.items[i]);
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        add_suite(&xml, &style->advice, assignment);
     }
     const char *warning = incomplete_warning(&style->advice, result);
     if (warning) {
@@ -69,7 +55,7 @@ char *write_junit(const Result *result, const Style *style) {
                  "    <testcase classname=\"tttgrade\" name=\"full check\">"
                  "<error message=\"%s\"/></testcase>\n"
                  "  </testsuite>\n",
-                 escaped(warning));
+                 with_escapes(warning, XML));
     }
     text_add(&xml, "</testsuites>\n");
     return xml.bytes;

@@ -1,6 +1,7 @@
-/* The formats by name, and what the terminal can show. */
-#include "report/formats.h"
+/* The formats by name, and how text is fitted to its reader: escapes, the terminal, and paths. */
+#include "report/internal.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -30,6 +31,19 @@ Strings format_names(void) {
         strings_add(&names, FORMATS[i].name);
     }
     return names;
+}
+
+const char *with_escapes(const char *text, const Escapes escapes) {
+    Text escaped = {0};
+    for (const char *at = text; *at; at++) {
+        const char *escape = escapes[(unsigned char)*at];
+        if (escape) {
+            text_add(&escaped, "%s", escape);
+        } else {
+            text_add_bytes(&escaped, at, 1);
+        }
+    }
+    return text_string(&escaped);
 }
 
 /* "" for a variable that is not set. */
@@ -73,4 +87,76 @@ const char *for_terminal(const Style *style, const char *text) {
         text += length;
     }
     return text_string(&ascii);
+}
+
+const char *typed_path(const char *folder, const char *file) {
+    if (file == NULL || equal(folder, ".")) {
+        return file;
+    }
+    return format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", file);
+}
+
+/* Whether the word starts with "file:line", for a file that is in the folder. */
+static bool is_place(const char *folder, const char *word, size_t length) {
+    const char *colon = memchr(word, ':', length);
+    if (colon == NULL || colon == word || !isdigit((unsigned char)colon[1])) {
+        return false;
+    }
+    const char *path = typed_path(folder, copy_of(word, (size_t)(colon - word)));
+    return exists(path) && !is_folder(path);
+}
+
+const char *text_with_typed_paths(const char *folder, const char *text) {
+    static const char BETWEEN_WORDS[] = " (\n";
+    if (text == NULL) {
+        return NULL;
+    }
+    Text changed = {0};
+    while (*text) {
+        size_t length = strcspn(text, BETWEEN_WORDS);
+        if (is_place(folder, text, length)) {
+            text_add(&changed, "%s", typed_path(folder, ""));
+        }
+        length += strspn(text + length, BETWEEN_WORDS);
+        text_add_bytes(&changed, text, length);
+        text += length;
+    }
+    return text_string(&changed);
+}
+
+static FunctionResult function_with_typed_paths(const char *folder, FunctionResult function) {
+    function.file = typed_path(folder, function.file);
+    function.hint.file = typed_path(folder, function.hint.file);
+    function.details = text_with_typed_paths(folder, function.details);
+    return function;
+}
+
+const Result *result_with_typed_paths(const Result *result) {
+    const char *folder = result->folder;
+    Result *typed = allocate(sizeof *typed);
+    *typed = *result;
+    typed->folder = ".";
+    typed->assignments = (AssignmentResults){0};
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        AssignmentResult copy = *assignment;
+        copy.functions = (FunctionResults){0};
+        FOR_EACH (const FunctionResult *function, assignment->functions) {
+            LIST_ADD(copy.functions, function_with_typed_paths(folder, *function));
+        }
+        copy.deductions = (FunctionResults){0};
+        FOR_EACH (const FunctionResult *deduction, assignment->deductions) {
+            LIST_ADD(copy.deductions, function_with_typed_paths(folder, *deduction));
+        }
+        copy.notes = (ResultNotes){0};
+        FOR_EACH (const Note *note, assignment->notes) {
+            LIST_ADD(copy.notes, (Note){text_with_typed_paths(folder, note->text),
+                                        typed_path(folder, note->file), note->line});
+        }
+        copy.sources = (Strings){0};
+        FOR_EACH (const char *source, assignment->sources) {
+            strings_add(&copy.sources, typed_path(folder, source));
+        }
+        LIST_ADD(typed->assignments, copy);
+    }
+    return typed;
 }

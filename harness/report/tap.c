@@ -1,32 +1,21 @@
 /* TAP version 13 with one-line strings: Debian 12's prove rejects 14, and YAML's block scalars. */
-#include "report/formats.h"
-#include "report/suggestions.h"
+#include "report/internal.h"
 
-static const char *yaml_string(const char *text) {
-    Text yaml = {0};
-    for (const char *at = text; *at; at++) {
-        switch (*at) {
-        case '\n': text_add(&yaml, "\\n"); break;
-        case '"': text_add(&yaml, "\\\""); break;
-        case '\\': text_add(&yaml, "\\\\"); break;
-        default: text_add_bytes(&yaml, at, 1);
-        }
-    }
-    return format("\"%s\"", text_string(&yaml));
-}
+static const Escapes YAML = {['\n'] = "\\n", ['"'] = "\\\"", ['\\'] = "\\\\"};
 
 /* A failure that costs no points is a TODO, which a TAP reader does not count. */
 static void add_test(Text *tap, size_t number, const Advice *advice, Failure entry) {
     const FunctionResult *function = entry.function;
-    const char *name = format("%s/%s", entry.assignment->name, function->name);
+    const char *name = failure_selector(entry);
     if (function->verdict == VERDICT_PASS) {
         text_add(tap, "ok %zu - %s\n", number, name);
         return;
     }
     text_add(tap, "not ok %zu - %s%s\n", number, name,
              costs_points(function) ? "" : " # TODO worth no points");
-    text_add(tap, "  ---\n  verdict: \"%s\"\n  message: %s\n  ...\n",
-             verdict_name(function->verdict), yaml_string(message_with_advice(advice, entry)));
+    text_add(tap, "  ---\n  verdict: \"%s\"\n  message: \"%s\"\n  ...\n",
+             verdict_name(function->verdict),
+             with_escapes(message_with_advice(advice, entry), YAML));
 }
 
 char *write_tap(const Result *result, const Style *style) {
@@ -38,9 +27,8 @@ char *write_tap(const Result *result, const Style *style) {
             count++;
             add_test(&tests, count, advice, (Failure){assignment, entry_at(assignment, i)});
         }
-        for (size_t i = 0; i < assignment->notes.count; i++) {
-            Note note = note_with_advice(advice, assignment, &assignment->notes.items[i]);
-            text_add(&tests, "# Note: %s\n", note_text(&note));
+        FOR_EACH (const Note *note, assignment->notes) {
+            text_add(&tests, "# Note: %s\n", note_text(note));
         }
     }
     const char *warning = incomplete_warning(advice, result);

@@ -1,8 +1,6 @@
 /* The report that a student reads: a line for each function, the first few failures in full, the
  * total, and what to do next. */
-#include "report/text.h"
-
-#include "report/paths.h"
+#include "report/internal.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -59,7 +57,7 @@ void text_add_suggestion(Text *text, int indent, Suggestion suggestion) {
 typedef struct {
     int name;
     int points;
-} Widths;
+} ColumnWidths;
 
 static const char *points_of(const AssignmentResult *assignment, size_t index) {
     const FunctionResult *function = entry_at(assignment, index);
@@ -69,8 +67,8 @@ static const char *points_of(const AssignmentResult *assignment, size_t index) {
     return out_of(function->score, function->max_score);
 }
 
-static Widths widths_of(const AssignmentResult *assignment) {
-    Widths widths = {.points = length_of("100/100")};
+static ColumnWidths widths_of(const AssignmentResult *assignment) {
+    ColumnWidths widths = {.points = length_of("100/100")};
     for (size_t i = 0; i < entry_count(assignment); i++) {
         widths.name = MAX(widths.name, length_of(entry_at(assignment, i)->name));
         widths.points = MAX(widths.points, length_of(points_of(assignment, i)));
@@ -79,8 +77,8 @@ static Widths widths_of(const AssignmentResult *assignment) {
 }
 
 /* One row of the table. A long summary goes on in its own column. */
-static void add_row(Text *text, const Style *style, const FunctionResult *function, Widths widths,
-                    const char *points) {
+static void add_row(Text *text, const Style *style, const FunctionResult *function,
+                    ColumnWidths widths, const char *points) {
     const char *columns = format("%-*s %*s  ", widths.name, function->name, widths.points, points);
     text_add(text, "  %s %s", verdict_sign(style, function), columns);
     int indent = length_of("  x ") + length_of(columns);
@@ -98,19 +96,15 @@ static void add_row(Text *text, const Style *style, const FunctionResult *functi
 }
 
 static void add_notes(Text *text, const Style *style, const AssignmentResult *assignment) {
-    const char *verbose = advice_verbose_setting(&style->advice);
+    const char *verbose = advice_setting(&style->advice, "VERBOSE=1", "--verbose");
     size_t shown = assignment->notes.count;
     if (shown > MOST_NOTES && !style->shows_all && verbose) {
         shown = MOST_NOTES;
     }
     for (size_t i = 0; i < shown; i++) {
-        const Note *note = &assignment->notes.items[i];
         Text lines = {0};
-        text_add_paragraph(&lines, "Note: %s", note_text(note));
+        text_add_paragraph(&lines, "Note: %s", note_text(&assignment->notes.items[i]));
         text_add_indented(text, "  ", lines.bytes);
-        text_add_suggestion(
-            text, 2,
-            (Suggestion){"See the original", note_command(&style->advice, assignment, note)});
     }
     if (shown < assignment->notes.count) {
         text_add(text, "  %s shows the rest of the notes (%zu).\n", verbose,
@@ -119,7 +113,7 @@ static void add_notes(Text *text, const Style *style, const AssignmentResult *as
 }
 
 static void add_assignment(Text *text, const Style *style, const AssignmentResult *assignment) {
-    Widths widths = widths_of(assignment);
+    ColumnWidths widths = widths_of(assignment);
     const char *heading = format("%-*s %*s", length_of("  x ") + widths.name, assignment->name,
                                  widths.points, out_of(assignment->score, assignment->max_score));
     text_add(text, "%s\n", paint(style, BOLD, heading));
@@ -174,12 +168,11 @@ static void add_failure(Text *text, const Style *style, const Explained *explain
         function.details = details.bytes;
     }
     text_add_failure(text, style, &function);
-    Suggestion suggestions[MOST_SUGGESTIONS];
-    size_t count = suggestions_for(&style->advice, explained->failure, suggestions);
-    for (size_t i = 0; i < count; i++) {
-        text_add_suggestion(text, 4, suggestions[i]);
+    Suggestions suggestions = suggestions_for(&style->advice, explained->failure);
+    FOR_EACH (const Suggestion *suggestion, suggestions) {
+        text_add_suggestion(text, 4, *suggestion);
     }
-    if (count > 0) {
+    if (suggestions.count > 0) {
         text_add(text, "\n");
     }
 }
@@ -198,12 +191,12 @@ static Explained *with_same_details(ExplainedFailures list, Failure failure) {
 static ExplainedFailures failures_to_explain(const Result *result) {
     Failures all = failures_in_order(result);
     ExplainedFailures chosen = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        Explained *same = with_same_details(chosen, all.items[i]);
+    FOR_EACH (const Failure *failure, all) {
+        Explained *same = with_same_details(chosen, *failure);
         if (same) {
-            strings_add(&same->others, all.items[i].function->name);
-        } else if (*all.items[i].function->details) {
-            LIST_ADD(chosen, (Explained){.failure = all.items[i]});
+            strings_add(&same->others, failure->function->name);
+        } else if (*failure->function->details) {
+            LIST_ADD(chosen, (Explained){.failure = *failure});
         }
     }
     return chosen;
@@ -220,12 +213,9 @@ static void add_failures(Text *text, const Style *style, const Result *result) {
         add_failure(text, style, &failures.items[i]);
     }
     if (failures.count > most) {
-        Failure next = failures.items[most].failure;
-        const char *selector = format("%s/%s", next.assignment->name, next.function->name);
-        text_add_suggestion(
-            text, 0,
-            (Suggestion){format("%zu more not shown. See one with", failures.count - most),
-                         advice_grade(&style->advice, selector)});
+        const char *label = format("%zu more not shown. See one with", failures.count - most);
+        const char *selector = failure_selector(failures.items[most].failure);
+        text_add_suggestion(text, 0, (Suggestion){label, advice_grade(&style->advice, selector)});
         text_add(text, "\n");
     }
 }
@@ -258,8 +248,8 @@ char *write_text(const Result *result, const Style *style) {
         result = result_with_typed_paths(result);
     }
     Text text = {0};
-    for (size_t i = 0; i < result->assignments.count; i++) {
-        add_assignment(&text, style, &result->assignments.items[i]);
+    FOR_EACH (const AssignmentResult *assignment, result->assignments) {
+        add_assignment(&text, style, assignment);
     }
     add_failures(&text, style, result);
     add_ending(&text, style, result);

@@ -44,23 +44,20 @@ Test(compile_errors, gcc_and_clang_get_the_same_words) {
 Test(compile_errors, a_cause_is_named_only_with_a_repair) {
     Compiled compiled = read_output("./lab.c:5:1: error: expected ';' before '}' token\n");
     CompileError error = {.error = *compiled.first_error};
-    Feedback unconfirmed = {0};
-    say_compile_error(&unconfirmed, &error);
-    assert_lacks(unconfirmed.details.bytes, "semicolon");
-    cr_assert_null(unconfirmed.hint.text);
+    CompileDeduction deduction = {.error = &error};
+    assert_lacks(compile_error_words(&error), "semicolon");
+    cr_assert_null(explain_compile_deduction(deduction).hint.text);
 
     Place place = {error.error.place.file, 4};
     LIST_ADD(error.repairs,
              (Repair){"missing-semicolon", "A semicolon is missing here.", place, 19});
-    Feedback confirmed = {0};
-    say_compile_error(&confirmed, &error);
-    cr_assert_str_eq(confirmed.details.bytes,
+    cr_assert_str_eq(compile_error_words(&error),
                      "   4 | return twice()\n"
                      "     |               ^\n"
                      "\n"
                      "The compiler says, at line 5: expected ';' before '}' token\n"
                      "A semicolon is missing here.\n");
-    cr_assert_eq(confirmed.hint.line, 4);
+    cr_assert_eq(explain_compile_deduction(deduction).hint.line, 4);
 }
 
 Test(compile_errors, a_file_that_is_not_the_students_is_never_quoted) {

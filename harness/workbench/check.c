@@ -3,60 +3,33 @@
  * The first run is on the student's code, with Criterion's own output. The second is silent, and on
  * the stand-ins: a test that fails there too expects something that a right solution does not do.
  */
-#include "grading/grading.h"
-
-#include "base/base.h"
-#include "report/report.h"
-#include "submission/submission.h"
-#include "workbench/host_run.h"
-#include "workbench/student_program.h"
+#include "workbench/internal.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* One run of the tests. */
-typedef struct {
-    const char *library;
-    HostResult result;
-} TestRun;
-
-/* One assignment's tests, compiled. */
-typedef struct {
-    const Options *options;
-    Build *build;
-    Strings test_objects;
-    const char *filter; /* for Criterion, or NULL for every test */
-} Checking;
+/* A call of one of these would fail only because of the sandbox. */
+static const char DENIED_IF_SEALED[] = "fopen freopen tmpfile mkstemp open creat opendir remove "
+                                       "rename fork system popen pthread_create";
 
 /* Adds each file beside the functions that includes Criterion. Returns whether there is one. */
-static bool add_tests(ProgramFiles *files) {
-    const char *folder = folder_of(files->sources.items[0]->name);
-    size_t count_before = files->sources.count;
-    const char *usual_name = name_beside_functions(files, "test.c");
+static bool add_tests(StudentProgram *program) {
+    const char *folder = folder_of(program->sources.items[0]->name);
+    size_t count_before = program->sources.count;
+    const char *usual_name = name_beside_functions(program, "test.c");
     bool has_usual_name = false;
-    FOR_EACH (const SourceFile *file, files->submission.files) {
+    FOR_EACH (const SourceFile *file, program->submission.files) {
         bool is_beside = equal(folder_of(file->name), folder);
         has_usual_name |= equal(file->name, usual_name);
         if (file->is_test && !file->is_header && is_beside) {
-            program_files_add(files, file);
+            program_add_file(program, file);
         }
     }
     if (!has_usual_name) { /* a submission that is one file does not hold its neighbours */
-        program_files_add_outside(files, typed_path(files->submission.folder, usual_name),
-                                  usual_name);
+        program_add_outside_file(program, typed_path(program->submission.folder, usual_name),
+                                 usual_name);
     }
-    return files->sources.count > count_before;
-}
-
-/* Criterion compiles the body of Test(a, b) as a function called a_b_impl. */
-static Strings test_bodies(const Build *build) {
-    Strings names = {0};
-    FOR_EACH (const Node *node, build->program.nodes) {
-        if (node->kind == NODE_FUNCTION && node->is_global && ends_with(node->name, "_impl")) {
-            strings_add(&names, node->name);
-        }
-    }
-    return names;
+    return program->sources.count > count_before;
 }
 
 /* Criterion would make an absolute path relative to the folder in which the tests run. */
@@ -87,35 +60,19 @@ static const char *compile_with_typed_path(const Build *build, const Unit *unit)
 }
 
 /* A test is for a function if its suite has that name, or its own name starts with it. */
-static const char *filter_for(const AssignmentSpec *assignment, FunctionSet selected) {
-    if (selected == 0 || selected == spec_all_functions(assignment)) {
-        return NULL;
+static Strings filter_arguments(const StudentProgram *program) {
+    FunctionSet selected = program->options->selected[spec_index(program->assignment)];
+    Strings arguments = {0};
+    if (selected == 0 || selected == spec_all_functions(program->assignment)) {
+        return arguments;
     }
-    Strings names = spec_function_names(assignment, selected);
+    Strings names = spec_function_names(program->assignment, selected);
     Strings patterns = {0};
     FOR_EACH (const char *name, names) {
         strings_add(&patterns, format("%s/*|*/%s|*/%s_*", name, name, name));
     }
-    return format("@(%s)", strings_joined(&patterns, "|"));
-}
-
-static TestRun run_tests(const Checking *checking, ProgramLink link, bool is_quiet) {
-    link.is_for_tests = true;
-    link.is_sealed = !options_has_own_code(checking->options);
-    HostRun run = {program_link(checking->build, &link),
-                   "test",
-                   .has_sanitizers = true,
-                   .is_for_tests = true,
-                   .tests = test_bodies(checking->build),
-                   .is_sealed = link.is_sealed,
-                   .is_quiet = is_quiet};
-    if (checking->filter) {
-        strings_add(&run.arguments, format("--filter=%s", checking->filter));
-    }
-    if (!is_quiet) {
-        strings_add_all(&run.arguments, checking->options->suite_arguments);
-    }
-    return (TestRun){run.library, host_run(&run)};
+    strings_add(&arguments, format("--filter=@(%s)", strings_joined(&patterns, "|")));
+    return arguments;
 }
 
 static bool can_stand_in(const Analysis *analysis, size_t function, const char *library) {
@@ -124,25 +81,17 @@ static bool can_stand_in(const Analysis *analysis, size_t function, const char *
            !analysis->build->assignment->functions[function].has_no_stand_in && exists(library);
 }
 
-/* Whether a call of that library function would fail only because of the sandbox. */
-static bool is_denied(const Checking *checking, const char *name) {
-    Strings denied = strings_split("fopen freopen tmpfile mkstemp open creat opendir remove rename "
-                                   "fork system popen pthread_create",
-                                   " ");
-    return strings_contain(&denied, name) && !options_has_own_code(checking->options);
-}
-
 /* Runs the tests with a stand-in for each function that they call. Any other function of the
  * student's is left absent, so that a test which reaches one is not judged. Runs nothing if the
  * tests cannot be parted from the student's code: they include it, or use its variables. */
-static TestRun run_on_stand_ins(const Checking *checking) {
-    Build *build = checking->build;
+static HostResult run_on_stand_ins(const StudentProgram *program, Strings test_objects) {
+    Build *build = program->build;
     Program tests = {0};
-    for (size_t i = 0; i < checking->test_objects.count; i++) {
-        program_add(&tests, checking->test_objects.items[i]);
+    FOR_EACH (const char *object, test_objects) {
+        program_add(&tests, object);
     }
     Analysis *analysis = analyse_build(build);
-    ProgramLink link = {"on-stand-ins.so", .objects = checking->test_objects};
+    ProgramParts parts = {.objects = test_objects};
     bool can_be_parted = true;
     FOR_EACH (const Node *node, tests.nodes) {
         int function = spec_function_index(build->assignment, node->name);
@@ -154,23 +103,25 @@ static TestRun run_on_stand_ins(const Checking *checking) {
         can_be_parted &= students == NULL || students->kind == NODE_FUNCTION;
         const char *library =
             lab_file(build->assignment->name, format("stand-ins/%s-sanitizers.so", node->name));
+        bool is_denied = program->is_sealed && is_among(node->name, DENIED_IF_SEALED);
         if (function >= 0 && can_stand_in(analysis, (size_t)function, library)) {
-            strings_add(&link.stand_ins, library);
-        } else if (students || !is_supplied(build, node->name) || is_denied(checking, node->name)) {
-            strings_add(&link.absent, node->name);
+            strings_add(&parts.stand_ins, library);
+        } else if (students || !is_supplied(build, node->name) || is_denied) {
+            strings_add(&parts.absent, node->name);
         }
     }
     debug_close(&analysis->debug);
     if (!can_be_parted) {
-        return (TestRun){0};
+        return (HostResult){0};
     }
-    return run_tests(checking, link, true);
+    const char *library = program_link(program, "on-stand-ins.so", parts);
+    return host_run(program, library, filter_arguments(program), true);
 }
 
-static const ErrorRecord *error_in(const TestRun *run, const char *test) {
-    for (size_t i = 0; i < run->result.error_count; i++) {
-        if (equal(run->result.errors[i].test, test)) {
-            return &run->result.errors[i];
+static const ErrorRecord *error_in(const HostResult *run, const char *test) {
+    FOR_EACH (const ErrorRecord *error, run->errors) {
+        if (equal(error->test, test)) {
+            return error;
         }
     }
     return NULL;
@@ -178,46 +129,40 @@ static const ErrorRecord *error_in(const TestRun *run, const char *test) {
 
 /* A test that has failed need not free its memory: it was cut short. And one that passes with a
  * crash has asked for it, with Criterion's .signal. */
-static const ErrorRecord *error_to_explain(const TestRun *run, const TestRecord *test) {
+static const ErrorRecord *error_to_explain(const HostResult *run, const TestRecord *test) {
     const ErrorRecord *error = error_in(run, test->name);
     bool is_leak = error && error->error.kind == ERROR_LEAK;
     bool counts = is_leak == (test->outcome == TEST_PASSED);
     return counts ? error : NULL;
 }
 
-static bool has_passed(const TestRun *run, const TestRecord *test) {
+static bool has_passed(const HostResult *run, const TestRecord *test) {
     return test->outcome == TEST_PASSED && error_to_explain(run, test) == NULL;
 }
 
-static const TestRecord *test_named(const TestRun *run, const char *name) {
-    for (size_t i = 0; i < run->result.test_count; i++) {
-        if (equal(run->result.tests[i].name, name)) {
-            return &run->result.tests[i];
+static const TestRecord *test_named(const HostResult *run, const char *name) {
+    FOR_EACH (const TestRecord *test, run->tests) {
+        if (equal(test->name, name)) {
+            return test;
         }
     }
     return NULL;
 }
 
-static void print_about_test(const Checking *checking, const TestRecord *test, const char *summary,
-                             const char *words) {
-    const SourceFile *file = submission_file(&checking->build->files, test->file);
-    Text details = {0};
-    text_add_paragraph(&details, "%s", words);
-    print_problem(checking->options, checking->build,
-                  (FunctionResult){.name = printable_line(test->name),
-                                   .summary = summary,
-                                   .details = details.bytes,
-                                   .file = file ? file->name : NULL,
-                                   .line = test->line});
+static void print_about_test(const StudentProgram *program, const TestRecord *test,
+                             const char *summary, const char *words) {
+    Place place = {submission_file(&program->build->files, test->file), test->line};
+    print_problem(program, place, problem_in_words(printable_line(test->name), summary, words));
 }
 
 /* Explains what Criterion's own lines cannot. */
-static void explain_ending(const Checking *checking, const TestRun *run, const TestRecord *test) {
+static void explain_ending(const StudentProgram *program, const HostResult *run,
+                           const TestRecord *test) {
     const ErrorRecord *error = error_to_explain(run, test);
     if (error) {
-        print_runtime_error(checking->options, checking->build, run->library, error);
+        print_runtime_error(program, run, error);
     } else if (test->outcome == TEST_TIMED_OUT) {
-        print_about_test(checking, test, "never ends",
+        print_about_test(program, test, "never ends",
                          "Look for a loop whose condition never becomes false, or for a call that "
                          "waits for the keyboard.");
     }
@@ -226,7 +171,7 @@ static void explain_ending(const Checking *checking, const TestRun *run, const T
 /* What the run on the stand-ins shows of a test. */
 typedef enum { TEST_NOT_JUDGED, TEST_HAS_NO_ANSWER, TEST_IS_RIGHT, TEST_IS_WRONG } TestJudgement;
 
-static TestJudgement judge_test(const TestRun *on_stand_ins, const char *name) {
+static TestJudgement judge_test(const HostResult *on_stand_ins, const char *name) {
     const TestRecord *test = test_named(on_stand_ins, name);
     const ErrorRecord *error = error_in(on_stand_ins, name);
     if (test == NULL || (error && error->error.kind == ERROR_ABSENT_FUNCTION)) {
@@ -241,7 +186,7 @@ static TestJudgement judge_test(const TestRun *on_stand_ins, const char *name) {
     return has_passed(on_stand_ins, test) ? TEST_IS_RIGHT : TEST_IS_WRONG;
 }
 
-static void explain_wrong_test(const Checking *checking, const TestRun *on_stand_ins,
+static void explain_wrong_test(const StudentProgram *program, const HostResult *on_stand_ins,
                                const char *name, bool passes_on_own_code) {
     const TestRecord *test = test_named(on_stand_ins, name);
     const char *summary = "the test itself expects the wrong thing";
@@ -256,22 +201,22 @@ static void explain_wrong_test(const Checking *checking, const TestRun *on_stand
         words = "Even with a correct solution it crashes or leaks memory. Check the "
                 "size of each array in the test, its arguments, and that it frees what it must.";
     }
-    print_about_test(checking, test, summary, words);
+    print_about_test(program, test, summary, words);
 }
 
 /* Returns whether every test passes, and is right. */
-static bool explain_tests(const Checking *checking, const TestRun *own,
-                          const TestRun *on_stand_ins) {
+static bool explain_tests(const StudentProgram *program, const HostResult *own,
+                          const HostResult *on_stand_ins) {
     bool is_all_well = true;
     Strings fault_of_code = {0};
     Strings without_answer = {0};
-    for (size_t i = own->result.test_count; i > 0; i--) { /* Criterion lists the last run first */
-        const TestRecord *test = &own->result.tests[i - 1];
+    for (size_t i = own->tests.count; i > 0; i--) { /* Criterion lists the last run first */
+        const TestRecord *test = &own->tests.items[i - 1];
         bool passes = has_passed(own, test);
         TestJudgement judgement = judge_test(on_stand_ins, test->name);
-        explain_ending(checking, own, test);
+        explain_ending(program, own, test);
         if (judgement == TEST_IS_WRONG) {
-            explain_wrong_test(checking, on_stand_ins, test->name, passes);
+            explain_wrong_test(program, on_stand_ins, test->name, passes);
         } else if (judgement == TEST_IS_RIGHT && !passes) {
             strings_add(&fault_of_code, printable_line(test->name));
         } else if (judgement == TEST_HAS_NO_ANSWER) {
@@ -294,71 +239,68 @@ static bool explain_tests(const Checking *checking, const TestRun *own,
     return is_all_well;
 }
 
-static void say_that_no_test_ran(const Checking *checking) {
-    const AssignmentSpec *assignment = checking->build->assignment;
-    FunctionSet selected = checking->options->selected[spec_index(assignment)];
+static void say_that_no_test_ran(const StudentProgram *program) {
+    const AssignmentSpec *assignment = program->assignment;
+    FunctionSet selected = program->options->selected[spec_index(assignment)];
     Strings names =
         spec_function_names(assignment, selected ? selected : spec_student_functions(assignment));
     fprintf(stderr, "No test was run. A test for %s starts like this:  Test(%s, some_name) {\n",
             names.items[0], names.items[0]);
 }
 
-static bool check_assignment(const Options *options, const ProgramFiles *files) {
-    Build *build = program_compile(options, files, true, test_bodies);
-    if (build == NULL) {
+static bool check_assignment(StudentProgram *program) {
+    program->is_for_tests = true;
+    program->has_sanitizers = true;
+    if (!program_compile(program)) {
         return false;
     }
-    FunctionSet selected = options->selected[spec_index(files->assignment)];
-    Checking checking = {options, build, .filter = filter_for(files->assignment, selected)};
+    const Build *build = program->build;
+    Strings test_objects = {0};
     for (size_t i = 0; i < build->unit_count; i++) {
         if (build->units[i].file->is_test) {
-            strings_add(&checking.test_objects, compile_with_typed_path(build, &build->units[i]));
+            strings_add(&test_objects, compile_with_typed_path(build, &build->units[i]));
         }
     }
-    ProgramLink link = {"tests.so", program_objects(build, true),
-                        .absent = build_undefined_names(build)};
-    TestRun own = run_tests(&checking, link, false);
-    if (own.result.tests == NULL) { /* it was interrupted, or only asked for a list */
-        return own.result.status == 0;
+    const char *library = program_link(program, "tests.so", program_parts(program));
+    Strings arguments = filter_arguments(program);
+    strings_add_all(&arguments, program->options->passed_arguments);
+    HostResult own = host_run(program, library, arguments, false);
+    if (own.tests.items == NULL) { /* it was interrupted, or only asked for a list */
+        return own.status == 0;
     }
-    if (own.result.test_count == 0) {
-        say_that_no_test_ran(&checking);
+    if (own.tests.count == 0) {
+        say_that_no_test_ran(program);
         return false;
     }
-    TestRun on_stand_ins = run_on_stand_ins(&checking);
-    if (own.result.status != 0) {
+    HostResult on_stand_ins = run_on_stand_ins(program, test_objects);
+    if (own.status != 0) {
         fputs("\n", stderr);
     }
-    return explain_tests(&checking, &own, &on_stand_ins);
+    return explain_tests(program, &own, &on_stand_ins);
 }
 
-static _Noreturn void refuse_without_tests(const Options *options, const ProgramFiles *files) {
-    const char *path = typed_path(files->submission.folder, name_beside_functions(files, "test.c"));
-    const char *original = format("%s/test.c", files->assignment->name);
-    const char *command = advice_original(&options->advice, original);
-    if (command && exists(lab_file(files->assignment->name, "stubs/test.c"))) {
+static _Noreturn void refuse_without_tests(const StudentProgram *program) {
+    const char *path =
+        typed_path(program->submission.folder, name_beside_functions(program, "test.c"));
+    const char *original = format("%s/test.c", program->assignment->name);
+    const char *command = advice_original(&program->options->advice, original);
+    if (command && exists(lab_file(program->assignment->name, "stubs/test.c"))) {
         refuse("there are no tests in %s. This prints a file to start from:  %s",
                printable_line(path), command);
     }
     refuse("there are no tests in %s", printable_line(path));
 }
 
-ExitStatus run_check(const Options *options) {
-    Submission submission = submission_read(options->submission);
-    const Sources *sources = grader_find_sources(options, &submission);
-    LIST(ProgramFiles) tested = {0};
-    ProgramFiles files = {.assignment = spec_at(0)};
-    for (size_t i = 0; i < spec_count(); i++) {
-        if (sources[i].count == 0) {
-            continue;
-        }
-        files = (ProgramFiles){spec_at(i), submission, sources[i]};
-        if (add_tests(&files)) {
-            LIST_ADD(tested, files);
+ExitStatus run_check(const GraderOptions *options) {
+    StudentPrograms found = programs_find(options);
+    StudentPrograms tested = {0};
+    FOR_EACH (StudentProgram *program, found) {
+        if (add_tests(program)) {
+            LIST_ADD(tested, *program);
         }
     }
     if (tested.count == 0) {
-        refuse_without_tests(options, &files);
+        refuse_without_tests(&found.items[found.count - 1]);
     }
     if (!exists(runtime_path("tests-host"))) {
         fault("tests are run under the sanitizers, which could not be built on this machine.%s",
@@ -371,7 +313,7 @@ ExitStatus run_check(const Options *options) {
             fprintf(stderr, "%sThe tests of %s:\n", i > 0 ? "\n" : "",
                     tested.items[i].assignment->name);
         }
-        is_all_well &= check_assignment(options, &tested.items[i]);
+        is_all_well &= check_assignment(&tested.items[i]);
     }
     return is_all_well ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
 }

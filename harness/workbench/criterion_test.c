@@ -1,14 +1,15 @@
-/* A test has three parts: a variable for each argument that needs one, the call, and an assertion
+/* Writes a case as a Criterion test, for a student to paste into test.c.
+ *
+ * A test has three parts: a variable for each argument that needs one, the call, and an assertion
  * for each answer. It compares as the grader does, so that it fails for the same reason. */
-#include "workbench/criterion_test.h"
-
-#include "lab/lab.h"
+#include "workbench/internal.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_TEST = 4000, MOST_ELEMENTS_NAMED = 4, WIDTH = 76 };
+enum { LONGEST_TEST = 4000, MOST_ELEMENTS_NAMED = 4, WIDTH = 76, MOST_EXAMPLE_LINES = 16 };
 
 typedef struct {
     const CaseView *view;
@@ -348,8 +349,8 @@ const char *criterion_test(const AssignmentSpec *assignment, const CaseView *vie
     }
 
     Text test = {0};
-    for (size_t i = 0; i < writer.headers.count; i++) {
-        text_add(&test, "#include <%s>\n", writer.headers.items[i]);
+    FOR_EACH (const char *header, writer.headers) {
+        text_add(&test, "#include <%s>\n", header);
     }
     if (call->driver_source) {
         text_add(&test, "%s%s\n\n", assignment->driver_includes, plain_driver(call->driver_source));
@@ -357,4 +358,36 @@ const char *criterion_test(const AssignmentSpec *assignment, const CaseView *vie
     text_add(&test, "Test(%s, %s) {\n%s}\n", assignment->functions[call->function].name,
              as_identifier(label), writer.body.bytes);
     return test.bytes;
+}
+
+/* The first cases are often empty ones, which teach little. So this takes the middle one, or an
+ * earlier one if that is too long. NULL if no such case has an expected answer. */
+static const char *example_of(const AssignmentCases *cases, size_t function) {
+    for (size_t count = cases->functions[function].count; count > 0; count /= 2) {
+        CaseView view;
+        case_view(cases, function, count / 2, &view);
+        const char *test = criterion_test(cases->assignment, &view, "example");
+        bool is_short = test && strings_split(test, "\n").count <= MOST_EXAMPLE_LINES;
+        if (test && view.call->property == NULL && (is_short || count == 1)) {
+            return test;
+        }
+    }
+    return NULL;
+}
+
+ExitStatus run_example_test(const GraderOptions *options) {
+    const AssignmentSpec *assignment = options_only_assignment(options);
+    if (assignment == NULL) {
+        refuse("name one assignment");
+    }
+    const char *folder = format("%s/%s", options->cases, assignment->name);
+    const AssignmentCases *cases = tables_load(assignment, folder, TABLES_VISIBLE);
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        const char *test = example_of(cases, i);
+        if (test && !assignment->functions[i].is_given) {
+            fputs(test, stdout);
+            break;
+        }
+    }
+    return EXIT_FULL_MARKS;
 }

@@ -1,10 +1,9 @@
 /* Shortens and prints a path. A loop is found in the path itself, as a line that its function keeps
  * coming back to, so this needs no understanding of the code. */
-#include "workbench/execution_path.h"
-
-#include "base/base.h"
+#include "workbench/internal.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     LONGEST_WHOLE_LOOP = 30, /* steps: nine cells with three lines each are shown in full */
@@ -67,9 +66,9 @@ static void shorten_loop_at(ExecutionPath *path, size_t first) {
 }
 
 ExecutionPath path_shortened(ExecutionPath path) {
-    ExecutionPath shorter = {allocate(path.count * sizeof(PathStep)), path.count};
-    for (size_t i = 0; i < path.count; i++) {
-        shorter.items[i] = path.items[i];
+    ExecutionPath shorter = {0};
+    FOR_EACH (const PathStep *step, path) {
+        LIST_ADD(shorter, *step);
     }
     /* From the end, so that an inner loop is shortened before the one around it is measured. */
     for (size_t i = shorter.count; i > 0; i--) {
@@ -105,18 +104,16 @@ static void add_line(Text *text, const PathStep *step, int indent) {
     }
     /* The changes stand in a column. Long ones move left, and then down to a line of their own. */
     int used = (int)unicode_width(line);
-    int column = WIDTH - (int)unicode_width(step->text);
-    if (column > CHANGES_COLUMN) {
-        column = CHANGES_COLUMN;
-    }
-    if (used + 2 > column && used + 2 + (int)unicode_width(step->text) <= WIDTH) {
+    int width = (int)unicode_width(step->text);
+    int column = MIN(WIDTH - width, CHANGES_COLUMN);
+    if (used + 2 > column && used + 2 + width <= WIDTH) {
         column = used + 2;
     }
     if (used + 2 <= column) {
         text_add(text, "%s%*s%s\n", line, column - used, "", step->text);
     } else {
         int gap = column - (int)strlen("     |");
-        text_add(text, "%s\n     |%*s%s\n", line, gap > 1 ? gap : 1, "", step->text);
+        text_add(text, "%s\n     |%*s%s\n", line, MAX(gap, 1), "", step->text);
     }
 }
 
@@ -144,7 +141,7 @@ static void add_remark(Text *text, const char *remark, int indent) {
 char *path_text(ExecutionPath path) {
     Text text = {0};
     FOR_EACH (const PathStep *step, path) {
-        int indent = 2 * (step->depth < DEEPEST_INDENT ? step->depth : DEEPEST_INDENT);
+        int indent = 2 * MIN(step->depth, DEEPEST_INDENT);
         bool is_code = step->kind == STEP_LINE || step->kind == STEP_RESUMED;
         if (is_code) {
             add_line(&text, step, indent);

@@ -1,9 +1,8 @@
-/* In GDB/MI, each command is a line, and gdb answers with a line that starts with ^. When the
+/* Starts gdb, either for the student to type to, or to drive it through its machine interface.
+ *
+ * In GDB/MI, each command is a line, and gdb answers with a line that starts with ^. When the
  * program stops, gdb writes a line that starts with *stopped. Other lines are of no use here. */
-#include "workbench/gdb.h"
-
-#include "base/base.h"
-#include "run/run.h"
+#include "workbench/internal.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -20,24 +19,22 @@ enum { SECONDS_TO_ANSWER = 20 };
 /* gdb reads no script that lies beside the program, and fetches nothing. It finds no debug
  * information for the C library either, so `step` does not enter printf. */
 static Strings first_arguments(const Debuggee *program) {
-    static const char *const SETTINGS[] = {
-        "set auto-load off", "set debug-file-directory /nonexistent", "set breakpoint pending on",
-        "set confirm off",   "set print symbol-loading off",
-    };
-    Strings commands = {0};
-    for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
-        strings_add(&commands, SETTINGS[i]);
-    }
+    Strings commands = strings_split("set auto-load off\n"
+                                     "set debug-file-directory /nonexistent\n"
+                                     "set breakpoint pending on\n"
+                                     "set confirm off\n"
+                                     "set print symbol-loading off\n",
+                                     "\n");
     if (program->is_sealed) {
         strings_add(&commands, "unset environment");
     }
-    for (size_t i = 0; i < program->environment.count; i++) {
-        strings_add(&commands, format("set environment %s", program->environment.items[i]));
+    FOR_EACH (const char *setting, program->environment) {
+        strings_add(&commands, format("set environment %s", setting));
     }
     Strings arguments = strings_split("gdb -q", " ");
-    for (size_t i = 0; i < commands.count; i++) {
+    FOR_EACH (const char *command, commands) {
         strings_add(&arguments, "-iex");
-        strings_add(&arguments, commands.items[i]);
+        strings_add(&arguments, command);
     }
     return arguments;
 }
@@ -52,26 +49,18 @@ static Command gdb_command(const Debuggee *program, Strings arguments) {
     return gdb;
 }
 
-/* A breakpoint in a library that is not loaded yet sounds like an error, so it is set silently. */
-static const char *script_that_stops_in(const SourceFile *file, const char *function) {
-    Text script = {0};
-    text_add(&script,
-             "set logging file /dev/null\nset logging redirect on\n"
-             "set logging enabled on\ntbreak -function %s",
-             function);
-    if (file) {
-        text_add(&script, " -source \"%s\"", base_name(file->name));
-    }
-    text_add(&script, "\nset logging enabled off\nrun\n");
-    return script.bytes;
-}
-
 ExitStatus gdb_interact(const Debuggee *program, const SourceFile *file, const char *function) {
     if (find_program("gdb") == NULL) {
         fault("gdb is not installed. On Debian or Ubuntu: sudo apt-get install gdb");
     }
     Strings arguments = first_arguments(program);
-    const char *script = script_that_stops_in(file, function);
+    /* A breakpoint in a library that is not loaded yet sounds like an error, so it is set silently.
+     */
+    const char *script =
+        format("set logging file /dev/null\nset logging redirect on\nset logging enabled on\n"
+               "tbreak -function %s%s\n"
+               "set logging enabled off\nrun\n",
+               function, file ? format(" -source \"%s\"", base_name(file->name)) : "");
     workspace_write("start.gdb", script, strlen(script));
     strings_add(&arguments, "-x");
     strings_add(&arguments, workspace_path("start.gdb"));
@@ -135,12 +124,15 @@ static const char *read_line(Gdb *gdb, double deadline) {
     return NULL;
 }
 
-/* The next line that starts in one of the two ways, or NULL. */
-static const char *read_until(Gdb *gdb, const char *start, const char *other_start, int seconds) {
+/* The next line that starts in that way. NULL if an error comes first, or nothing in that time. */
+static const char *read_record(Gdb *gdb, const char *start, int seconds) {
     double deadline = seconds_now() + seconds;
     while (true) {
         const char *line = read_line(gdb, deadline);
-        if (line == NULL || starts_with(line, start) || starts_with(line, other_start)) {
+        if (line == NULL || starts_with(line, "^error")) {
+            return NULL;
+        }
+        if (starts_with(line, start)) {
             return line;
         }
     }
@@ -152,22 +144,11 @@ const char *gdb_ask(Gdb *gdb, const char *command) {
         gdb->is_lost = true;
         return NULL;
     }
-    const char *answer = read_until(gdb, "^", "^", SECONDS_TO_ANSWER);
-    if (answer == NULL || starts_with(answer, "^error")) {
-        return NULL;
-    }
-    return answer;
+    return read_record(gdb, "^", SECONDS_TO_ANSWER);
 }
 
 const char *gdb_resume(Gdb *gdb, const char *command, int seconds) {
-    if (gdb_ask(gdb, command) == NULL) {
-        return NULL;
-    }
-    const char *record = read_until(gdb, "*stopped", "^error", seconds);
-    if (record == NULL || starts_with(record, "^error")) {
-        return NULL;
-    }
-    return record;
+    return gdb_ask(gdb, command) != NULL ? read_record(gdb, "*stopped", seconds) : NULL;
 }
 
 const char *gdb_evaluate(Gdb *gdb, int frame, const char *expression) {
@@ -177,6 +158,11 @@ const char *gdb_evaluate(Gdb *gdb, int frame, const char *expression) {
         return NULL;
     }
     return gdb_field(answer, "value");
+}
+
+uint64_t gdb_number(Gdb *gdb, int frame, const char *expression) {
+    const char *value = gdb_evaluate(gdb, frame, expression);
+    return value ? strtoull(value, NULL, 10) : 0;
 }
 
 /* Reads a quoted string from just past its opening quote. Returns what follows the closing one. */

@@ -1,72 +1,179 @@
-/* A host writes its records in files beside the library. */
-#include "workbench/host_run.h"
+/* Runs a student's library in one of the programs of run/host/, and explains how it went wrong. A
+ * host writes its records in files beside the library. */
+#include "workbench/internal.h"
 
-#include "base/base.h"
-#include "explain/explain.h"
-#include "run/run.h"
-#include "workbench/relay.h"
-#include "workbench/student_program.h"
-
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-/* Past the soft limit malloc fails. It is measured without /proc, which a sealed host cannot read.
- */
+/* A process that copies between one of the standard streams and a pipe. With these, a sandboxed
+ * program never holds the terminal. What it prints is made printable on the way. */
+typedef struct {
+    pid_t process;
+    int programs_end; /* of the pipe */
+} Relay;
+
+/* How many of the bytes come before a character that the next read may complete. */
+static size_t whole_characters(const char *bytes, size_t size) {
+    for (size_t back = 1; back <= 3 && back <= size; back++) {
+        uint32_t character;
+        if ((uint8_t)bytes[size - back] >= 0xc0) {
+            return utf8_decode(bytes + size - back, back, &character) == 0 ? size - back : size;
+        }
+    }
+    return size;
+}
+
+static void copy_input(int pipe) {
+    char bytes[4096];
+    ssize_t size;
+    do {
+        size = read(STDIN_FILENO, bytes, sizeof bytes);
+    } while (size > 0 && write_all(pipe, bytes, (size_t)size));
+}
+
+static void copy_output(int pipe, int stream) {
+    char bytes[4096];
+    size_t held = 0;
+    bool goes_on = true;
+    while (goes_on) {
+        ssize_t got = read(pipe, bytes + held, sizeof bytes - held);
+        size_t size = held + (got > 0 ? (size_t)got : 0);
+        size_t whole = got > 0 ? whole_characters(bytes, size) : size;
+        MemoryMark *mark = memory_mark();
+        const char *text = printable_output(bytes, whole);
+        goes_on = write_all(stream, text, strlen(text)) && got > 0;
+        memory_release(mark);
+        held = size - whole;
+        memmove(bytes, bytes + whole, held);
+    }
+}
+
+/* A later relay holds the program's end of each earlier pipe, and so must be the first to end. */
+static Relay relay_start(int stream) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        fault("cannot make a pipe: %s", strerror(errno));
+    }
+    bool is_input = stream == STDIN_FILENO;
+    int own_end = ends[is_input ? 1 : 0];
+    Relay relay = {workspace_fork(), ends[is_input ? 0 : 1]};
+    if (relay.process == 0) {
+        close(relay.programs_end);
+        if (is_input) {
+            copy_input(own_end);
+        } else {
+            copy_output(own_end, stream);
+        }
+        _exit(0);
+    }
+    close(own_end);
+    return relay;
+}
+
+static void relay_finish(Relay relay) {
+    if (relay.process != 0) {
+        close(relay.programs_end);
+        wait_for(relay.process);
+    }
+}
+
+/* Then one pipe serves both, which keeps their order. */
+static bool errors_go_with_output(void) {
+    struct stat output;
+    struct stat errors;
+    return fstat(STDOUT_FILENO, &output) == 0 && fstat(STDERR_FILENO, &errors) == 0 &&
+           output.st_dev == errors.st_dev && output.st_ino == errors.st_ino;
+}
+
+/* The terminal's Ctrl-Z does not reach the sandbox's process group. */
+static void stop_with_the_program(int signal_number) {
+    (void)signal_number;
+    pid_t group = workspace_group();
+    kill(-group, SIGSTOP);
+    raise(SIGSTOP);
+    kill(-group, SIGCONT);
+}
+
+/* Launches the program, with the keyboard if it `reads_input`, and returns its wait status. */
+static int launch_and_relay(Launch program, bool reads_input) {
+    Relay output = relay_start(STDOUT_FILENO);
+    Relay errors = errors_go_with_output() ? (Relay){0} : relay_start(STDERR_FILENO);
+    Relay input = reads_input ? relay_start(STDIN_FILENO) : (Relay){0};
+    program.command.input = input.programs_end;
+    program.command.output = output.programs_end;
+    program.command.errors = errors.programs_end;
+    sigaction(SIGTSTP,
+              &(struct sigaction){.sa_handler = stop_with_the_program, .sa_flags = SA_RESTART},
+              NULL);
+    int status = wait_for(launch(&program));
+    signal(SIGTSTP, SIG_DFL);
+    if (input.process != 0) {
+        kill(input.process, SIGKILL); /* it may be waiting for a key */
+    }
+    relay_finish(input);
+    relay_finish(errors);
+    relay_finish(output);
+    return status;
+}
+
+/* Past the soft limit malloc fails. Memory is measured without /proc, which a sealed host cannot
+ * read. */
 static const char MEMORY_LIMITS[] =
     "ASAN_OPTIONS=soft_rss_limit_mb=512:hard_rss_limit_mb=1024:can_use_proc_maps_statm=0";
 
-Strings host_environment(const HostRun *run) {
-    Strings settings = {0};
-    strings_add(&settings, format(LIBRARY_VARIABLE "=%s", run->library));
-    strings_add(&settings, format(ERRORS_VARIABLE "=%s.errors", run->library));
-    strings_add(&settings, format(OUTCOMES_VARIABLE "=%s.outcomes", run->library));
-    if (run->is_sealed || run->is_for_tests) {
-        strings_add(&settings, MEMORY_LIMITS);
+Debuggee host_for(const StudentProgram *program, const char *library, Strings arguments) {
+    Debuggee host = {.is_sealed = program->is_sealed};
+    const char *name = program->has_sanitizers ? "program-host-sanitizers" : "program-host";
+    if (program->is_for_tests) {
+        name = "tests-host";
     }
-    if (run->is_sealed) {
-        strings_add(&settings, SEALED_VARIABLE "=1");
-    }
-    if (run->is_for_tests) {
-        strings_add(&settings, format(TESTS_VARIABLE "=%s", strings_joined(&run->tests, " ")));
-    }
-    if (run->is_sealed && !run->has_sanitizers) {
-        strings_add(&settings, LIMIT_MEMORY_VARIABLE "=1");
-    }
-    return settings;
-}
-
-Strings host_command(const HostRun *run) {
-    const char *host = run->has_sanitizers ? "program-host-sanitizers" : "program-host";
-    if (run->is_for_tests) {
-        host = "tests-host";
-    }
-    Strings command = {0};
-    if (run->is_sealed) { /* the runtime files may lie where the sandbox's user cannot go */
-        workspace_copy(host, runtime_path(host));
-        strings_add(&command, workspace_path(host));
+    if (program->is_sealed) { /* the runtime files may lie where the sandbox's user cannot go */
+        workspace_copy(name, runtime_path(name));
+        strings_add(&host.command, workspace_path(name));
     } else {
-        strings_add(&command, runtime_path(host));
+        strings_add(&host.command, runtime_path(name));
     }
-    strings_add_all(&command, run->arguments);
-    return command;
+    strings_add_all(&host.command, arguments);
+
+    Strings *settings = &host.environment;
+    strings_add(settings, format(LIBRARY_VARIABLE "=%s", library));
+    strings_add(settings, format(ERRORS_VARIABLE "=%s.errors", library));
+    strings_add(settings, format(OUTCOMES_VARIABLE "=%s.outcomes", library));
+    if (program->is_sealed || program->is_for_tests) {
+        strings_add(settings, MEMORY_LIMITS);
+    }
+    if (program->is_sealed) {
+        strings_add(settings, SEALED_VARIABLE "=1");
+    }
+    if (program->is_for_tests) {
+        Strings tests = program_entries(program);
+        strings_add(settings, format(TESTS_VARIABLE "=%s", strings_joined(&tests, " ")));
+    }
+    if (program->is_sealed && !program->has_sanitizers) {
+        strings_add(settings, LIMIT_MEMORY_VARIABLE "=1");
+    }
+    return host;
 }
 
-static int run_sealed(const HostRun *run, Command command) {
+static int run_sealed(const StudentProgram *program, Command command, bool is_quiet) {
     Launch host = {command, .reads_proc = true, .stack = (size_t)8 * MEGABYTE};
-    if (run->is_for_tests) {
+    if (program->is_for_tests) {
         host.filter = FILTER_RUNNER;
         write_filter(WORKER_FILTER_FILE, FILTER_WORKER);
     }
-    if (run->is_quiet) {
+    if (is_quiet) {
         return wait_for(launch(&host));
     }
-    return launch_and_relay(host, !run->is_for_tests);
+    return launch_and_relay(host, !program->is_for_tests);
 }
 
 /* Ctrl-C ends only the host. */
-static int run_as_user(const HostRun *run, Command host) {
-    if (run->is_quiet) {
+static int run_as_user(Command host, bool is_quiet) {
+    if (is_quiet) {
         host.input = null_device();
         host.output = null_device();
         host.errors = null_device();
@@ -98,25 +205,25 @@ static bool check_record(ErrorRecord *record) {
            error->kind != ERROR_UNINITIALISED && error->buffer == 0;
 }
 
-HostResult host_run(const HostRun *run) {
-    Command host = {host_command(run), run->name, .environment = host_environment(run)};
-    HostResult result = {.status = run->is_sealed ? run_sealed(run, host) : run_as_user(run, host)};
-    result.tests =
-        read_records(format("%s.outcomes", run->library), sizeof(TestRecord), &result.test_count);
+HostResult host_run(const StudentProgram *program, const char *library, Strings arguments,
+                    bool is_quiet) {
+    Debuggee host = host_for(program, library, arguments);
+    const char *name = program->is_for_tests ? "test" : program->assignment->name;
+    Command command = {host.command, name, .environment = host.environment};
+    HostResult result = {.library = library};
+    result.status = program->is_sealed ? run_sealed(program, command, is_quiet)
+                                       : run_as_user(command, is_quiet);
+
+    result.tests.items =
+        read_records(format("%s.outcomes", library), sizeof(TestRecord), &result.tests.count);
     size_t count = 0;
-    ErrorRecord *errors = read_records(format("%s.errors", run->library), sizeof *errors, &count);
+    ErrorRecord *errors = read_records(format("%s.errors", library), sizeof *errors, &count);
     for (size_t i = 0; i < count; i++) {
         if (check_record(&errors[i])) {
-            errors[result.error_count++] = errors[i];
+            LIST_ADD(result.errors, errors[i]);
         }
     }
-    result.errors = errors;
     return result;
-}
-
-/* Criterion compiles the body of Test(a, b) as a function called a_b_impl. */
-static bool is_in_test_body(Site site) {
-    return site.place.file && site.place.file->is_test && ends_with(site.function, "_impl");
 }
 
 /* The lines of the student's code in a trace, innermost first. Returns how many there are. */
@@ -128,42 +235,20 @@ static size_t sites_of(const DebugInfo *debug, const Trace *trace, Site sites[TR
         if (function == NULL || place.file == NULL) {
             continue;
         }
-        Site *site = &sites[count++];
-        *site = (Site){place, format("%s", function->name), NULL};
-        if (is_in_test_body(*site)) {
-            site->function = "the test";
+        bool is_test = place.file->is_test && ends_with(function->name, TEST_BODY_SUFFIX);
+        sites[count++] = (Site){place, is_test ? "the test" : format("%s", function->name), NULL};
+        if (is_test) {
             break;
         }
     }
     return count;
 }
 
-static void say_callers(Feedback *feedback, const Site *sites, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        const SourceFile *file = sites[i].place.file;
-        if (!equal(sites[i].function, sites[i - 1].function)) {
-            const char *name = file->name[0] == '.' ? base_name(file->name) : file->name;
-            text_add_paragraph(&feedback->details, "%s was called by %s, at %s.",
-                               sites[i - 1].function, sites[i].function,
-                               place_text(name, sites[i].place.line));
-        }
-    }
-}
-
-/* How a grading would have recorded the same error, in a call that has no case. */
-static Outcome outcome_of(const ErrorRecord *record) {
-    Outcome outcome = outcome_without_running(VERDICT_CRASH);
-    outcome.ending = record->error.kind == ERROR_EXIT ? ENDING_EXITED : ENDING_RUNTIME_ERROR;
-    outcome.stage = STAGE_CALLING;
-    outcome.status = record->exit_status;
-    return outcome;
-}
-
-void print_runtime_error(const Options *options, const Build *build, const char *library,
+void print_runtime_error(const StudentProgram *program, const HostResult *run,
                          const ErrorRecord *record) {
     Site sites[TRACE_DEPTH] = {0};
     Site origins[TRACE_DEPTH] = {0};
-    DebugInfo debug = debug_open(library, &build->files);
+    DebugInfo debug = debug_open(run->library, &program->build->files);
     size_t count = sites_of(&debug, &record->error.at, sites);
     sites_of(&debug, &record->error.origin, origins);
     debug_close(&debug);
@@ -171,26 +256,22 @@ void print_runtime_error(const Options *options, const Build *build, const char 
         sites[0] = sites[1]; /* the recursive call, and not wherever the stack ran out */
     }
 
-    FunctionSpec failed = {.name = count > 0 ? sites[0].function : "the program"};
+    const char *name = count > 0 ? sites[0].function : "the program";
     if (record->test[0] != '\0') {
-        failed.name = printable_line(record->test);
+        name = printable_line(record->test);
     }
-    Outcome outcome = outcome_of(record);
     FailureEvidence evidence = {record->error, sites[0], .origin = origins[0]};
-    Judgement judgement = {.input = allocate(sizeof(JudgeInput))};
-    FunctionAnalysis analysed = {0}; /* all of the code counts as the failed function's own */
-    if (count > 0) {
-        strings_add(&analysed.own_code, sites[0].function);
+    FunctionResult problem = explain_crash(name, &evidence, record->exit_status);
+
+    Text callers = {0};
+    for (size_t i = 1; i < count; i++) {
+        const char *file = sites[i].place.file->name;
+        if (!equal(sites[i].function, sites[i - 1].function)) {
+            text_add_paragraph(
+                &callers, "%s was called by %s, at %s.", sites[i - 1].function, sites[i].function,
+                place_text(file[0] == '.' ? base_name(file) : file, sites[i].place.line));
+        }
     }
-    Feedback feedback = {&judgement, .function = &failed, .analysed = &analysed,
-                         .outcome = &outcome, .evidence = &evidence};
-    explain_runtime_error(&feedback);
-    say_callers(&feedback, sites, count);
-    print_problem(options, build,
-                  (FunctionResult){.name = failed.name,
-                                   .summary = feedback.summary,
-                                   .details = feedback.details.bytes,
-                                   .raw = feedback.raw,
-                                   .file = count > 0 ? sites[0].place.file->name : NULL,
-                                   .line = sites[0].place.line});
+    problem.details = format("%s%s", problem.details, text_string(&callers));
+    print_problem(program, sites[0].place, problem);
 }

@@ -1,9 +1,6 @@
 /* Prints a function or a file as it was handed out, for a student who has broken or lost it.
  * Nothing else goes to stdout, so that the output can be saved as the file. */
-#include "grading/grading.h"
-
-#include "base/base.h"
-#include "submission/submission.h"
+#include "workbench/internal.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,8 +22,8 @@ static bool print_function(const AssignmentSpec *assignment, const char *name, S
     Outline outline = outline_of(stub.bytes, stub.size);
     const Definition *definition = outline_find(&outline, name);
     if (definition == NULL) {
-        for (size_t i = 0; i < outline.definitions.count; i++) {
-            strings_add(known, outline.definitions.items[i].name);
+        FOR_EACH (const Definition *other, outline.definitions) {
+            strings_add(known, other->name);
         }
         return false;
     }
@@ -43,15 +40,15 @@ static bool print_file(const AssignmentSpec *assignment, const char *name, Strin
         fputs(read_or_fault(format("%s/%s", folder, name)).bytes, stdout);
         return true;
     }
-    for (size_t i = 0; i < names.count; i++) {
-        if (is_source_name(names.items[i])) {
-            strings_add(known, names.items[i]);
+    FOR_EACH (const char *other, names) {
+        if (is_source_name(other)) {
+            strings_add(known, other);
         }
     }
     return false;
 }
 
-ExitStatus run_original(const Options *options) {
+ExitStatus run_original(const GraderOptions *options) {
     const AssignmentSpec *assignment = options_only_assignment(options);
     if (assignment == NULL) {
         const char *header = format("%s/%s.h", spec_at(0)->name, spec_at(0)->name);

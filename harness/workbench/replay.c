@@ -2,23 +2,12 @@
  * helpers. It shows what the function did, the path that it took, and the case as a test.
  *
  * The verdict comes from the probes, as in grading. The path comes from one more run, in gdb. */
-#include "grading/grading.h"
-
-#include "base/base.h"
-#include "explain/explain.h"
-#include "judge/judge.h"
-#include "lab/lab.h"
-#include "report/report.h"
-#include "run/run.h"
-#include "workbench/criterion_test.h"
-#include "workbench/gdb.h"
-#include "workbench/replay_choice.h"
-#include "workbench/trace.h"
+#include "workbench/internal.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_CALLS_LISTED = 20, MOST_CALLS_BEFORE_A_PATH = 1000, MOST_GLOBALS_TRACED = 16 };
+enum { MOST_CALLS_BEFORE_A_PATH = 1000, MOST_GLOBALS_TRACED = 16 };
 
 /* Some calls of one function, made one after the other in one process. */
 typedef struct {
@@ -129,8 +118,8 @@ static void try_repeats(const Prepared *prepared, const ChosenCases *chosen, Rep
         return;
     }
     const TableRow *failing = case_row(cases, chosen->function, all.outcome.shown);
-    for (size_t i = 0; i < chosen->count; i++) {
-        if (case_row(cases, chosen->function, chosen->items[i]) == failing) {
+    FOR_EACH (size_t index, *chosen) {
+        if (case_row(cases, chosen->function, index) == failing) {
             all.earlier_calls = all.outcome.shown;
             *replay = all;
         }
@@ -156,66 +145,8 @@ static Replay replay_chosen(const Prepared *prepared, ChosenCases chosen) {
     return replay;
 }
 
-static void list_calls(Feedback *feedback) {
-    const Outcome *outcome = feedback->outcome;
-    size_t count = outcome->answers.count;
-    size_t first = 0;
-    if (count > MOST_CALLS_LISTED && outcome->shown >= MOST_CALLS_LISTED) {
-        first = outcome->shown + 1 - MOST_CALLS_LISTED;
-        text_add(&feedback->details, "(%s calls before these)\n", with_commas(first));
-    }
-    Observed observed;
-    for (size_t i = first; i < first + MOST_CALLS_LISTED; i++) {
-        if (count > 1 && feedback_observed(feedback, i, &observed)) {
-            CaseView view = feedback_case(feedback, i);
-            const char *answer = observed_text(view.call, &observed);
-            text_add(&feedback->details, "%s %s  gives %s\n",
-                     outcome->is_wrong[i] ? "WRONG" : "right", call_shown(&view),
-                     answer ? answer : "nothing");
-        }
-    }
-    if (count > first + MOST_CALLS_LISTED) {
-        text_add(&feedback->details, "(and %s more)\n",
-                 with_commas(count - first - MOST_CALLS_LISTED));
-    }
-}
-
-static const char *verdict_words(const Feedback *feedback) {
-    const Outcome *outcome = feedback->outcome;
-    const AssignmentCases *cases = feedback->judgement->input->cases;
-    bool has_board = case_row(cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;
-    const char *noun = has_board ? "board" : "case";
-    if (outcome->verdict != VERDICT_PASS) {
-        return outcome->reason[0] ? outcome->reason : format("Wrong on this %s.", noun);
-    }
-    if (feedback_case(feedback, outcome->shown).call->property != NULL) {
-        return "It returned, with no memory error.";
-    }
-    return format("Right on this %s.", noun);
-}
-
-/* For calls that all returned. */
-static const char *answers_text(const Judgement *judgement, size_t function) {
-    Feedback feedback = feedback_begin(judgement, function);
-    const Outcome *outcome = feedback.outcome;
-    list_calls(&feedback);
-    Observed observed;
-    feedback_observed(&feedback, outcome->shown, &observed);
-    feedback_show_case(&feedback, outcome->shown, &observed);
-    feedback_say(&feedback, verdict_words(&feedback));
-    if (outcome->read_input) {
-        say_reads_input(&feedback);
-    }
-    if (feedback.evidence->alone != ALONE_THE_SAME) {
-        feedback_say(&feedback, "As the first call it gives another answer. So it depends on "
-                                "earlier calls: look for a static or global variable.");
-    }
-    feedback_add_printed(&feedback, feedback.evidence->printed);
-    return feedback.details.bytes;
-}
-
 /* Also learns whether the case shown needs the calls before it. */
-static const char *outcome_text(const Options *options, Replay *replay) {
+static const char *outcome_text(const GraderOptions *options, Replay *replay) {
     size_t function = replay->function;
     Outcome *outcomes = allocate((function + 1) * sizeof *outcomes);
     FailureEvidence *evidence = allocate((function + 1) * sizeof *evidence);
@@ -229,7 +160,7 @@ static const char *outcome_text(const Options *options, Replay *replay) {
         replay->earlier_calls = outcome->shown;
     }
     if (outcome->answers.count > 0 && outcome->ending == ENDING_FINISHED) {
-        return answers_text(&judgement, function);
+        return explain_replayed_answers(&judgement, function);
     }
     bool *is_warning_shown = allocate(replay->analysis->build->warnings.count * sizeof(bool));
     FunctionResult result = explain_function(&judgement, function, is_warning_shown);
@@ -270,10 +201,9 @@ static TraceRequest trace_request(const Replay *replay) {
     TraceRequest request = {probe_for_gdb(replay), &replay->analysis->build->files,
                             spec_function_names(assignment, called),
                             .never_returns = replay->outcome.verdict == VERDICT_TIMEOUT};
-    for (size_t i = 0; i < debug->globals.count && request.globals.count < MOST_GLOBALS_TRACED;
-         i++) {
-        if (!debug->globals.items[i].is_const) {
-            strings_add(&request.globals, debug->globals.items[i].name);
+    FOR_EACH (const Variable *global, debug->globals) {
+        if (!global->is_const && request.globals.count < MOST_GLOBALS_TRACED) {
+            strings_add(&request.globals, global->name);
         }
     }
     /* A driver makes calls of its own choosing, so their number and arguments are not known. */
@@ -289,11 +219,11 @@ static TraceRequest trace_request(const Replay *replay) {
 }
 
 /* Under gdb, seccomp alone confines the code. */
-static bool may_use_gdb(const Options *options) {
+static bool may_use_gdb(const GraderOptions *options) {
     return guard_is_on(GUARD_SECCOMP) || options_has_own_code(options);
 }
 
-static const char *path_section(const Options *options, const Replay *replay) {
+static const char *path_section(const GraderOptions *options, const Replay *replay) {
     if (find_program("gdb") == NULL) {
         return "\nWith gdb installed, this would also show each line that the call takes.\n"
                "On Debian or Ubuntu:  sudo apt-get install gdb\n";
@@ -321,7 +251,7 @@ static const char *path_section(const Options *options, const Replay *replay) {
 }
 
 /* A test runs in a process of its own, so it cannot show what depends on earlier calls. */
-static const char *test_section(const Options *options, const Replay *replay) {
+static const char *test_section(const GraderOptions *options, const Replay *replay) {
     const AssignmentCases *cases = replay->input.cases;
     const AssignmentSpec *assignment = cases->assignment;
     const TableRow *row = case_row(cases, replay->function, replay->outcome.shown);
@@ -363,15 +293,15 @@ static void print(const char *text) {
     fflush(stdout);
 }
 
-ExitStatus run_replay(const Options *options) {
-    Submission submission = submission_read(options->submission);
-    const Sources *sources = grader_find_sources(options, &submission);
+ExitStatus run_replay(const GraderOptions *options) {
+    FoundWork work = grader_find_work(options);
     Grader grader = grader_begin(options);
-    ChosenCases chosen = choose_cases(&grader, sources);
+    ChosenCases chosen =
+        options->case_place ? choose_by_line(&grader, work.sources) : choose_by_board(&grader);
     servers_start();
     const AssignmentSpec *assignment = chosen.cases->assignment;
     Prepared prepared =
-        grader_prepare(&grader, &submission, assignment, sources[spec_index(assignment)]);
+        grader_prepare(&grader, &work.submission, assignment, work.sources[spec_index(assignment)]);
 
     Verdict not_runnable = prepared.input->functions[chosen.function].not_runnable;
     Replay replay = {prepared.analysis, *prepared.input, chosen.function,

@@ -1,8 +1,6 @@
-/* A board needs its function to be named. A line of a table usually tells the function itself. */
-#include "workbench/replay_choice.h"
-
-#include "base/base.h"
-#include "lab/lab.h"
+/* Finds the cases that `make debug` is asked for, or refuses with the reason. A board needs its
+ * function to be named. A line of a table usually tells the function itself. */
+#include "workbench/internal.h"
 
 #include <string.h>
 
@@ -36,7 +34,7 @@ static const char *selector_of(const ChosenCases *chosen) {
 }
 
 /* The command that replays one of the function's cases, for a message to give as an example. */
-static const char *example_command(const Options *options, const ChosenCases *chosen) {
+static const char *example_command(const GraderOptions *options, const ChosenCases *chosen) {
     const AssignmentCases *cases = chosen->cases;
     size_t count = cases->functions[chosen->function].count;
     if (count == 0) {
@@ -53,9 +51,10 @@ static const char *example_command(const Options *options, const ChosenCases *ch
 }
 
 /* Whether the function takes the board as a number, and that case passes this one. */
-static bool has_number(const ChosenCases *chosen, size_t index, const char *text) {
+static bool has_number(const AssignmentCases *cases, size_t function, size_t index,
+                       const char *text) {
     CaseView view;
-    case_view(chosen->cases, chosen->function, index, &view);
+    case_view(cases, function, index, &view);
     for (size_t i = 0; i < view.call->parameter_count; i++) {
         const ValueSpec *parameter = &view.call->parameters[i];
         if (parameter->passing == BY_VALUE) {
@@ -68,11 +67,10 @@ static bool has_number(const ChosenCases *chosen, size_t index, const char *text
 /* The one board that some function of the assignment is given as that number, or NULL. */
 static const char *board_with_number(const AssignmentCases *cases, const char *text) {
     for (size_t function = 0; function < cases->assignment->function_count; function++) {
-        ChosenCases candidate = {.cases = cases, .function = function};
         Strings boards = {0};
         for (size_t i = 0; i < cases->functions[function].count && boards.count < 2; i++) {
             const char *board = board_of(cases, function, i);
-            if (board && has_number(&candidate, i, text) && !strings_contain(&boards, board)) {
+            if (board && has_number(cases, function, i, text) && !strings_contain(&boards, board)) {
                 strings_add(&boards, board);
             }
         }
@@ -95,7 +93,7 @@ static Strings boards_of(const ChosenCases *chosen) {
     return boards;
 }
 
-static const char *read_board(const Options *options, const ChosenCases *chosen,
+static const char *read_board(const GraderOptions *options, const ChosenCases *chosen,
                               const Strings *graded) {
     const AssignmentSpec *assignment = chosen->cases->assignment;
     const char *example = advice_example(example_command(options, chosen));
@@ -133,7 +131,7 @@ static _Noreturn void refuse_board(const ChosenCases *chosen, const char *board,
 }
 
 static ChosenCases selected_function(Grader *grader) {
-    const Options *options = grader->options;
+    const GraderOptions *options = grader->options;
     const AssignmentSpec *assignment = options_only_assignment(options);
     FunctionSet selected = assignment ? options->selected[spec_index(assignment)] : 0;
     if (set_size(selected) != 1) {
@@ -144,8 +142,8 @@ static ChosenCases selected_function(Grader *grader) {
                          .function = (size_t)__builtin_ctzll(selected)};
 }
 
-static ChosenCases choose_by_board(Grader *grader) {
-    const Options *options = grader->options;
+ChosenCases choose_by_board(Grader *grader) {
+    const GraderOptions *options = grader->options;
     ChosenCases chosen = selected_function(grader);
     Strings graded = boards_of(&chosen);
     chosen.is_any_case = *options->board == '\0' || equal(options->board, "none");
@@ -178,8 +176,8 @@ static ChosenCases cases_on_line(const AssignmentCases *cases, size_t function, 
 }
 
 /* The place may be written as the suite cites it, with its folder: "cases/lab3/calls.csv:12". */
-static ChosenCases choose_by_line(Grader *grader, const Sources *sources) {
-    const Options *options = grader->options;
+ChosenCases choose_by_line(Grader *grader, const Sources *sources) {
+    const GraderOptions *options = grader->options;
     const char *place = printable_line(options->case_place);
     const char *colon = strrchr(place, ':');
     long line;
@@ -212,11 +210,4 @@ static ChosenCases choose_by_line(Grader *grader, const Sources *sources) {
                advice_example(advice_replay_case(&options->advice, selectors.items[0], place)));
     }
     return found;
-}
-
-ChosenCases choose_cases(Grader *grader, const Sources *sources) {
-    if (grader->options->case_place) {
-        return choose_by_line(grader, sources);
-    }
-    return choose_by_board(grader);
 }

@@ -1,17 +1,13 @@
-/* build_sources does the compiling, and leaves out what does not compile. This file decides whether
- * a program can be made from the rest, and says why if it cannot. */
-#include "workbench/student_program.h"
-
-#include "base/base.h"
-#include "diagnose/diagnose.h"
-#include "explain/explain.h"
-#include "grading/grading.h"
-#include "report/report.h"
-#include "run/run.h"
-#include "submission/submission.h"
+/* Builds a student's functions with a main.c or a test.c, for `make run` and `make check`.
+ *
+ * The files are found and compiled exactly as for grading, so whatever earns its points also builds
+ * here. build_sources leaves out what does not compile. This file decides whether a program can be
+ * made from the rest, and says why if it cannot. The result is a library, for a host to load. */
+#include "workbench/internal.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum { MOST_PROBLEMS = 3, MOST_WARNINGS = 4 };
@@ -27,54 +23,62 @@ static bool is_for_another_assignment(const SourceFile *file, const AssignmentSp
     return false;
 }
 
-bool program_files_add(ProgramFiles *files, const SourceFile *file) {
-    if (is_for_another_assignment(file, files->assignment)) {
+StudentPrograms programs_find(const GraderOptions *options) {
+    FoundWork work = grader_find_work(options);
+    StudentPrograms programs = {0};
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (work.sources[i].count > 0) {
+            LIST_ADD(programs,
+                     (StudentProgram){options, spec_at(i), work.submission, work.sources[i],
+                                      .is_sealed = !options_has_own_code(options)});
+        }
+    }
+    return programs;
+}
+
+bool program_add_file(StudentProgram *program, const SourceFile *file) {
+    if (is_for_another_assignment(file, program->assignment)) {
         return false;
     }
-    Sources more = {.notes = files->sources.notes};
-    for (size_t i = 0; i < files->sources.count; i++) {
-        if (files->sources.items[i] == file) {
+    FOR_EACH (const SourceFile *source, program->sources) {
+        if (source == file) {
             return true;
         }
-        LIST_ADD(more, files->sources.items[i]);
     }
-    LIST_ADD(more, file);
-    files->sources = more;
+    LIST_ADD(program->sources, file);
     return true;
 }
 
-bool program_files_add_outside(ProgramFiles *files, const char *path, const char *name) {
+bool program_add_outside_file(StudentProgram *program, const char *path, const char *name) {
     if (!exists(path) || is_folder(path)) {
         return false;
     }
     Submission outside = submission_read(path);
     if (outside.files.count == 0 || outside.files.items[0].is_header ||
-        is_for_another_assignment(&outside.files.items[0], files->assignment)) {
+        is_for_another_assignment(&outside.files.items[0], program->assignment)) {
         return false;
     }
     /* The sources point into the submission's array, which has to grow. */
-    const SourceFile *old = files->submission.files.items;
-    size_t count = files->submission.files.count;
+    const SourceFile *old = program->submission.files.items;
+    size_t count = program->submission.files.count;
     SourceFile *all = allocate((count + 1) * sizeof *all);
     memcpy(all, old, count * sizeof *all);
     all[count] = outside.files.items[0];
     all[count].name = name;
-    Sources moved = {.notes = files->sources.notes};
-    for (size_t i = 0; i < files->sources.count; i++) {
-        LIST_ADD(moved, &all[files->sources.items[i] - old]);
+    for (size_t i = 0; i < program->sources.count; i++) {
+        program->sources.items[i] = &all[program->sources.items[i] - old];
     }
-    LIST_ADD(moved, &all[count]);
-    files->submission.files.items = all;
-    files->submission.files.count = count + 1;
-    files->sources = moved;
+    LIST_ADD(program->sources, &all[count]);
+    program->submission.files.items = all;
+    program->submission.files.count = count + 1;
     return true;
 }
 
-const char *name_beside_functions(const ProgramFiles *files, const char *name) {
-    return typed_path(folder_of(files->sources.items[0]->name), name);
+const char *name_beside_functions(const StudentProgram *program, const char *name) {
+    return typed_path(folder_of(program->sources.items[0]->name), name);
 }
 
-void programs_begin(const Options *options) {
+void programs_begin(const GraderOptions *options) {
     bool is_sealed = !options_has_own_code(options);
     if (is_sealed && !guard_is_on(GUARD_SECCOMP)) {
         fault("code from outside student_stubs runs only in the sandbox, and this machine has no "
@@ -88,8 +92,8 @@ void programs_begin(const Options *options) {
     }
 }
 
-void print_problem(const Options *options, const Build *build, FunctionResult problem) {
-    const char *folder = printable_line(build->files.folder);
+void print_problem(const StudentProgram *program, Place place, FunctionResult problem) {
+    const char *folder = printable_line(program->build->files.folder);
     problem.verdict = VERDICT_CRASH;
     problem.max_score = 1; /* so that it is marked as a failure that counts */
     char *details = format("%s", text_with_typed_paths(folder, problem.details));
@@ -97,56 +101,55 @@ void print_problem(const Options *options, const Build *build, FunctionResult pr
         details[strlen(details) - 1] = '\0';
     }
     problem.details = details;
-    if (problem.file && problem.file[0] == '.') { /* one of the grader's own: .given/main.c */
-        problem.file = format("the given %s", base_name(problem.file));
-    } else {
-        problem.file = typed_path(folder, problem.file);
+    problem.line = place.line;
+    if (place.file && place.file->name[0] == '.') { /* one of the grader's own: .given/main.c */
+        problem.file = format("the given %s", base_name(place.file->name));
+    } else if (place.file) {
+        problem.file = typed_path(folder, place.file->name);
     }
-    Style style = options_style(options);
+    Style style = options_style(program->options);
     style.has_colour &= isatty(STDERR_FILENO);
     Text text = {0};
     text_add_failure(&text, &style, &problem);
     fputs(for_terminal(&style, text.bytes), stderr);
 }
 
-static void print_compile_error(const Options *options, const Build *build,
-                                const CompileError *error) {
+FunctionResult problem_in_words(const char *name, const char *summary, const char *words) {
+    Text details = {0};
+    text_add_paragraph(&details, "%s", words);
+    return (FunctionResult){name, .summary = summary, .details = details.bytes};
+}
+
+static void print_compile_error(const StudentProgram *program, const CompileError *error) {
     const SourceFile *file = error->error.place.file;
     const char *name = error->function;
     if (name == NULL || (file && file->is_test)) {
-        name = file ? base_name(file->name) : build->assignment->name;
+        name = file ? base_name(file->name) : program->assignment->name;
     }
-    print_problem(options, build,
-                  (FunctionResult){.name = name,
-                                   .summary = "does not compile",
-                                   .details = compile_error_words(error),
-                                   .file = file ? file->name : NULL,
-                                   .line = error->error.place.line});
+    print_problem(program, error->error.place,
+                  (FunctionResult){name, .summary = "does not compile",
+                                   .details = compile_error_words(error)});
 }
 
-static void print_compile_errors(const Options *options, const Build *build) {
-    size_t shown = 0;
-    while (shown < build->compile_errors.count && (shown < MOST_PROBLEMS || options->shows_all)) {
-        print_compile_error(options, build, &build->compile_errors.items[shown]);
-        shown++;
+static void print_compile_errors(const StudentProgram *program) {
+    size_t count = program->build->compile_errors.count;
+    size_t shown = program->options->shows_all ? count : MIN(count, MOST_PROBLEMS);
+    for (size_t i = 0; i < shown; i++) {
+        print_compile_error(program, &program->build->compile_errors.items[i]);
     }
-    if (shown < build->compile_errors.count) {
-        fprintf(stderr, "%zu more not shown. Fix these first.\n",
-                build->compile_errors.count - shown);
+    if (shown < count) {
+        fprintf(stderr, "%zu more not shown. Fix these first.\n", count - shown);
     }
 }
 
-static void print_warnings(const Options *options, const Build *build) {
-    Style style = options_style(options);
+static void print_warnings(const StudentProgram *program) {
+    const char *folder = printable_line(program->build->files.folder);
+    Style style = options_style(program->options);
     size_t shown = 0;
-    for (size_t i = 0; i < build->warnings.count && (shown < MOST_WARNINGS || style.shows_all);
-         i++) {
-        const Diagnostic *warning = &build->warnings.items[i];
-        const char *words = warning_note(warning);
+    FOR_EACH (const Diagnostic *warning, program->build->warnings) {
+        const char *words = shown < MOST_WARNINGS || style.shows_all ? warning_note(warning) : NULL;
         if (words && warning->place.file->name[0] != '.') {
-            Note note = {words,
-                         typed_path(printable_line(build->files.folder), warning->place.file->name),
-                         .line = warning->place.line};
+            Note note = {words, typed_path(folder, warning->place.file->name), warning->place.line};
             Text lines = {0};
             text_add_paragraph(&lines, "Note: %s", note_text(&note));
             fputs(for_terminal(&style, lines.bytes), stderr);
@@ -192,26 +195,12 @@ static const char *why_undefined(const Build *build, const char *name) {
         return format("%s is defined with other parameters than the assignment gives it.", name);
     }
     Strings known = {0};
-    for (size_t i = 0; i < build->program.nodes.count; i++) {
-        if (build->program.nodes.items[i].kind == NODE_FUNCTION &&
-            *build->program.nodes.items[i].name) {
-            strings_add(&known, build->program.nodes.items[i].name);
+    FOR_EACH (const Node *node, build->program.nodes) {
+        if (node->kind == NODE_FUNCTION && *node->name) {
+            strings_add(&known, node->name);
         }
     }
     return undefined_name_words(name, &known);
-}
-
-static void print_undefined(const Options *options, const Build *build, const char *user,
-                            const char *name) {
-    Place place = first_use(build, user, name);
-    Text details = {0};
-    text_add_paragraph(&details, "%s", why_undefined(build, name));
-    print_problem(options, build,
-                  (FunctionResult){.name = name,
-                                   .summary = "is used, but not defined",
-                                   .details = details.bytes,
-                                   .file = place.file ? place.file->name : NULL,
-                                   .line = place.line});
 }
 
 static bool is_criterions(const char *name) {
@@ -219,8 +208,8 @@ static bool is_criterions(const char *name) {
 }
 
 /* Explains each name that the entry needs and nothing defines, and adds it to `missing`. */
-static void find_missing(const Options *options, const Build *build, const Node *entry,
-                         Strings *missing) {
+static void find_missing(const StudentProgram *program, const Node *entry, Strings *missing) {
+    const Build *build = program->build;
     Reach reach = program_reach(&build->program, entry, &(Strings){0});
     FOR_EACH (const Node *user, reach) {
         for (size_t r = 0; r < user->references.count; r++) {
@@ -231,51 +220,72 @@ static void find_missing(const Options *options, const Build *build, const Node 
             }
             strings_add(missing, used->name);
             if (!compile_error_of(build, used->name) && missing->count <= MOST_PROBLEMS) {
-                print_undefined(options, build, user->name, used->name);
+                const char *words = why_undefined(build, used->name);
+                print_problem(program, first_use(build, user->name, used->name),
+                              problem_in_words(used->name, "is used, but not defined", words));
             }
         }
     }
 }
 
-Build *program_compile(const Options *options, const ProgramFiles *files, bool with_sanitizers,
-                       Strings (*entries)(const Build *build)) {
-    Build *build =
-        build_sources(&files->submission, files->assignment, files->sources, with_sanitizers);
+Strings program_entries(const StudentProgram *program) {
+    const Build *build = program->build;
+    if (!program->is_for_tests) {
+        if (!program_find(&build->program, "main") && !compile_error_of(build, "main")) {
+            refuse("main.c defines no function called main");
+        }
+        return strings_split("main", " ");
+    }
+    Strings names = {0};
+    FOR_EACH (const Node *node, build->program.nodes) {
+        if (node->kind == NODE_FUNCTION && node->is_global &&
+            ends_with(node->name, TEST_BODY_SUFFIX)) {
+            strings_add(&names, node->name);
+        }
+    }
+    return names;
+}
+
+bool program_compile(StudentProgram *program) {
+    Build *build = build_sources(&program->submission, program->assignment, program->sources,
+                                 program->has_sanitizers);
+    program->build = build;
     find_compile_repairs(build);
     if (build->failure) {
-        print_compile_error(options, build, build->failure);
-        return NULL;
+        print_compile_error(program, build->failure);
+        return false;
     }
-    print_compile_errors(options, build);
+    print_compile_errors(program);
     if (lacks_wanted_code(build)) {
-        return NULL;
+        return false;
     }
-    Strings names = entries(build);
+    Strings entries = program_entries(program);
     Strings missing = {0};
-    for (size_t i = 0; i < names.count; i++) {
-        const Node *entry = program_find(&build->program, names.items[i]);
+    FOR_EACH (const char *name, entries) {
+        const Node *entry = program_find(&build->program, name);
         if (entry == NULL) {
-            return NULL; /* it is among the compile errors */
+            return false; /* it is among the compile errors */
         }
-        find_missing(options, build, entry, &missing);
+        find_missing(program, entry, &missing);
     }
     if (missing.count > 0) {
-        return NULL;
+        return false;
     }
     if (build->compile_errors.count > 0) {
         fputs("The program does not need that code, and is built without it.\n\n", stderr);
     }
-    print_warnings(options, build);
-    return build;
+    print_warnings(program);
+    return true;
 }
 
-Strings program_objects(const Build *build, bool has_sanitizers) {
-    Checker checker = has_sanitizers ? CHECKER_SANITIZERS : CHECKER_NATIVE;
-    Strings objects = {0};
+ProgramParts program_parts(const StudentProgram *program) {
+    const Build *build = program->build;
+    Checker checker = program->has_sanitizers ? CHECKER_SANITIZERS : CHECKER_NATIVE;
+    ProgramParts parts = {.absent = build_undefined_names(build)};
     for (size_t i = 0; i < build->unit_count; i++) {
-        strings_add(&objects, build_object(build, &build->units[i], checker));
+        strings_add(&parts.objects, build_object(build, &build->units[i], checker));
     }
-    return objects;
+    return parts;
 }
 
 static const char *copy_into_build(const Build *build, const char *path) {
@@ -284,31 +294,32 @@ static const char *copy_into_build(const Build *build, const char *path) {
     return workspace_path(copy);
 }
 
-const char *program_link(const Build *build, const ProgramLink *link) {
+const char *program_link(const StudentProgram *program, const char *library, ProgramParts parts) {
+    const Build *build = program->build;
     /* With -Bsymbolic, a helper that is called `index` is used in place of the C library's. */
     Strings arguments =
         strings_split("-shared -Wl,-Bsymbolic,--allow-multiple-definition,--no-as-needed", " ");
     strings_add(&arguments, "-Wl,-init=tttgrade_start");
-    if (link->is_sealed) {
+    if (program->is_sealed) {
         strings_add(&arguments, "-Wl,--wrap=setlocale");
     }
-    strings_add(&arguments, format("-o%s", link->name));
+    strings_add(&arguments, format("-o%s", library));
     strings_add(&arguments, copy_into_build(build, runtime_path("student_init.o")));
-    strings_add_all(&arguments, link->objects);
-    for (size_t i = 0; i < link->stand_ins.count; i++) {
-        strings_add(&arguments, copy_into_build(build, link->stand_ins.items[i]));
+    strings_add_all(&arguments, parts.objects);
+    FOR_EACH (const char *stand_in, parts.stand_ins) {
+        strings_add(&arguments, copy_into_build(build, stand_in));
     }
-    FOR_EACH (const char *name, link->absent) {
+    FOR_EACH (const char *name, parts.absent) {
         if (!is_criterions(name) && strpbrk(name, ",=\"@ ") == NULL) {
             strings_add(&arguments, format("-Wl,--defsym=\"%s\"=tttgrade_absent", name));
         }
     }
-    if (link->is_for_tests) { /* see host/tests_main.c */
+    if (program->is_for_tests) { /* see run/host/tests_main.c */
         strings_add(&arguments, "-Wl,--wrap=exit,--wrap=criterion_internal_test_setup,"
                                 "--wrap=criterion_internal_test_teardown");
     }
     if (!compiler_run(build->folder, &arguments, &build->files).worked) {
         fault("the program compiles, but cannot be linked");
     }
-    return workspace_path(format("%s/%s", build->folder, link->name));
+    return workspace_path(format("%s/%s", build->folder, library));
 }

@@ -3,10 +3,7 @@
  *
  * A step takes about a millisecond. So a long run is followed for a while, then skipped at full
  * speed to the end of its outermost loop, and then followed a little more. */
-#include "workbench/trace.h"
-
-#include "workbench/gdb_values.h"
-#include "workbench/trace_variables.h"
+#include "workbench/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,8 +57,7 @@ static Place place_of(const Tracer *tracer, const char *stop) {
 }
 
 static uint64_t frame_address(Tracer *tracer) {
-    const char *value = gdb_evaluate(&tracer->gdb, 0, "(unsigned long)$fp");
-    return value ? strtoull(value, NULL, 10) : 0;
+    return gdb_number(&tracer->gdb, 0, "(unsigned long)$fp");
 }
 
 static TracedVariables read_variables(Tracer *tracer) {
@@ -305,8 +301,8 @@ static const char *start_program(Tracer *tracer) {
     }
     gdb_ask(&tracer->gdb, format("-exec-arguments %s </dev/null >/dev/null 2>&1",
                                  request->program.command.items[1]));
-    for (size_t i = 0; i < request->functions.count; i++) {
-        gdb_ask(&tracer->gdb, format("-break-insert -f %s", request->functions.items[i]));
+    FOR_EACH (const char *function, request->functions) {
+        gdb_ask(&tracer->gdb, format("-break-insert -f %s", function));
     }
     return gdb_resume(&tracer->gdb, "-exec-run", SECONDS_TO_START);
 }

@@ -3,11 +3,7 @@
  * The probes and the tables stay loaded. Only the assignments whose files changed are graded, and
  * code that Memcheck has passed is not put through it again. Each grading is a fork, so that a
  * refusal does not end the watch, and so that its memory is given back. */
-#include "grading/grading.h"
-
-#include "base/base.h"
-#include "run/run.h"
-#include "workbench/changes.h"
+#include "workbench/internal.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -30,6 +26,45 @@ typedef struct {
     FunctionState states[MAX_FUNCTIONS];
 } LastGrading;
 
+FunctionState state_in(const AssignmentResult *assignment, const char *name) {
+    for (size_t i = 0; i < entry_count(assignment); i++) {
+        const FunctionResult *function = entry_at(assignment, i);
+        if (equal(function->name, name)) {
+            return (FunctionState){function->verdict, function->failed};
+        }
+    }
+    return (FunctionState){.verdict = VERDICT_PASS};
+}
+
+static const char *state_words(FunctionState state) {
+    static const char *const WORDS[] = {
+        [VERDICT_PASS] = "right",
+        [VERDICT_MEMORY] = "a memory error",
+        [VERDICT_RESTRICTION] = "against a restriction",
+        [VERDICT_WRONG] = "wrong",
+        [VERDICT_CRASH] = "a crash",
+        [VERDICT_TIMEOUT] = "out of time",
+        [VERDICT_EXITED] = "a call to exit",
+        [VERDICT_NOT_STARTED] = "not started",
+        [VERDICT_MISSING] = "missing",
+        [VERDICT_SIGNATURE] = "the wrong signature",
+        [VERDICT_COMPILE_ERROR] = "a compile error",
+    };
+    if (state.verdict == VERDICT_WRONG && state.failed > 0) {
+        return format("%s wrong", with_commas(state.failed));
+    }
+    return WORDS[state.verdict];
+}
+
+const char *change_text(const char *name, FunctionState before, FunctionState after) {
+    const char *was = state_words(before);
+    const char *is = state_words(after);
+    if (equal(was, is)) {
+        return NULL;
+    }
+    return format("%s: %s, now %s", name, was, is);
+}
+
 /* Zeroed memory that this process shares with its forks. */
 static void *shared_memory(size_t size) {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -50,11 +85,10 @@ static bool is_only_another_assignments(const SourceFile *file, const Sources *s
 }
 
 /* Of every file that could change the assignment's grade. */
-static uint64_t hash_of_files(const Submission *submission, const Sources *sources,
-                              size_t assignment) {
+static uint64_t hash_of_files(const FoundWork *work, size_t assignment) {
     uint64_t hash = HASH_START;
-    FOR_EACH (const SourceFile *file, submission->files) {
-        if (!file->is_test && !is_only_another_assignments(file, sources, assignment)) {
+    FOR_EACH (const SourceFile *file, work->submission.files) {
+        if (!file->is_test && !is_only_another_assignments(file, work->sources, assignment)) {
             hash = hash_bytes(hash, file->name, strlen(file->name));
             hash = hash_bytes(hash, file->outline.text, file->outline.size);
         }
@@ -66,12 +100,12 @@ static uint64_t hash_of_files(const Submission *submission, const Sources *sourc
 static void print_changes(const Result *result, LastGrading *last) {
     Strings changes = {0};
     bool was_graded_before = false;
-    for (size_t a = 0; a < result->assignments.count; a++) {
-        const AssignmentSpec *assignment = spec_named(result->assignments.items[a].name);
+    FOR_EACH (const AssignmentResult *graded, result->assignments) {
+        const AssignmentSpec *assignment = spec_named(graded->name);
         LastGrading *grading = &last[spec_index(assignment)];
         for (size_t i = 0; i < assignment->function_count; i++) {
             const char *name = assignment->functions[i].name;
-            FunctionState state = state_in(&result->assignments.items[a], name);
+            FunctionState state = state_in(graded, name);
             const char *change = change_text(name, grading->states[i], state);
             if (change && grading->has_states) {
                 strings_add(&changes, change);
@@ -90,27 +124,26 @@ static void print_changes(const Result *result, LastGrading *last) {
 
 /* Runs in a fork, so it may change the options' selection. */
 static void grade_what_changed(Grader *grader, LastGrading *last) {
-    const Options *options = grader->options;
-    Submission submission = submission_read(options->submission);
-    const Sources *found = grader_find_sources(options, &submission);
-    Sources *changed = allocate(spec_count() * sizeof *changed);
+    const GraderOptions *options = grader->options;
+    FoundWork found = grader_find_work(options);
+    FoundWork changed = {found.submission, allocate(spec_count() * sizeof(Sources))};
     size_t found_count = 0;
     size_t changed_count = 0;
     for (size_t i = 0; i < spec_count(); i++) {
-        uint64_t hash = found[i].count > 0 ? hash_of_files(&submission, found, i) : 0;
+        uint64_t hash = found.sources[i].count > 0 ? hash_of_files(&found, i) : 0;
         if (hash != 0 && hash != last[i].files_hash) {
-            changed[i] = found[i];
+            changed.sources[i] = found.sources[i];
             changed_count++;
         } else {
             options->selected[i] = 0;
         }
-        found_count += found[i].count > 0;
+        found_count += found.sources[i].count > 0;
         last[i].files_hash = hash;
     }
     if (changed_count == 0) {
         return;
     }
-    Result result = grader_grade(grader, &submission, changed);
+    Result result = grader_grade(grader, &changed);
     result.is_selection |= changed_count < found_count;
     if (isatty(STDOUT_FILENO)) {
         fputs("\033[H\033[2J", stdout); /* clears the screen */
@@ -167,7 +200,7 @@ static void wait_for_events(int events) {
     }
 }
 
-ExitStatus run_watch(const Options *options) {
+ExitStatus run_watch(const GraderOptions *options) {
     submission_read(options->submission); /* refuses at once what is no submission */
     Grader grader = grader_begin(options);
     workspace_allow_interrupt();
@@ -177,8 +210,7 @@ ExitStatus run_watch(const Options *options) {
     grader.clean_code = shared_memory(spec_count() * sizeof *grader.clean_code);
     LastGrading *last = shared_memory(spec_count() * sizeof *last);
     for (size_t i = 0; i < spec_count(); i++) {
-        bool is_wanted = options->selected[i] || !options->has_selector;
-        if (is_wanted && spec_at(i)->problem == NULL) {
+        if (options_want(options, i) && spec_at(i)->problem == NULL) {
             grader_cases(&grader, spec_at(i));
         }
     }

@@ -1,7 +1,6 @@
 /* `make doctor`: shows the protections and tools of this machine, and tries each checker. */
 #include "grading/grading.h"
 
-#include "base/base.h"
 #include "run/run.h"
 
 #include <stdio.h>
@@ -33,7 +32,7 @@ static const AssignmentSpec *first_usable_assignment(void) {
 }
 
 /* Loads the stubs of one assignment in each probe. */
-static bool show_checkers(const Options *options) {
+static bool show_checkers(const GraderOptions *options) {
     static const char *const PURPOSES[] = {"runs every case for its answer", "ASan and UBSan",
                                            "Memcheck"};
     Grader grader = grader_begin(options);
@@ -85,7 +84,7 @@ static void show_tool(const char *name, const char *path, const char *if_missing
     show(path != NULL, name, path ? path : if_missing);
 }
 
-ExitStatus run_doctor(const Options *options) {
+ExitStatus run_doctor(const GraderOptions *options) {
     puts("tttgrade " VERSION "\n\nProtections");
     show_protections();
 

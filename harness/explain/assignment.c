@@ -1,11 +1,6 @@
-#include "explain/feedback.h"
-
-#include "explain/compile_errors.h"
-#include "explain/function.h"
-#include "explain/violations.h"
-#include "explain/warnings.h"
-#include "explain/wrong_answers.h"
-#include "judge/judge.h"
+/* The result of one assignment: that of each selected function, the deductions, and the notes that
+ * cost no points. */
+#include "explain/internal.h"
 
 enum { MOST_NOTES = 40 };
 
@@ -37,10 +32,9 @@ static void note_compile_errors(AssignmentResult *result, const Analysis *analys
             add_note(result, compile_error_place(error), compile_error_note(error));
         }
     }
-    for (size_t i = 0; i < build->mismatches.count; i++) {
-        if (&build->mismatches.items[i] != deducted.mismatch) {
-            add_note(result, build->mismatches.items[i].place,
-                     mismatch_note(&build->mismatches.items[i]));
+    FOR_EACH (const Diagnostic *mismatch, build->mismatches) {
+        if (mismatch != deducted.mismatch) {
+            add_note(result, mismatch->place, mismatch_note(mismatch));
         }
     }
     result->must_fix = result->notes.count;
@@ -96,12 +90,12 @@ static void add_notes(AssignmentResult *result, const Judgement *judgement,
     const Build *build = analysis->build;
     note_functions(result, judgement);
     note_srand_calls(result, judgement);
-    for (size_t i = 0; i < build->notes.count; i++) {
-        add_note(result, (Place){0}, build->notes.items[i]);
+    FOR_EACH (const char *note, build->notes) {
+        add_note(result, (Place){0}, note);
     }
-    for (size_t i = 0; i < analysis->loose_violations.count; i++) {
-        Use use = analysis->loose_violations.items[i];
-        add_note(result, use.place, violation_note(use));
+    FOR_EACH (const Use *use, analysis->loose_violations) {
+        add_note(result, use->place,
+                 violation_note(&judgement->input->assignment->restrictions, *use));
     }
     for (size_t i = 0; i < build->warnings.count; i++) {
         if (!is_warning_shown[i]) {

@@ -1,0 +1,99 @@
+/* What the files of explain/ share. */
+#pragma once
+
+#include "explain/explain.h"
+#include "run/run.h"
+#include "table/table.h"
+
+/* ---- message.c ---- */
+
+/* The message about one function while it is being written. */
+typedef struct {
+    /* What is known. */
+    const Judgement *judgement;
+    const JudgeInput *input;
+    const AssignmentCases *cases;
+    const Analysis *analysis;
+    const AssignmentSpec *assignment;
+    size_t index;
+    const FunctionSpec *function;
+    const FunctionAnalysis *analysed;
+    const Outcome *outcome;
+    const FailureEvidence *evidence;
+    const KnownMistake *mistake; /* the outcome's, accepted or not, or NULL */
+
+    /* What has been said. */
+    FunctionResult result; /* but for its details, file and line, which feedback_end fills in */
+    Text details;
+    Place place;
+    size_t quote_end; /* in the details, of the last source line quoted */
+    uint64_t behaviour;
+    bool *is_warning_shown; /* see explain_function */
+} Feedback;
+
+Feedback feedback_begin(const Judgement *judgement, size_t function);
+FunctionResult feedback_end(Feedback *feedback);
+
+/* Adds a paragraph. The first one becomes the cause, unless that has been set. */
+void feedback_say(Feedback *feedback, const char *words, ...) PRINTF_LIKE(2);
+
+/* Adds a line of the student's source, with a mark under that column unless it is 0. */
+void feedback_quote(Feedback *feedback, Place place, int column);
+
+/* Quotes that line and makes it the place of the failure, if it is known. */
+void feedback_point_to(Feedback *feedback, Place place);
+
+/* Adds the first lines of what the failing call printed, if anything. */
+void feedback_add_printed(Feedback *feedback);
+
+/* Says that the function reads standard input, and points to the line. */
+void feedback_say_reads_input(Feedback *feedback);
+
+/* Leaves an empty line before what comes next. */
+void feedback_begin_block(Feedback *feedback);
+
+/* "5,478 boards" or "40,680 calls". */
+const char *feedback_case_count(const Feedback *feedback);
+
+/* "all 5,478 boards", "both calls" or "its one call". */
+const char *feedback_all_cases(const Feedback *feedback);
+
+/* ---- cases.c ---- */
+
+/* The case as the student's function was given it. */
+CaseView feedback_case(const Feedback *feedback, size_t index);
+
+/* What the function did on that case natively. Returns false if it did not return. */
+bool feedback_observed(const Feedback *feedback, size_t index, Observed *observed);
+
+/* Draws the outcome's shown case, and names it in the result. `observed` is NULL for the call
+ * alone. */
+void feedback_show_case(Feedback *feedback, const Observed *observed);
+
+/* ---- hints.c ---- */
+
+/* The hint for the function that `feedback` is about. */
+WordedHint feedback_hint(const Feedback *feedback);
+
+/* Adds the hint, and the lines that it speaks of. */
+void feedback_say_hint(Feedback *feedback, const WordedHint *worded);
+
+/* Says where the failing calls end. That is evidence and no cause, so it is not a hint. */
+void feedback_say_last_return(Feedback *feedback);
+
+/* ---- The words for each kind of verdict ---- */
+
+void explain_not_runnable(Feedback *feedback);
+void explain_runtime_error(Feedback *feedback); /* memory, crash, timeout and exited */
+void explain_wrong(Feedback *feedback);
+
+/* ---- For assignment.c ---- */
+
+char *behaviour_key(Verdict verdict, uint64_t hash); /* for a FunctionResult */
+bool calls_srand(const FunctionAnalysis *analysed);
+
+/* The text of a note, for one of build->mismatches. */
+const char *mismatch_note(const Diagnostic *mismatch);
+
+/* The same, for a violation that no function is charged with. */
+const char *violation_note(const Restrictions *restrictions, Use use);

@@ -1,0 +1,98 @@
+/* The commands that grade: once, many times for tttcourse, or with Criterion's own output. */
+#include "grading/grading.h"
+
+#include "run/run.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+ExitStatus run_grade(const GraderOptions *options) {
+    FoundWork work = grader_find_work(options);
+    Grader grader = grader_begin(options);
+    Result result = grader_grade(&grader, &work);
+    return grader_report(options, &result);
+}
+
+static ExitStatus grade_in_folder(Grader *grader, const char *folder) {
+    int log =
+        chdir(folder) == 0 ? open("log", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600) : -1;
+    if (log < 0 || dup2(log, STDOUT_FILENO) < 0 || dup2(log, STDERR_FILENO) < 0) {
+        return EXIT_GRADER_FAULT;
+    }
+    close(STDIN_FILENO); /* or an exit could move the parent's place in its input */
+    if (open("/dev/null", O_RDONLY) != STDIN_FILENO) {
+        return EXIT_GRADER_FAULT;
+    }
+    FoundWork work = grader_find_work(grader->options);
+    Result result = grader_grade(grader, &work);
+    return grader_report(grader->options, &result);
+}
+
+/* All that a grading compiles is in folders. The next student must find none of it to #include. */
+static void remove_builds(void) {
+    Strings names;
+    list_folder(workspace_path("."), &names);
+    FOR_EACH (const char *name, names) {
+        const char *path = workspace_path(name);
+        if (is_folder(path) && !remove_tree(path)) {
+            fault("cannot remove %s", path);
+        }
+    }
+}
+
+/* `--batch`: grades one submission after another, for tttcourse.
+ *
+ * Each line of standard input names a folder. A fork enters it, grades as the options say, and
+ * leaves its messages in the file `log` there. Its exit status is then printed on a line.
+ *
+ * The probes start once. No student's code ever runs in a probe itself, only in a fork of it that
+ * ends with its request, so students share no process. */
+ExitStatus run_batch(const GraderOptions *options) {
+    Grader grader = grader_begin(options);
+    workspace_allow_interrupt();
+    servers_start();
+    char folder[PATH_MAX + 2];
+    while (fgets(folder, sizeof folder, stdin) != NULL) {
+        folder[strcspn(folder, "\n")] = '\0';
+        MemoryMark *mark = memory_mark();
+        pid_t child = workspace_fork();
+        if (child == 0) {
+            _exit((int)grade_in_folder(&grader, folder));
+        }
+        int status = wait_for(child);
+        remove_builds();
+        memory_release(mark);
+        printf("%d\n", WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_GRADER_FAULT);
+        fflush(stdout);
+    }
+    return EXIT_FULL_MARKS;
+}
+
+/* Compiles a submission, and runs the Criterion suite on it with Criterion's own output. */
+ExitStatus run_suite(const GraderOptions *options) {
+    FoundWork work = grader_find_work(options);
+    Grader grader = grader_begin(options);
+    servers_start();
+    PreparedList all = grader_prepare_all(&grader, &work);
+
+    LIST(const JudgeInput *) inputs = {0};
+    bool is_full_check = true;
+    FOR_EACH (const Prepared *prepared, all) {
+        const JudgeInput *input = prepared->input;
+        LIST_ADD(inputs, input);
+        if (input->cases->shortfall != NULL && !input->rubric.is_partial) {
+            fprintf(stderr, "tttgrade: %s\n", input->cases->shortfall);
+            is_full_check = false;
+        }
+        debug_close(&prepared->analysis->debug);
+    }
+    bool passed = suite_show(inputs.items, inputs.count, options->passed_arguments);
+    if (!is_full_check) {
+        return EXIT_GRADER_FAULT;
+    }
+    return passed ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
+}
