@@ -204,7 +204,7 @@ void walk_close(Walk *walk);
  *         complain(reader->line, reader->error);
  *     }
  *
- * To change some cells of a file and keep the rest, see course/gradebook/csv_document.h. */
+ * To change some cells of a file and keep the rest, see course/spreadsheet.c. */
 
 typedef enum {
     CSV_DEFAULTS = 0,
@@ -273,7 +273,7 @@ IniFile ini_read(const char *bytes, size_t size);
 
 enum { CONTROL_DESCRIPTOR = 3, NEW_PROCESS_GROUP = -1 };
 
-/* What is left 0 is inherited. The program inherits no descriptor above 2. */
+/* What is left 0 is inherited. */
 typedef struct {
     Strings arguments;   /* the first names the program, as it would for a shell */
     const char *name;    /* its argv[0], if that is not the first argument */
@@ -281,8 +281,9 @@ typedef struct {
     bool inherits_no_environment;
     const char *folder;
     int input, output, errors;
-    int control; /* becomes CONTROL_DESCRIPTOR */
-    pid_t group; /* the process group to join, or NEW_PROCESS_GROUP */
+    int control;               /* becomes CONTROL_DESCRIPTOR */
+    bool inherits_descriptors; /* above 2, which are otherwise closed */
+    pid_t group;               /* the process group to join, or NEW_PROCESS_GROUP */
 
     /* The last steps before the exec. Returns NULL, or the name of the step that set errno. */
     const char *(*prepare)(const void *context);

@@ -60,7 +60,9 @@ static void close_all_on_exec(void) {
 }
 
 static bool set_descriptors(const Command *command) {
-    close_all_on_exec();
+    if (!command->inherits_descriptors) {
+        close_all_on_exec();
+    }
     const int wanted[] = {command->input, command->output, command->errors, command->control};
     for (int number = 0; number <= CONTROL_DESCRIPTOR; number++) {
         if (wanted[number] != 0 &&

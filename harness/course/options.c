@@ -39,11 +39,8 @@ static size_t read_jobs(const char *text) {
 
 /* The percent sign is required, since a bare 10 could as well mean ten points. */
 static double read_late_penalty(const char *text) {
-    char *end;
-    double percent = strtod(text, &end);
-    bool has_percent_sign = end != text && equal(end + strspn(end, " "), "%");
-    bool is_in_range = percent >= 0 && percent <= 100;
-    if (!equal(text, "0") && !(has_percent_sign && is_in_range)) {
+    double percent = 0;
+    if (!equal(text, "0") && !parse_percentage(text, &percent)) {
         refuse("%s needs a share of the maximum from 0%% to 100%%, as in 10%%, not \"%s\"",
                advice("--late-penalty", "LATE_PENALTY"), text);
     }

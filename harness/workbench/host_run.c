@@ -173,6 +173,7 @@ static int run_sealed(const StudentProgram *program, Command command, bool is_qu
 
 /* Ctrl-C ends only the host. */
 static int run_as_user(Command host, bool is_quiet) {
+    host.inherits_descriptors = true;
     if (is_quiet) {
         host.input = null_device();
         host.output = null_device();
