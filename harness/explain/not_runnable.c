@@ -242,7 +242,7 @@ static void explain_undefined(Feedback *feedback) {
         return;
     }
     Strings known = {0};
-    FOR_EACH (const DebugFunction *function, debug->functions) {
+    FOR_EACH (const CFunction *function, debug->functions) {
         if (function->place.file != NULL) {
             strings_add(&known, function->name);
         }

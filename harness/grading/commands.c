@@ -77,20 +77,17 @@ ExitStatus run_suite(const GraderOptions *options) {
     FoundWork work = grader_find_work(options);
     Grader grader = grader_begin(options);
     servers_start();
-    PreparedList all = grader_prepare_all(&grader, &work);
+    Judgements all = grader_prepare_all(&grader, &work);
 
-    LIST(const JudgeInput *) inputs = {0};
     bool is_full_check = true;
-    FOR_EACH (const Prepared *prepared, all) {
+    FOR_EACH (const Judgement *prepared, all) {
         const JudgeInput *input = prepared->input;
-        LIST_ADD(inputs, input);
         if (input->cases->shortfall != NULL && !input->rubric.is_partial) {
             fprintf(stderr, "tttgrade: %s\n", input->cases->shortfall);
             is_full_check = false;
         }
-        debug_close(&prepared->analysis->debug);
     }
-    bool passed = suite_show(inputs.items, inputs.count, options->passed_arguments);
+    bool passed = suite_show(all, options->passed_arguments);
     if (!is_full_check) {
         return EXIT_GRADER_FAULT;
     }

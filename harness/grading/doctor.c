@@ -40,7 +40,7 @@ static bool show_checkers(const GraderOptions *options) {
     servers_add_lab(assignment);
     servers_start();
     Submission stubs = submission_read(lab_file(assignment->name, "stubs"));
-    Prepared prepared =
+    Judgement prepared =
         grader_prepare(&grader, &stubs, assignment, sources_of(&stubs, assignment, ANY_MENTION));
 
     bool all_work = true;
@@ -58,7 +58,6 @@ static bool show_checkers(const GraderOptions *options) {
     }
     all_work &= show(request_finishes(prepared.input, (ProbeRequest){.stand_ins = stand_ins}),
                      "stand-ins", "take the place of a helper that fails");
-    debug_close(&prepared.analysis->debug);
     return all_work;
 }
 

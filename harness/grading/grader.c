@@ -160,8 +160,8 @@ static void apply_options(const Grader *grader, const Analysis *analysis, JudgeI
     }
 }
 
-Prepared grader_prepare(Grader *grader, const Submission *submission,
-                        const AssignmentSpec *assignment, Sources sources) {
+Judgement grader_prepare(Grader *grader, const Submission *submission,
+                         const AssignmentSpec *assignment, Sources sources) {
     const AssignmentCases *cases = grader_cases(grader, assignment);
     const char *folder = tables_folder(grader, assignment);
     Rubric rubric = rubric_for(assignment, folder);
@@ -173,7 +173,7 @@ Prepared grader_prepare(Grader *grader, const Submission *submission,
     JudgeInput *input = judge_input(analysis, cases, rubric);
     snprintf(input->tables_folder, sizeof input->tables_folder, "%s", folder);
     apply_options(grader, analysis, input);
-    return (Prepared){analysis, input};
+    return (Judgement){analysis, .input = input};
 }
 
 static bool differs_from_stub(const AssignmentSpec *assignment, Sources sources) {
@@ -181,14 +181,14 @@ static bool differs_from_stub(const AssignmentSpec *assignment, Sources sources)
            !equal(sources.items[0]->outline.text, stub_text(assignment, "c").bytes);
 }
 
-PreparedList grader_prepare_all(Grader *grader, const FoundWork *work) {
+Judgements grader_prepare_all(Grader *grader, const FoundWork *work) {
     /* Valgrind starts while the tables are read and the compiler runs. Stubs need no probe. */
     for (size_t i = 0; i < spec_count(); i++) {
         if (differs_from_stub(spec_at(i), work->sources[i])) {
             servers_start();
         }
     }
-    PreparedList prepared = {0};
+    Judgements prepared = {0};
     for (size_t i = 0; i < spec_count(); i++) {
         if (work->sources[i].count > 0 || grader->options->selected[i] != 0) {
             LIST_ADD(prepared,
@@ -211,11 +211,11 @@ static void remember_clean_code(Grader *grader, const Judgement *judgement) {
     }
 }
 
-static Strings missing_checkers(const Judgement *judgements, size_t count) {
+static Strings missing_checkers(Judgements judgements) {
     Strings names = {0};
     for (Checker checker = CHECKER_SANITIZERS; checker < CHECKER_COUNT; checker++) {
         bool is_missing = !server_is_installed(checker);
-        for (const Judgement *judgement = judgements; judgement < judgements + count; judgement++) {
+        FOR_EACH (const Judgement *judgement, judgements) {
             for (size_t i = 0; i < judgement->input->assignment->function_count; i++) {
                 is_missing |= judgement->graded[i].is_unavailable[checker];
             }
@@ -227,44 +227,55 @@ static Strings missing_checkers(const Judgement *judgements, size_t count) {
     return names;
 }
 
-Result grader_grade(Grader *grader, const FoundWork *work) {
-    const GraderOptions *options = grader->options;
-    PreparedList prepared = grader_prepare_all(grader, work);
-    size_t count = prepared.count;
-    Judgement *judgements = allocate(count * sizeof *judgements);
-    for (size_t i = 0; i < count; i++) {
-        judgements[i] = (Judgement){prepared.items[i].analysis, .input = prepared.items[i].input};
-    }
-    judge_assignments(judgements, count,
-                      (JudgeOptions){options->runs_stubs, options->conceals_hidden_cases});
-    for (size_t i = 0; i < count; i++) {
-        collect_evidence(&judgements[i]);
-    }
-
-    Result result = {.missing_checkers = missing_checkers(judgements, count),
-                     .sandbox = guards_in_force(),
-                     .is_sandboxed = guards_are_enough(),
-                     .is_selection = options->has_selector,
-                     .folder = printable_lines(work->submission.folder)};
-    if (options->explains_twice && !options->conceals_hidden_cases) {
-        Judgement *concealed = judge_with_hidden_cases_concealed(judgements, count);
-        result.concealed = allocate(count * sizeof *result.concealed);
-        for (size_t i = 0; i < count; i++) {
-            if (concealed[i].input != judgements[i].input) {
-                collect_evidence(&concealed[i]);
-                result.concealed[i] = explain_assignment(&concealed[i]);
-            }
+static bool leaves_out_an_assignment(const GraderOptions *options) {
+    for (size_t i = 0; i < spec_count(); i++) {
+        if (!options_want(options, i)) {
+            return true;
         }
     }
+    return false;
+}
+
+/* For each assignment, its result without the hidden cases, where that differs. */
+static AssignmentResult *explain_concealed(Judgements judged) {
+    Judgements concealed = judge_with_hidden_cases_concealed(judged);
+    AssignmentResult *results = allocate(judged.count * sizeof *results);
+    for (size_t i = 0; i < judged.count; i++) {
+        if (concealed.items[i].input != judged.items[i].input) {
+            collect_evidence(&concealed.items[i]);
+            results[i] = explain_assignment(&concealed.items[i]);
+        }
+    }
+    return results;
+}
+
+Result grader_grade(Grader *grader, const FoundWork *work) {
+    const GraderOptions *options = grader->options;
+    Judgements judgements = grader_prepare_all(grader, work);
+    judge_assignments(judgements, options->runs_stubs);
+    if (options->conceals_hidden_cases) {
+        judgements = judge_with_hidden_cases_concealed(judgements);
+    }
+    FOR_EACH (Judgement *judgement, judgements) {
+        collect_evidence(judgement);
+    }
+
+    Result result = {.missing_checkers = missing_checkers(judgements),
+                     .sandbox = guards_in_force(),
+                     .is_sandboxed = guards_are_enough(),
+                     .is_selection = leaves_out_an_assignment(options),
+                     .folder = printable_lines(work->submission.folder)};
+    if (options->explains_twice && !options->conceals_hidden_cases) {
+        result.concealed = explain_concealed(judgements);
+    }
     Points total = {0};
-    for (size_t i = 0; i < count; i++) {
-        AssignmentResult graded = explain_assignment(&judgements[i]);
+    FOR_EACH (const Judgement *judgement, judgements) {
+        AssignmentResult graded = explain_assignment(judgement);
         LIST_ADD(result.assignments, graded);
         total = add_points(total, (Points){graded.score, graded.max_score});
         if (grader->clean_code != NULL) {
-            remember_clean_code(grader, &judgements[i]);
+            remember_clean_code(grader, judgement);
         }
-        debug_close(&prepared.items[i].analysis->debug);
     }
     result.score = total.score;
     result.max_score = total.max_score;

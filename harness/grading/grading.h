@@ -106,19 +106,12 @@ typedef struct {
 /* Reads the submission, and finds the files of each assignment. Refuses if there are none. */
 FoundWork grader_find_work(const GraderOptions *options);
 
-/* One assignment, compiled and ready for the judge. */
-typedef struct {
-    Analysis *analysis;
-    JudgeInput *input;
-} Prepared;
-
-typedef LIST(Prepared) PreparedList;
-
-Prepared grader_prepare(Grader *grader, const Submission *submission,
-                        const AssignmentSpec *assignment, Sources sources);
+/* Compiles one assignment, and returns it ready for the judge. */
+Judgement grader_prepare(Grader *grader, const Submission *submission,
+                         const AssignmentSpec *assignment, Sources sources);
 
 /* Prepares each assignment that has sources or is selected. */
-PreparedList grader_prepare_all(Grader *grader, const FoundWork *work);
+Judgements grader_prepare_all(Grader *grader, const FoundWork *work);
 
 Result grader_grade(Grader *grader, const FoundWork *work);
 

@@ -69,12 +69,14 @@ JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, 
 
 /* ---- Running the suite ---- */
 
+typedef LIST(Judgement *) ChosenJudgements;
+
 /* Criterion's pattern for the tests of the selected functions. */
-static const char *filter_for(const JudgeInput *const *inputs, size_t count) {
+static const char *filter_for(ChosenJudgements chosen) {
     Strings patterns = {0};
-    for (size_t a = 0; a < count; a++) {
-        const AssignmentSpec *assignment = inputs[a]->assignment;
-        Strings names = spec_function_names(assignment, inputs[a]->selected);
+    FOR_EACH (const Judgement *judgement, chosen) {
+        const AssignmentSpec *assignment = judgement->input->assignment;
+        Strings names = spec_function_names(assignment, judgement->input->selected);
         if (names.count == assignment->function_count) {
             names = strings_split("*", "");
         }
@@ -97,18 +99,18 @@ static Strings usual_environment(void) {
     return environment;
 }
 
-/* Runs the suite on the inputs, and returns its wait status. It sets handovers[a] for each, which
+/* Runs the suite on their inputs, and returns its wait status. It sets handovers[a] for each, which
  * the caller closes. An `output` of 0 is the grader's own.
  *
  * The suite has a process group of its own and is never sent a signal,
  * because a Criterion runner that is killed leaves files in /tmp. If the grader is killed, the
  * probes go too, and then the suite ends by itself. */
-static int run_suite(const JudgeInput *const *inputs, size_t count, Handover *handovers,
-                     Strings more_arguments, Strings environment, int output) {
+static int run_suite(ChosenJudgements chosen, Handover *handovers, Strings more_arguments,
+                     Strings environment, int output) {
     Strings labs = {0};
-    for (size_t a = 0; a < count; a++) {
-        strings_add(&labs, inputs[a]->assignment->name);
-        handovers[a] = handover_send(inputs[a], &environment);
+    for (size_t a = 0; a < chosen.count; a++) {
+        strings_add(&labs, chosen.items[a]->input->assignment->name);
+        handovers[a] = handover_send(chosen.items[a]->input, &environment);
     }
     strings_add(&environment, format(SUITE_LABS_VARIABLE "=%s", strings_joined(&labs, " ")));
 
@@ -116,7 +118,7 @@ static int run_suite(const JudgeInput *const *inputs, size_t count, Handover *ha
     strings_add(&arguments, runtime_path("judge"));
     /* A test spends much of its time waiting for a probe, so there are more jobs than cores. */
     strings_add(&arguments, format("--jobs=%zu", MIN(2 * core_count() + 1, MOST_REQUESTS_AT_ONCE)));
-    strings_add(&arguments, filter_for(inputs, count));
+    strings_add(&arguments, filter_for(chosen));
     strings_add_all(&arguments, more_arguments);
 
     pid_t suite =
@@ -126,10 +128,14 @@ static int run_suite(const JudgeInput *const *inputs, size_t count, Handover *ha
     return wait_for(suite);
 }
 
-bool suite_show(const JudgeInput *const *inputs, size_t count, Strings arguments) {
-    Handover *handovers = allocate(count * sizeof *handovers);
-    int status = run_suite(inputs, count, handovers, arguments, usual_environment(), 0);
-    for (size_t a = 0; a < count; a++) {
+bool suite_show(Judgements judgements, Strings arguments) {
+    ChosenJudgements all = {0};
+    FOR_EACH (Judgement *judgement, judgements) {
+        LIST_ADD(all, judgement);
+    }
+    Handover *handovers = allocate(all.count * sizeof *handovers);
+    int status = run_suite(all, handovers, arguments, usual_environment(), 0);
+    for (size_t a = 0; a < all.count; a++) {
         handover_close(&handovers[a]);
     }
     return status == 0;
@@ -150,31 +156,24 @@ static Outcome *outcomes_not_started(const JudgeInput *input) {
     return outcomes;
 }
 
-typedef LIST(Judgement *) ChosenJudgements;
-
 /* Runs the suite quietly. It gives each judgement new outcomes, or faults. */
 static void judge_chosen(ChosenJudgements chosen) {
     if (chosen.count == 0) {
         return;
     }
     servers_start();
-    LIST(const JudgeInput *) inputs = {0};
-    FOR_EACH (const Judgement *judgement, chosen) {
-        LIST_ADD(inputs, judgement->input);
-    }
     Handover *handovers = allocate(chosen.count * sizeof *handovers);
     int output = memory_file("", 0);
     int counts = memory_file("", 0);
     Strings environment = usual_environment();
     strings_add(&environment, format(SUITE_COUNTS_VARIABLE "=/proc/%d/fd/%d", getpid(), counts));
-    run_suite(inputs.items, inputs.count, handovers, strings_split("--quiet", ""), environment,
-              output);
+    run_suite(chosen, handovers, strings_split("--quiet", ""), environment, output);
 
     size_t passed = 0;
     size_t failed = 0;
     bool has_every_outcome = true;
     for (size_t a = 0; a < chosen.count; a++) {
-        const JudgeInput *input = inputs.items[a];
+        const JudgeInput *input = chosen.items[a]->input;
         Outcome *outcomes = outcomes_not_started(input);
         for (size_t f = 0; f < input->assignment->function_count; f++) {
             if (set_has(input->selected, f)) {
@@ -216,24 +215,22 @@ static bool may_have_failed_hidden_case(const Judgement *judgement) {
 
 /* A process that has seen a hidden case could show it in any later answer, output or crash. So the
  * feedback comes from a second run, whose processes are never sent one. */
-static void judge_again_without_hidden_cases(Judgement *judgements, size_t count) {
+Judgements judge_with_hidden_cases_concealed(Judgements judged) {
+    Judgements concealed = {0};
+    FOR_EACH (const Judgement *judgement, judged) {
+        LIST_ADD(concealed, *judgement);
+    }
     ChosenJudgements chosen = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (may_have_failed_hidden_case(&judgements[i])) {
+    FOR_EACH (Judgement *judgement, concealed) {
+        if (may_have_failed_hidden_case(judgement)) {
             JudgeInput *visible = allocate(sizeof *visible);
-            *visible = *judgements[i].input;
+            *visible = *judgement->input;
             visible->cases = cases_without_hidden(visible->cases);
-            judgements[i].input = visible;
-            LIST_ADD(chosen, &judgements[i]);
+            judgement->input = visible;
+            LIST_ADD(chosen, judgement);
         }
     }
     judge_chosen(chosen);
-}
-
-Judgement *judge_with_hidden_cases_concealed(const Judgement *judged, size_t count) {
-    Judgement *concealed = allocate(count * sizeof *concealed);
-    memcpy(concealed, judged, count * sizeof *concealed);
-    judge_again_without_hidden_cases(concealed, count);
     return concealed;
 }
 
@@ -247,21 +244,18 @@ static bool is_untouched(const JudgeInput *input) {
     return true;
 }
 
-void judge_assignments(Judgement *judgements, size_t count, JudgeOptions options) {
+void judge_assignments(Judgements judgements, bool runs_stubs) {
     ChosenJudgements chosen = {0};
-    for (size_t i = 0; i < count; i++) {
-        const JudgeInput *input = judgements[i].input;
-        judgements[i].outcomes = outcomes_not_started(input);
+    FOR_EACH (Judgement *judgement, judgements) {
+        const JudgeInput *input = judgement->input;
+        judgement->outcomes = outcomes_not_started(input);
         /* Every stub was seen to fail before it was handed out, so untouched ones need no run. */
-        if (input->selected != 0 && (options.runs_stubs || !is_untouched(input))) {
-            LIST_ADD(chosen, &judgements[i]);
+        if (input->selected != 0 && (runs_stubs || !is_untouched(input))) {
+            LIST_ADD(chosen, judgement);
         }
     }
     judge_chosen(chosen);
-    for (size_t i = 0; i < count; i++) {
-        judgements[i].graded = judgements[i].outcomes;
-    }
-    if (options.conceals_hidden_cases) {
-        judge_again_without_hidden_cases(judgements, count);
+    FOR_EACH (Judgement *judgement, judgements) {
+        judgement->graded = judgement->outcomes;
     }
 }

@@ -121,21 +121,19 @@ typedef struct {
     const Outcome *graded;
 } Judgement;
 
-typedef struct {
-    bool runs_stubs;            /* even where every function is still the stub */
-    bool conceals_hidden_cases; /* the evidence is to come from the other cases alone */
-} JudgeOptions;
+typedef LIST(Judgement) Judgements;
 
-/* Each judgement comes with its analysis and its input, and gets its outcomes. */
-void judge_assignments(Judgement *judgements, size_t count, JudgeOptions options);
+/* Each judgement comes with its analysis and its input, and gets its outcomes. With `runs_stubs`,
+ * the suite runs even where every function is still the stub. */
+void judge_assignments(Judgements judgements, bool runs_stubs);
 
-/* Takes what judge_assignments gave with the hidden cases shown, and returns a copy without them.
- */
-Judgement *judge_with_hidden_cases_concealed(const Judgement *judged, size_t count);
+/* Returns a copy of what judge_assignments gave, from which the evidence of no hidden case can
+ * come. Where none can have failed, its input is still the same. */
+Judgements judge_with_hidden_cases_concealed(Judgements judged);
 
 /* Runs the suite with Criterion's own output and these of its flags, as `make suite` does. Returns
  * whether no test failed. */
-bool suite_show(const JudgeInput *const *inputs, size_t count, Strings arguments);
+bool suite_show(Judgements judgements, Strings arguments);
 
 /* ---- evaluation.c ---- */
 

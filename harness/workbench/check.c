@@ -110,7 +110,6 @@ static HostResult run_on_stand_ins(const StudentProgram *program, Strings test_o
             strings_add(&parts.absent, node->name);
         }
     }
-    debug_close(&analysis->debug);
     if (!can_be_parted) {
         return (HostResult){0};
     }
@@ -151,7 +150,7 @@ static const TestRecord *test_named(const HostResult *run, const char *name) {
 
 static void print_about_test(const StudentProgram *program, const TestRecord *test,
                              const char *summary, const char *words) {
-    Place place = {submission_file(&program->build->files, test->file), test->line};
+    Place place = {source_file_at(program->build->files.files, test->file), test->line};
     print_problem(program, place, problem_in_words(printable_line(test->name), summary, words));
 }
 

@@ -231,7 +231,7 @@ HostResult host_run(const StudentProgram *program, const char *library, Strings 
 static size_t sites_of(const DebugInfo *debug, const Trace *trace, Site sites[TRACE_DEPTH]) {
     size_t count = 0;
     for (size_t i = 0; i < TRACE_DEPTH && trace->offsets[i] != 0; i++) {
-        const DebugFunction *function = debug_function_at(debug, trace->offsets[i]);
+        const CFunction *function = debug_function_at(debug, trace->offsets[i]);
         Place place = debug_place(debug, trace->offsets[i]);
         if (function == NULL || place.file == NULL) {
             continue;
@@ -249,10 +249,9 @@ void print_runtime_error(const StudentProgram *program, const HostResult *run,
                          const ErrorRecord *record) {
     Site sites[TRACE_DEPTH] = {0};
     Site origins[TRACE_DEPTH] = {0};
-    DebugInfo debug = debug_open(run->library, &program->build->files);
+    DebugInfo debug = debug_read(run->library, program->build->files.files);
     size_t count = sites_of(&debug, &record->error.at, sites);
     sites_of(&debug, &record->error.origin, origins);
-    debug_close(&debug);
     if (record->error.kind == ERROR_STACK_FULL && count > 1) {
         sites[0] = sites[1]; /* the recursive call, and not wherever the stack ran out */
     }

@@ -40,7 +40,7 @@ static Outcome evaluate(const JudgeInput *input, size_t function) {
     return outcome;
 }
 
-static Replay replay_of(const Prepared *prepared, size_t function, const size_t *indexes,
+static Replay replay_of(const Judgement *prepared, size_t function, const size_t *indexes,
                         size_t count) {
     Replay replay = {prepared->analysis, *prepared->input, .function = function};
     replay.input.cases = cases_subset(prepared->input->cases, function, indexes, count);
@@ -49,7 +49,7 @@ static Replay replay_of(const Prepared *prepared, size_t function, const size_t 
 }
 
 /* Makes the `earlier` calls that come before that case in the tables, and then the case. */
-static Replay replay_after(const Prepared *prepared, size_t function, size_t index,
+static Replay replay_after(const Judgement *prepared, size_t function, size_t index,
                            size_t earlier) {
     size_t *indexes = allocate((earlier + 1) * sizeof *indexes);
     for (size_t i = 0; i <= earlier; i++) {
@@ -86,7 +86,8 @@ static bool has_lasting_variables(const Analysis *analysis, size_t function) {
 
 /* For cases that are right by themselves: looks for a short run of the calls before them after
  * which one fails, as it does in grading. Leaves the replay as it is if there is none. */
-static void try_earlier_calls(const Prepared *prepared, const ChosenCases *chosen, Replay *replay) {
+static void try_earlier_calls(const Judgement *prepared, const ChosenCases *chosen,
+                              Replay *replay) {
     size_t last = chosen->items[chosen->count - 1];
     Replay all = replay_after(prepared, chosen->function, last, last);
     size_t failing = 0;
@@ -110,7 +111,7 @@ static void try_earlier_calls(const Prepared *prepared, const ChosenCases *chose
 
 /* A call that depends on chance may fail on only some of its repeats. The calls before that one
  * lead to its random numbers. */
-static void try_repeats(const Prepared *prepared, const ChosenCases *chosen, Replay *replay) {
+static void try_repeats(const Judgement *prepared, const ChosenCases *chosen, Replay *replay) {
     const AssignmentCases *cases = prepared->input->cases;
     size_t last = cases->functions[chosen->function].count - 1;
     Replay all = replay_after(prepared, chosen->function, last, last);
@@ -126,7 +127,7 @@ static void try_repeats(const Prepared *prepared, const ChosenCases *chosen, Rep
     }
 }
 
-static Replay replay_chosen(const Prepared *prepared, ChosenCases chosen) {
+static Replay replay_chosen(const Judgement *prepared, ChosenCases chosen) {
     Replay replay = replay_of(prepared, chosen.function, chosen.items, chosen.count);
     bool is_judged_together = prepared->input->assignment->calls[chosen.function].property != NULL;
     if (chosen.is_any_case && chosen.count > 1 && replay.outcome.shown != NO_CASE) {
@@ -283,7 +284,7 @@ static ExitStatus replay_in_gdb(const Replay *replay) {
     }
     Debuggee program = probe_for_gdb(replay);
     const char *name = replay->input.assignment->functions[replay->function].name;
-    const DebugFunction *function = debug_function(&replay->analysis->debug, name);
+    const CFunction *function = debug_function(&replay->analysis->debug, name);
     return gdb_interact(&program, function ? function->place.file : NULL, name);
 }
 
@@ -300,7 +301,7 @@ ExitStatus run_replay(const GraderOptions *options) {
         options->case_place ? choose_by_line(&grader, work.sources) : choose_by_board(&grader);
     servers_start();
     const AssignmentSpec *assignment = chosen.cases->assignment;
-    Prepared prepared =
+    Judgement prepared =
         grader_prepare(&grader, &work.submission, assignment, work.sources[spec_index(assignment)]);
 
     Verdict not_runnable = prepared.input->functions[chosen.function].not_runnable;
@@ -318,7 +319,6 @@ ExitStatus run_replay(const GraderOptions *options) {
         print(path_section(options, &replay));
         print(test_section(options, &replay));
     }
-    debug_close(&prepared.analysis->debug);
     bool succeeds = replay.outcome.verdict == VERDICT_PASS || options->minimum == 0;
     return succeeds ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;
 }

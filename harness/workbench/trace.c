@@ -52,7 +52,7 @@ static OpenCall *innermost(const Tracer *tracer) {
 
 /* Its file is NULL outside the student's code. */
 static Place place_of(const Tracer *tracer, const char *stop) {
-    return (Place){submission_file(tracer->request->files, gdb_field(stop, "file")),
+    return (Place){source_file_at(tracer->request->files->files, gdb_field(stop, "file")),
                    (int)strtol(gdb_field(stop, "line"), NULL, 10)};
 }
 
