@@ -159,8 +159,8 @@ static bool cases_agree(const Merge *merge, size_t first, size_t second) {
 /* ---- Merging ---- */
 
 static const bool *find_shared_boards(const CaseKeys *keys, const FunctionCases *cases) {
-    bool *is_shared = allocate(keys->boards.texts.count * sizeof *is_shared);
-    uint32_t *row_plus_1 = allocate(keys->boards.texts.count * sizeof *row_plus_1);
+    bool *is_shared = allocate(keys->boards.count * sizeof *is_shared);
+    uint32_t *row_plus_1 = allocate(keys->boards.count * sizeof *row_plus_1);
     FOR_EACH (const Case *one, *cases) {
         uint32_t board = keys->row_boards[one->row];
         if (board != NO_BOARD_NUMBER) {
@@ -179,17 +179,13 @@ static size_t merge_case(Merge *merge, size_t index) {
     const Case *one = &all->functions[merge->function].items[index];
     CallTally *tally = &merge->file->tallies[one->call];
     uint32_t board = merge->keys->row_boards[one->row];
-    bool is_alone = board != NO_BOARD_NUMBER && !merge->is_shared[board];
-    if (is_alone && !merge->file->has_checksums) {
-        tally->count++;
+    if (board != NO_BOARD_NUMBER && !merge->is_shared[board]) {
+        bool has_checksums = merge->file->has_checksums;
+        tally_add(tally, has_checksums ? case_checksum(merge->keys, merge->function, index) : 0, 1);
         return index;
     }
     CaseKey key;
     case_key(merge->keys, merge->function, index, &key);
-    if (is_alone) {
-        tally_add(tally, key.checksum, 1);
-        return index;
-    }
     uint32_t number = map_add_case(&merge->seen, &key);
     if (number == merge->first_cases.count) {
         LIST_ADD(merge->first_cases, (FirstCase){index, one->row});

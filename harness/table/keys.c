@@ -4,21 +4,17 @@
 
 #include <string.h>
 
-static uint32_t number_of(NumberedTexts *known, const char *text, size_t size) {
-    uint32_t number = map_add_bytes(&known->texts, text, size);
-    if (number == known->hashes.count) {
-        LIST_ADD(known->hashes, hash_bytes(HASH_START, text, size));
-    }
-    return number;
-}
+static const uint32_t NO_NUMBER = UINT32_MAX;
 
 void case_keys_use(CaseKeys *keys, const AssignmentCases *source) {
     keys->source = source;
     keys->row_boards = allocate(source->rows.count * sizeof *keys->row_boards);
     for (size_t row = 0; row < source->rows.count; row++) {
         const char *board = row_text(source, source->rows.items[row].board);
-        keys->row_boards[row] =
-            board != NULL ? number_of(&keys->boards, board, strlen(board)) : NO_BOARD_NUMBER;
+        keys->row_boards[row] = board != NULL ? map_add(&keys->boards, board) : NO_BOARD_NUMBER;
+        if (keys->row_boards[row] == keys->board_hashes.count) {
+            LIST_ADD(keys->board_hashes, hash_bytes(HASH_START, board, strlen(board)));
+        }
     }
 }
 
@@ -27,21 +23,27 @@ static uint64_t mix(uint64_t hash, uint64_t more) {
     return hash ^ (hash >> 32);
 }
 
-static uint32_t number_of_argument(CaseKeys *keys, const ValueSpec *parameter, Value value) {
+static const RecentArgument *look_up(CaseKeys *keys, const ValueSpec *parameter, Value value,
+                                     bool needs_number) {
     /* Parameters share small values, so each parameter has its own places for them. */
     size_t place = (uintptr_t)value.bytes / sizeof(uint64_t) + (uintptr_t)parameter % 251;
     RecentArgument *recent = &keys->recent[place % COUNT_OF(keys->recent)];
-    if (recent->parameter != parameter || recent->bytes != value.bytes) {
+    bool is_known = recent->parameter == parameter && recent->bytes == value.bytes;
+    if (!is_known || (needs_number && recent->number == NO_NUMBER)) {
         Text *text = &keys->scratch;
         text->size = 0;
         notation_write_argument(text, parameter, value);
-        uint32_t number = number_of(&keys->arguments, text->bytes, text->size);
-        *recent = (RecentArgument){parameter, value.bytes, number};
+        uint64_t hash = hash_bytes(HASH_START, text->bytes, text->size);
+        *recent = (RecentArgument){parameter, value.bytes, hash, NO_NUMBER};
+        if (needs_number) {
+            recent->number = map_add_bytes(&keys->arguments, text->bytes, text->size);
+        }
     }
-    return recent->number;
+    return recent;
 }
 
-void case_key(CaseKeys *keys, size_t function, size_t index, CaseKey *key) {
+static void fill_key(CaseKeys *keys, size_t function, size_t index, bool needs_numbers,
+                     CaseKey *key) {
     CaseView view;
     case_view(keys->source, function, index, &view);
     const Case *one = &view.cases->items[index];
@@ -50,13 +52,25 @@ void case_key(CaseKeys *keys, size_t function, size_t index, CaseKey *key) {
     key->argument_count = view.call->parameter_count;
     uint64_t hash = HASH_START;
     if (key->board != NO_BOARD_NUMBER) {
-        hash = mix(hash, keys->boards.hashes.items[key->board]);
+        hash = mix(hash, keys->board_hashes.items[key->board]);
     }
     for (size_t i = 0; i < key->argument_count; i++) {
-        key->arguments[i] = number_of_argument(keys, &view.call->parameters[i], view.arguments[i]);
-        hash = mix(hash, keys->arguments.hashes.items[key->arguments[i]]);
+        const RecentArgument *argument =
+            look_up(keys, &view.call->parameters[i], view.arguments[i], needs_numbers);
+        key->arguments[i] = argument->number;
+        hash = mix(hash, argument->hash);
     }
     key->checksum = (uint32_t)hash;
+}
+
+void case_key(CaseKeys *keys, size_t function, size_t index, CaseKey *key) {
+    fill_key(keys, function, index, true, key);
+}
+
+uint32_t case_checksum(CaseKeys *keys, size_t function, size_t index) {
+    CaseKey key;
+    fill_key(keys, function, index, false, &key);
+    return key.checksum;
 }
 
 uint32_t map_add_case(Map *map, const CaseKey *key) {

@@ -108,20 +108,17 @@ typedef struct {
 } CaseKey;
 
 typedef struct {
-    Map texts; /* in the order in which they were met */
-    LIST(uint64_t) hashes;
-} NumberedTexts;
-
-typedef struct {
     const ValueSpec *parameter;
     const void *bytes;
+    uint64_t hash; /* of its text */
     uint32_t number;
 } RecentArgument;
 
 /* Gives out keys that can be compared with each other. It starts as {0}. */
 typedef struct {
-    NumberedTexts boards;
-    NumberedTexts arguments;
+    Map boards; /* in the order in which they were met */
+    LIST(uint64_t) board_hashes;
+    Map arguments; /* their texts */
     const AssignmentCases *source;
     uint32_t *row_boards;       /* the number of the board of each of the source's rows */
     RecentArgument recent[256]; /* neighbouring cases share most of their arguments */
@@ -131,6 +128,9 @@ typedef struct {
 /* Turns to these cases, and numbers their boards. No value may be added to them from then on. */
 void case_keys_use(CaseKeys *keys, const AssignmentCases *source);
 void case_key(CaseKeys *keys, size_t function, size_t index, CaseKey *key);
+
+/* Only the checksum of that key, which is quicker and stores no text. */
+uint32_t case_checksum(CaseKeys *keys, size_t function, size_t index);
 
 /* As map_add. */
 uint32_t map_add_case(Map *map, const CaseKey *key);

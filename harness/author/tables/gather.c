@@ -151,14 +151,13 @@ static const char *gather_source(Gathering *gathering, const AssignmentCases *so
     gathering->source = source;
     gathering->is_hidden = is_hidden;
     CaseKeys *keys = &gathering->distinct->keys;
-    uint32_t new_board = (uint32_t)keys->boards.texts.count;
+    uint32_t new_board = (uint32_t)keys->boards.count;
     case_keys_use(keys, source);
     for (uint32_t row = 0; row < source->rows.count; row++) {
         if (keys->row_boards[row] != new_board) {
             continue;
         }
-        const char *misfit =
-            board_misfit(source->assignment, map_key(&keys->boards.texts, new_board));
+        const char *misfit = board_misfit(source->assignment, map_key(&keys->boards, new_board));
         if (misfit != NULL) {
             return format("%s: %s", row_place(source, &source->rows.items[row]), misfit);
         }

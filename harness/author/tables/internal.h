@@ -39,11 +39,11 @@ static inline uint32_t argument_text(const DistinctCases *distinct, const Distin
 }
 
 static inline const char *text_numbered(const DistinctCases *distinct, uint32_t number) {
-    return map_key(&distinct->keys.arguments.texts, number);
+    return map_key(&distinct->keys.arguments, number);
 }
 
 static inline const char *board_numbered(const DistinctCases *distinct, uint32_t number) {
-    return map_key(&distinct->keys.boards.texts, number);
+    return map_key(&distinct->keys.boards, number);
 }
 
 /* ---- write.c ---- */

@@ -59,7 +59,7 @@ static bool fits_a_heading(const DistinctCases *distinct, uint32_t text) {
  * several, or because it is short and the same on all boards. */
 static uint32_t *texts_by_board(const DistinctCases *distinct, const CallCases *cases,
                                 size_t parameter) {
-    size_t size = distinct->keys.boards.texts.count * sizeof(uint32_t);
+    size_t size = distinct->keys.boards.count * sizeof(uint32_t);
     uint32_t *texts = memset(allocate(size), 0xff, size); /* NO_TEXT */
     uint32_t first = NO_TEXT;
     bool is_constant = true;
@@ -82,7 +82,7 @@ static uint32_t *texts_by_board(const DistinctCases *distinct, const CallCases *
 
 static size_t count_boards(const DistinctCases *distinct, const CallCases *cases,
                            size_t *case_count) {
-    bool *has_case = allocate(distinct->keys.boards.texts.count * sizeof *has_case);
+    bool *has_case = allocate(distinct->keys.boards.count * sizeof *has_case);
     size_t count = 0;
     FOR_EACH (const DistinctCase *one, *cases) {
         if (may_be_in_column(one)) {
@@ -145,7 +145,7 @@ static bool has_input_named(const BoardLayout *layout, const char *name) {
 
 /* Returns the name of the input column that now holds these texts. */
 static const char *share_or_add_input(BoardLayout *layout, const char *parameter, uint32_t *texts) {
-    size_t board_count = layout->distinct->keys.boards.texts.count;
+    size_t board_count = layout->distinct->keys.boards.count;
     FOR_EACH (const InputColumn *input, layout->inputs) {
         uint32_t *shared = input->texts;
         if (!inputs_agree(shared, texts, board_count)) {
@@ -333,7 +333,7 @@ void table_write_boards(DistinctCases *distinct, TableBody *body) {
     qsort(layout.calls.items, layout.calls.count, sizeof *layout.calls.items, compare_calls);
     write_headings(&layout, &body->text);
 
-    size_t board_count = distinct->keys.boards.texts.count;
+    size_t board_count = distinct->keys.boards.count;
     uint32_t *first_cells = allocate(board_count * sizeof *first_cells);
     const FilledCell *cells = list_the_cells(&layout, first_cells, body->preamble.tallies);
     LIST(RowOrder) rows = {0};
