@@ -64,7 +64,7 @@ $(BUILD)/probe-objects/%.o: harness/%.c $(SETUP)
 
 $(ARCHIVE): $(filter-out %/judge/suite.o %/judge/suite_main.o %/main.o,$(call objects,$(PARTS:%=%/*) $(PARTS:%=%/*/*)))
 # The probe has copies of its own only where the harness is built with the sanitizers.
-IN_PROBE := base/* lab/* lab/board/*
+IN_PROBE := base/* lab/*
 $(call objects,$(IN_PROBE)): COMPILE += $(PROBE_FLAGS)
 $(BUILD)/libprobe.a: $(patsubst harness/%.c,$(BUILD)/$(if $(HARNESS_SANITIZE),probe-)objects/%.o,\
 	$(call sources,$(IN_PROBE)))
@@ -104,7 +104,7 @@ $(KIT)/warm.so: $(KIT)/student_init.o $(KIT)/link.flags
 $(KIT)/cases:
 	ln -sfnr cases $@
 
-# The grader keeps each lab's parsed tables here, if the folder exists: see table/parsed.h.
+# The grader keeps each lab's parsed tables here, if the folder exists: see table/files.c.
 $(BUILD)/parsed:
 	mkdir -p $@
 
@@ -118,8 +118,8 @@ labs: $(if $(BORROWED),,$(KIT)/build-labs $(FLAG_FILES))
 # A student waits for this build. So only the files that go over every case are optimised.
 COMPILE += -w -g0 -pipe $(SPEED)
 SPEED = -O0
-$(call objects,base/base base/csv lab/cases lab/value table/duplicates table/parsed table/tally \
-	table/format2/read_boards run/runner/exchange run/runner/reply judge/compare): SPEED = -O1
+$(call objects,base/base base/csv base/map base/text lab/cases lab/value table/duplicates table/files \
+	table/keys table/read_boards run/runner/exchange run/runner/reply judge/compare): SPEED = -O1
 $(addprefix $(BUILD)/probe-objects/run/probe/,calls.o answers.o look_up.o): SPEED = -O2
 endif
 

@@ -1,5 +1,5 @@
-/* Feeds libcsv one cell at a time, so that each cell has a place, each row has a line number, and
- * the caller can pull rows. */
+/* Goes through the text one cell at a time, so that each cell has a place, each row has a line
+ * number, and the caller can pull rows. libcsv reads each cell that starts with a quote. */
 #include "base/base.h"
 
 #include <csv.h>
@@ -13,10 +13,10 @@ typedef struct {
     struct csv_parser parser;
     CsvOptions options;
     Text text;
-    size_t at;        /* the offset of the next byte to parse */
-    size_t next_line; /* the number of the line that `at` is on */
-    Text row;         /* the current row's cells, one after another. It never has to grow */
-    LIST(char *) cells;
+    size_t at;          /* the offset of the next byte to parse */
+    size_t next_line;   /* the number of the line that `at` is on */
+    Text row;           /* the current row's cells, one after another. It never has to grow */
+    LIST(char *) cells; /* as many as the longest row so far has */
     LIST(CsvSpan) spans;
     bool has_cell; /* libcsv has reported the current one */
 } State;
@@ -33,19 +33,27 @@ static size_t parse(State *state, const char *bytes, size_t size) {
 
 /* How many bytes come before the next separator, line end or NUL. */
 static size_t piece_size(const State *state) {
-    const char stops[] = {state->reader.separator, '\r', '\n', '\0'};
-    return strcspn(state->text.bytes + state->at, stops);
+    const char *piece = state->text.bytes + state->at;
+    size_t size = 0;
+    while (piece[size] != state->reader.separator && piece[size] != '\r' && piece[size] != '\n' &&
+           piece[size] != '\0') {
+        size++;
+    }
+    return size;
 }
 
 static const char *after_blanks(const State *state) {
     const char *at = state->text.bytes + state->at;
-    return at + strspn(at, state->reader.separator == '\t' ? " " : " \t");
+    while ((*at == ' ' || *at == '\t') && *at != state->reader.separator) {
+        at++;
+    }
+    return at;
 }
 
 /* Moves past one byte, or past both of a \r\n. */
 static void pass_stop(State *state) {
     const char *stop = state->text.bytes + state->at;
-    state->at += starts_with(stop, "\r\n") ? 2 : 1;
+    state->at += stop[0] == '\r' && stop[1] == '\n' ? 2 : 1;
     state->next_line += *stop == '\r' || *stop == '\n';
 }
 
@@ -58,6 +66,12 @@ static void skip_line(State *state) {
     }
 }
 
+static void read_plain(State *state) {
+    size_t size = piece_size(state);
+    text_add_bytes(&state->row, state->text.bytes + state->at, size);
+    state->at += size;
+}
+
 /* A spreadsheet reads `"best" move` as one cell, and libcsv's strict mode stops at the m. So the
  * quoted part is ended there, and what follows the quote is taken as it stands. */
 static void read_past_closing_quote(State *state) {
@@ -65,13 +79,11 @@ static void read_past_closing_quote(State *state) {
     while (state->text.bytes[state->at - 1] != '"') {
         state->at--;
     }
-    size_t size = piece_size(state);
-    text_add_bytes(&state->row, state->text.bytes + state->at, size);
-    state->at += size;
+    read_plain(state);
 }
 
 /* Reads up to the next stop. If that lies in quotes, it is a part of the cell. */
-static void read_piece(State *state) {
+static void read_quoted_piece(State *state) {
     const char *piece = state->text.bytes + state->at;
     size_t size = piece_size(state);
     size_t parsed = parse(state, piece, size);
@@ -95,14 +107,23 @@ static void read_piece(State *state) {
 static void read_cell(State *state) {
     size_t start = state->at;
     char *cell = state->row.bytes + state->row.size;
-    csv_set_opts(&state->parser, *after_blanks(state) == '"' ? CSV_STRICT | CSV_STRICT_FINI : 0);
-    state->has_cell = false;
-    while (!state->has_cell) {
-        read_piece(state);
+    if (*after_blanks(state) == '"') {
+        state->has_cell = false;
+        while (!state->has_cell) {
+            read_quoted_piece(state);
+        }
+    } else {
+        read_plain(state);
     }
     text_add_bytes(&state->row, "", 1);
-    LIST_ADD(state->cells, trim_blanks(cell)); /* libcsv trims only the cells that have no quotes */
-    LIST_ADD(state->spans, (CsvSpan){start, state->at});
+
+    size_t column = state->reader.count++;
+    if (column == state->cells.count) {
+        LIST_ADD(state->cells, NULL);
+        LIST_ADD(state->spans, (CsvSpan){0});
+    }
+    state->cells.items[column] = trim_blanks(cell);
+    state->spans.items[column] = (CsvSpan){start, state->at};
 }
 
 /* Reads the next row, which has no cells if its line is empty or a comment. */
@@ -110,8 +131,7 @@ static void read_row(State *state) {
     CsvReader *reader = &state->reader;
     reader->line = state->next_line;
     state->row.size = 0;
-    state->cells.count = 0;
-    state->spans.count = 0;
+    reader->count = 0;
     bool is_comment = (state->options & CSV_SKIP_COMMENTS) && state->text.bytes[state->at] == '#';
     if (!is_comment && strchr("\r\n", *after_blanks(state)) == NULL) {
         read_cell(state);
@@ -123,7 +143,6 @@ static void read_row(State *state) {
     skip_line(state);
     reader->cells = state->cells.items;
     reader->spans = state->spans.items;
-    reader->count = state->cells.count;
 }
 
 bool csv_reader_next(CsvReader *reader) {
@@ -155,7 +174,7 @@ static char rewind_reader(State *state, char separator) {
     state->reader.error = NULL;
     state->reader.count = 0;
     state->reader.line = 0;
-    csv_init(&state->parser, 0);
+    csv_init(&state->parser, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&state->parser, (unsigned char)separator);
     csv_set_realloc_func(&state->parser, reallocate);
     if (state->text.size < LARGEST_BUFFER_STEP) {

@@ -172,11 +172,16 @@ char *with_plain_spaces(char *text) {
     return text;
 }
 
+static bool is_blank(char character) {
+    return character == ' ' || character == '\t' || character == '\r' || character == '\n';
+}
+
 char *trim_blanks(char *text) {
-    static const char BLANKS[] = " \t\r\n";
-    text += strspn(text, BLANKS);
+    while (is_blank(*text)) {
+        text++;
+    }
     size_t size = strlen(text);
-    while (size > 0 && strchr(BLANKS, text[size - 1])) {
+    while (size > 0 && is_blank(text[size - 1])) {
         size--;
     }
     text[size] = '\0';
