@@ -227,15 +227,6 @@ static Strings missing_checkers(Judgements judgements) {
     return names;
 }
 
-static bool leaves_out_an_assignment(const GraderOptions *options) {
-    for (size_t i = 0; i < spec_count(); i++) {
-        if (!options_want(options, i)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* For each assignment, its result without the hidden cases, where that differs. */
 static AssignmentResult *explain_concealed(Judgements judged) {
     Judgements concealed = judge_with_hidden_cases_concealed(judged);
@@ -263,7 +254,7 @@ Result grader_grade(Grader *grader, const FoundWork *work) {
     Result result = {.missing_checkers = missing_checkers(judgements),
                      .sandbox = guards_in_force(),
                      .is_sandboxed = guards_are_enough(),
-                     .is_selection = leaves_out_an_assignment(options),
+                     .is_selection = options->has_selector,
                      .folder = printable_lines(work->submission.folder)};
     if (options->explains_twice && !options->conceals_hidden_cases) {
         result.concealed = explain_concealed(judgements);

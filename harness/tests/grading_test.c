@@ -17,7 +17,7 @@ Test(grading, stubs_compile_cleanly_and_are_not_started) {
 Test(grading, the_reference_earns_everything_under_all_three_checkers) {
     json_t *result = parse_json(
         must("make grade SUBMISSION=reference MIN=100 FORMAT=json ONLY=\"$(ls cases | xargs)\""));
-    assert_has(json_string_value(json_object_get(result, "next")), "Nothing. Every function");
+    assert_has(json_string_value(json_object_get(result, "next")), "Nothing in ");
     assert_verdicts(result, "*=pass", "the reference");
     cr_assert_geq(score_in(result), 300);
     const json_t *checked = json_object_get(function_in(result, "ttt_row_full"), "checked");
