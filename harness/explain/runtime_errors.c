@@ -175,7 +175,8 @@ static void say_leak_site(Feedback *feedback, Site site) {
     feedback_quote(feedback, site.place, 0);
 }
 
-/* Says `words`, and then where the evidence puts the error. Of what is known, it reads no more. */
+/* Says `words`, and then where the evidence puts the error. It may read only the evidence and the
+ * result's name, since explain_crash has no more. */
 static void say_error(Feedback *feedback, const char *words) {
     const FailureEvidence *evidence = feedback->evidence;
     const RuntimeError *error = &evidence->error;

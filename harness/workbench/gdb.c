@@ -54,8 +54,7 @@ ExitStatus gdb_interact(const Debuggee *program, const SourceFile *file, const c
         fault("gdb is not installed. On Debian or Ubuntu: sudo apt-get install gdb");
     }
     Strings arguments = first_arguments(program);
-    /* A breakpoint in a library that is not loaded yet sounds like an error, so it is set silently.
-     */
+    /* A breakpoint in a library that is not loaded yet sounds like an error, so it is silenced. */
     const char *script =
         format("set logging file /dev/null\nset logging redirect on\nset logging enabled on\n"
                "tbreak -function %s%s\n"
