@@ -235,7 +235,7 @@ void download_extract(Download *download, const char *folder);
 #define NO_COLUMN SIZE_MAX
 
 typedef struct {
-    const char *text; /* UTF-8, unquoted and trimmed */
+    const char *text; /* UTF-8 with \n line ends, unquoted and trimmed */
     CsvSpan span;     /* in the document's `text` */
     bool is_changed;
     bool is_dropped;

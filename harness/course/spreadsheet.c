@@ -17,6 +17,9 @@ static CsvRow copy_row(const CsvReader *reader) {
     row.cells.items = allocate(row.cells.count * sizeof *row.cells.items);
     for (size_t i = 0; i < row.cells.count; i++) {
         char *text = format("%s", reader->cells[i]);
+        if (strchr(text, '\r') != NULL) {
+            text = decode_text(text, strlen(text)).bytes; /* for its line ends */
+        }
         row.cells.items[i].text = trim_blanks(with_plain_spaces(text));
         row.cells.items[i].span = reader->spans[i];
     }

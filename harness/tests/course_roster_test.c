@@ -347,6 +347,14 @@ Test(course_roster, moodles_comment_is_html_and_keeps_what_a_person_wrote) {
                      "<pre>Student: Jo\n&#61;a&#60;b&#62;;&#64; &#10003;\n</pre>");
 }
 
+Test(course_roster, a_comment_may_have_any_line_ends) {
+    Gradebook none = {0};
+    Roster roster = class_of("jo/a.c", &none);
+    Text file = text_of("student,comment\r\njo,\"one\r\ntwo\rthree\"\r\n");
+    cr_assert_null(adjustments_parse("a.csv", file, &roster));
+    cr_assert_str_eq(roster.students.items[0].adjustment.comment, "one\ntwo\nthree");
+}
+
 /* A few bytes of a sample are replaced by ones that mean something in a CSV file. */
 static void feed_damaged_copies(const char *name, void (*parse)(const uint8_t *, size_t)) {
     static const char MEANINGFUL[] = ",;\t\"\r\n #.-019e\xff\xc3";
