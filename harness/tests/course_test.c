@@ -122,6 +122,12 @@ Test(course, names_that_only_look_like_canvas_or_like_a_repeat) {
                      "hw_1_2026_cy,2,,1 hw_1_2026_di,3,,1 roe,7,9,1 ");
 }
 
+Test(course, a_file_named_in_latin_1_stays_with_its_student) {
+    upload("José/\xe9t\xe9.c", "85");
+    run_course("");
+    cr_assert_str_eq(grades_columns("1,2"), "José,85 ");
+}
+
 Test(course, hidden_files_count_towards_no_limit) {
     put("a.c", "1\n");
     must(IN_T "mkdir in .vs; truncate -s 51M .vs/cache; tar cSf in/a.tar .vs a.c");
