@@ -155,7 +155,8 @@ static pid_t worker_start(const CourseOptions *options, BatchGrader *grader,
     pid_t worker = fork_or_fault();
     if (worker == 0) {
         detach(&parent);
-        if (chdir(folder) != 0 || dup2(log, STDOUT_FILENO) < 0 || dup2(log, STDERR_FILENO) < 0) {
+        if (chdir(folder) != 0 || dup2(null_device(), STDIN_FILENO) < 0 ||
+            dup2(log, STDOUT_FILENO) < 0 || dup2(log, STDERR_FILENO) < 0) {
             _exit(EXIT_GRADER_FAULT);
         }
         unpack_submission(submission);
