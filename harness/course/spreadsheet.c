@@ -13,15 +13,14 @@
 #include <sys/stat.h>
 
 static CsvRow copy_row(const CsvReader *reader) {
-    CsvRow row = {.cells.count = reader->count, .line = reader->line};
-    row.cells.items = allocate(row.cells.count * sizeof *row.cells.items);
-    for (size_t i = 0; i < row.cells.count; i++) {
+    CsvRow row = {.line = reader->line};
+    for (size_t i = 0; i < reader->count; i++) {
         char *text = format("%s", reader->cells[i]);
         if (strchr(text, '\r') != NULL) {
             text = decode_text(text, strlen(text)).bytes; /* for its line ends */
         }
-        row.cells.items[i].text = trim_blanks(with_plain_spaces(text));
-        row.cells.items[i].span = reader->spans[i];
+        text = trim_blanks(with_plain_spaces(text));
+        LIST_ADD(row.cells, (CsvCell){.text = text, .span = reader->spans[i]});
     }
     return row;
 }
@@ -50,13 +49,9 @@ const char *csv_cell_text(const CsvRow *row, size_t column) {
 }
 
 void csv_cell_set(CsvRow *row, size_t column, const char *text) {
-    if (column >= row->cells.count) {
-        size_t end = row->cells.items[row->cells.count - 1].span.end;
-        row->cells.items = reallocate(row->cells.items, (column + 1) * sizeof *row->cells.items);
-        for (size_t i = row->cells.count; i <= column; i++) {
-            row->cells.items[i] = (CsvCell){.text = "", .span = {end, end}, .is_changed = true};
-        }
-        row->cells.count = column + 1;
+    size_t end = row->cells.items[row->cells.count - 1].span.end;
+    while (row->cells.count <= column) {
+        LIST_ADD(row->cells, (CsvCell){.text = "", .span = {end, end}, .is_changed = true});
     }
     row->cells.items[column].text = text;
     row->cells.items[column].is_changed = true;
