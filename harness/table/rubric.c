@@ -151,9 +151,6 @@ static const char *read_line(const RubricKeys *keys, const IniLine *line) {
 }
 
 static const char *read_lines(const RubricKeys *keys, const IniFile *file) {
-    if (!file->is_text) {
-        return "1: this is not a text file";
-    }
     FOR_EACH (const IniLine *line, *file) {
         const char *error = read_line(keys, line);
         if (error != NULL) {
@@ -169,8 +166,14 @@ static const char *read_lines(const RubricKeys *keys, const IniFile *file) {
     return NULL;
 }
 
-const char *rubric_read(const AssignmentSpec *assignment, const char *bytes, size_t size,
-                        Rubric *rubric) {
+/* A quote does not end a word here, as it does in assignment.ini: a spreadsheet takes the line
+ * winner = 7,5 for two cells, and may save it as "winner = 7",5. */
+static const char *without_quotes(const char *text) {
+    Strings pieces = strings_split(text, "\"");
+    return strings_joined(&pieces, "");
+}
+
+const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric) {
     *rubric = (Rubric){.compile_deduction = {0.05, .is_share = true},
                        .memory_credit = 0.5,
                        .restriction_credit = 0.5,
@@ -199,7 +202,8 @@ const char *rubric_read(const AssignmentSpec *assignment, const char *bytes, siz
         LIST_ADD(keys, points);
     }
 
-    IniFile file = ini_read(bytes, size);
+    const char *plain = without_quotes(text);
+    IniFile file = ini_read(plain, strlen(plain));
     const char *error = read_lines(&keys, &file);
     if (error != NULL) {
         return error;
@@ -218,8 +222,15 @@ const char *rubric_read(const AssignmentSpec *assignment, const char *bytes, siz
     return NULL;
 }
 
-const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric) {
-    return rubric_read(assignment, text, strlen(text), rubric);
+/* A NUL ends the text, so a whole rubric that is padded with them is read. */
+const char *rubric_read(const AssignmentSpec *assignment, const char *bytes, size_t size,
+                        Rubric *rubric) {
+    Text text = decode_text(bytes, size);
+    const char *error = rubric_parse(assignment, text.bytes, rubric);
+    if (error != NULL && strlen(text.bytes) < text.size) {
+        return "1: this is not a text file";
+    }
+    return error;
 }
 
 Rubric rubric_for(const AssignmentSpec *assignment, const char *folder) {

@@ -74,6 +74,8 @@ Test(rubric, it_reads_the_same_however_it_is_saved) {
         "[credit]\nmemory = 25%\n[points]\nb3tous = 7.5\nwinner = 1\n" OTHERS,
         "\xef\xbb\xbf[Credit];;\r\n  Memory\xc2\xa0: 0,25 # a quarter\r\n\r\n"
         "[POINTS],\r\n\"B3TOUS = 7,5\",\r\nwinner = 1\r\n" OTHERS,
+        "\"[credit]\",\n\"memory = 0\",\"25\"\n\"[points]\",\n"
+        "\"b3tous = 7\",5\n\"winner\"=1\n" OTHERS,
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         Rubric rubric;
@@ -81,6 +83,23 @@ Test(rubric, it_reads_the_same_however_it_is_saved) {
         cr_assert_null(error, "%s", error);
         cr_assert(rubric.points[0] == 7.5 && rubric.memory_credit == 0.25);
     }
+}
+
+Test(rubric, a_doubled_mark_or_padding_with_nuls_does_no_harm) {
+    static const char BYTES[] =
+        "\xef\xbb\xbf\xef\xbb\xbf[points]\nb3tous = 7\nwinner = 1\n" OTHERS "\0\0";
+    Rubric rubric;
+    cr_assert_null(rubric_read(spec_named("base3"), BYTES, sizeof BYTES - 1, &rubric));
+    cr_assert_eq(rubric.points[0], 7);
+}
+
+Test(rubric, a_long_comment_or_many_empty_cells_may_follow_a_setting) {
+    char commas[300] = "";
+    memset(commas, ',', sizeof commas - 1);
+    Rubric rubric;
+    const char *text = format("[points]\nb3tous = 7 # %0300d\nwinner = 1%s\n" OTHERS, 0, commas);
+    cr_assert_null(parse(text, &rubric));
+    cr_assert_eq(rubric.points[0], 7);
 }
 
 Test(rubric, utf16_without_its_mark_is_not_a_text_file) {
