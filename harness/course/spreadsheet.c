@@ -231,9 +231,7 @@ bool parse_points(const char *text, char decimal_mark, double *points) {
         }
     }
     text_add(&plain, "%s", exponent);
-    char *end;
-    *points = strtod(plain.bytes, &end);
-    return *end == '\0' && fabs(*points) <= MOST_POINTS;
+    return parse_decimal(plain.bytes, -MOST_POINTS, MOST_POINTS, points);
 }
 
 /* ---- Reports ----
