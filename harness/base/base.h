@@ -194,7 +194,7 @@ void walk_skip(Walk *walk);
 void walk_close(Walk *walk);
 
 /* ---- csv.c ----
- * Reads CSV text row by row, as editors and spreadsheets save it. libcsv splits the cells.
+ * Reads CSV text row by row, as editors and spreadsheets save it.
  *
  *     CsvReader *reader = csv_reader_open(decode_text(bytes, size), CSV_SKIP_COMMENTS);
  *     while (csv_reader_next(reader)) {

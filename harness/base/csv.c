@@ -1,5 +1,5 @@
-/* Goes through the text one cell at a time, so that each cell has a place, each row has a line
- * number, and the caller can pull rows. libcsv reads each cell that starts with a quote. */
+/* Reads one cell at a time, so that each cell has a place, each row has a line number, and the
+ * caller can pull rows. libcsv reads what stands in quotes. */
 #include "base/base.h"
 
 #include <csv.h>
@@ -13,18 +13,18 @@ typedef struct {
     struct csv_parser parser;
     CsvOptions options;
     Text text;
-    size_t at;          /* the offset of the next byte to parse */
-    size_t next_line;   /* the number of the line that `at` is on */
-    Text row;           /* the current row's cells, one after another. It never has to grow */
+    size_t at;        /* the offset of the next byte to parse */
+    size_t next_line; /* the number of the line that `at` is on */
+    Text row;         /* the current row's cells, one after another. It never has to grow */
     LIST(char *) cells; /* as many as the longest row so far has */
     LIST(CsvSpan) spans;
-    bool has_cell; /* libcsv has reported the current one */
+    bool is_in_quotes;
 } State;
 
 static void on_cell(void *bytes, size_t size, void *context) {
     State *state = context;
     text_add_bytes(&state->row, bytes, size);
-    state->has_cell = true;
+    state->is_in_quotes = false;
 }
 
 static size_t parse(State *state, const char *bytes, size_t size) {
@@ -33,21 +33,25 @@ static size_t parse(State *state, const char *bytes, size_t size) {
 
 /* How many bytes come before the next separator, line end or NUL. */
 static size_t piece_size(const State *state) {
-    const char *piece = state->text.bytes + state->at;
-    size_t size = 0;
-    while (piece[size] != state->reader.separator && piece[size] != '\r' && piece[size] != '\n' &&
-           piece[size] != '\0') {
-        size++;
+    const char *start = state->text.bytes + state->at;
+    const char *end = start;
+    while (*end != state->reader.separator && *end != '\r' && *end != '\n' && *end != '\0') {
+        end++;
     }
-    return size;
+    return (size_t)(end - start);
 }
 
-static const char *after_blanks(const State *state) {
+static size_t blank_count(const State *state) {
     const char *at = state->text.bytes + state->at;
-    while ((*at == ' ' || *at == '\t') && *at != state->reader.separator) {
-        at++;
+    size_t count = 0;
+    while ((at[count] == ' ' || at[count] == '\t') && at[count] != state->reader.separator) {
+        count++;
     }
-    return at;
+    return count;
+}
+
+static char after_blanks(const State *state) {
+    return state->text.bytes[state->at + blank_count(state)];
 }
 
 /* Moves past one byte, or past both of a \r\n. */
@@ -66,39 +70,38 @@ static void skip_line(State *state) {
     }
 }
 
-static void read_plain(State *state) {
-    size_t size = piece_size(state);
+/* Adds the next bytes to the cell as they stand. */
+static void take(State *state, size_t size) {
     text_add_bytes(&state->row, state->text.bytes + state->at, size);
     state->at += size;
 }
 
 /* A spreadsheet reads `"best" move` as one cell, and libcsv's strict mode stops at the m. So the
- * quoted part is ended there, and what follows the quote is taken as it stands. */
-static void read_past_closing_quote(State *state) {
+ * quoted part is ended there, and the reading goes back to just after its quote. */
+static void end_at_closing_quote(State *state) {
     parse(state, &state->reader.separator, 1);
     while (state->text.bytes[state->at - 1] != '"') {
         state->at--;
     }
-    read_plain(state);
 }
 
-/* Reads up to the next stop. If that lies in quotes, it is a part of the cell. */
+/* Reads up to the next stop. If that lies in the quotes, it is a part of the cell. */
 static void read_quoted_piece(State *state) {
     const char *piece = state->text.bytes + state->at;
     size_t size = piece_size(state);
     size_t parsed = parse(state, piece, size);
     state->at += parsed;
     if (parsed < size) {
-        read_past_closing_quote(state);
+        end_at_closing_quote(state);
     } else if (piece[size] == '\0') {
         if (csv_fini(&state->parser, on_cell, NULL, state) != 0) {
             state->reader.error = "a quote is opened and never closed";
         }
-        state->has_cell = true;
+        state->is_in_quotes = false;
     } else {
         parse(state, piece + size, starts_with(piece + size, "\r\n") ? 2 : 1);
     }
-    if (!state->has_cell) {
+    if (state->is_in_quotes) {
         pass_stop(state);
     }
 }
@@ -107,14 +110,14 @@ static void read_quoted_piece(State *state) {
 static void read_cell(State *state) {
     size_t start = state->at;
     char *cell = state->row.bytes + state->row.size;
-    if (*after_blanks(state) == '"') {
-        state->has_cell = false;
-        while (!state->has_cell) {
+    while (after_blanks(state) == '"') {
+        take(state, blank_count(state));
+        state->is_in_quotes = true;
+        while (state->is_in_quotes) {
             read_quoted_piece(state);
         }
-    } else {
-        read_plain(state);
     }
+    take(state, piece_size(state));
     text_add_bytes(&state->row, "", 1);
 
     size_t column = state->reader.count++;
@@ -133,7 +136,7 @@ static void read_row(State *state) {
     state->row.size = 0;
     reader->count = 0;
     bool is_comment = (state->options & CSV_SKIP_COMMENTS) && state->text.bytes[state->at] == '#';
-    if (!is_comment && strchr("\r\n", *after_blanks(state)) == NULL) {
+    if (!is_comment && strchr("\r\n", after_blanks(state)) == NULL) {
         read_cell(state);
         while (state->text.bytes[state->at] == reader->separator) {
             pass_stop(state);

@@ -49,7 +49,7 @@ Test(base, csv_rows_have_their_cells_and_lines) {
         {"\xc2\xa0"
          "a,b\xc2\xa0\n",
          "1:a|b "},
-        {"\"a\"b,\n\"c\" \"d\"\n\n,e", "1:ab 2:c \"d\" 4:|e "},
+        {"\"a\"b,\n\"c\" \"d,d\"\n\n,e", "1:ab 2:c d,d 4:|e "},
         {"a,b\n\"c,d\ne,f\n", "1:a|b 2:a quote is opened and never closed"},
     };
     for (size_t i = 0; i < COUNT_OF(EXAMPLES); i++) {
