@@ -100,7 +100,8 @@ static Strings usual_environment(void) {
 }
 
 /* Runs the suite on their inputs, and returns its wait status. It sets handovers[a] for each, which
- * the caller closes. An `output` of 0 is the grader's own.
+ * the caller closes. An `output` of 0 is the grader's own. The user's descriptors stay open, since
+ * an argument such as --xml=/dev/fd/5 may name one.
  *
  * The suite has a process group of its own and is never sent a signal,
  * because a Criterion runner that is killed leaves files in /tmp. If the grader is killed, the
@@ -121,9 +122,9 @@ static int run_suite(ChosenJudgements chosen, Handover *handovers, Strings more_
     strings_add(&arguments, filter_for(chosen));
     strings_add_all(&arguments, more_arguments);
 
-    pid_t suite =
-        spawn((Command){arguments, .environment = environment, .inherits_no_environment = true,
-                        .output = output, .errors = output, .group = NEW_PROCESS_GROUP});
+    pid_t suite = spawn((Command){
+        arguments, .environment = environment, .inherits_no_environment = true, .output = output,
+        .errors = output, .inherits_descriptors = true, .group = NEW_PROCESS_GROUP});
     workspace_wait_at_end(suite);
     return wait_for(suite);
 }

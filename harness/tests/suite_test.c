@@ -23,6 +23,13 @@ Test(suite, a_failure_cites_the_row_the_call_and_both_values) {
     cr_expect(strstr(cited, "10386") != NULL || starts_with(cited, "112_020_200"), "%s", cited);
 }
 
+Test(suite, a_report_can_go_to_a_descriptor_of_the_users) {
+    hand_in("base3", reference_with("base3", ""));
+    Ran ran = run_suite("--filter base3/winner --tap=/dev/fd/9 9>\"$T/out.tap\"");
+    cr_expect_eq(ran.status, 0, "%s", ran.err);
+    assert_has(must("cat \"$T/out.tap\""), "ok - base3::winner");
+}
+
 /* next needs the verdict on b3fromus, whose own test is filtered out. */
 Test(suite, a_test_stands_alone_under_a_filter) {
     hand_in("base3", edited(reference_with("base3", ""), "b3fromus", "us % 3", "us % 2"));
