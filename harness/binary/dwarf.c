@@ -247,11 +247,13 @@ static const CType *read_type(DwarfReader *reader, Dwarf_Die *entry) {
     if (type != NULL) {
         return type;
     }
-    type = copy_of_type(UNREADABLE); /* what an entry that leads back to itself finds */
+    /* An entry that leads back to itself finds this one, so no type is ever its own target. */
+    type = copy_of_type(UNREADABLE);
     map_put(&reader->types, offset, type);
     if (reader->depth < DEEPEST_TYPE) {
         reader->depth++;
-        *type = read_new_type(reader, entry);
+        type = copy_of_type(read_new_type(reader, entry));
+        map_put(&reader->types, offset, type);
         reader->depth--;
     }
     return type;
