@@ -106,8 +106,8 @@ static Strings usual_environment(void) {
  * The suite has a process group of its own and is never sent a signal,
  * because a Criterion runner that is killed leaves files in /tmp. If the grader is killed, the
  * probes go too, and then the suite ends by itself. */
-static int run_suite(ChosenJudgements chosen, Handover *handovers, Strings more_arguments,
-                     Strings environment, int output) {
+static int run_criterion(ChosenJudgements chosen, Handover *handovers, Strings more_arguments,
+                         Strings environment, int output) {
     Strings labs = {0};
     for (size_t a = 0; a < chosen.count; a++) {
         strings_add(&labs, chosen.items[a]->input->assignment->name);
@@ -135,7 +135,7 @@ bool suite_show(Judgements judgements, Strings arguments) {
         LIST_ADD(all, judgement);
     }
     Handover *handovers = allocate(all.count * sizeof *handovers);
-    int status = run_suite(all, handovers, arguments, usual_environment(), 0);
+    int status = run_criterion(all, handovers, arguments, usual_environment(), 0);
     for (size_t a = 0; a < all.count; a++) {
         handover_close(&handovers[a]);
     }
@@ -168,7 +168,7 @@ static void judge_chosen(ChosenJudgements chosen) {
     int counts = memory_file("", 0);
     Strings environment = usual_environment();
     strings_add(&environment, format(SUITE_COUNTS_VARIABLE "=/proc/%d/fd/%d", getpid(), counts));
-    run_suite(chosen, handovers, strings_split("--quiet", ""), environment, output);
+    run_criterion(chosen, handovers, strings_split("--quiet", ""), environment, output);
 
     size_t passed = 0;
     size_t failed = 0;
