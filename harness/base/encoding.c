@@ -21,8 +21,12 @@ Text from_encoding(const char *encoding, const char *bytes, size_t size) {
     /* With a NUL after it, a last Latin-1 letter cannot pass for unfinished UTF-8. */
     size_t nul_size = equal(encoding, UTF8_OR_LATIN1) ? 1 : 0;
     size_t length = 0;
-    void *result = u8_conv_from_encoding(encoding, iconveh_question_mark, copy_of(bytes, size),
+    void *result = u8_conv_from_encoding(encoding, iconveh_error, copy_of(bytes, size),
                                          size + nul_size, NULL, NULL, &length);
+    if (result == NULL &&
+        errno == EILSEQ) { /* damaged UTF-16, whose NULs then mark it as no text */
+        return from_encoding("ISO-8859-1", bytes, size);
+    }
     return adopt(result, length - nul_size, encoding);
 }
 

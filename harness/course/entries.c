@@ -69,6 +69,8 @@ static bool is_clutter_name(const char *name) {
 bool is_clutter(const char *path) {
     Strings parts = strings_split(path, "/");
     FOR_EACH (const char *part, parts) {
+        /* Each by itself: a folder's name must read the same beside a file named in Latin-1. */
+        part = from_encoding(UTF8_OR_LATIN1, part, strlen(part)).bytes;
         if (is_clutter_name(part)) {
             return !leaves_folder(path); /* such a path is reported, not ignored */
         }
@@ -88,29 +90,11 @@ size_t archive_ending(const char *name) {
     return 0;
 }
 
-/* Only the bytes that are not UTF-8 are taken for Latin-1. The student's name is in the same path
- * as their file's, and must read the same for each of their files. */
-static const char *path_in_utf8(const char *raw) {
-    Text path = {0};
-    for (const char *end = raw + strlen(raw); raw < end;) {
-        uint32_t character;
-        size_t size = utf8_decode(raw, (size_t)(end - raw), &character);
-        if (size > 0) {
-            text_add_bytes(&path, raw, size);
-            raw += size;
-        } else {
-            text_add(&path, "%s", from_encoding("ISO-8859-1", raw, 1).bytes);
-            raw++;
-        }
-    }
-    return text_string(&path);
-}
-
 /* The path as UTF-8, with slashes for backslashes, and without "./" or doubled and final slashes.
  */
 static const char *tidy_path(const char *raw) {
     bool is_absolute = raw[0] == '/' || raw[0] == '\\';
-    Strings parts = strings_split(path_in_utf8(raw), "/\\");
+    Strings parts = strings_split(raw, "/\\");
     Text path = {0};
     FOR_EACH (const char *part, parts) {
         if (equal(part, ".")) {

@@ -97,7 +97,8 @@ Test(base, every_encoding_decodes_to_utf8) {
     cr_expect_str_eq(decode_text("\xff\xfe\x61\0\x3d", 5).bytes, "a");
     cr_expect_str_eq(decode_text("\xef\xbb\xbf\xe9", 4).bytes, "é");
     cr_expect_str_eq(decode_text("", 0).bytes, "");
-    cr_expect_eq(decode_text("\xff\xfe\x61\0\x3d\xd8z\0", 8).bytes[0], 'a');
+    cr_expect_str_eq(rows_of(decode_text("\xff\xfe\x61\0\x3d\xd8z\0", 8)),
+                     "1:this is not a text file");
 }
 
 Test(base, names_match_across_case_normal_form_and_accents) {
