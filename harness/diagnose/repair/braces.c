@@ -1,8 +1,7 @@
 /* Edits for braces that do not pair up. A missing brace compiles wherever it is put in, so the
  * compiler confirms only that one is missing. Where it belongs is read from the indentation, and
  * the words say so. */
-#include "diagnose/repair/site.h"
-#include "diagnose/repair/tables.h"
+#include "diagnose/repair/internal.h"
 
 enum { DEEPEST_BLOCK = 64 };
 
@@ -67,51 +66,43 @@ static Disagreement first_disagreement(const ErrorSite *site, Disagrees *disagre
     return (Disagreement){0};
 }
 
-/* How many more { than } the region has. */
-static long unclosed_count(const ErrorSite *site) {
-    return (long)count_tokens(site->outline, site->region, "{") -
-           (long)count_tokens(site->outline, site->region, "}");
-}
-
-static void find_missing_body_brace(const ErrorSite *site, TextChanges *changes) {
-    const Outline *outline = site->outline;
+static void find_missing_body_brace(ErrorSite *site) {
     if (site->function == NULL) {
         return;
     }
-    size_t body = outline_token_from(outline, site->function->head_end);
-    if (outline_token_is(outline, body, ":")) {
-        propose_for_token(changes, site, body, "{")->values[0] = site->function->name;
-    } else if (!outline_token_is_any(outline, body, "{ ;")) {
-        propose_after_token(changes, site, body - 1, " {")->values[0] = site->function->name;
+    if (outline_token_is(site->outline, site->body, ":")) {
+        propose_for_token(site, site->body, "{")->values[0] = site->function->name;
+    } else if (!outline_token_is_any(site->outline, site->body, "{ ;")) {
+        propose_after_token(site, site->body - 1, " {")->values[0] = site->function->name;
     }
 }
 
-static void find_unclosed_values(const ErrorSite *site, TextChanges *changes) {
-    if (unclosed_count(site) > 0 && outline_token_is(site->outline, site->token, ";") &&
+static void find_unclosed_values(ErrorSite *site) {
+    if (site->unclosed_braces > 0 && outline_token_is(site->outline, site->token, ";") &&
         says(site->error, "'}'")) {
-        propose_for_token(changes, site, site->token, "};");
+        propose_for_token(site, site->token, "};");
     }
 }
 
-static void find_unclosed_block(const ErrorSite *site, TextChanges *changes) {
+static void find_unclosed_block(ErrorSite *site) {
     const Outline *outline = site->outline;
     Disagreement found = first_disagreement(site, has_left_block);
-    if (unclosed_count(site) > 0 && found.is_found) {
-        TextChange *change = propose_after_token(changes, site, found.token - 1, " }");
+    if (site->unclosed_braces > 0 && found.is_found) {
+        RepairCandidate *change = propose_after_token(site, found.token - 1, " }");
         change->mark = outline->tokens[found.opening].at;
         change->values[0] = line_number_of(outline, found.token - 1);
     }
 }
 
-static void find_unclosed_function(const ErrorSite *site, TextChanges *changes) {
-    if (unclosed_count(site) <= 0 || site->function == NULL) {
+static void find_unclosed_function(ErrorSite *site) {
+    if (site->unclosed_braces <= 0 || site->function == NULL) {
         return;
     }
     Text braces = {0};
-    for (long i = 0; i < unclosed_count(site); i++) {
+    for (long i = 0; i < site->unclosed_braces; i++) {
         text_add(&braces, " }");
     }
-    TextChange *change = propose_after_token(changes, site, site->region.end - 1, braces.bytes);
+    RepairCandidate *change = propose_after_token(site, site->region.end - 1, braces.bytes);
     change->mark = site->function->name_at;
     change->marks_only_line = true;
     change->values[0] = site->function->name;
@@ -141,38 +132,37 @@ static size_t head_without_brace(const ErrorSite *site, size_t index) {
     return last < index && !outline_token_is(outline, last + 1, "{") ? last : 0;
 }
 
-static void find_unopened_block(const ErrorSite *site, TextChanges *changes) {
+static void find_unopened_block(ErrorSite *site) {
     Disagreement found = first_disagreement(site, closes_deeper_block);
     size_t head = found.is_found ? head_without_brace(site, found.token) : 0;
-    if (unclosed_count(site) < 0 && head > 0) {
-        TextChange *change = propose_after_token(changes, site, head, " {");
-        change->values[0] = line_number_of(site->outline, found.token);
+    if (site->unclosed_braces < 0 && head > 0) {
+        propose_after_token(site, head, " {")->values[0] = line_number_of(site->outline, found.token);
     }
 }
 
-static void find_surplus_brace(const ErrorSite *site, TextChanges *changes) {
+static void find_surplus_brace(ErrorSite *site) {
     Disagreement found = first_disagreement(site, closes_deeper_block);
-    if (unclosed_count(site) < 0 && found.is_found) {
-        propose_for_token(changes, site, found.token, "");
+    if (site->unclosed_braces < 0 && found.is_found) {
+        propose_for_token(site, found.token, "");
     }
 }
 
 /* Removes the } that ends the function while more of it follows. */
-static void find_early_end(const ErrorSite *site, TextChanges *changes) {
+static void find_early_end(ErrorSite *site) {
     const Outline *outline = site->outline;
-    if (unclosed_count(site) >= 0 || site->function == NULL) {
+    if (site->unclosed_braces >= 0 || site->function == NULL) {
         return;
     }
-    size_t end = outline_partner(outline, outline_token_from(outline, site->function->head_end));
-    if (end < outline->token_count && outline_token_is(outline, end, "}")) {
-        propose_for_token(changes, site, end, "")->values[0] = site->function->name;
+    size_t end = outline_partner(outline, site->body);
+    if (outline_token_is(outline, end, "}")) {
+        propose_for_token(site, end, "")->values[0] = site->function->name;
     }
 }
 
 /* if (x) a; b; else c; */
-static void find_else_after_statements(const ErrorSite *site, TextChanges *changes) {
+static void find_else_after_statements(ErrorSite *site) {
     const Outline *outline = site->outline;
-    if (!outline_token_is(outline, site->token, "else") || unclosed_count(site) != 0) {
+    if (!outline_token_is(outline, site->token, "else") || site->unclosed_braces != 0) {
         return;
     }
     size_t head = starts_its_line(outline, site->token) ? head_without_brace(site, site->token) : 0;
@@ -185,7 +175,7 @@ static void find_else_after_statements(const ErrorSite *site, TextChanges *chang
         size_t start = outline_token_end(outline, head);
         size_t end = outline->tokens[site->token].at;
         const char *statements = copy_of(outline->text + start, end - start);
-        TextChange *change = propose(changes, start, end, format(" {%s} ", statements));
+        RepairCandidate *change = propose(site, start, end, format(" {%s} ", statements));
         change->values[0] = line_number_of(outline, site->token);
     }
 }

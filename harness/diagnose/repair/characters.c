@@ -1,7 +1,6 @@
 /* Edits for mistakes below the level of tokens: characters that were pasted in, quotes and comments
  * that are not closed, and the comments and directives that begin with #. */
-#include "diagnose/repair/site.h"
-#include "diagnose/repair/tables.h"
+#include "diagnose/repair/internal.h"
 
 #include <string.h>
 
@@ -12,7 +11,7 @@ typedef struct {
 } Lookalike;
 
 /* Replaces each of those characters in the error's line. The list ends in a NULL. */
-static void replace_lookalikes(const ErrorSite *site, TextChanges *changes, const Lookalike *list) {
+static void replace_lookalikes(ErrorSite *site, const Lookalike *list) {
     const Outline *outline = site->outline;
     size_t start = line_start(outline, site->offset);
     size_t end = line_end(outline, site->offset);
@@ -38,32 +37,32 @@ static void replace_lookalikes(const ErrorSite *site, TextChanges *changes, cons
         at += strlen(found->pasted);
     }
     if (first != NULL) {
-        TextChange *change = propose(changes, start, end, text_string(&line));
+        RepairCandidate *change = propose(site, start, end, text_string(&line));
         change->mark = first_at;
         change->values[0] = first->pasted;
         change->values[1] = first->plain;
     }
 }
 
-static void find_curly_quotes(const ErrorSite *site, TextChanges *changes) {
+static void find_curly_quotes(ErrorSite *site) {
     static const Lookalike QUOTES[] = {{"“", "\""}, {"”", "\""}, {"„", "\""}, {"‘", "'"},
                                        {"’", "'"},  {"´", "'"},  {NULL, NULL}};
-    replace_lookalikes(site, changes, QUOTES);
+    replace_lookalikes(site, QUOTES);
 }
 
-static void find_odd_spaces(const ErrorSite *site, TextChanges *changes) {
+static void find_odd_spaces(ErrorSite *site) {
     static const Lookalike SPACES[] = {{"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "},
                                        {"\u2009", " "}, {"\u202f", " "}, {"\u3000", " "},
                                        {"\u200b", ""},  {"\ufeff", ""},  {NULL, NULL}};
-    replace_lookalikes(site, changes, SPACES);
+    replace_lookalikes(site, SPACES);
 }
 
-static void find_odd_signs(const ErrorSite *site, TextChanges *changes) {
+static void find_odd_signs(ErrorSite *site) {
     static const Lookalike SIGNS[] = {
         {"–", "-"},  {"—", "-"},  {"−", "-"},  {"×", "*"},  {"∗", "*"},      {"÷", "/"},
         {"≠", "!="}, {"≤", "<="}, {"≥", ">="}, {"；", ";"}, {"\u037e", ";"}, {"，", ","},
         {"（", "("}, {"）", ")"}, {"：", ":"}, {"→", "->"}, {"`", "'"},      {NULL, NULL}};
-    replace_lookalikes(site, changes, SIGNS);
+    replace_lookalikes(site, SIGNS);
 }
 
 /* Returns the text from the end of the token before to the start of this one, or to the end. */
@@ -74,7 +73,7 @@ static const char *gap_before(const Outline *outline, size_t index, size_t *star
 }
 
 /* A comment that never ends, or that runs on through the start of another. */
-static void find_open_comment(const ErrorSite *site, TextChanges *changes) {
+static void find_open_comment(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t i = site->region.first; i <= site->region.end; i++) {
         size_t start;
@@ -88,53 +87,43 @@ static void find_open_comment(const ErrorSite *site, TextChanges *changes) {
         const char *again = strstr(outline->text + at + 2, "/*");
         if (close == NULL || (again != NULL && again < close)) {
             size_t end = line_end(outline, at);
-            propose(changes, end, end, " */")->mark = at;
+            propose(site, end, end, " */")->mark = at;
         }
     }
 }
 
-static void find_docstring(const ErrorSite *site, TextChanges *changes) {
-    static const char *const FENCES[] = {"\"\"\"", "'''"};
+static void find_docstring(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t i = site->near.first; i < site->near.end; i++) {
         const char *text = outline->text + outline->tokens[i].at;
-        for (size_t f = 0; f < COUNT_OF(FENCES); f++) {
-            const char *close = starts_with(text, FENCES[f]) ? strstr(text + 3, FENCES[f]) : NULL;
-            if (close != NULL) {
-                propose(changes, outline->tokens[i].at, (size_t)(close - outline->text) + 3, "");
-                return;
-            }
+        const char *fence = text[0] == '"' ? "\"\"\"" : "'''";
+        const char *close = starts_with(text, fence) ? strstr(text + 3, fence) : NULL;
+        if (close != NULL) {
+            propose(site, outline->tokens[i].at, (size_t)(close - outline->text) + 3, "");
+            return;
         }
     }
 }
 
-static const char *const DIRECTIVES[] = {"include", "define", "ifndef", "ifdef", "endif", "pragma"};
-
-/* The directive that the error's line seems to misspell, or NULL. */
-static const char *directive_meant(const ErrorSite *site, const Token *line) {
-    Strings words = strings_split(line->text, "# \t<\"");
-    Strings names = {0};
-    for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++) {
-        strings_add(&names, DIRECTIVES[i]);
-    }
-    bool has_space = site->outline->text[line->at + 1] == ' ';
-    return words.count > 0 && !has_space ? nearest_name(words.items[0], &names) : NULL;
-}
-
-static void find_misspelt_directive(const ErrorSite *site, TextChanges *changes) {
+static void find_misspelt_directive(ErrorSite *site) {
     const Token *line = outline_directive_at(site->outline, site->offset);
-    const char *meant = line ? directive_meant(site, line) : NULL;
+    if (line == NULL || line->text[1] == ' ') {
+        return;
+    }
+    Strings words = strings_split(line->text, "# \t<\"");
+    Strings directives = strings_split("include define ifndef ifdef endif pragma", " ");
+    const char *meant = words.count > 0 ? nearest_name(words.items[0], &directives) : NULL;
     if (meant != NULL) {
         size_t end = line->at + 1;
         while (is_word_byte(site->outline->text[end])) {
             end++;
         }
-        propose(changes, line->at + 1, end, meant)->values[0] = meant;
+        propose(site, line->at + 1, end, meant)->values[0] = meant;
     }
 }
 
 /* A remark can begin with a directive's word by chance: "# if the board is full". */
-static void find_hash_comment(const ErrorSite *site, TextChanges *changes) {
+static void find_hash_comment(ErrorSite *site) {
     const Token *line = outline_directive_at(site->outline, site->offset);
     if (line == NULL) {
         return;
@@ -142,12 +131,12 @@ static void find_hash_comment(const ErrorSite *site, TextChanges *changes) {
     const char *text = line->text;
     bool looks_like_remark = text[1] == ' ' && strpbrk(text, "<\"") == NULL;
     if (looks_like_remark || says(site->error, "invalid preprocessing directive")) {
-        propose(changes, line->at, line->at + line->size, "");
+        propose(site, line->at, line->at + line->size, "");
     }
 }
 
 /* In Python, // divides. In C it hides the rest of the line. */
-static void find_floor_division(const ErrorSite *site, TextChanges *changes) {
+static void find_floor_division(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t i = site->near.first; i < site->near.end; i++) {
         size_t start;
@@ -162,10 +151,10 @@ static void find_floor_division(const ErrorSite *site, TextChanges *changes) {
         size_t end = line_end(outline, at);
         const char *rest = copy_of(outline->text + at + 2, end - at - 2);
         if (strpbrk(rest, ";)]") != NULL) {
-            propose(changes, at, at + 2, "/");
+            propose(site, at, at + 2, "/");
         }
         if (strpbrk(rest, "0123456789") && rest[strspn(rest, "0123456789 =+-*%()")] == '\0') {
-            propose(changes, at, end, format("/%s;", rest));
+            propose(site, at, end, format("/%s;", rest));
         }
     }
 }
@@ -182,9 +171,8 @@ static bool is_unclosed_literal(const Outline *outline, size_t index) {
     return text[at] == '\0';
 }
 
-/* After a missing quote, those that follow pair up wrongly. So all from the first one is replaced.
- */
-static void find_open_quote(const ErrorSite *site, TextChanges *changes) {
+/* After a missing quote, the others pair up wrongly. So all from the first one is replaced. */
+static void find_open_quote(ErrorSite *site) {
     /* Either may happen to leave the very same message. */
     static const char *const REPLACEMENTS[] = {" 0 @", " 0"};
     const Outline *outline = site->outline;
@@ -196,8 +184,8 @@ static void find_open_quote(const ErrorSite *site, TextChanges *changes) {
             first_quote = at;
         }
         for (size_t r = 0; r < COUNT_OF(REPLACEMENTS) && is_unclosed_literal(outline, i); r++) {
-            TextChange *change =
-                propose(changes, first_quote, line_end(outline, at), REPLACEMENTS[r]);
+            RepairCandidate *change =
+                propose(site, first_quote, line_end(outline, at), REPLACEMENTS[r]);
             change->marks_only_line = true;
             change->values[0] = copy_of(outline->text + at, 1);
         }
@@ -205,9 +193,9 @@ static void find_open_quote(const ErrorSite *site, TextChanges *changes) {
 }
 
 /* Proposes to take a sign out of each #define that the lines near the error use. */
-static void find_sign_in_define(const ErrorSite *site, TextChanges *changes, const char *sign) {
+static void find_sign_in_define(ErrorSite *site, const char *sign) {
     const Outline *outline = site->outline;
-    for (size_t i = 0; i < site->token && i < outline->token_count; i++) {
+    for (size_t i = 0; i < site->token; i++) {
         const Token *line = &outline->tokens[i];
         if (line->kind != TOKEN_DIRECTIVE) {
             continue;
@@ -221,17 +209,17 @@ static void find_sign_in_define(const ErrorSite *site, TextChanges *changes, con
         if (outline_token_starts_with(&parts, index, sign) &&
             count_tokens(outline, site->near, name) > 0) {
             size_t at = line->at + 1 + parts.tokens[index].at;
-            propose(changes, at, at + 1, "")->values[0] = name;
+            propose(site, at, at + 1, "")->values[0] = name;
         }
     }
 }
 
-static void find_semicolon_in_define(const ErrorSite *site, TextChanges *changes) {
-    find_sign_in_define(site, changes, ";");
+static void find_semicolon_in_define(ErrorSite *site) {
+    find_sign_in_define(site, ";");
 }
 
-static void find_equals_in_define(const ErrorSite *site, TextChanges *changes) {
-    find_sign_in_define(site, changes, "=");
+static void find_equals_in_define(ErrorSite *site) {
+    find_sign_in_define(site, "=");
 }
 
 static const RepairEdit EDITS[] = {

@@ -1,6 +1,8 @@
 /* Edits for C's own statements, operators, calls and structs, written not quite as C has them. */
-#include "diagnose/repair/tables.h"
+#include "diagnose/repair/internal.h"
 
+#define BARE_ELSE "An else takes no condition. Write else if (...), or else alone."
+#define ONE_PAIR "The whole condition must be inside one pair of brackets: $1 ($2)."
 #define FOR_PARTS "The three parts of a for are separated by semicolons: "
 #define STRUCT_VALUE "A struct's value is written with its type in brackets, and then braces: "
 #define ARGUMENTS "A call passes only values, with no types and no sizes: "
@@ -16,10 +18,10 @@ static const RepairEdit EDITS[] = {
      "No semicolon may come between the } and its else.", "if (n) { n = 1; }; else { n = 2; }",
      .certainty = CERTAIN},
     {"else-with-condition", "else ( $any ) $[{|return|break|continue]", "else if ($1) $2",
-     "An else takes no condition. Write else if (...), or else alone.",
+     BARE_ELSE,
      "if (n) { n = 1; } else (n == 0) { n = 2; }", .certainty = CERTAIN},
     {"else-with-condition", "else ( $any ) $eol $more", "else if ($1)",
-     "An else takes no condition. Write else if (...), or else alone.",
+     BARE_ELSE,
      "if (n) n = 1;\nelse (n == 0)\n    n = 2;", .certainty = GUESS},
     {"else-without-condition", "else if {", "else {",
      "An else if needs a condition in brackets. For all remaining cases, write else alone.",
@@ -28,19 +30,18 @@ static const RepairEdit EDITS[] = {
      "The ( that opens the condition is missing.", "if n > 0) { n = 1; }", .certainty = GUESS,
      .when = "expected '('"},
     {"condition-brackets", "$[if|while|switch] $any {", "$1 ($2) {",
-     "The whole condition must be inside one pair of brackets: $1 ($2).",
+     ONE_PAIR,
      "if (n > 0) && (n < 9) { n = 1; }", .certainty = GUESS},
     {"condition-brackets", "$[if|while] $any $[return|break|continue]", "$1 ($2) $3",
-     "The whole condition must be inside one pair of brackets: $1 ($2).", "if !(n) return 1;",
+     ONE_PAIR, "if !(n) return 1;",
      .certainty = GUESS},
     {"condition-brackets", "$[if|while] $any $eol", "$1 ($2)",
-     "The whole condition must be inside one pair of brackets: $1 ($2).", "if n > 0\n    n = 1;",
+     ONE_PAIR, "if n > 0\n    n = 1;",
      .certainty = GUESS},
     {"declaration-without-braces", "$[if|while|for] $value $type $name $any ;",
      "$1 $2 { $3 $4 $5; }",
      "A variable cannot be declared as the only statement under $1, and would end with it. Declare "
-     "$4 "
-     "above the $1, and only store into it here.",
+     "$4 above the $1, and only store into it here.",
      "if (n > 0)\n    int own = 1;", .certainty = CERTAIN_AND_LAST, .when = "expected expression"},
     {"semicolon-after-for", "for $value ;", "for $1",
      "The semicolon after the ) is the whole body of the loop, so what follows is outside it, "
@@ -151,8 +152,7 @@ static const RepairEdit EDITS[] = {
      .certainty = CERTAIN},
     {"struct-value", "$name { $any }", "($1){$2}", STRUCT_VALUE "($1){$2}.",
      "Pair sample(int n) { return Pair{n, 1}; }", .certainty = GUESS,
-     .when = "expected expression"
-             "|unexpected type name"},
+     .when = "expected expression|unexpected type name"},
     {"struct-value", "$name ( $any )", "($1){$2}", STRUCT_VALUE "($1){$2}.",
      "Pair sample(int n) { return Pair(n, 1); }", .certainty = GUESS,
      .when = "expected expression before '|unexpected type name"},

@@ -1,6 +1,5 @@
-/* Edits for names that are mistyped, not declared, or already taken. */
-#include "diagnose/repair/faulty_name.h"
-#include "diagnose/repair/tables.h"
+/* Edits for names that are mistyped, out of scope, not declared, or already taken. */
+#include "diagnose/repair/internal.h"
 
 #include <string.h>
 #include <strings.h>
@@ -27,14 +26,139 @@ static const struct {
     {"errno.h", "errno"},
 };
 
+/* Whether the token is a name that its statement declares. It goes by the type before it. */
+static bool is_declaration(const Outline *outline, size_t index) {
+    size_t before = index - 1;
+    while (outline_token_is(outline, before, "*")) {
+        before--;
+    }
+    return matches_at(outline, before, "$type") || (matches_at(outline, before, "$start $name") &&
+           outline_token_starts_with(outline, index + 1, "=;,["));
+}
+
+/* The first token in the range that declares the name, or the range's end. */
+static size_t declaration_in(const Outline *outline, TokenRange range, const char *name) {
+    for (size_t i = range.first; i < range.end; i++) {
+        if (outline_token_is(outline, i, name) && is_declaration(outline, i)) {
+            return i;
+        }
+    }
+    return range.end;
+}
+
+/* Whether the error is about a name in a function's body. */
+static bool is_in_body(const ErrorSite *site) {
+    return site->function != NULL && site->offset > site->function->head_end &&
+           site->name[0] != '\0';
+}
+
+static bool is_name_assigned(const ErrorSite *site) {
+    return matches_at(site->outline, site->name_token, "$name =");
+}
+
+/* Declares the name at the top of the function, with the type that it has at `declaration`. */
+static RepairCandidate *propose_declaring_at_top(ErrorSite *site,
+                                            size_t declaration) {
+    const Outline *outline = site->outline;
+    size_t first = declaration;
+    while (first > 0 && (outline->tokens[first - 1].kind == TOKEN_WORD ||
+                         outline_token_is(outline, first - 1, "*"))) {
+        first--;
+    }
+    size_t end = declaration + 1;
+    while (outline_token_is(outline, end, "[") &&
+           outline_partner(outline, end) < outline->token_count) {
+        end = outline_partner(outline, end) + 1;
+    }
+    const char *words =
+        outline_words(outline, outline->tokens[first].at, outline_token_end(outline, end - 1));
+    RepairCandidate *change = propose_after_token(site, site->body, format(" %s;", words));
+    change->mark = outline->tokens[site->name_token].at;
+    change->values[0] = site->name;
+    change->values[1] = line_number_of(outline, declaration);
+    return change;
+}
+
+/* With a brace too many or too few, a name may seem to be out of its block and not be. */
+static void find_name_out_of_scope(ErrorSite *site) {
+    TokenRange above = {site->region.first, site->token};
+    size_t declaration = declaration_in(site->outline, above, site->name);
+    if (is_in_body(site) && site->unclosed_braces == 0 && declaration < above.end) {
+        propose_declaring_at_top(site, declaration);
+    }
+}
+
+/* Whether each line after the head's, down to the token's, is indented further than the head. */
+static bool is_indented_under(const Outline *outline, size_t head, size_t token) {
+    for (size_t i = head + 1; i <= token; i++) {
+        if (starts_its_line(outline, i) &&
+            indentation_at(outline, i) <= indentation_at(outline, head)) {
+            return false;
+        }
+    }
+    return outline->tokens[token].line > outline->tokens[head].line;
+}
+
+/* The name is a loop's own, the loop has no braces, and the error's line is indented under it. */
+static void find_loop_without_braces(ErrorSite *site) {
+    const Outline *outline = site->outline;
+    for (size_t loop = site->region.first; loop < site->token && is_in_body(site); loop++) {
+        if (!outline_token_is(outline, loop, "for")) {
+            continue;
+        }
+        TokenRange head = {loop, outline_partner(outline, loop + 1)};
+        if (head.end >= site->token || outline_token_is(outline, head.end + 1, "{") ||
+            !is_indented_under(outline, loop, site->token)) {
+            continue;
+        }
+        size_t declaration = declaration_in(outline, head, site->name);
+        if (declaration < head.end && site->unclosed_braces == 0) {
+            propose_declaring_at_top(site, declaration);
+        }
+    }
+}
+
+static void find_name_declared_later(ErrorSite *site) {
+    TokenRange below = {site->token + 1, site->region.end};
+    size_t declaration = declaration_in(site->outline, below, site->name);
+    if (!is_in_body(site) || declaration == below.end ||
+        is_name_assigned(site)) {
+        return;
+    }
+    /* The later declaration would clash with the new one, so only this use is renamed. */
+    RepairCandidate *change = propose_declaring_at_top(site, declaration);
+    const char *between = copy_of(site->outline->text + change->end, change->mark - change->end);
+    change->replacement = format("%.*s_;%s%s_", (int)strcspn(change->replacement, "[;"),
+                                 change->replacement, between, site->name);
+    change->end = change->mark + strlen(site->name);
+}
+
+/* Replaces the error's name from there to the end of the region, as one change. */
+static void propose_renaming(ErrorSite *site, const char *new_name) {
+    const Outline *outline = site->outline;
+    size_t start = outline->tokens[site->name_token].at;
+    size_t copied = start;
+    Text text = {0};
+    for (size_t i = site->name_token; i < site->region.end; i++) {
+        if (outline_token_is(outline, i, site->name)) {
+            text_add_bytes(&text, outline->text + copied, outline->tokens[i].at - copied);
+            text_add(&text, "%s", new_name);
+            copied = outline_token_end(outline, i);
+        }
+    }
+    RepairCandidate *change = propose(site, start, copied, text_string(&text));
+    change->values[0] = site->name;
+    change->values[1] = new_name;
+}
+
 /* gcc reports some unknown types only by the word after them, so each word nearby is looked up. */
-static void find_missing_include(const ErrorSite *site, TextChanges *changes) {
+static void find_missing_include(ErrorSite *site) {
     for (size_t h = 0; h < COUNT_OF(STANDARD_NAMES); h++) {
         for (size_t i = site->near.first; i < site->near.end; i++) {
-            bool is_named = i == faulty_name(site) || i + 1 == site->token;
+            bool is_named = i == site->name_token || i + 1 == site->token;
             if (is_named && outline_token_is_any(site->outline, i, STANDARD_NAMES[h].names)) {
                 const char *name = outline_token_text(site->outline, i);
-                TextChange *change = propose_for_token(changes, site, i, name);
+                RepairCandidate *change = propose_for_token(site, i, name);
                 change->flags = format("-include %s", STANDARD_NAMES[h].header);
                 change->values[0] = name;
                 change->values[1] = STANDARD_NAMES[h].header;
@@ -57,18 +181,18 @@ static const char *name_meant(const char *name, const Strings *candidates) {
     return strlen(name) >= SHORTEST_MISSPELLING ? nearest_name(name, &close) : NULL;
 }
 
-static void find_misspelt_keyword(const ErrorSite *site, TextChanges *changes) {
+static void find_misspelt_keyword(ErrorSite *site) {
     const Outline *outline = site->outline;
     Strings keywords = strings_split(KEYWORDS, " ");
     TokenRange so_far = {0, site->near.end};
     for (size_t i = site->near.first; i < site->near.end; i++) {
-        if (outline->tokens[i].kind != TOKEN_WORD || is_keyword(outline, i)) {
+        if (!matches_at(outline, i, "$name")) {
             continue;
         }
         const char *word = outline_token_text(outline, i);
         const char *meant = equal(word, "fi") ? "if" : name_meant(word, &keywords);
         if (meant != NULL && declaration_in(outline, so_far, word) >= i) {
-            TextChange *change = propose_for_token(changes, site, i, meant);
+            RepairCandidate *change = propose_for_token(site, i, meant);
             change->values[0] = word;
             change->values[1] = meant;
         }
@@ -105,75 +229,55 @@ static Strings names_in_sight(const ErrorSite *site) {
     return names;
 }
 
-/* A name that is first given a value and then used again is a new variable, whatever it resembles.
- */
-static void find_misspelt_name(const ErrorSite *site, TextChanges *changes) {
-    size_t index = faulty_name(site);
-    const char *name = faulty_text(site);
+/* A name that is given a value and then used again is a new variable, whatever it resembles. */
+static void find_misspelt_name(ErrorSite *site) {
     Strings names = names_in_sight(site);
-    const char *meant = name_meant(name, &names);
-    if (meant == NULL) {
-        return;
-    }
-    bool is_new_variable =
-        says(site->error, UNDECLARED) && is_assigned_name(site->outline, index) &&
-        count_tokens(site->outline, site->region, name) > 1 && strcasecmp(name, meant) != 0;
-    if (!is_new_variable) {
-        TokenRange rest = {index, site->region.end};
-        TextChange *change = propose_renaming(changes, site, rest, name, meant);
-        change->values[0] = name;
-        change->values[1] = meant;
+    const char *meant = name_meant(site->name, &names);
+    bool may_be_new = says(site->error, UNDECLARED) && is_name_assigned(site) &&
+                      count_tokens(site->outline, site->region, site->name) > 1;
+    if (meant != NULL && (!may_be_new || strcasecmp(site->name, meant) == 0)) {
+        propose_renaming(site, meant);
     }
 }
 
-/* In {x = 1, y = 2}, the names are meant as members. */
-static bool is_in_list_of_values(const Outline *outline, size_t index) {
-    Match match;
-    return pattern_match(outline, index - 1, "$[{|,] $name = $any $[,|}]", &match);
-}
-
-static void find_missing_type(const ErrorSite *site, TextChanges *changes) {
-    size_t index = faulty_name(site);
-    if (!is_in_body(site) || !is_assigned_name(site->outline, index) ||
-        is_in_list_of_values(site->outline, index)) {
+static void find_missing_type(ErrorSite *site) {
+    const Outline *outline = site->outline;
+    bool is_member = /* as in {x = 1, y = 2} */
+        matches_at(outline, site->name_token - 1, "$[{|,] $name = $any $[,|}]");
+    if (!is_in_body(site) || !is_name_assigned(site) || is_member) {
         return;
     }
-    const char *name = faulty_text(site);
-    size_t at = site->outline->tokens[index].at;
-    size_t brace = outline_token_from(site->outline, site->function->head_end);
-    bool may_be_struct = outline_token_is(site->outline, index + 3, "(");
+    size_t at = outline->tokens[site->name_token].at;
+    bool may_be_struct = outline_token_is(outline, site->name_token + 3, "(");
     if (may_be_struct) {
-        propose(changes, at, at, "__auto_type ")->values[0] = name;
+        propose(site, at, at, "__auto_type ")->values[0] = site->name;
     }
-    TextChange *at_top = propose_after_token(changes, site, brace, format(" int %s;", name));
+    RepairCandidate *at_top = propose_after_token(site, site->body, format(" int %s;", site->name));
     at_top->mark = at;
-    at_top->values[0] = name;
+    at_top->values[0] = site->name;
 }
 
-static void find_unquoted_character(const ErrorSite *site, TextChanges *changes) {
-    size_t index = faulty_name(site);
-    const char *name = faulty_text(site);
+static void find_unquoted_character(ErrorSite *site) {
+    size_t index = site->name_token;
     bool may_start_value = outline_token_ends_with(site->outline, index - 1, "=?:,") ||
                            outline_token_is_any(site->outline, index - 1, "return case");
-    if (strlen(name) == 1 && strchr("ijkn", name[0]) == NULL && may_start_value &&
+    if (strlen(site->name) == 1 && !is_among(site->name, "i j k n") && may_start_value &&
         outline_token_starts_with(site->outline, index + 1, ";)}:,&|")) {
-        propose_for_token(changes, site, index, format("'%s'", name))->values[0] = name;
+        propose_for_token(site, index, format("'%s'", site->name))->values[0] = site->name;
     }
 }
 
-static void find_missing_struct(const ErrorSite *site, TextChanges *changes) {
-    size_t index = faulty_name(site);
-    const char *name = faulty_text(site);
-    const Submission *files = &site->build->files;
-    for (size_t f = 0; f < files->files.count && name[0] != '\0'; f++) {
-        if (strstr(files->files.items[f].outline.text, format("struct %s", name)) != NULL) {
-            propose_for_token(changes, site, index, format("struct %s", name))->values[0] = name;
+static void find_missing_struct(ErrorSite *site) {
+    const char *type = format("struct %s", site->name);
+    FOR_EACH (const SourceFile *file, site->build->files.files) {
+        if (site->name[0] != '\0' && strstr(file->outline.text, type) != NULL) {
+            propose_for_token(site, site->name_token, type)->values[0] = site->name;
             return;
         }
     }
 }
 
-static void find_call_before_definition(const ErrorSite *site, TextChanges *changes) {
+static void find_call_before_definition(ErrorSite *site) {
     const Outline *outline = site->outline;
     const Definition *function = site->function;
     if (function == NULL || site->offset != function->name_at) {
@@ -183,7 +287,7 @@ static void find_call_before_definition(const ErrorSite *site, TextChanges *chan
         const Token *call = outline_word_in(outline, user, function->name);
         if (call != NULL) {
             const char *head = outline_words(outline, function->start, function->head_end);
-            TextChange *change = propose(changes, user->start, user->start, format("%s; ", head));
+            RepairCandidate *change = propose(site, user->start, user->start, format("%s; ", head));
             change->mark = function->name_at;
             change->values[0] = function->name;
             change->values[1] = format("%d", call->line);
@@ -194,31 +298,43 @@ static void find_call_before_definition(const ErrorSite *site, TextChanges *chan
 }
 
 /* The earlier declaration is then in no file of the student's. */
-static void find_library_name(const ErrorSite *site, TextChanges *changes) {
-    size_t index = faulty_name(site);
-    const char *name = faulty_text(site);
-    if (name[0] != '\0' && site->error->earlier.file == NULL &&
-        (site->error->earlier.line > 0 || is_in_c_library(name))) {
-        TokenRange rest = {index, site->region.end};
-        propose_renaming(changes, site, rest, name, format("%s_", name))->values[0] = name;
+static void find_library_name(ErrorSite *site) {
+    if (site->name[0] != '\0' && site->error->earlier.file == NULL &&
+        (site->error->earlier.line > 0 || is_in_c_library(site->name))) {
+        propose_renaming(site, format("%s_", site->name));
     }
 }
 
-static void find_keyword_as_name(const ErrorSite *site, TextChanges *changes) {
+static void find_keyword_as_name(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t i = site->near.first + 1; i < site->near.end; i++) {
-        Match match;
         bool is_reserved = is_keyword(outline, i) ||
                            outline_token_is_any(outline, i, "auto register inline restrict");
-        if (is_reserved && pattern_match(outline, i - 1, "$type", &match) &&
+        if (is_reserved && matches_at(outline, i - 1, "$type") &&
             outline_token_starts_with(outline, i + 1, "=;,[")) {
             const char *word = outline_token_text(outline, i);
-            propose_for_token(changes, site, i, format("%s_", word))->values[0] = word;
+            propose_for_token(site, i, format("%s_", word))->values[0] = word;
         }
     }
 }
 
 static const RepairEdit EDITS[] = {
+    {"missing-braces",
+     .words =
+         "$1 exists only inside the loop at line $2. C ignores indentation, and without braces "
+         "that loop holds just one statement. Put { } round all the lines that belong to it.",
+     .sample = "for (int i = 0; i < 9; i++)\n    n++;\n    n += i;", .certainty = CERTAIN,
+     .when = UNDECLARED, .find = find_loop_without_braces},
+    {"out-of-scope",
+     .words = "$1 is declared at line $2, but exists only inside the loop or the braces there. To "
+              "use it here too, declare it above them.",
+     .sample = "for (int i = 0; i < 9; i++) { n++; }\nreturn i;", .certainty = CERTAIN,
+     .when = UNDECLARED, .find = find_name_out_of_scope},
+    {"declared-later",
+     .words = "$1 is declared only further down, at line $2. A variable must be declared above its "
+              "first use.",
+     .sample = "n = size;\nint size = 9;\nreturn size;", .certainty = CERTAIN_AND_LAST,
+     .when = UNDECLARED, .find = find_name_declared_later},
     {"missing-include", .words = "$1 needs #include <$2> at the top of the file.",
      .sample = "int sample(void) { bool won = true; return won; }", .certainty = CERTAIN,
      .find = find_missing_include},

@@ -1,7 +1,6 @@
 /* Edits for a bracket, semicolon, comma or operator that is missing, mistyped or one too many. All
  * are guesses, and each finder first checks that the text is consistent with its guess. */
-#include "diagnose/repair/site.h"
-#include "diagnose/repair/tables.h"
+#include "diagnose/repair/internal.h"
 
 #include <string.h>
 
@@ -20,28 +19,29 @@ static long unclosed_count(const ErrorSite *site, Brackets brackets) {
     while (range.end < site->region.end && !outline_token_is_any(outline, range.end - 1, "; { }")) {
         range.end++;
     }
-    return (long)count_tokens(outline, range, brackets.open) -
-           (long)count_tokens(outline, range, brackets.close);
+    return count_tokens(outline, range, brackets.open) -
+           count_tokens(outline, range, brackets.close);
 }
 
-static void name_brackets(TextChange *change, Brackets brackets) {
+static RepairCandidate *name_brackets(RepairCandidate *change, Brackets brackets) {
     change->values[0] = brackets.open;
     change->values[1] = brackets.close;
+    return change;
 }
 
-static void find_wrong_bracket(const ErrorSite *site, TextChanges *changes) {
+static void find_wrong_bracket(ErrorSite *site) {
     for (size_t b = 0; b < COUNT_OF(BRACKETS); b++) {
         if (unclosed_count(site, BRACKETS[b]) > 0 &&
             outline_token_is_any(site->outline, site->token, ") ] }") &&
             unclosed_count(site, BRACKETS[1 - b]) <= 0) {
-            name_brackets(propose_for_token(changes, site, site->token, BRACKETS[b].close),
+            name_brackets(propose_for_token(site, site->token, BRACKETS[b].close),
                           BRACKETS[b]);
         }
     }
 }
 
 /* It may belong where the compiler stopped, or before a ; or { or the end of a line. */
-static void find_unclosed_bracket(const ErrorSite *site, TextChanges *changes) {
+static void find_unclosed_bracket(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t b = 0; b < COUNT_OF(BRACKETS); b++) {
         long count = unclosed_count(site, BRACKETS[b]);
@@ -51,31 +51,29 @@ static void find_unclosed_bracket(const ErrorSite *site, TextChanges *changes) {
             bool may_belong = i == site->token || ends_its_line(outline, i - 1) ||
                               outline_token_is_any(outline, i, "; { return");
             if (may_belong && !outline_token_is_any(outline, i - 1, "; { }")) {
-                TextChange *change = propose_after_token(changes, site, i - 1, closing);
-                name_brackets(change, BRACKETS[b]);
-                change->marks_only_line = true;
+                RepairCandidate *change = propose_after_token(site, i - 1, closing);
+                name_brackets(change, BRACKETS[b])->marks_only_line = true;
             }
         }
     }
 }
 
-static void find_unopened_bracket(const ErrorSite *site, TextChanges *changes) {
+static void find_unopened_bracket(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t b = 0; b < COUNT_OF(BRACKETS); b++) {
         if (unclosed_count(site, BRACKETS[b]) >= 0) {
             continue;
         }
         for (size_t i = site->near.first; i < site->near.end; i++) {
-            TextChange *change = NULL;
+            RepairCandidate *change = NULL;
             bool is_at_error = i + 2 >= site->token && i <= site->token;
             if (is_at_error && outline_token_is(outline, i, BRACKETS[b].close)) {
-                change = propose_for_token(changes, site, i, "");
+                change = propose_for_token(site, i, "");
             } else if (outline_token_is_any(outline, i, "if while for") || i + 1 == site->token) {
-                change = propose_after_token(changes, site, i, BRACKETS[b].open);
+                change = propose_after_token(site, i, BRACKETS[b].open);
             }
             if (change != NULL) {
-                name_brackets(change, BRACKETS[b]);
-                change->marks_only_line = true;
+                name_brackets(change, BRACKETS[b])->marks_only_line = true;
             }
         }
     }
@@ -96,7 +94,7 @@ static bool may_end_statement(const Outline *outline, size_t index) {
 
 /* The compiler stops at the token after the gap, or at the end of the one before. It may first read
  * the next line as the rest of the statement, so the ends of the lines above are tried too. */
-static void find_missing_semicolon(const ErrorSite *site, TextChanges *changes) {
+static void find_missing_semicolon(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t i = site->near.end; i > site->near.first; i--) {
         size_t last = i - 1;
@@ -108,17 +106,17 @@ static void find_missing_semicolon(const ErrorSite *site, TextChanges *changes) 
         bool ends_block = outline_token_is(outline, last, "}") && !is_at_error;
         if ((is_at_error || is_before_error) && statement_follows && !ends_block &&
             may_end_statement(outline, last)) {
-            propose_after_token(changes, site, last, ";");
+            propose_after_token(site, last, ";");
         }
     }
 }
 
-static void find_mistyped_semicolon(const ErrorSite *site, TextChanges *changes) {
+static void find_mistyped_semicolon(ErrorSite *site) {
     const Outline *outline = site->outline;
     for (size_t i = site->near.first; i < site->near.end; i++) {
         if (outline_token_ends_with(outline, i, ":,.") && ends_its_line(outline, i)) {
             size_t last = outline_token_end(outline, i) - 1;
-            propose(changes, last, last + 1, ";")->values[0] = copy_of(outline->text + last, 1);
+            propose(site, last, last + 1, ";")->values[0] = copy_of(outline->text + last, 1);
         }
     }
 }
@@ -126,22 +124,19 @@ static void find_mistyped_semicolon(const ErrorSite *site, TextChanges *changes)
 /* Whether the error's token follows a value directly, and starts another. */
 static bool is_between_values(const ErrorSite *site) {
     const Outline *outline = site->outline;
-    if (site->token == 0 || site->token >= outline->token_count) {
-        return false;
-    }
-    return may_end_statement(outline, site->token - 1) && !is_keyword(outline, site->token - 1) &&
+    return site->token < outline->token_count && may_end_statement(outline, site->token - 1) && !is_keyword(outline, site->token - 1) &&
            (outline->tokens[site->token].kind != TOKEN_SIGN ||
             outline_token_starts_with(outline, site->token, "{!("));
 }
 
-static void find_missing_separator(const ErrorSite *site, TextChanges *changes) {
+static void find_missing_separator(ErrorSite *site) {
     if (is_between_values(site)) {
-        propose_after_token(changes, site, site->token - 1, ",");
+        propose_after_token(site, site->token - 1, ",");
     }
 }
 
 /* Inside a call or a list of values, what is missing is more likely a comma. */
-static void find_missing_comma(const ErrorSite *site, TextChanges *changes) {
+static void find_missing_comma(ErrorSite *site) {
     const Outline *outline = site->outline;
     size_t at = site->token;
     while (at > site->near.first && !outline_token_is_any(outline, at - 1, "( { ;")) {
@@ -150,53 +145,45 @@ static void find_missing_comma(const ErrorSite *site, TextChanges *changes) {
             at = outline_partner(outline, at);
         }
     }
-    Match match;
-    if (at >= 2 && (pattern_match(outline, at - 2, "$name (", &match) ||
-                    pattern_match(outline, at - 2, "$[=|,|{] {", &match))) {
-        find_missing_separator(site, changes);
+    if (at >= 2 && (matches_at(outline, at - 2, "$name (") ||
+                    matches_at(outline, at - 2, "$[=|,|{] {"))) {
+        find_missing_separator(site);
     }
 }
 
-static void find_missing_operator(const ErrorSite *site, TextChanges *changes) {
+static void find_missing_operator(ErrorSite *site) {
     if (is_between_values(site)) {
-        propose_after_token(changes, site, site->token - 1, " && ");
-        propose_after_token(changes, site, site->token - 1, " = ");
+        propose_after_token(site, site->token - 1, " && ");
+        propose_after_token(site, site->token - 1, " = ");
     }
 }
 
 /* A line that is indented further than the one before is meant to continue it. */
-static void find_broken_off_line(const ErrorSite *site, TextChanges *changes) {
+static void find_broken_off_line(ErrorSite *site) {
     const Outline *outline = site->outline;
     size_t next = site->token;
-    if (next == 0 || next >= outline->token_count || !starts_its_line(outline, next) ||
-        !is_between_values(site) || is_keyword(outline, next)) {
-        return;
-    }
-    if (indentation_at(outline, next) > indentation_at(outline, next - 1)) {
-        propose_after_token(changes, site, next - 1, " &&");
+    if (is_between_values(site) && starts_its_line(outline, next) && !is_keyword(outline, next) && indentation_at(outline, next) > indentation_at(outline, next - 1)) {
+        propose_after_token(site, next - 1, " &&");
     }
 }
 
-static void find_wrong_sign(const ErrorSite *site, TextChanges *changes) {
-    static const char *const MEANT_FOR_SEMICOLON[] = {",", ":"};
-    for (size_t i = 0; i < COUNT_OF(MEANT_FOR_SEMICOLON); i++) {
-        if (outline_token_is(site->outline, site->token, ";")) {
-            const char *meant = MEANT_FOR_SEMICOLON[i];
-            propose_for_token(changes, site, site->token, meant)->values[0] = meant;
-        }
+static void find_wrong_sign(ErrorSite *site) {
+    if (outline_token_is(site->outline, site->token, ";")) {
+        propose_for_token(site, site->token, ",")->values[0] = ",";
+        propose_for_token(site, site->token, ":")->values[0] = ":";
     }
 }
 
-static void find_semicolon_in_line(const ErrorSite *site, TextChanges *changes) {
+static void find_semicolon_in_line(ErrorSite *site) {
     if (is_between_values(site)) {
-        propose_after_token(changes, site, site->token - 1, ";");
+        propose_after_token(site, site->token - 1, ";");
     }
 }
 
-static void find_missing_value(const ErrorSite *site, TextChanges *changes) {
+static void find_missing_value(ErrorSite *site) {
     const Outline *outline = site->outline;
     if (outline_token_ends_with(outline, site->token - 1, "+-*/%=<>&|!,?:([")) {
-        TextChange *change = propose_after_token(changes, site, site->token - 1, " 1 ");
+        RepairCandidate *change = propose_after_token(site, site->token - 1, " 1 ");
         size_t end = change->start;
         size_t start = end;
         while (start > 0 && end - start < 2 && strchr("=<>&|!+-*/", outline->text[start - 1])) {
@@ -207,30 +194,28 @@ static void find_missing_value(const ErrorSite *site, TextChanges *changes) {
     }
 }
 
-static void find_stray_sign(const ErrorSite *site, TextChanges *changes) {
+static void find_stray_sign(ErrorSite *site) {
     const Outline *outline = site->outline;
     if (outline_token_starts_with(outline, site->token, ";:,.\\@?=/%")) {
         size_t at = outline->tokens[site->token].at;
-        propose(changes, at, at + 1, " ")->values[0] = copy_of(outline->text + at, 1);
+        propose(site, at, at + 1, " ")->values[0] = copy_of(outline->text + at, 1);
     }
 }
 
 /* Words that stand side by side, on a line with none of the signs that a statement has. */
-static void find_prose(const ErrorSite *site, TextChanges *changes) {
+static void find_prose(ErrorSite *site) {
     const Outline *outline = site->outline;
-    size_t start = line_start(outline, site->offset);
-    size_t end = line_end(outline, site->offset);
     size_t names = 0;
-    size_t first = outline_token_from(outline, start);
+    size_t first = outline_token_from(outline, line_start(outline, site->offset));
     for (size_t i = first; i < site->near.end; i++) {
         if (outline_token_ends_with(outline, i, ";{}(=[") ||
             outline_token_is(outline, i, "return")) {
             return;
         }
-        names += outline->tokens[i].kind == TOKEN_WORD && !is_keyword(outline, i);
+        names += matches_at(outline, i, "$name");
     }
     if (names >= 2) {
-        propose(changes, outline->tokens[first].at, end, "");
+        propose(site, outline->tokens[first].at, line_end(outline, site->offset), "");
     }
 }
 

@@ -2,14 +2,7 @@
  * errors. Then each candidate edit is compiled, until one moves the first error on. The search goes
  * on from that text, since one function often has several mistakes, until it compiles or no edit
  * helps. It is bounded by counts, so that the same submission always gets the same words. */
-#include "diagnose/repair/search.h"
-
-#include "base/base.h"
-#include "diagnose/repair/candidates.h"
-#include "diagnose/repair/earlier_error.h"
-#include "diagnose/repair/shorten.h"
-#include "diagnose/repair/site.h"
-#include "submission/submission.h"
+#include "diagnose/repair/internal.h"
 
 #include <string.h>
 
@@ -41,8 +34,8 @@ typedef struct {
     /* The error that is being worked on. */
     const SourceFile *file;
     Unit unit;
-    size_t region_start;
-} Search;
+    size_t region_start; /* the offset at which its function or declarations begin */
+} RepairSearch;
 
 /* A text of the broken file, and what the compiler says of it. */
 typedef struct {
@@ -52,16 +45,16 @@ typedef struct {
 
 typedef enum { NO_PROGRESS, PROGRESS_IN_LINE, PROGRESS_PAST_LINE } Progress;
 
-static bool is_over(const Search *search) {
+static bool is_over(const RepairSearch *search) {
     return search->compiles_left == 0 || search->bytes_compiled > MOST_BYTES_COMPILED ||
            compiler_seconds_used() > search->deadline;
 }
 
-static bool may_compile(const Search *search) {
+static bool may_compile(const RepairSearch *search) {
     return !is_over(search) && search->compiles_left_for_error > 0;
 }
 
-static Compiled check_syntax(Search *search, const char *flags) {
+static Compiled check_syntax(RepairSearch *search, const char *flags) {
     search->compiles_left--;
     search->compiles_left_for_error--;
     Strings arguments = unit_arguments(search->build, &search->unit, CHECKER_NATIVE,
@@ -69,7 +62,7 @@ static Compiled check_syntax(Search *search, const char *flags) {
     return compiler_run(source_folder(search->folder), &arguments, &search->build->files);
 }
 
-static Attempt attempt_of(Search *search, Text text, const char *flags) {
+static Attempt attempt_of(RepairSearch *search, Text text, const char *flags) {
     search->bytes_compiled += text.size;
     build_write_source(search->folder, search->file, text_string(&text), text.size);
     return (Attempt){.outline = {.text = text.bytes, .size = text.size},
@@ -84,9 +77,66 @@ static const Outline *outline_in(Attempt *attempt) {
     return &attempt->outline;
 }
 
+/* The text up to `end`, then `ending`, and an #endif for each conditional that is open there. */
+static Text cut_off(const Outline *outline, size_t end, const char *ending) {
+    int open_conditionals = 0;
+    for (size_t i = 0; i < outline->token_count && outline->tokens[i].at < end; i++) {
+        const char *text = outline->tokens[i].text;
+        open_conditionals += starts_with(text, "#if") - starts_with(text, "#endif");
+    }
+    Text text = {0};
+    text_add_bytes(&text, outline->text, end);
+    text_add(&text, "%s", ending);
+    for (int i = 0; i < open_conditionals; i++) {
+        text_add(&text, "\n#endif");
+    }
+    text_add(&text, "\n");
+    return text;
+}
+
+/* The start of the first function that begins after the offset, or the end of the text. */
+static size_t next_function_start(const Outline *outline, size_t offset) {
+    FOR_EACH (const Definition *function, outline->definitions) {
+        if (function->start > offset) {
+            return function->start;
+        }
+    }
+    return outline->size;
+}
+
+/* The text that ends with the function whose name is on that line, or none. An unclosed function
+ * keeps what follows it, since a comment there may have swallowed its end. */
+static Text text_through_function(const Outline *outline, int line, size_t *start) {
+    FOR_EACH (const Definition *function, outline->definitions) {
+        if (function->line == line) {
+            *start = function->start;
+            size_t end = function->is_unclosed ? next_function_start(outline, function->start)
+                                        : line_end(outline, function->end);
+            return cut_off(outline, end, "");
+        }
+    }
+    return (Text){0};
+}
+
+/* The text that ends before the next function. If the error showed in a function's head, that head
+ * is kept as a declaration. */
+static Text text_through_declarations(const Outline *outline, size_t offset, size_t *start) {
+    *start = 0;
+    FOR_EACH (const Definition *function, outline->definitions) {
+        if (offset < function->start) {
+            return cut_off(outline, function->start, "");
+        }
+        if (offset < function->end) {
+            return cut_off(outline, function->head_end, ";");
+        }
+        *start = function->end;
+    }
+    return cut_off(outline, outline->size, "");
+}
+
 /* Writes the files as they were when the error showed, and returns the broken one's text. If that
  * is a header, the unit is cut off before its first function, whose errors are not the header's. */
-static Text set_up(Search *search, const CompileError *error) {
+static Text set_up(RepairSearch *search, const CompileError *error) {
     const SourceFile *files = search->build->files.files.items;
     search->file = error->error.place.file;
     search->unit = (Unit){.file = error->unit.file};
@@ -95,7 +145,7 @@ static Text set_up(Search *search, const CompileError *error) {
     build_write_sources(search->build, search->folder, error->texts);
     if (search->file != search->unit.file) {
         const Outline *unit = &error->texts[search->unit.file - files];
-        Text text = text_before_functions(unit);
+        Text text = cut_off(unit, next_function_start(unit, 0), "");
         build_write_source(search->folder, search->unit.file, text.bytes, text.size);
     }
     const Outline *outline = &error->texts[search->file - files];
@@ -126,13 +176,6 @@ static bool raises_suspicion(const Compiled *before, const Compiled *after, int 
     return false;
 }
 
-/* Whether the change covers the error's token, or one next to it. */
-static bool touches_error(const ErrorSite *site, const TextChange *change) {
-    size_t first = outline_token_from(site->outline, change->start);
-    size_t end = outline_token_from(site->outline, change->end);
-    return site->token + 1 >= first && site->token <= end;
-}
-
 /* For an error that is still on the same line. A change alters the number of tokens, so the error's
  * position is counted from both ends of the text. */
 static bool has_moved_on(const ErrorSite *site, const RepairCandidate *candidate, Attempt *after) {
@@ -145,16 +188,18 @@ static bool has_moved_on(const ErrorSite *site, const RepairCandidate *candidate
     if (token > site->token && tokens_left < tokens_left_before) {
         return true;
     }
-    const TextChange *change = &candidate->change;
-    bool has_moved_back =
-        offset < change->start || (site->offset >= change->end && tokens_left > tokens_left_before);
-    return candidate->edit->certainty != GUESS && touches_error(site, change) && !has_moved_back &&
+    bool touches_error = /* it covers the error's token, or one next to it */
+        site->token + 1 >= outline_token_from(site->outline, candidate->start) &&
+        site->token <= outline_token_from(site->outline, candidate->end);
+    bool has_moved_back = offset < candidate->start ||
+                          (site->offset >= candidate->end && tokens_left > tokens_left_before);
+    return candidate->edit->certainty != GUESS && touches_error && !has_moved_back &&
            !says(error, site->error->message);
 }
 
 static Progress progress_of(const ErrorSite *site, const Attempt *before,
                             const RepairCandidate *candidate, Attempt *after) {
-    int changed_line = outline_line(site->outline, candidate->change.mark);
+    int changed_line = outline_line(site->outline, candidate->mark);
     if (candidate->edit->certainty == GUESS &&
         raises_suspicion(&before->compiled, &after->compiled, changed_line)) {
         return NO_PROGRESS;
@@ -174,15 +219,12 @@ static Progress progress_of(const ErrorSite *site, const Attempt *before,
 
 /* Returns the first candidate that gets past the error's line, or that is certain and gets further
  * at all. Failing that, the first guess that gets further in the line; or NULL. */
-static const RepairCandidate *best_candidate(Search *search, const ErrorSite *site,
-                                             const Attempt *current, Attempt *next) {
-    size_t count;
-    const RepairCandidate *candidates = repair_candidates(site, &count);
+static const RepairCandidate *best_candidate(RepairSearch *search, ErrorSite *site, const Attempt *current, Attempt *next) {
+    RepairCandidates candidates = repair_candidates(site);
     const RepairCandidate *best = NULL;
-    for (size_t i = 0; i < count && may_compile(search); i++) {
-        const RepairCandidate *candidate = &candidates[i];
-        Attempt tried = attempt_of(search, repaired_text(site->outline, &candidate->change),
-                                   candidate->change.flags);
+    for (size_t i = 0; i < candidates.count && may_compile(search); i++) {
+        const RepairCandidate *candidate = &candidates.items[i];
+        Attempt tried = attempt_of(search, repaired_text(site->outline, candidate), candidate->flags);
         Progress progress = progress_of(site, current, candidate, &tried);
         bool is_enough = progress == PROGRESS_PAST_LINE ||
                          (progress == PROGRESS_IN_LINE && candidate->edit->certainty != GUESS);
@@ -198,16 +240,16 @@ static const RepairCandidate *best_candidate(Search *search, const ErrorSite *si
 }
 
 /* A column is given only if the line is still as the student wrote it up to there. */
-static Repair repair_from(const Search *search, const ErrorSite *site,
+static Repair repair_from(const RepairSearch *search, const ErrorSite *site,
                           const RepairCandidate *candidate) {
-    size_t mark = candidate->change.mark;
+    size_t mark = candidate->mark;
     Repair repair = {candidate->edit->kind, candidate->words,
                      .place = {search->file, outline_line(site->outline, mark)}};
     const Outline *written = &search->file->outline;
     size_t start = line_start(site->outline, mark);
     bool is_as_written = strncmp(written->text + outline_offset(written, repair.place.line, 1),
                                  site->outline->text + start, mark - start) == 0;
-    if (is_as_written && !candidate->change.marks_only_line) {
+    if (is_as_written && !candidate->marks_only_line) {
         repair.column = outline_column(site->outline, mark);
     }
     return repair;
@@ -221,7 +263,7 @@ static bool confirms_guess(const Diagnostic *before, const Compiled *after) {
 }
 
 /* A guess that is not confirmed by itself is kept if a later repair is. */
-static void search_edits(Search *search, Attempt current, CompileError *error) {
+static void search_edits(RepairSearch *search, Attempt current, CompileError *error) {
     size_t confirmed_count = 0;
     while (!current.compiled.worked && error->repairs.count < MOST_REPAIRS) {
         const Diagnostic *stop = current.compiled.first_error;
@@ -243,8 +285,8 @@ static void search_edits(Search *search, Attempt current, CompileError *error) {
         if (candidate->edit->certainty == CERTAIN_AND_LAST) {
             break;
         }
-        if (candidate->change.flags != NULL) {
-            strings_add_all(&search->unit.flags, strings_split(candidate->change.flags, " "));
+        if (candidate->flags != NULL) {
+            strings_add_all(&search->unit.flags, strings_split(candidate->flags, " "));
         }
         current = next;
     }
@@ -262,7 +304,7 @@ static int first_changed_line(const Outline *header, const Outline *given) {
 }
 
 /* Whether the code compiles once the student's copy of the assignment's header is put back. */
-static bool try_given_header(Search *search, CompileError *error) {
+static bool try_given_header(RepairSearch *search, CompileError *error) {
     const Build *build = search->build;
     const SourceFile *given = given_header(build);
     for (const SourceFile *file = build->files.files.items; file < given; file++) {
@@ -285,7 +327,7 @@ static bool try_given_header(Search *search, CompileError *error) {
     return false;
 }
 
-static void repair_error(Search *search, CompileError *error) {
+static void repair_error(RepairSearch *search, CompileError *error) {
     Text text = set_up(search, error);
     if (text.size == 0 || text.size > MOST_TEXT_BYTES) {
         return;
@@ -298,8 +340,77 @@ static void repair_error(Search *search, CompileError *error) {
     }
 }
 
+/* The line at which the text first names something outside its functions, or 0. */
+static int line_declaring(const Outline *outline, const char *name) {
+    for (size_t i = 0; i < outline->token_count; i++) {
+        const Token *token = &outline->tokens[i];
+        Strings words = {0};
+        if (token->kind == TOKEN_DIRECTIVE) {
+            words = directive_words(outline->text, token);
+        }
+        if ((outline_token_is(outline, i, name) || strings_contain(&words, name)) &&
+            !outline_around(outline, token->at)) {
+            return token->line;
+        }
+    }
+    return 0;
+}
+
+/* The earlier error for which the declaration of the name that this error lacks was left out. */
+static const CompileError *error_that_cut_name(const Build *build, const CompileError *error) {
+    const char *name = quoted_in(error->error.message, 0);
+    if (name == NULL || !says_any(&error->error, UNKNOWN_TYPE)) {
+        return NULL;
+    }
+    for (const CompileError *earlier = build->compile_errors.items; earlier < error; earlier++) {
+        const SourceFile *file = earlier->error.place.file;
+        if (earlier->function != NULL) {
+            continue;
+        }
+        int line = line_declaring(&file->outline, name);
+        if (line > 0 && line <= earlier->error.place.line &&
+            line != line_declaring(&error->texts[file - build->files.files.items], name)) {
+            return earlier;
+        }
+    }
+    return NULL;
+}
+
+/* The earlier error for which the head of a function that this line calls was left out. The
+ * compiler then takes the function for the C library's, or for one that returns int. */
+static const CompileError *error_that_cut_callee(const Build *build, const CompileError *error) {
+    if (!says_any(&error->error, "argument|incompatible|invalid initializer|" NOT_A_STRUCT)) {
+        return NULL;
+    }
+    Place place = error->error.place;
+    for (const CompileError *earlier = build->compile_errors.items; earlier < error; earlier++) {
+        Match call;
+        if (earlier->function != NULL && earlier->error.place.line == earlier->place.line &&
+            spec_function_index(build->assignment, earlier->function) < 0 &&
+            pattern_find_on_line(&place.file->outline, place.line,
+                                 format("%s (", earlier->function), &call)) {
+            return earlier;
+        }
+    }
+    return NULL;
+}
+
+/* Leaving out a broken declaration makes errors in the code that needs it. Those are no mistakes of
+ * their own, and an edit that repaired one would name a false cause. Returns the earlier error that
+ * this one only follows from, or NULL. */
+static const CompileError *earlier_error_behind(const Build *build, const CompileError *error) {
+    const CompileError *earlier = error_that_cut_name(build, error);
+    if (earlier == NULL) {
+        earlier = error_that_cut_callee(build, error);
+    }
+    if (earlier != NULL && earlier->follows != NULL) {
+        return earlier->follows;
+    }
+    return earlier;
+}
+
 void find_compile_repairs(Build *build) {
-    Search search = {build, format("%s-repairs", build->folder), MOST_COMPILES,
+    RepairSearch search = {build, format("%s-repairs", build->folder), MOST_COMPILES,
                      .deadline = compiler_seconds_used() + MOST_SECONDS};
     for (size_t i = 0; i < build->compile_errors.count && !build->failure; i++) {
         CompileError *error = &build->compile_errors.items[i];

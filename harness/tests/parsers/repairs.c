@@ -11,17 +11,15 @@
     "'%s' undeclared, expected expression ';' '}' conflicting types, member reference base type, " \
     "too few arguments, called object, invalid preprocessing directive, pointer from integer"
 
-static void check_changes(const ErrorSite *site) {
+static void check_changes(ErrorSite *site) {
     const Outline *outline = site->outline;
-    size_t count;
-    const RepairCandidate *candidates = repair_candidates(site, &count);
-    for (size_t i = 0; i < count; i++) {
-        const TextChange *change = &candidates[i].change;
+    RepairCandidates candidates = repair_candidates(site);
+    FOR_EACH (const RepairCandidate *change, candidates) {
         REQUIRE(change->start <= change->end && change->end <= outline->size);
         REQUIRE(change->mark <= outline->size);
         Text text = repaired_text(outline, change);
         REQUIRE(lines_in(text.bytes, text.size) == lines_in(outline->text, outline->size));
-        REQUIRE(strpbrk(candidates[i].words, "\033\n") == NULL);
+        REQUIRE(strpbrk(change->words, "\033\n") == NULL);
     }
 }
 
@@ -35,7 +33,7 @@ void parse_repairs(const uint8_t *bytes, size_t size) {
     const Outline *outline = &file.outline;
     size_t offset = ((size_t)bytes[0] << 8 | bytes[1]) % (outline->size + 1);
     size_t token = outline_token_from(outline, offset);
-    const char *word = token < outline->token_count ? outline_token_text(outline, token) : "";
+    const char *word = outline_token_text(outline, token);
     Diagnostic error = {.place = {&file, outline_line(outline, offset)},
                         .column = outline_column(outline, offset),
                         .message = printable_line(format(MESSAGE, word))};
