@@ -5,8 +5,9 @@
  *   variables.c   which variables they declare
  *   same_code.c   whether two files hold the same version of a function
  *   pattern.c     patterns over tokens
- *   parse*.c      a syntax tree, for code that compiles
+ *   parse.c       a syntax tree, for code that compiles
  *   syntax.c      questions about that tree
+ *   shapes.c      the rough types of its expressions
  */
 #pragma once
 
@@ -418,6 +419,8 @@ bool must_be_constant(const Syntax *node);
 
 bool has_directive(const Syntax *node);           /* of the preprocessor, within it */
 bool node_value(const Syntax *node, long *value); /* of a literal or a named constant */
+
+/* shapes.c */
 
 bool is_integer_shape(Shape shape); /* an integer of any size */
 bool is_number_shape(Shape shape);  /* or a real */

@@ -24,10 +24,9 @@ static bool is_name_or_type(const Outline *outline, size_t index) {
 
 /* With Python's words for a type, `for i in range(9) {` would be a head. */
 static bool may_be_in_type(const Outline *outline, size_t index) {
-    if (outline_token_is_any(outline, index, "and or not in")) {
-        return false;
-    }
-    return is_name_or_type(outline, index) || outline_token_is(outline, index, "*");
+    return outline_token_is(outline, index, "*") ||
+           (is_name_or_type(outline, index) &&
+            !outline_token_is_any(outline, index, "and or not in"));
 }
 
 /* A condition that lacks its brackets can end like a head: `if n * f(x) {`. */
@@ -137,10 +136,7 @@ static Definition definition_at(const Outline *outline, Head head, size_t limit)
             }
         }
     }
-    size_t last = balancing_brace;
-    if (last == 0) {
-        last = unindented_brace;
-    }
+    size_t last = balancing_brace > 0 ? balancing_brace : unindented_brace;
     if (last == 0) {
         last = last_indented(outline, head, limit);
     }
@@ -227,14 +223,12 @@ size_t outline_token_from(const Outline *outline, size_t offset) {
 size_t outline_partner(const Outline *outline, size_t index) {
     bool goes_forward = outline_token_is_any(outline, index, "( [ {");
     int depth = 0;
-    size_t at = index;
-    while (at < outline->token_count) { /* going back from 0 wraps round, and ends the loop too */
-        depth += outline_token_is_any(outline, at, "( [ {");
-        depth -= outline_token_is_any(outline, at, ") ] }");
+    /* Going back from 0 wraps round, and ends the loop too. */
+    for (size_t at = index; at < outline->token_count; at = goes_forward ? at + 1 : at - 1) {
+        depth += bracket_step(&outline->tokens[at]);
         if (depth == 0) {
             return at;
         }
-        at = goes_forward ? at + 1 : at - 1;
     }
     return outline->token_count;
 }
@@ -275,15 +269,19 @@ const Token *outline_directive_at(const Outline *outline, size_t offset) {
     return token->kind == TOKEN_DIRECTIVE && token->at <= offset ? token : NULL;
 }
 
-const Token *outline_word_in(const Outline *outline, const Definition *definition,
-                             const char *word) {
-    size_t end = outline_token_from(outline, definition->end);
-    for (size_t i = outline_token_from(outline, definition->start); i < end; i++) {
+static const Token *word_among(const Outline *outline, size_t first, size_t end, const char *word) {
+    for (size_t i = first; i < end; i++) {
         if (outline_token_is(outline, i, word)) {
             return &outline->tokens[i];
         }
     }
     return NULL;
+}
+
+const Token *outline_word_in(const Outline *outline, const Definition *definition,
+                             const char *word) {
+    return word_among(outline, outline_token_from(outline, definition->start),
+                      outline_token_from(outline, definition->end), word);
 }
 
 Outline outline_of_macro(const Outline *outline, const Token *directive) {
@@ -294,28 +292,18 @@ Outline outline_of_macro(const Outline *outline, const Token *directive) {
     return macro;
 }
 
-static bool macro_mentions(const Outline *outline, const Token *directive, const char *word) {
-    if (memmem(outline->text + directive->at, directive->size, word, strlen(word)) == NULL) {
-        return false;
-    }
-    Outline macro = outline_of_macro(outline, directive);
-    for (size_t i = 1; i < macro.token_count; i++) {
-        if (outline_token_is(&macro, i, word)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool outline_mentions(const Outline *outline, const char *word) {
     for (size_t i = 0; i < outline->token_count; i++) {
         const Token *token = &outline->tokens[i];
-        if (outline_token_is(outline, i, word) ||
-            (token->kind == TOKEN_DIRECTIVE && macro_mentions(outline, token, word))) {
-            return true;
+        if (token->kind == TOKEN_DIRECTIVE &&
+            memmem(token->text, token->size, word, strlen(word))) {
+            Outline macro = outline_of_macro(outline, token);
+            if (word_among(&macro, 1, macro.token_count, word) != NULL) {
+                return true;
+            }
         }
     }
-    return false;
+    return word_among(outline, 0, outline->token_count, word) != NULL;
 }
 
 Strings outline_includes(const Outline *outline) {
@@ -391,41 +379,35 @@ int outline_column(const Outline *outline, size_t offset) {
     return (int)(offset - line_start) + 1;
 }
 
-/* Tells the brace of a struct, whose members end in semicolons, from that of an initialiser. */
-static bool opens_struct(const Outline *outline, size_t index) {
-    return outline_token_is(outline, index, "{") &&
-           !outline_token_ends_with(outline, index - 1, "={,");
+/* The semicolon, directive or function that ends the declaration. The members of a struct end in
+ * semicolons too, but a list of values has none, so one that is not closed ends at the first. */
+static size_t end_of_declaration(const Outline *outline, size_t at) {
+    int struct_depth = 0;
+    for (; at < outline->token_count; at++) {
+        const Token *token = &outline->tokens[at];
+        if (outline_token_is(outline, at, "{") &&
+            !outline_token_ends_with(outline, at - 1, "={,")) {
+            struct_depth++;
+        } else if (struct_depth > 0 && outline_token_is(outline, at, "}")) {
+            struct_depth--;
+        }
+        bool is_separator = outline_token_is(outline, at, ";") || token->kind == TOKEN_DIRECTIVE;
+        if (outline_around(outline, token->at) || (struct_depth == 0 && is_separator)) {
+            break;
+        }
+    }
+    return at;
 }
 
 void outline_declaration(const Outline *outline, size_t offset, size_t *start, size_t *end) {
-    bool has_started = false;
-    int struct_depth = 0;
-    *start = offset;
-    *end = offset;
-    for (size_t i = 0; i < outline->token_count; i++) {
-        const Token *token = &outline->tokens[i];
-        if (opens_struct(outline, i)) {
-            struct_depth++;
-        } else if (struct_depth > 0 && outline_token_is(outline, i, "}")) {
-            struct_depth--;
-        }
-        bool is_separator = outline_token_is(outline, i, ";") || token->kind == TOKEN_DIRECTIVE;
-        if (outline_around(outline, token->at) || (struct_depth == 0 && is_separator)) {
-            if (token->at >= offset) {
-                return;
-            }
-            has_started = false;
-            struct_depth = 0;
-            *start = offset;
-            *end = offset;
-            continue;
-        }
-        if (!has_started) {
-            *start = token->at;
-            has_started = true;
-        }
-        *end = outline_token_end(outline, i);
+    size_t first = 0;
+    size_t after = end_of_declaration(outline, first);
+    while (after < outline->token_count && outline->tokens[after].at < offset) {
+        first = after + 1;
+        after = end_of_declaration(outline, first);
     }
+    *start = first < after ? outline->tokens[first].at : offset;
+    *end = first < after ? outline_token_end(outline, after - 1) : offset;
 }
 
 Text outline_replace(const Outline *outline, size_t start, size_t end, const char *replacement) {
@@ -448,23 +430,15 @@ Text outline_replace(const Outline *outline, size_t start, size_t end, const cha
     return text;
 }
 
-/* Whether the path is that name, or ends in a slash and that name. */
-static bool ends_in_name(const char *path, const char *name) {
-    if (!ends_with(path, name)) {
-        return false;
-    }
-    size_t before = strlen(path) - strlen(name);
-    return before == 0 || path[before - 1] == '/';
-}
-
 const SourceFile *source_file_at(SourceFiles files, const char *path) {
     if (starts_with(path, "/usr/")) {
         return NULL;
     }
     const SourceFile *longest = NULL;
     FOR_EACH (const SourceFile *file, files) {
-        if (ends_in_name(path, file->name) &&
-            (longest == NULL || strlen(file->name) > strlen(longest->name))) {
+        size_t before = strlen(path) - strlen(file->name);
+        bool is_named = ends_with(path, file->name) && (before == 0 || path[before - 1] == '/');
+        if (is_named && (longest == NULL || strlen(file->name) > strlen(longest->name))) {
             longest = file;
         }
     }

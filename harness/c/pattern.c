@@ -3,7 +3,7 @@
  *
  * Each step takes the index of a token, and returns that of the first token after what it matched,
  * or NO_MATCH. */
-#include "c/c.h"
+#include "c/internal.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -26,16 +26,12 @@ static bool has_kind(const Outline *outline, size_t index, TokenKind kind) {
     return index < outline->token_count && outline->tokens[index].kind == kind;
 }
 
-static size_t one_token_if(bool condition, size_t index) {
-    return condition ? index + 1 : NO_MATCH;
+static bool is_name(const Outline *outline, size_t index) {
+    return outline_token_is_word(outline, index) && !is_keyword(outline, index);
 }
 
-static size_t no_token_if(bool condition, size_t index) {
-    return condition ? index : NO_MATCH;
-}
-
-static size_t step_name(const Outline *outline, size_t index) {
-    return one_token_if(has_kind(outline, index, TOKEN_WORD) && !is_keyword(outline, index), index);
+static bool is_number(const Outline *outline, size_t index) {
+    return has_kind(outline, index, TOKEN_NUMBER);
 }
 
 static size_t step_type(const Outline *outline, size_t index) {
@@ -44,10 +40,6 @@ static size_t step_type(const Outline *outline, size_t index) {
         end++;
     }
     return end > index ? end : NO_MATCH;
-}
-
-static size_t step_number(const Outline *outline, size_t index) {
-    return one_token_if(has_kind(outline, index, TOKEN_NUMBER), index);
 }
 
 /* How many characters a literal has between these quotes, or -1 if it is no such literal. An escape
@@ -67,28 +59,27 @@ static int quoted_length(const Outline *outline, size_t index, char quote) {
     return (int)size - 2;
 }
 
-static size_t step_char(const Outline *outline, size_t index) {
-    return one_token_if(quoted_length(outline, index, '\'') == 1, index);
+static bool is_char(const Outline *outline, size_t index) {
+    return quoted_length(outline, index, '\'') == 1;
 }
 
-static size_t step_quoted(const Outline *outline, size_t index) {
-    return one_token_if(quoted_length(outline, index, '\'') > 1, index);
+static bool is_quoted(const Outline *outline, size_t index) {
+    return quoted_length(outline, index, '\'') > 1;
 }
 
-static size_t step_string(const Outline *outline, size_t index) {
-    return one_token_if(quoted_length(outline, index, '"') >= 0, index);
+static bool is_string(const Outline *outline, size_t index) {
+    return quoted_length(outline, index, '"') >= 0;
 }
 
-static size_t step_letter(const Outline *outline, size_t index) {
-    return one_token_if(quoted_length(outline, index, '"') == 1, index);
+static bool is_letter(const Outline *outline, size_t index) {
+    return quoted_length(outline, index, '"') == 1;
 }
 
 /* Matches from an opening bracket to the one that closes it. */
 static size_t step_brackets(const Outline *outline, size_t index) {
     int depth = 0;
     for (size_t at = index; at < index + LONGEST_CAPTURE && at < outline->token_count; at++) {
-        depth += outline_token_is_any(outline, at, "( [ {");
-        depth -= outline_token_is_any(outline, at, ") ] }");
+        depth += bracket_step(&outline->tokens[at]);
         if (depth == 0) {
             return at + 1;
         }
@@ -96,75 +87,55 @@ static size_t step_brackets(const Outline *outline, size_t index) {
     return NO_MATCH;
 }
 
-/* Matches one [], (), .member or ->member. */
-static size_t step_postfix(const Outline *outline, size_t index) {
-    if (outline_token_is_any(outline, index, "( [")) {
-        return step_brackets(outline, index);
-    }
-    if (outline_token_is_any(outline, index, ". ->")) {
-        return step_name(outline, index + 1);
-    }
-    return NO_MATCH;
-}
-
 /* A member's name, or a call's arguments, are only the end of a value. */
 static bool continues_value(const Outline *outline, size_t index) {
-    if (index == 0) {
-        return false;
-    }
     if (outline_token_is(outline, index, "(")) {
-        return step_name(outline, index - 1) != NO_MATCH &&
+        return is_name(outline, index - 1) &&
                !outline_token_is_any(outline, index - 1, "and or not in");
     }
     return outline_token_is_any(outline, index - 1, ". ->");
 }
 
 static size_t step_value(const Outline *outline, size_t index) {
-    if (continues_value(outline, index)) {
+    if (index >= outline->token_count || continues_value(outline, index)) {
         return NO_MATCH;
     }
-    size_t end = step_name(outline, index);
-    if (index < outline->token_count && is_literal_token(&outline->tokens[index])) {
+    size_t end = NO_MATCH;
+    if (is_name(outline, index) || is_literal_token(&outline->tokens[index])) {
         end = index + 1;
     } else if (outline_token_is(outline, index, "(")) {
         end = step_brackets(outline, index);
     }
-    while (end != NO_MATCH && end < index + LONGEST_CAPTURE) {
-        size_t longer = step_postfix(outline, end);
-        if (longer == NO_MATCH) {
+    while (end < index + LONGEST_CAPTURE) {
+        size_t closed =
+            outline_token_is_any(outline, end, "( [") ? step_brackets(outline, end) : NO_MATCH;
+        if (closed != NO_MATCH) {
+            end = closed;
+        } else if (outline_token_is_any(outline, end, ". ->") && is_name(outline, end + 1)) {
+            end += 2;
+        } else {
             break;
         }
-        end = longer;
     }
     return end;
 }
 
 static size_t step_element(const Outline *outline, size_t index) {
     size_t end = step_value(outline, index);
-    return end != NO_MATCH && outline_token_is(outline, end - 1, "]") ? end : NO_MATCH;
+    return outline_token_is(outline, end - 1, "]") ? end : NO_MATCH;
 }
 
-static size_t step_eol(const Outline *outline, size_t index) {
-    bool is_last = index >= outline->token_count;
-    return no_token_if(is_last || index == 0 ||
-                           outline->tokens[index].line > outline->tokens[index - 1].line,
-                       index);
+static bool is_at_line_end(const Outline *outline, size_t index) {
+    return index >= outline->token_count || index == 0 ||
+           outline->tokens[index].line > outline->tokens[index - 1].line;
 }
 
 static size_t step_line(const Outline *outline, size_t index) {
     size_t end = index + 1;
-    while (end < index + LONGEST_CAPTURE && step_eol(outline, end) == NO_MATCH) {
+    while (end < index + LONGEST_CAPTURE && !is_at_line_end(outline, end)) {
         end++;
     }
     return index < outline->token_count ? end : NO_MATCH;
-}
-
-static size_t step_logic(const Outline *outline, size_t index) {
-    return one_token_if(outline_token_is_any(outline, index, "&& ||"), index);
-}
-
-static size_t step_order(const Outline *outline, size_t index) {
-    return one_token_if(outline_token_is_any(outline, index, "< <= > >="), index);
 }
 
 /* Whether the function around a name declares it, followed by one of `followers`, in its head or
@@ -177,8 +148,8 @@ static bool is_declared_before(const Outline *outline, size_t index, const char 
     }
     size_t end = also_in_body ? index + 1 : outline_token_from(outline, around->head_end);
     for (size_t at = outline_token_from(outline, around->name_at) + 1; at < end; at++) {
-        bool follows_type = outline_token_is_any(outline, at - 1, TYPE_WORDS) ||
-                            step_name(outline, at - 1) != NO_MATCH;
+        bool follows_type =
+            outline_token_is_any(outline, at - 1, TYPE_WORDS) || is_name(outline, at - 1);
         if (follows_type && outline_token_is(outline, at, outline->tokens[index].text) &&
             outline_token_is_any(outline, at + 1, followers)) {
             return true;
@@ -187,62 +158,66 @@ static bool is_declared_before(const Outline *outline, size_t index, const char 
     return false;
 }
 
-static size_t step_function(const Outline *outline, size_t index) {
-    if (step_name(outline, index) == NO_MATCH || continues_value(outline, index) ||
-        outline_token_is(outline, index + 1, "(")) {
-        return NO_MATCH;
-    }
-    bool is_function = outline_find(outline, outline_token_text(outline, index)) != NULL;
-    return one_token_if(is_function && !is_declared_before(outline, index, "= ; , ) [", true),
-                        index);
+static bool is_uncalled_function(const Outline *outline, size_t index) {
+    return is_name(outline, index) && !continues_value(outline, index) &&
+           !outline_token_is(outline, index + 1, "(") &&
+           outline_find(outline, outline_token_text(outline, index)) != NULL &&
+           !is_declared_before(outline, index, "= ; , ) [", true);
 }
 
-static size_t step_array(const Outline *outline, size_t index) {
-    return one_token_if(step_name(outline, index) != NO_MATCH &&
-                            is_declared_before(outline, index, "[", false),
-                        index);
+static bool is_array_parameter(const Outline *outline, size_t index) {
+    return is_name(outline, index) && is_declared_before(outline, index, "[", false);
 }
 
-static size_t step_always(const Outline *outline, size_t index) {
-    return no_token_if(index == 0 || outline_token_is_any(outline, index - 1, "; { }"), index);
+static bool always_starts_statement(const Outline *outline, size_t index) {
+    return index == 0 || outline_token_is_any(outline, index - 1, "; { }");
 }
 
-static size_t step_start(const Outline *outline, size_t index) {
-    if (step_always(outline, index) != NO_MATCH || has_kind(outline, index - 1, TOKEN_DIRECTIVE) ||
+static bool may_start_statement(const Outline *outline, size_t index) {
+    if (always_starts_statement(outline, index) || has_kind(outline, index - 1, TOKEN_DIRECTIVE) ||
         outline_token_is_any(outline, index - 1, "else do :")) {
-        return index;
+        return true;
     }
-    bool may_start =
+    bool may_follow_condition =
         !has_kind(outline, index, TOKEN_SIGN) || outline_token_is_any(outline, index, "* ( #");
-    bool follows_condition =
-        may_start && outline_token_is(outline, index - 1, ")") &&
-        outline_token_is_any(outline, outline_partner(outline, index - 1) - 1, "if for while");
-    return no_token_if(follows_condition, index);
+    return may_follow_condition && outline_token_is(outline, index - 1, ")") &&
+           outline_token_is_any(outline, outline_partner(outline, index - 1) - 1, "if for while");
 }
 
-static size_t step_more(const Outline *outline, size_t index) {
-    return no_token_if(has_kind(outline, index, TOKEN_WORD) &&
-                           !outline_token_is_any(outline, index, "case default break") &&
-                           !outline_token_is(outline, index + 1, ":"),
-                       index);
+static bool continues_block(const Outline *outline, size_t index) {
+    return outline_token_is_word(outline, index) &&
+           !outline_token_is_any(outline, index, "case default break") &&
+           !outline_token_is(outline, index + 1, ":");
 }
 
+/* It has one of the four ways to match. */
 typedef struct {
     const char *name;
-    size_t (*step)(const Outline *outline, size_t index);
-    bool captures; /* false if it only tests a position */
+    const char *words;                                     /* one token, which is among these */
+    bool (*accepts)(const Outline *outline, size_t index); /* one token */
+    size_t (*step)(const Outline *outline, size_t index);  /* several */
+    bool (*holds)(const Outline *outline, size_t index);   /* none, and so it captures nothing */
 } Wildcard;
 
 static const Wildcard WILDCARDS[] = {
-    {"$name", step_name, true},         {"$type", step_type, true},
-    {"$number", step_number, true},     {"$char", step_char, true},
-    {"$string", step_string, true},     {"$letter", step_letter, true},
-    {"$quoted", step_quoted, true},     {"$value", step_value, true},
-    {"$element", step_element, true},   {"$line", step_line, true},
-    {"$logic", step_logic, true},       {"$order", step_order, true},
-    {"$function", step_function, true}, {"$array", step_array, true},
-    {"$start", step_start, false},      {"$always", step_always, false},
-    {"$more", step_more, false},        {"$eol", step_eol, false},
+    {"$name", .accepts = is_name},
+    {"$type", .step = step_type},
+    {"$number", .accepts = is_number},
+    {"$char", .accepts = is_char},
+    {"$string", .accepts = is_string},
+    {"$letter", .accepts = is_letter},
+    {"$quoted", .accepts = is_quoted},
+    {"$value", .step = step_value},
+    {"$element", .step = step_element},
+    {"$line", .step = step_line},
+    {"$logic", .words = "&& ||"},
+    {"$order", .words = "< <= > >="},
+    {"$function", .accepts = is_uncalled_function},
+    {"$array", .accepts = is_array_parameter},
+    {"$start", .holds = may_start_statement},
+    {"$always", .holds = always_starts_statement},
+    {"$more", .holds = continues_block},
+    {"$eol", .holds = is_at_line_end},
 };
 
 /* The wildcard whose name is the first `size` bytes of the item. */
@@ -267,20 +242,19 @@ static size_t step_any(const Outline *outline, size_t index) {
     return index + 1;
 }
 
-/* One token, given as the first `size` bytes of `text`. */
-static size_t step_text(const Outline *outline, size_t index, const char *text, size_t size) {
-    return one_token_if(index < outline->token_count && outline->tokens[index].size == size &&
-                            memcmp(outline->tokens[index].text, text, size) == 0,
-                        index);
+/* Whether the token is the first `size` bytes of `text`. */
+static bool has_text(const Outline *outline, size_t index, const char *text, size_t size) {
+    return index < outline->token_count && outline->tokens[index].size == size &&
+           memcmp(outline->tokens[index].text, text, size) == 0;
 }
 
-/* One of the alternatives in "a|b|c". */
+/* One of the alternatives in "a|b|c]". */
 static size_t step_alternatives(const Outline *outline, size_t index, const char *list,
-                                const char *list_end) {
-    while (list < list_end) {
-        const char *bar = memchr(list, '|', (size_t)(list_end - list));
-        const char *end = bar ? bar : list_end;
-        if (step_text(outline, index, list, (size_t)(end - list)) != NO_MATCH) {
+                                const char *bracket) {
+    while (list < bracket) {
+        const char *bar = memchr(list, '|', (size_t)(bracket - list));
+        const char *end = bar ? bar : bracket;
+        if (has_text(outline, index, list, (size_t)(end - list))) {
             return index + 1;
         }
         list = end + 1;
@@ -302,15 +276,25 @@ static size_t step_same(const Outline *outline, size_t index, TokenRange earlier
 static size_t step_item(const Outline *outline, size_t index, const char *item, size_t size,
                         Match *match) {
     if (item[0] != '$') {
-        return step_text(outline, index, item, size);
+        return has_text(outline, index, item, size) ? index + 1 : NO_MATCH;
     }
     if (isdigit((unsigned char)item[1])) {
         return step_same(outline, index, match->captures[item[1] - '1']);
     }
     const Wildcard *wildcard = item[1] == '[' ? NULL : wildcard_named(item, size);
-    size_t end = wildcard ? wildcard->step(outline, index)
-                          : step_alternatives(outline, index, item + strlen("$["), item + size - 1);
-    if (end != NO_MATCH && (wildcard == NULL || wildcard->captures)) {
+    size_t end;
+    if (wildcard == NULL) {
+        end = step_alternatives(outline, index, item + strlen("$["), item + size - 1);
+    } else if (wildcard->holds != NULL) {
+        return wildcard->holds(outline, index) ? index : NO_MATCH;
+    } else if (wildcard->step != NULL) {
+        end = wildcard->step(outline, index);
+    } else if (wildcard->accepts != NULL) {
+        end = wildcard->accepts(outline, index) ? index + 1 : NO_MATCH;
+    } else {
+        end = outline_token_is_any(outline, index, wildcard->words) ? index + 1 : NO_MATCH;
+    }
+    if (end != NO_MATCH) {
         match->captures[match->capture_count++] = (TokenRange){index, end};
     }
     return end;
@@ -365,14 +349,6 @@ bool pattern_find_on_line(const Outline *outline, int line, const char *pattern,
     return false;
 }
 
-static const char *words_of(const Outline *outline, TokenRange range) {
-    if (range.first == range.end) {
-        return "";
-    }
-    return outline_words(outline, outline->tokens[range.first].at,
-                         outline_token_end(outline, range.end - 1));
-}
-
 char *pattern_fill(const Outline *outline, const Match *match, const char *template) {
     Text filled = {0};
     for (const char *at = template; *at != '\0'; at++) {
@@ -383,7 +359,10 @@ char *pattern_fill(const Outline *outline, const Match *match, const char *templ
             continue;
         }
         TokenRange range = at[1] == '0' ? match->whole : match->captures[at[1] - '1'];
-        const char *words = words_of(outline, range);
+        const char *words = range.first == range.end
+                                ? ""
+                                : outline_words(outline, outline->tokens[range.first].at,
+                                                outline_token_end(outline, range.end - 1));
         size_t size = strlen(words);
         if (*at == '@' && size >= 2) {
             text_add_bytes(&filled, words + 1, size - 2);

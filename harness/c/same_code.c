@@ -3,30 +3,22 @@
 #include "c/c.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* A name that the file defines, and the tokens that define it. */
+/* The tokens that define a name. */
 typedef struct {
-    const char *name;
-    const Outline *outline; /* the file's, or a macro's own */
-    size_t first;
-    size_t end;
-    bool is_compared; /* for a macro */
-} NamedPart;
+    LIST(const Token);
+    size_t at; /* their offset in the file. One declaration may define many names */
+} Excerpt;
 
-typedef LIST(NamedPart) NamedParts;
+typedef LIST(Excerpt) Excerpts;
 
-static void add_part(NamedParts *parts, const Outline *outline, size_t name, size_t first,
-                     size_t end) {
-    LIST_ADD(*parts, (NamedPart){outline_token_text(outline, name), outline, first, .end = end});
+static void add_excerpt(Map *excerpts, const char *name, Excerpt excerpt) {
+    Excerpts *of_name = map_get_or_make(excerpts, name, sizeof *of_name);
+    LIST_ADD(*of_name, excerpt);
 }
 
-static void add_macro(NamedParts *parts, const Outline *outline, const Token *directive) {
-    Outline *macro = allocate(sizeof *macro);
-    *macro = outline_of_macro(outline, directive);
-    if (macro->token_count > 1) {
-        add_part(parts, macro, 1, 0, macro->token_count);
-    }
+static Excerpt tokens_from(const Outline *outline, size_t first, size_t end) {
+    return (Excerpt){{&outline->tokens[first], end - first}, outline->tokens[first].at};
 }
 
 static size_t end_of_enumerator(const Outline *outline, size_t at) {
@@ -36,18 +28,18 @@ static size_t end_of_enumerator(const Outline *outline, size_t at) {
     return at;
 }
 
-/* Adds each name in the declaration that starts at that token, but for those of prototypes.
- * Returns where it ends. */
-static size_t add_declaration(NamedParts *parts, const Outline *outline, size_t first) {
-    size_t first_part = parts->count;
+/* Adds each name in the declaration that starts at that token, but for those of prototypes, and
+ * returns where it ends. Unlike outline_declaration, which is for cutting out broken code, this
+ * reads a list of values to its end even if a directive stands in it. */
+static size_t add_declaration(Map *excerpts, const Outline *outline, size_t first) {
+    Strings names = {0};
     int braces = 0;
     int brackets = 0;
     size_t at = first;
     for (; at < outline->token_count; at++) {
         const Token *token = &outline->tokens[at];
-        bool is_over = (braces <= 0 && outline_token_is(outline, at, ";")) ||
-                       outline_around(outline, token->at) != NULL;
-        if (is_over || (braces <= 0 && token->kind == TOKEN_DIRECTIVE)) {
+        bool is_separator = outline_token_is(outline, at, ";") || token->kind == TOKEN_DIRECTIVE;
+        if (outline_around(outline, token->at) || (braces <= 0 && is_separator)) {
             break;
         }
         braces += outline_token_is(outline, at, "{") - outline_token_is(outline, at, "}");
@@ -56,38 +48,28 @@ static size_t add_declaration(NamedParts *parts, const Outline *outline, size_t 
             continue;
         }
         if (braces > 0 && outline_token_is(outline, at + 1, "=")) { /* an enumerator with a value */
-            add_part(parts, outline, at, at, end_of_enumerator(outline, at));
+            add_excerpt(excerpts, token->text,
+                        tokens_from(outline, at, end_of_enumerator(outline, at)));
         } else if (outline_token_is_any(outline, at + 1, "= [ , ; { }")) {
-            add_part(parts, outline, at, first, 0);
+            strings_add(&names, token->text);
         }
     }
-    for (size_t i = first_part; i < parts->count; i++) {
-        if (parts->items[i].end == 0) {
-            parts->items[i].end = at;
-        }
+    FOR_EACH (const char *name, names) {
+        add_excerpt(excerpts, name, tokens_from(outline, first, at));
     }
     return at;
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(((const NamedPart *)a)->name, ((const NamedPart *)b)->name);
-}
-
-static int by_name_and_place(const void *a, const void *b) {
-    const NamedPart *first = a;
-    const NamedPart *second = b;
-    const char *first_text = first->outline->text + first->outline->tokens[first->first].at;
-    const char *second_text = second->outline->text + second->outline->tokens[second->first].at;
-    int order = by_name(a, b);
-    return order != 0 ? order : (first_text > second_text) - (first_text < second_text);
-}
-
-/* Sorted by name. */
-static NamedParts parts_of(const Outline *outline) {
-    NamedParts parts = {0};
+/* Maps each name that the file defines to its Excerpts. */
+static Map excerpts_in(const Outline *outline) {
+    Map excerpts = {0};
     for (size_t i = 0; i < outline->token_count; i++) {
-        if (outline->tokens[i].kind == TOKEN_DIRECTIVE) {
-            add_macro(&parts, outline, &outline->tokens[i]);
+        const Token *token = &outline->tokens[i];
+        Outline macro =
+            token->kind == TOKEN_DIRECTIVE ? outline_of_macro(outline, token) : (Outline){0};
+        if (macro.token_count > 1) {
+            Excerpt excerpt = {{macro.tokens, macro.token_count}, token->at};
+            add_excerpt(&excerpts, macro.tokens[1].text, excerpt);
         }
     }
     size_t at = 0;
@@ -96,69 +78,57 @@ static NamedParts parts_of(const Outline *outline) {
         size_t end;
         if (function != NULL) {
             end = outline_token_from(outline, function->end);
-            add_part(&parts, outline, outline_token_from(outline, function->name_at), at, end);
+            add_excerpt(&excerpts, function->name, tokens_from(outline, at, end));
         } else {
-            end = add_declaration(&parts, outline, at);
+            end = add_declaration(&excerpts, outline, at);
         }
         at = end > at ? end : at + 1;
     }
-    if (parts.count > 0) {
-        qsort(parts.items, parts.count, sizeof(NamedPart), by_name_and_place);
-    }
-    return parts;
+    return excerpts;
 }
 
-/* The parts of that name, which lie together. */
-static NamedParts parts_named(NamedParts all, const char *name) {
-    NamedPart key = {.name = name};
-    NamedPart *first =
-        all.count > 0 ? bsearch(&key, all.items, all.count, sizeof key, by_name) : NULL;
-    NamedParts named = {first, 0};
-    while (first != NULL && named.items > all.items && equal(named.items[-1].name, name)) {
-        named.items--;
-    }
-    while (first != NULL && named.items + named.count < all.items + all.count &&
-           equal(named.items[named.count].name, name)) {
-        named.count++;
-    }
-    return named;
+static int by_place(const void *first, const void *second) {
+    const Excerpt *a = first;
+    const Excerpt *b = second;
+    return (a->at > b->at) - (a->at < b->at);
 }
 
-static Strings tokens_of_parts(NamedParts parts) {
-    Strings tokens = {0};
-    FOR_EACH (const NamedPart *part, parts) {
-        for (size_t at = part->first; at < part->end; at++) {
-            strings_add(&tokens, outline_token_text(part->outline, at));
+static Strings texts_of(const Excerpts *excerpts) {
+    Strings texts = {0};
+    FOR_EACH (const Excerpt *excerpt, *excerpts) {
+        FOR_EACH (const Token *token, *excerpt) {
+            strings_add(&texts, token->text);
         }
     }
-    return tokens;
+    return texts;
 }
 
 bool is_same_function(const Outline *a, const Outline *b, const char *name, const Strings *stops) {
-    NamedParts all_of_a = parts_of(a);
-    NamedParts all_of_b = parts_of(b);
-    bool *is_compared = allocate(a->token_count); /* one declaration may have many names */
-    Strings names = {0};
-    strings_add(&names, name);
-    for (size_t i = 0; i < names.count; i++) {
-        NamedParts in_a = parts_named(all_of_a, names.items[i]);
-        NamedParts in_b = parts_named(all_of_b, names.items[i]);
-        if (in_a.count == 0 || in_b.count == 0 ||
-            (i > 0 && strings_contain(stops, names.items[i]))) {
+    Map all_of_a = excerpts_in(a);
+    Map all_of_b = excerpts_in(b);
+    bool *is_compared = allocate(a->size); /* by Excerpt.at */
+    Map names = {0};
+    map_add(&names, name);
+    for (uint32_t i = 0; i < names.count; i++) {
+        Excerpts *in_a = map_get(&all_of_a, map_key(&names, i));
+        Excerpts *in_b = map_get(&all_of_b, map_key(&names, i));
+        if (in_a == NULL || in_b == NULL || (i > 0 && strings_contain(stops, map_key(&names, i)))) {
             continue;
         }
-        bool *is_done =
-            in_a.items->outline == a ? &is_compared[in_a.items->first] : &in_a.items->is_compared;
-        if (*is_done) {
+        qsort(in_a->items, in_a->count, sizeof(Excerpt), by_place);
+        qsort(in_b->items, in_b->count, sizeof(Excerpt), by_place);
+        if (is_compared[in_a->items[0].at]) {
             continue;
         }
-        *is_done = true;
-        Strings tokens = tokens_of_parts(in_a);
-        Strings others = tokens_of_parts(in_b);
-        if (!equal(strings_joined(&tokens, " "), strings_joined(&others, " "))) {
+        is_compared[in_a->items[0].at] = true;
+        Strings texts = texts_of(in_a);
+        Strings others = texts_of(in_b);
+        if (!equal(strings_joined(&texts, " "), strings_joined(&others, " "))) {
             return false;
         }
-        strings_add_all(&names, tokens);
+        FOR_EACH (const char *text, texts) {
+            map_add(&names, text);
+        }
     }
     return true;
 }

@@ -152,31 +152,25 @@ const Name *root_variable(const Syntax *node) {
     return is_variable(node) ? node->name : NULL;
 }
 
-static void collect(const Syntax *node, Nodes *nodes) {
-    LIST_ADD(*nodes, node);
+/* Adds the nodes that use the name, or all of them. */
+static void collect(const Syntax *node, bool takes_all, const Name *name, Nodes *nodes) {
+    if (takes_all || (node->kind == SYNTAX_NAME && node->name == name)) {
+        LIST_ADD(*nodes, node);
+    }
     FOR_EACH (const Syntax *child, node->children) {
-        collect(child, nodes);
+        collect(child, takes_all, name, nodes);
     }
 }
 
 Nodes nodes_in(const Syntax *node) {
     Nodes nodes = {0};
-    collect(node, &nodes);
+    collect(node, true, NULL, &nodes);
     return nodes;
-}
-
-static void collect_uses(const Syntax *node, const Name *name, Nodes *uses) {
-    if (node->kind == SYNTAX_NAME && node->name == name) {
-        LIST_ADD(*uses, node);
-    }
-    FOR_EACH (const Syntax *child, node->children) {
-        collect_uses(child, name, uses);
-    }
 }
 
 Nodes uses_of(const Syntax *node, const Name *name) {
     Nodes uses = {0};
-    collect_uses(node, name, &uses);
+    collect(node, false, name, &uses);
     return uses;
 }
 
@@ -310,23 +304,4 @@ bool is_only_read(const Code *code, const Name *variable) {
         }
     }
     return true;
-}
-
-bool is_integer_shape(Shape shape) {
-    return shape.depth == 0 && shape.base >= BASE_BOOL && shape.base <= BASE_INT;
-}
-
-bool is_number_shape(Shape shape) {
-    return is_integer_shape(shape) || (shape.depth == 0 && shape.base == BASE_REAL);
-}
-
-bool is_string_shape(Shape shape) {
-    return shape.depth == 1 && shape.base == BASE_CHAR;
-}
-
-bool is_same_shape(Shape a, Shape b) {
-    if (a.base != b.base || a.depth != b.depth || a.base == BASE_UNKNOWN) {
-        return false;
-    }
-    return a.base != BASE_STRUCT || equal(a.tag, b.tag);
 }

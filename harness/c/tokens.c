@@ -17,6 +17,12 @@ bool is_word_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_';
 }
 
+int bracket_step(const Token *token) {
+    char sign = token->kind == TOKEN_SIGN ? token->text[0] : ' ';
+    return (sign == '(' || sign == '[' || sign == '{') -
+           (sign == ')' || sign == ']' || sign == '}');
+}
+
 Strings directive_words(const char *text, const Token *directive) {
     return strings_split(copy_of(text + directive->at, directive->size), "# \t/(");
 }
@@ -163,20 +169,6 @@ static int disabled_depth_after(Strings words, int depth) {
     return depth;
 }
 
-/* All the texts lie in one block, since a file may have a million tokens. */
-static void copy_texts(Outline *outline) {
-    size_t size = 0;
-    for (size_t i = 0; i < outline->token_count; i++) {
-        size += outline->tokens[i].size + 1;
-    }
-    char *next = allocate(size);
-    for (size_t i = 0; i < outline->token_count; i++) {
-        Token *token = &outline->tokens[i];
-        token->text = memcpy(next, outline->text + token->at, token->size);
-        next += token->size + 1;
-    }
-}
-
 Outline outline_of_tokens(const char *text, size_t size) {
     Scanner scanner = {text, size, find_last_comment_end(text, size)};
     LIST(Token) tokens = {0};
@@ -204,9 +196,57 @@ Outline outline_of_tokens(const char *text, size_t size) {
             line += text[at] == '\n';
         }
     }
-    Outline outline = {text, size, tokens.items, .token_count = tokens.count};
-    copy_texts(&outline);
-    return outline;
+    char *texts = allocate(size + tokens.count); /* one block, as there may be a million */
+    FOR_EACH (Token *token, tokens) {
+        token->text = memcpy(texts, text + token->at, token->size);
+        texts += token->size + 1;
+    }
+    return (Outline){text, size, tokens.items, .token_count = tokens.count};
+}
+
+/* How many tokens from `index` make one of the build's marks, or 0. See
+ * submission/compile/returns.c. */
+static size_t mark_length(const Outline *outline, size_t index) {
+    bool is_loop = outline_token_is(outline, index, "for");
+    size_t brace = is_loop ? index + 3 : index;
+    if (!outline_token_is(outline, brace, "{") || !outline_token_is(outline, brace + 1, "extern") ||
+        !outline_token_is(outline, brace + 3, "tttgrade_fell_off")) {
+        return 0;
+    }
+    for (size_t at = brace; at + 1 < outline->token_count; at++) {
+        if (is_loop && outline_token_is(outline, at, "return")) {
+            return at + 2 - index;
+        }
+        if (!is_loop && outline_token_is(outline, at, "}")) {
+            return at + 1 - index;
+        }
+    }
+    return outline->token_count - index;
+}
+
+/* Takes the outline's tokens, with the directives set aside, and one token for each mark. */
+Code *code_of_tokens(const SourceFile *file, const Outline *outline) {
+    Code *code = allocate(sizeof *code);
+    *code = (Code){.file = file, .outline = outline};
+    code->tokens = allocate((outline->token_count + 1) * sizeof *code->tokens);
+    code->directives = allocate((outline->token_count + 1) * sizeof *code->directives);
+    for (size_t index = 0; index < outline->token_count; index++) {
+        Token token = outline->tokens[index];
+        if (token.kind == TOKEN_DIRECTIVE) {
+            strings_add(&code->directives[code->token_count], token.text);
+            continue;
+        }
+        size_t length = mark_length(outline, index);
+        if (length > 0) {
+            index += length - 1;
+            token.kind = TOKEN_MARK;
+            token.size = outline_token_end(outline, index) - token.at;
+            token.text = copy_of(outline->text + token.at, token.size);
+        }
+        code->tokens[code->token_count++] = token;
+    }
+    code->tokens[code->token_count++] = (Token){TOKEN_END, .at = outline->size, .text = ""};
+    return code;
 }
 
 static bool character_value(const char *text, long *value) {

@@ -1,6 +1,6 @@
 /* Recognises declarations by their shape, without knowing the types: two or more words, with stars
  * between them, and then a sign that can follow a declared name. */
-#include "c/c.h"
+#include "c/internal.h"
 
 enum { DEEPEST_PARAMETERS = 8 }; /* of function pointers, one within another */
 
@@ -17,8 +17,7 @@ static size_t next_separator(const Outline *file, size_t at) {
         if (depth == 0 && outline_token_is_any(file, at, ", ; ) ] }")) {
             break;
         }
-        depth += outline_token_is_any(file, at, "( [ {");
-        depth -= outline_token_is_any(file, at, ") ] }");
+        depth += bracket_step(&file->tokens[at]);
     }
     return at;
 }

@@ -136,7 +136,8 @@ static void find_unopened_block(ErrorSite *site) {
     Disagreement found = first_disagreement(site, closes_deeper_block);
     size_t head = found.is_found ? head_without_brace(site, found.token) : 0;
     if (site->unclosed_braces < 0 && head > 0) {
-        propose_after_token(site, head, " {")->values[0] = line_number_of(site->outline, found.token);
+        propose_after_token(site, head, " {")->values[0] =
+            line_number_of(site->outline, found.token);
     }
 }
 

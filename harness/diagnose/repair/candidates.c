@@ -9,7 +9,13 @@ enum { MOST_MATCHES = 3, MOST_FINDS = 6 }; /* of one edit */
 enum { NEAR_TOKENS = 80 };                 /* the most on each side of the error */
 enum { TAB_WIDTH = 4 };
 
-const RepairEdits *const EDIT_TABLES[] = {&CHARACTER_EDITS, &FOREIGN_EDITS, &GRAMMAR_EDITS, &NAME_EDITS, &BRACE_EDITS, &PUNCTUATION_EDITS, NULL};
+const RepairEdits *const EDIT_TABLES[] = {&CHARACTER_EDITS,
+                                          &FOREIGN_EDITS,
+                                          &GRAMMAR_EDITS,
+                                          &NAME_EDITS,
+                                          &BRACE_EDITS,
+                                          &PUNCTUATION_EDITS,
+                                          NULL};
 
 bool matches_at(const Outline *outline, size_t index, const char *pattern) {
     Match match;

@@ -12,7 +12,8 @@
 #define STRUCT_RESULT                                                                              \
     "C has no tuples. To return a struct, put its type in brackets and its values in braces: "
 #define NO_SLICES "C has no slices. Take the elements one by one, in a loop."
-#define NO_IMPORT "C has no import. A library is named at the top of the file, as in #include <math.h>."
+#define NO_IMPORT                                                                                  \
+    "C has no import. A library is named at the top of the file, as in #include <math.h>."
 #define NO_POWER "C has no ** for powers. Multiply in a loop, or use pow from <math.h>."
 #define PRINTF "C prints with printf, from <stdio.h>, as in printf(\"%d\\n\", n);"
 
@@ -30,11 +31,9 @@ static const RepairEdit EDITS[] = {
     {"python-for", "for $name in range ( $any )", "for (int $1 = 0; $1 < $2; $1++)",
      COUNTED_LOOP "for (int $1 = 0; $1 < $2; $1++).", "for i in range(9):\n    n++;",
      .certainty = CERTAIN},
-    {"python-for", "for ( $any in range ( $any ) )", "for (;;)",
-     NO_RANGE,
+    {"python-for", "for ( $any in range ( $any ) )", "for (;;)", NO_RANGE,
      "for (int i in range(9)) { n++; }", .certainty = CERTAIN_AND_LAST},
-    {"python-for", "for $any in range ( $any )", "for (;;)",
-     NO_RANGE,
+    {"python-for", "for $any in range ( $any )", "for (;;)", NO_RANGE,
      "for int i in range(9) { n++; }", .certainty = CERTAIN_AND_LAST},
     {"for-each", "for $any in $value", "for (;;)", FOR_IN "the element at that index.",
      "for c in text { n++; }", .certainty = CERTAIN_AND_LAST},
@@ -65,11 +64,9 @@ static const RepairEdit EDITS[] = {
      "C has no def. A function starts with its result type, and each parameter has a type too: int "
      "$1(int n) { ... }.",
      "def power(n):\n    return 1\nint sample(void) { return 0; }", .certainty = CERTAIN_AND_LAST},
-    {"python-import", "$start $[import|from] $name $any $eol", "",
-     NO_IMPORT,
+    {"python-import", "$start $[import|from] $name $any $eol", "", NO_IMPORT,
      "from math import pow\nint sample(void) { return 0; }", .certainty = CERTAIN_AND_LAST},
-    {"python-import", "$start import $line", "",
-     NO_IMPORT,
+    {"python-import", "$start import $line", "", NO_IMPORT,
      "import math\nint sample(void) { return 0; }", .certainty = CERTAIN},
 
     /* Python's operators */
@@ -95,12 +92,9 @@ static const RepairEdit EDITS[] = {
      "return not n;", .certainty = CERTAIN},
     {"word-operator", "$value $[mod|MOD]", "$1 %", "C writes % for the remainder.",
      "return n mod 3;", .certainty = CERTAIN, .when = "expected"},
-    {"power-operator", "$value * * $value", "$1 * $2",
-     NO_POWER, "return 3 ** n;",
+    {"power-operator", "$value * * $value", "$1 * $2", NO_POWER, "return 3 ** n;",
      .certainty = CERTAIN, .when = "unary '*'|indirection requires|invalid operands"},
-    {"power-operator",
-     "* *=", "*=", NO_POWER,
-     "n **= 2;", .certainty = CERTAIN},
+    {"power-operator", "* *=", "*=", NO_POWER, "n **= 2;", .certainty = CERTAIN},
     {"python-conditional", "$[=|return] $any if $any else", "$1 ($3) ? ($2) :",
      "C writes this choice as condition ? value : other value, or with an if statement.",
      "return 1 if n > 0 else 2;", .certainty = GUESS},
@@ -127,14 +121,11 @@ static const RepairEdit EDITS[] = {
      "C has no lists in [ ]. An array is declared with its type and size, and its values go in "
      "braces: int a[3] = {1, 2, 3};",
      "int own = [1, 2, 3];", .certainty = CERTAIN_AND_LAST},
-    {"python-slice", "[ $any : $any ]", "[0]",
-     NO_SLICES, "return text[0:3] == 0;",
+    {"python-slice", "[ $any : $any ]", "[0]", NO_SLICES, "return text[0:3] == 0;",
      .certainty = CERTAIN_AND_LAST, .when = "expected ']'"},
-    {"python-slice", "[ : $any ]", "[0]",
-     NO_SLICES, "return text[:3] == 0;",
+    {"python-slice", "[ : $any ]", "[0]", NO_SLICES, "return text[:3] == 0;",
      .certainty = CERTAIN_AND_LAST},
-    {"python-slice", "[ $any : ]", "[0]",
-     NO_SLICES, "return text[3:] == 0;",
+    {"python-slice", "[ $any : ]", "[0]", NO_SLICES, "return text[3:] == 0;",
      .certainty = CERTAIN_AND_LAST},
     {"comma-index", "$name [ $any , $any ]", "$1[$2][$3]",
      "C takes each index in brackets of its own: $1[$2][$3].", "grid[0, n] = 'x';",
@@ -190,8 +181,7 @@ static const RepairEdit EDITS[] = {
      "using namespace std;\nint sample(void) { return 0; }", .certainty = CERTAIN},
 
     /* Statements as in Java, C++ or JavaScript */
-    {"for-each", "for ( $type $name : $any )", "for ($1 $2 = 0;;)",
-     FOR_IN "$3[i].",
+    {"for-each", "for ( $type $name : $any )", "for ($1 $2 = 0;;)", FOR_IN "$3[i].",
      "for (char c : text) { n += c; }", .certainty = CERTAIN},
     {"foreign-print", "$[System|console|Console] . $any ;", ";", PRINTF, "System.out.println(n);",
      .certainty = CERTAIN, .when = UNDECLARED},

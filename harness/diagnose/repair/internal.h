@@ -13,7 +13,8 @@ extern const RepairEdits CHARACTER_EDITS, FOREIGN_EDITS, GRAMMAR_EDITS, NAME_EDI
 #define WRONG_RESULT "when returning|with incompatible result type"
 #define SYNTAX_ERROR "expected|stray|extraneous"
 
-/* Adds a candidate that is marked at its start, and returns it for the finder to fill in further. */
+/* Adds a candidate that is marked at its start, and returns it for the finder to fill in further.
+ */
 RepairCandidate *propose(ErrorSite *site, size_t start, size_t end, const char *replacement);
 RepairCandidate *propose_for_token(ErrorSite *site, size_t index, const char *replacement);
 RepairCandidate *propose_after_token(ErrorSite *site, size_t index, const char *addition);

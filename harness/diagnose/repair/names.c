@@ -32,8 +32,9 @@ static bool is_declaration(const Outline *outline, size_t index) {
     while (outline_token_is(outline, before, "*")) {
         before--;
     }
-    return matches_at(outline, before, "$type") || (matches_at(outline, before, "$start $name") &&
-           outline_token_starts_with(outline, index + 1, "=;,["));
+    return matches_at(outline, before, "$type") ||
+           (matches_at(outline, before, "$start $name") &&
+            outline_token_starts_with(outline, index + 1, "=;,["));
 }
 
 /* The first token in the range that declares the name, or the range's end. */
@@ -57,8 +58,7 @@ static bool is_name_assigned(const ErrorSite *site) {
 }
 
 /* Declares the name at the top of the function, with the type that it has at `declaration`. */
-static RepairCandidate *propose_declaring_at_top(ErrorSite *site,
-                                            size_t declaration) {
+static RepairCandidate *propose_declaring_at_top(ErrorSite *site, size_t declaration) {
     const Outline *outline = site->outline;
     size_t first = declaration;
     while (first > 0 && (outline->tokens[first - 1].kind == TOKEN_WORD ||
@@ -121,8 +121,7 @@ static void find_loop_without_braces(ErrorSite *site) {
 static void find_name_declared_later(ErrorSite *site) {
     TokenRange below = {site->token + 1, site->region.end};
     size_t declaration = declaration_in(site->outline, below, site->name);
-    if (!is_in_body(site) || declaration == below.end ||
-        is_name_assigned(site)) {
+    if (!is_in_body(site) || declaration == below.end || is_name_assigned(site)) {
         return;
     }
     /* The later declaration would clash with the new one, so only this use is renamed. */

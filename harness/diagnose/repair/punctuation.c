@@ -34,8 +34,7 @@ static void find_wrong_bracket(ErrorSite *site) {
         if (unclosed_count(site, BRACKETS[b]) > 0 &&
             outline_token_is_any(site->outline, site->token, ") ] }") &&
             unclosed_count(site, BRACKETS[1 - b]) <= 0) {
-            name_brackets(propose_for_token(site, site->token, BRACKETS[b].close),
-                          BRACKETS[b]);
+            name_brackets(propose_for_token(site, site->token, BRACKETS[b].close), BRACKETS[b]);
         }
     }
 }
@@ -124,7 +123,8 @@ static void find_mistyped_semicolon(ErrorSite *site) {
 /* Whether the error's token follows a value directly, and starts another. */
 static bool is_between_values(const ErrorSite *site) {
     const Outline *outline = site->outline;
-    return site->token < outline->token_count && may_end_statement(outline, site->token - 1) && !is_keyword(outline, site->token - 1) &&
+    return site->token < outline->token_count && may_end_statement(outline, site->token - 1) &&
+           !is_keyword(outline, site->token - 1) &&
            (outline->tokens[site->token].kind != TOKEN_SIGN ||
             outline_token_starts_with(outline, site->token, "{!("));
 }
@@ -145,8 +145,8 @@ static void find_missing_comma(ErrorSite *site) {
             at = outline_partner(outline, at);
         }
     }
-    if (at >= 2 && (matches_at(outline, at - 2, "$name (") ||
-                    matches_at(outline, at - 2, "$[=|,|{] {"))) {
+    if (at >= 2 &&
+        (matches_at(outline, at - 2, "$name (") || matches_at(outline, at - 2, "$[=|,|{] {"))) {
         find_missing_separator(site);
     }
 }
@@ -162,7 +162,8 @@ static void find_missing_operator(ErrorSite *site) {
 static void find_broken_off_line(ErrorSite *site) {
     const Outline *outline = site->outline;
     size_t next = site->token;
-    if (is_between_values(site) && starts_its_line(outline, next) && !is_keyword(outline, next) && indentation_at(outline, next) > indentation_at(outline, next - 1)) {
+    if (is_between_values(site) && starts_its_line(outline, next) && !is_keyword(outline, next) &&
+        indentation_at(outline, next) > indentation_at(outline, next - 1)) {
         propose_after_token(site, next - 1, " &&");
     }
 }

@@ -111,7 +111,7 @@ static Text text_through_function(const Outline *outline, int line, size_t *star
         if (function->line == line) {
             *start = function->start;
             size_t end = function->is_unclosed ? next_function_start(outline, function->start)
-                                        : line_end(outline, function->end);
+                                               : line_end(outline, function->end);
             return cut_off(outline, end, "");
         }
     }
@@ -219,12 +219,14 @@ static Progress progress_of(const ErrorSite *site, const Attempt *before,
 
 /* Returns the first candidate that gets past the error's line, or that is certain and gets further
  * at all. Failing that, the first guess that gets further in the line; or NULL. */
-static const RepairCandidate *best_candidate(RepairSearch *search, ErrorSite *site, const Attempt *current, Attempt *next) {
+static const RepairCandidate *best_candidate(RepairSearch *search, ErrorSite *site,
+                                             const Attempt *current, Attempt *next) {
     RepairCandidates candidates = repair_candidates(site);
     const RepairCandidate *best = NULL;
     for (size_t i = 0; i < candidates.count && may_compile(search); i++) {
         const RepairCandidate *candidate = &candidates.items[i];
-        Attempt tried = attempt_of(search, repaired_text(site->outline, candidate), candidate->flags);
+        Attempt tried =
+            attempt_of(search, repaired_text(site->outline, candidate), candidate->flags);
         Progress progress = progress_of(site, current, candidate, &tried);
         bool is_enough = progress == PROGRESS_PAST_LINE ||
                          (progress == PROGRESS_IN_LINE && candidate->edit->certainty != GUESS);
@@ -411,7 +413,7 @@ static const CompileError *earlier_error_behind(const Build *build, const Compil
 
 void find_compile_repairs(Build *build) {
     RepairSearch search = {build, format("%s-repairs", build->folder), MOST_COMPILES,
-                     .deadline = compiler_seconds_used() + MOST_SECONDS};
+                           .deadline = compiler_seconds_used() + MOST_SECONDS};
     for (size_t i = 0; i < build->compile_errors.count && !build->failure; i++) {
         CompileError *error = &build->compile_errors.items[i];
         if (error->texts == NULL) {
