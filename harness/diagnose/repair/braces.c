@@ -7,8 +7,7 @@ enum { DEEPEST_BLOCK = 64 };
 
 /* Where the indentation first disagrees with the braces. */
 typedef struct {
-    bool is_found;
-    size_t token;   /* the first on its line */
+    size_t token;   /* the first on its line, or 0 if they agree throughout */
     size_t opening; /* the innermost { that is open there */
 } Disagreement;
 
@@ -54,7 +53,7 @@ static Disagreement first_disagreement(const ErrorSite *site, Disagrees *disagre
         if (depth > 0 && shows_indentation(outline, i)) {
             bool is_indented_at_all = indentation_at(outline, open[0] + 1) > 0;
             if (is_indented_at_all && disagrees(outline, i, open[depth - 1])) {
-                return (Disagreement){true, i, open[depth - 1]};
+                return (Disagreement){i, open[depth - 1]};
             }
         }
         if (outline_token_is(outline, i, "{") && depth < DEEPEST_BLOCK) {
@@ -87,7 +86,7 @@ static void find_unclosed_values(ErrorSite *site) {
 static void find_unclosed_block(ErrorSite *site) {
     const Outline *outline = site->outline;
     Disagreement found = first_disagreement(site, has_left_block);
-    if (site->unclosed_braces > 0 && found.is_found) {
+    if (site->unclosed_braces > 0 && found.token > 0) {
         RepairCandidate *change = propose_after_token(site, found.token - 1, " }");
         change->mark = outline->tokens[found.opening].at;
         change->values[0] = line_number_of(outline, found.token - 1);
@@ -134,7 +133,7 @@ static size_t head_without_brace(const ErrorSite *site, size_t index) {
 
 static void find_unopened_block(ErrorSite *site) {
     Disagreement found = first_disagreement(site, closes_deeper_block);
-    size_t head = found.is_found ? head_without_brace(site, found.token) : 0;
+    size_t head = found.token > 0 ? head_without_brace(site, found.token) : 0;
     if (site->unclosed_braces < 0 && head > 0) {
         propose_after_token(site, head, " {")->values[0] =
             line_number_of(site->outline, found.token);
@@ -143,7 +142,7 @@ static void find_unopened_block(ErrorSite *site) {
 
 static void find_surplus_brace(ErrorSite *site) {
     Disagreement found = first_disagreement(site, closes_deeper_block);
-    if (site->unclosed_braces < 0 && found.is_found) {
+    if (site->unclosed_braces < 0 && found.token > 0) {
         propose_for_token(site, found.token, "");
     }
 }

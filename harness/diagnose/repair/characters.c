@@ -128,8 +128,7 @@ static void find_hash_comment(ErrorSite *site) {
     if (line == NULL) {
         return;
     }
-    const char *text = line->text;
-    bool looks_like_remark = text[1] == ' ' && strpbrk(text, "<\"") == NULL;
+    bool looks_like_remark = line->text[1] == ' ' && strpbrk(line->text, "<\"") == NULL;
     if (looks_like_remark || says(site->error, "invalid preprocessing directive")) {
         propose(site, line->at, line->at + line->size, "");
     }
@@ -192,8 +191,9 @@ static void find_open_quote(ErrorSite *site) {
     }
 }
 
-/* Proposes to take a sign out of each #define that the lines near the error use. */
-static void find_sign_in_define(ErrorSite *site, const char *sign) {
+/* Takes the sign that is the edit's pattern out of each #define that the nearby lines use. */
+static void find_sign_in_define(ErrorSite *site) {
+    const char *sign = site->edit->pattern;
     const Outline *outline = site->outline;
     for (size_t i = 0; i < site->token; i++) {
         const Token *line = &outline->tokens[i];
@@ -212,14 +212,6 @@ static void find_sign_in_define(ErrorSite *site, const char *sign) {
             propose(site, at, at + 1, "")->values[0] = name;
         }
     }
-}
-
-static void find_semicolon_in_define(ErrorSite *site) {
-    find_sign_in_define(site, ";");
-}
-
-static void find_equals_in_define(ErrorSite *site) {
-    find_sign_in_define(site, "=");
 }
 
 static const RepairEdit EDITS[] = {
@@ -264,15 +256,15 @@ static const RepairEdit EDITS[] = {
      "Single quotes hold exactly one character. A string is written in double quotes: \"@1\".",
      "char own[] = 'two words'; return own[0];", .certainty = GUESS,
      .when = "initializer|too long"},
-    {"define-with-semicolon",
+    {"define-with-semicolon", ";",
      .words =
          "This #define ends in a semicolon, which is pasted in wherever $1 is used. Remove it.",
      .sample = "#define N 9;\nint sample(int n) { return (n < N); }", .certainty = GUESS,
-     .find = find_semicolon_in_define},
-    {"define-with-equals",
+     .find = find_sign_in_define},
+    {"define-with-equals", "=",
      .words = "A #define takes no =, which would be pasted in wherever $1 is used. Remove it.",
      .sample = "#define N = 9\nint sample(int n) { return n < N; }", .certainty = GUESS,
-     .find = find_equals_in_define},
+     .find = find_sign_in_define},
     {"directive-without-hash", "$start $[include|define] $line", "",
      "This line needs a # at its start: #$1.", "include <stdio.h>\nint sample(void) { return 0; }",
      .certainty = CERTAIN_AND_LAST},

@@ -209,7 +209,7 @@ static void add_names(Strings *names, const Outline *outline, TokenRange range, 
             }
         } else if (token->kind == TOKEN_WORD && !is_keyword(outline, i) &&
                    (in_functions || around == NULL || token->at == around->name_at)) {
-            strings_add(names, outline_token_text(outline, i));
+            strings_add(names, token->text);
         }
     }
 }

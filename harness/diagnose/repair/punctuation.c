@@ -98,12 +98,11 @@ static void find_missing_semicolon(ErrorSite *site) {
     for (size_t i = site->near.end; i > site->near.first; i--) {
         size_t last = i - 1;
         bool is_at_error = i == site->token || last == site->token;
-        bool is_before_error = i <= site->token;
         bool statement_follows =
             ends_its_line(outline, last) ||
             outline_token_is_any(outline, i, "} else return break continue if for while case");
         bool ends_block = outline_token_is(outline, last, "}") && !is_at_error;
-        if ((is_at_error || is_before_error) && statement_follows && !ends_block &&
+        if (last <= site->token && statement_follows && !ends_block &&
             may_end_statement(outline, last)) {
             propose_after_token(site, last, ";");
         }
@@ -129,9 +128,10 @@ static bool is_between_values(const ErrorSite *site) {
             outline_token_starts_with(outline, site->token, "{!("));
 }
 
+/* Puts the edit's replacement between two values. */
 static void find_missing_separator(ErrorSite *site) {
     if (is_between_values(site)) {
-        propose_after_token(site, site->token - 1, ",");
+        propose_after_token(site, site->token - 1, site->edit->replacement);
     }
 }
 
@@ -172,12 +172,6 @@ static void find_wrong_sign(ErrorSite *site) {
     if (outline_token_is(site->outline, site->token, ";")) {
         propose_for_token(site, site->token, ",")->values[0] = ",";
         propose_for_token(site, site->token, ":")->values[0] = ":";
-    }
-}
-
-static void find_semicolon_in_line(ErrorSite *site) {
-    if (is_between_values(site)) {
-        propose_after_token(site, site->token - 1, ";");
     }
 }
 
@@ -240,18 +234,19 @@ static const RepairEdit EDITS[] = {
      .sample = "int own = 0\nreturn own;", .certainty = GUESS, .find = find_missing_semicolon},
     {"missing-semicolon", .words = "This must end with a semicolon, and not with \"$1\".",
      .sample = "n = n + 1:\nreturn n;", .certainty = GUESS, .find = find_mistyped_semicolon},
-    {"missing-comma",
+    {"missing-comma", .replacement = ",",
      .words = "Two values stand side by side here. A comma, or an operator, is missing between "
               "them.",
      .sample = "strcpy(text \"x\");", .certainty = GUESS, .find = find_missing_comma},
-    {"missing-semicolon", .words = "A semicolon is missing here.", .sample = "n = 1 text[0] = 2;",
-     .certainty = GUESS, .when = "';'", .find = find_semicolon_in_line},
+    {"missing-semicolon", .replacement = ";", .words = "A semicolon is missing here.",
+     .sample = "n = 1 text[0] = 2;", .certainty = GUESS, .when = "';'",
+     .find = find_missing_separator},
     {"missing-operator",
      .words = "Two values stand side by side here. An operator is missing between them, such as "
               "==, &&, * or =.",
      .sample = "if (n > 0 n < 9) { n++; }", .certainty = GUESS, .find = find_missing_operator},
-    {"missing-comma", .words = "A comma is missing here.", .sample = "int first second;",
-     .certainty = GUESS, .find = find_missing_separator},
+    {"missing-comma", .replacement = ",", .words = "A comma is missing here.",
+     .sample = "int first second;", .certainty = GUESS, .find = find_missing_separator},
     {"missing-value",
      .words = "Nothing follows the $1 here. Either a value is missing after it, or there is a sign "
               "too many.",

@@ -50,7 +50,7 @@ typedef enum {
 typedef struct {
     const char *kind; /* names the mistake, for grouping a class's */
 
-    /* The edit replaces a match of the pattern near the error, or else has a finder. {result} in
+    /* Unless it has a finder, the edit replaces a match of the pattern near the error. {result} in
      * the replacement and in the words is the function's result type. */
     const char *pattern;
     const char *replacement;
@@ -64,7 +64,8 @@ typedef struct {
     const char *when;    /* words of the error, with | between alternatives; NULL for any error */
     bool looks_far_back; /* the pattern may match anywhere before the error in its function */
 
-    /* Proposes changes, the likeliest first, for a mistake that no pattern can describe. */
+    /* Proposes changes, the likeliest first, for a mistake that no pattern can describe. A finder
+     * that several edits share reads what differs from `pattern` or `replacement`. */
     void (*find)(ErrorSite *site);
 } RepairEdit;
 
