@@ -87,10 +87,17 @@ static void add_declaration(NameSearch *search, size_t at, size_t scope_end) {
     }
 }
 
+/* The end of the brackets after a keyword. In broken code a closing bracket may stand there, whose
+ * partner would lead back. */
+static size_t end_of_head(const Outline *file, size_t keyword) {
+    size_t partner = outline_partner(file, keyword + 1);
+    return partner > keyword ? partner : keyword;
+}
+
 /* The brace that ends the first block under the loop. If it has none, the start of its body. */
 static size_t end_of_loop(const Outline *file, size_t at) {
     while (outline_token_is_any(file, at, "for while if switch")) {
-        at = outline_partner(file, at + 1) + 1;
+        at = end_of_head(file, at) + 1;
     }
     return outline_token_is(file, at, "{") ? outline_partner(file, at) : at;
 }
@@ -107,7 +114,7 @@ DeclaredNames outline_variables(const Outline *outline, size_t first, size_t end
             block_ends.count--;
         } else if (outline_token_is(outline, at, "for")) {
             add_declaration(&search, at + 2, end_of_loop(outline, at));
-            at = outline_partner(outline, at + 1); /* its condition may look like `a * b;` */
+            at = end_of_head(outline, at); /* its condition may look like `a * b;` */
         } else if (is_in_head && outline_token_is(outline, at, "(") &&
                    !outline_token_is(outline, at + 1, "*")) {
             add_parameters(&search, at, end);
