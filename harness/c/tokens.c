@@ -18,7 +18,7 @@ bool is_word_byte(char byte) {
 }
 
 int bracket_step(const Token *token) {
-    char sign = token->kind == TOKEN_SIGN ? token->text[0] : ' ';
+    char sign = token->text[0]; /* a bracket is always a token by itself */
     return (sign == '(' || sign == '[' || sign == '{') -
            (sign == ')' || sign == ']' || sign == '}');
 }
