@@ -1,15 +1,15 @@
 /* Reads a submission's files: walks its folder, decodes each source file, and notes why each other
  * file was passed over. */
-#include "submission/files.h"
-
-#include "base/base.h"
+#include "submission/internal.h"
 
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum {
+    MOST_SOURCE_BYTES = 1 << 20,
+    MOST_SOURCE_FILES = 200,
+    DEEPEST_FOLDER = 10, /* what lies deeper is passed over */
     MOST_BYTES_IN_ALL = 8 * MOST_SOURCE_BYTES,
     MOST_TOKENS_IN_ALL = 3000000, /* which keeps the outlines near 100 MB */
     BINARY_SNIFF_BYTES = 1024,    /* a NUL this early, with more after it, makes a file binary */
@@ -43,8 +43,8 @@ static char *safe_name(const Submission *submission, const char *name) {
             *at = '_';
         }
     }
-    for (size_t i = 0; i < submission->files.count; i++) {
-        if (equal(submission->files.items[i].name, safe)) {
+    FOR_EACH (const SourceFile *file, submission->files) {
+        if (equal(file->name, safe)) {
             return safe_name(submission, format("_%s", safe));
         }
     }
@@ -74,10 +74,7 @@ static const char *other_kind(const Text *raw, const Text *decoded) {
             return "not a text file";
         }
     }
-    if (strspn(decoded->bytes, " \t\n") == first_nul) {
-        return "empty";
-    }
-    return NULL;
+    return strspn(decoded->bytes, " \t\n") == first_nul ? "empty" : NULL;
 }
 
 static bool includes_criterion(const Outline *outline) {
@@ -213,8 +210,4 @@ Submission submission_read(const char *path) {
         refuse("the submission %s is neither a file nor a folder", printable_line(path));
     }
     return reading.submission;
-}
-
-const SourceFile *submission_file(const Submission *submission, const char *path) {
-    return source_file_at(submission->files, path);
 }

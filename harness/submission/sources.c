@@ -1,10 +1,6 @@
 /* Finds an assignment's files in a submission by the functions that they define. A file's name
  * decides only between assignments that have functions of the same names. */
-#include "submission/files.h"
-
-#include "base/base.h"
-#include "c/c.h"
-#include "lab/lab.h"
+#include "submission/internal.h"
 
 #include <string.h>
 
@@ -13,13 +9,19 @@ enum { MOST_CAUSES_NAMED = 5 };
 /* How plainly a file says which assignment it is for, weakest first. */
 typedef enum { NOT_NAMED, NAMED_BY_FOLDER, NAMED_BY_INCLUDE, NAMED_BY_FILE_NAME } Naming;
 
+/* A file, and the assignment's functions that it defines if it is that assignment's. */
+typedef struct {
+    const SourceFile *file;
+    FunctionSet defined;
+} Claim;
+
 /* One search for an assignment's files. */
 typedef struct {
-    const Submission *submission;
+    SourceFiles files;
     const AssignmentSpec *assignment;
     const char *stub;
-    FunctionSet *defined; /* by each of the submission's files, if it is this assignment's */
-} Search;
+    LIST(Claim) claims; /* of the files that define any */
+} SourceSearch;
 
 Text stub_text(const AssignmentSpec *assignment, const char *ending) {
     const char *name = assignment->name;
@@ -30,12 +32,12 @@ Text stub_text(const AssignmentSpec *assignment, const char *ending) {
     return read_or_fault(path);
 }
 
-Submission stub_files(const AssignmentSpec *assignment) {
+SourceFiles stub_files(const AssignmentSpec *assignment) {
     Submission all = submission_read(lab_file(assignment->name, "stubs"));
-    Submission stubs = {.folder = all.folder};
-    for (size_t i = 0; i < all.files.count; i++) {
-        if (!all.files.items[i].is_test && !equal(all.files.items[i].name, "main.c")) {
-            LIST_ADD(stubs.files, all.files.items[i]);
+    SourceFiles stubs = {0};
+    FOR_EACH (const SourceFile *file, all.files) {
+        if (!file->is_test && !equal(file->name, "main.c")) {
+            LIST_ADD(stubs, *file);
         }
     }
     return stubs;
@@ -49,11 +51,15 @@ size_t functions_mentioned(const SourceFile *file, const AssignmentSpec *assignm
     return count;
 }
 
-static FunctionSet exported_by(const SourceFile *file, const AssignmentSpec *assignment) {
+bool defines_global(const Outline *outline, const char *name) {
+    const Definition *definition = outline_find(outline, name);
+    return definition && !definition->is_static;
+}
+
+FunctionSet exported_by(const SourceFile *file, const AssignmentSpec *assignment) {
     FunctionSet set = 0;
     for (size_t i = 0; i < assignment->function_count && !file->is_header; i++) {
-        const Definition *definition = outline_find(&file->outline, assignment->functions[i].name);
-        if (definition && !definition->is_static) {
+        if (defines_global(&file->outline, assignment->functions[i].name)) {
             set |= FUNCTION_BIT(i);
         }
     }
@@ -69,8 +75,8 @@ static Naming naming_of(const SourceFile *file, const AssignmentSpec *assignment
         return NAMED_BY_FILE_NAME;
     }
     Strings included = outline_includes(&file->outline);
-    for (size_t i = 0; i < included.count; i++) {
-        if (equal(base_name(included.items[i]), format("%s.h", assignment->name))) {
+    FOR_EACH (const char *path, included) {
+        if (equal(base_name(path), format("%s.h", assignment->name))) {
             return NAMED_BY_INCLUDE;
         }
     }
@@ -78,40 +84,32 @@ static Naming naming_of(const SourceFile *file, const AssignmentSpec *assignment
     return strings_contain(&folders, assignment->name) ? NAMED_BY_FOLDER : NOT_NAMED;
 }
 
-static bool has_file_of_usual_name(const Search *search) {
-    for (size_t i = 0; i < search->submission->files.count; i++) {
-        if (has_usual_name(&search->submission->files.items[i], search->assignment)) {
+static bool has_file_of_usual_name(const SourceSearch *search) {
+    FOR_EACH (const SourceFile *file, search->files) {
+        if (has_usual_name(file, search->assignment)) {
             return true;
         }
     }
     return false;
 }
 
-/* How many of these functions the other assignment has no function of the same name for. */
-static size_t count_unshared(const AssignmentSpec *assignment, FunctionSet set,
-                             const AssignmentSpec *other) {
-    Strings names = spec_function_names(assignment, set);
-    size_t count = 0;
-    for (size_t i = 0; i < names.count; i++) {
-        count += spec_function_index(other, names.items[i]) < 0;
-    }
-    return count;
-}
-
 /* Whether a file that defines some of our assignment's functions is really the other's. It may have
  * a helper that happens to share a name, or the two assignments may share functions. */
-static bool belongs_to_other(const Search *search, const SourceFile *file,
+static bool belongs_to_other(const SourceSearch *search, const SourceFile *file,
                              const AssignmentSpec *other) {
     const AssignmentSpec *ours = search->assignment;
     size_t theirs_count = set_size(exported_by(file, other));
     if (theirs_count == 0) {
         return false;
     }
-    FunctionSet set = exported_by(file, ours);
-    size_t unshared = count_unshared(ours, set, other);
+    Strings names = spec_function_names(ours, exported_by(file, ours));
+    size_t unshared = 0; /* those of them that the other has no function of the same name for */
+    FOR_EACH (const char *name, names) {
+        unshared += spec_function_index(other, name) < 0;
+    }
     Naming our_naming = naming_of(file, ours);
     Naming their_naming = naming_of(file, other);
-    if (our_naming > their_naming && unshared < set_size(set)) {
+    if (our_naming > their_naming && unshared < names.count) {
         return false;
     }
     if (their_naming > our_naming && (unshared <= 1 || has_file_of_usual_name(search))) {
@@ -120,13 +118,13 @@ static bool belongs_to_other(const Search *search, const SourceFile *file,
     if (2 * unshared >= ours->function_count) { /* one file may hold both assignments */
         return false;
     }
-    if (theirs_count != set_size(set)) {
-        return theirs_count > set_size(set);
+    if (theirs_count != names.count) {
+        return theirs_count > names.count;
     }
     return unshared == 0 && other->function_count < ours->function_count;
 }
 
-static bool belongs_to_any_other(const Search *search, const SourceFile *file) {
+static bool belongs_to_any_other(const SourceSearch *search, const SourceFile *file) {
     for (size_t i = 0; i < spec_count(); i++) {
         const AssignmentSpec *other = spec_at(i);
         if (other != search->assignment && belongs_to_other(search, file, other)) {
@@ -136,50 +134,43 @@ static bool belongs_to_any_other(const Search *search, const SourceFile *file) {
     return false;
 }
 
-/* Fills in search->defined from the tests or from the other files. Returns false if none of those
- * defines anything. */
-static bool find_definitions(Search *search, bool in_tests) {
-    bool is_any_defined = false;
-    for (size_t i = 0; i < search->submission->files.count; i++) {
-        const SourceFile *file = &search->submission->files.items[i];
-        FunctionSet set = exported_by(file, search->assignment);
-        if (set != 0 && file->is_test == in_tests && !belongs_to_any_other(search, file)) {
-            search->defined[i] = set;
-            is_any_defined = true;
+/* Takes them from the tests, or from the other files. */
+static void find_claims(SourceSearch *search, bool in_tests) {
+    FOR_EACH (const SourceFile *file, search->files) {
+        FunctionSet defined = exported_by(file, search->assignment);
+        if (defined != 0 && file->is_test == in_tests && !belongs_to_any_other(search, file)) {
+            LIST_ADD(search->claims, (Claim){file, defined});
         }
     }
-    return is_any_defined;
 }
 
-/* The index of the file that defines the most, or -1 if the files hold too few of the student's
- * functions. An untouched stub ranks above one function, which may be a stray, and below two. In an
- * assignment of one function, it ranks below that one. */
-static int main_source(const Search *search, size_t fewest) {
-    const AssignmentSpec *assignment = search->assignment;
-    size_t stub_score = assignment->function_count == 1 ? 1 : 3;
-    int best = -1;
+/* The file that defines the most, or NULL if the files hold too few of the student's functions. An
+ * untouched stub ranks above one function, which may be a stray, and below two. In an assignment of
+ * one function, it ranks below that one. */
+static const SourceFile *main_source(const SourceSearch *search, size_t fewest) {
+    size_t stub_score = search->assignment->function_count == 1 ? 1 : 3;
+    const SourceFile *best = NULL;
     size_t best_score = 0;
     FunctionSet attempted = 0;
-    for (size_t i = 0; i < search->submission->files.count; i++) {
-        const SourceFile *file = &search->submission->files.items[i];
-        FunctionSet students = search->defined[i] & spec_student_functions(assignment);
-        bool is_program = outline_find(&file->outline, "main") != NULL;
+    FOR_EACH (const Claim *claim, search->claims) {
+        const Outline *outline = &claim->file->outline;
+        FunctionSet students = claim->defined & spec_student_functions(search->assignment);
+        bool is_program = outline_find(outline, "main") != NULL;
         if (set_size(students) > 1 || fewest == 1 || !is_program) {
             attempted |= students;
         }
-        size_t score = 2 * set_size(search->defined[i]);
-        if (equal(file->outline.text, search->stub)) {
-            score = stub_score;
-        }
+        bool is_stub = equal(outline->text, search->stub);
+        size_t score = is_stub ? stub_score : 2 * set_size(claim->defined);
         if (students != 0 && score > best_score) {
-            best = (int)i;
+            best = claim->file;
             best_score = score;
         }
     }
-    return set_size(attempted) >= fewest ? best : -1;
+    return set_size(attempted) >= fewest ? best : NULL;
 }
 
-static size_t likeness(const Search *search, const SourceFile *file, AttemptThreshold enough) {
+static size_t likeness(const SourceSearch *search, const SourceFile *file,
+                       AttemptThreshold enough) {
     const Outline *outline = &file->outline;
     const char *name = search->assignment->name;
     bool is_c = outline->definitions.count > 0 || strstr(outline->text, "#include") != NULL;
@@ -202,14 +193,14 @@ static size_t likeness(const Search *search, const SourceFile *file, AttemptThre
 }
 
 /* For C whose functions a macro or a header defines, or that has none of the right names yet.
- * Returns the file's index, or -1. */
-static int likeliest_source(const Search *search, AttemptThreshold enough) {
-    int best = -1;
+ * NULL if no file is likely. */
+static const SourceFile *likeliest_source(const SourceSearch *search, AttemptThreshold enough) {
+    const SourceFile *best = NULL;
     size_t best_score = 0;
-    for (size_t i = 0; i < search->submission->files.count; i++) {
-        size_t score = likeness(search, &search->submission->files.items[i], enough);
+    FOR_EACH (const SourceFile *file, search->files) {
+        size_t score = likeness(search, file, enough);
         if (score > best_score) {
-            best = (int)i;
+            best = file;
             best_score = score;
         }
     }
@@ -224,57 +215,53 @@ static bool has_same_version(const SourceFile *a, const SourceFile *b, const cha
     return is_same;
 }
 
-/* A file may repeat a function, as a folder for each exercise does. It is refused if it looks like
- * another version of the main file. `graded_in` has the file so far for each function, or NULL. */
-static void compare_repeats(const Search *search, size_t index, size_t main_index,
-                            const SourceFile *const *graded_in, Strings *notes) {
-    const AssignmentSpec *assignment = search->assignment;
-    const SourceFile *file = &search->submission->files.items[index];
-    Strings graded = spec_all_function_names(assignment);
-    FunctionSet in_main = search->defined[main_index];
-    bool rivals_main = 2 * set_size(search->defined[index] & in_main) >= set_size(in_main);
-    for (size_t i = 0; i < graded.count; i++) {
-        if (!set_has(search->defined[index], i) || graded_in[i] == NULL ||
-            has_same_version(graded_in[i], file, graded.items[i], &graded)) {
+/* Adds the file if it has a function that those before it lack. It may repeat one, as a folder for
+ * each exercise does, but is refused if it looks like another version of the main file, which
+ * defines `in_main`. `graded_in` has the file so far for each function, or NULL. */
+static void add_source(Sources *sources, const Strings *graded, Claim claim, FunctionSet in_main,
+                       const SourceFile **graded_in) {
+    bool rivals_main = 2 * set_size(claim.defined & in_main) >= set_size(in_main);
+    bool is_needed = sources->count == 0;
+    for (size_t i = 0; i < graded->count; i++) {
+        const char *name = graded->items[i];
+        if (!set_has(claim.defined, i)) {
             continue;
         }
-        if (rivals_main) {
-            refuse("%s and %s both define %s, and they differ. Remove the one that should not be "
-                   "graded.",
-                   graded_in[i]->name, file->name, graded.items[i]);
-        }
-        strings_add(notes, format("%s also defines %s. It was not graded, and %s was.", file->name,
-                                  graded.items[i], graded_in[i]->name));
-    }
-}
-
-/* Adds the file if it has a function that those before it lack. */
-static void add_if_needed(const Search *search, size_t index, const SourceFile **graded_in,
-                          Sources *sources) {
-    const SourceFile *file = &search->submission->files.items[index];
-    bool is_needed = sources->count == 0;
-    for (size_t i = 0; i < search->assignment->function_count; i++) {
-        if (set_has(search->defined[index], i) && graded_in[i] == NULL) {
-            graded_in[i] = file;
+        if (graded_in[i] == NULL) {
+            graded_in[i] = claim.file;
             is_needed = true;
+        } else if (!has_same_version(graded_in[i], claim.file, name, graded)) {
+            if (rivals_main) {
+                refuse("%s and %s both define %s, and they differ. Remove the one that should not "
+                       "be graded.",
+                       graded_in[i]->name, claim.file->name, name);
+            }
+            strings_add(&sources->notes,
+                        format("%s also defines %s. It was not graded, and %s was.",
+                               claim.file->name, name, graded_in[i]->name));
         }
     }
     if (is_needed) {
-        LIST_ADD(*sources, file);
+        LIST_ADD(*sources, claim.file);
     }
 }
 
-static Sources with_other_files(const Search *search, size_t main_index) {
-    const SourceFile *main_file = &search->submission->files.items[main_index];
+static Sources with_other_files(const SourceSearch *search, const SourceFile *main_file) {
+    Claim first = {main_file, 0};
+    FOR_EACH (const Claim *claim, search->claims) {
+        if (claim->file == main_file) {
+            first = *claim;
+        }
+    }
+    Strings graded = spec_all_function_names(search->assignment);
     const SourceFile *graded_in[MAX_FUNCTIONS] = {0};
     Sources sources = {0};
-    add_if_needed(search, main_index, graded_in, &sources);
-    for (size_t i = 0; i < search->submission->files.count; i++) {
-        const Outline *outline = &search->submission->files.items[i].outline;
-        if (search->defined[i] != 0 && !outline_has_same_tokens(outline, &main_file->outline) &&
+    add_source(&sources, &graded, first, first.defined, graded_in);
+    FOR_EACH (const Claim *claim, search->claims) {
+        const Outline *outline = &claim->file->outline;
+        if (!outline_has_same_tokens(outline, &main_file->outline) &&
             !equal(outline->text, search->stub)) {
-            compare_repeats(search, i, main_index, graded_in, &sources.notes);
-            add_if_needed(search, i, graded_in, &sources);
+            add_source(&sources, &graded, *claim, first.defined, graded_in);
         }
     }
     return sources;
@@ -282,21 +269,18 @@ static Sources with_other_files(const Search *search, size_t main_index) {
 
 Sources sources_of(const Submission *submission, const AssignmentSpec *assignment,
                    AttemptThreshold enough) {
-    Search search = {submission, assignment, stub_text(assignment, "c").bytes,
-                     allocate(submission->files.count * sizeof(FunctionSet))};
+    SourceSearch search = {submission->files, assignment, .stub = stub_text(assignment, "c").bytes};
+    find_claims(&search, false);
     /* If only a file with tests defines the functions, they were pasted into the solution. */
-    if (!find_definitions(&search, false) && likeliest_source(&search, ONE_FUNCTION) < 0) {
-        find_definitions(&search, true);
+    if (search.claims.count == 0 && likeliest_source(&search, ONE_FUNCTION) == NULL) {
+        find_claims(&search, true);
     }
     bool needs_two = enough == TWO_FUNCTIONS && set_size(spec_student_functions(assignment)) > 1;
-    int main_index = main_source(&search, needs_two ? 2 : 1);
-    if (main_index < 0) {
-        main_index = likeliest_source(&search, enough);
+    const SourceFile *main_file = main_source(&search, needs_two ? 2 : 1);
+    if (main_file == NULL) {
+        main_file = likeliest_source(&search, enough);
     }
-    if (main_index < 0) {
-        return (Sources){0};
-    }
-    return with_other_files(&search, (size_t)main_index);
+    return main_file ? with_other_files(&search, main_file) : (Sources){0};
 }
 
 /* Why a .c file is no attempt at any assignment. */
@@ -321,20 +305,17 @@ static const char *why_no_attempt(const SourceFile *file) {
 
 const char *why_no_sources(const Submission *submission, const char *assignment_names) {
     Strings causes = {0};
-    for (size_t i = 0; i < submission->files.count; i++) {
-        if (!submission->files.items[i].is_header) {
-            strings_add(&causes, why_no_attempt(&submission->files.items[i]));
+    FOR_EACH (const SourceFile *file, submission->files) {
+        if (!file->is_header) {
+            strings_add(&causes, why_no_attempt(file));
         }
     }
     strings_add_all(&causes, submission->passed_over);
-
-    Text text = {0};
-    text_add(&text, "No file defines the functions of %s.", assignment_names);
     if (causes.count == 0) {
-        text_add(&text, " The submission holds no .c file.");
+        strings_add(&causes, "The submission holds no .c file.");
+    } else if (causes.count > MOST_CAUSES_NAMED) {
+        causes.count = MOST_CAUSES_NAMED;
     }
-    for (size_t i = 0; i < causes.count && i < MOST_CAUSES_NAMED; i++) {
-        text_add(&text, " %s", causes.items[i]);
-    }
-    return text.bytes;
+    return format("No file defines the functions of %s. %s", assignment_names,
+                  strings_joined(&causes, " "));
 }

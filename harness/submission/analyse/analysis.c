@@ -1,28 +1,134 @@
-#include "submission/analyse/analysis.h"
-
-#include "lab/lab.h"
+/* Learns what can be known of each function without running it, by comparing the student's compiled
+ * code and its debug information with those of the stubs. */
 #include "run/run.h"
-#include "submission/analyse/absence.h"
-#include "submission/analyse/bridges.h"
-#include "submission/analyse/library_calls.h"
-#include "submission/analyse/restrictions.h"
-#include "submission/analyse/whole_solution.h"
-#include "submission/compile/link.h"
+#include "submission/internal.h"
 
+#include <inttypes.h>
 #include <string.h>
 
-/* The definition of that name in the file of that place, or NULL. */
-static const Definition *definition_at(Place place, const char *name) {
-    return place.file ? outline_find(&place.file->outline, name) : NULL;
+/* "Far more data than the reference" is this many times as much, and this many bytes more. */
+enum { REMARKABLE_FACTOR = 4, REMARKABLE_BYTES = 4096 };
+
+/* The stubs, which the grader's build compiled with the same compiler and flags. */
+typedef struct {
+    Program program;
+    DebugInfo debug;
+} Stubs;
+
+/* ---- What became of a function that the submission does not define ---- */
+
+/* The student's functions that no other name of the assignment accounts for. */
+static Strings unaccounted_names(const Analysis *analysis, const char *missing) {
+    Strings names = {0};
+    FOR_EACH (const CFunction *function, analysis->debug.functions) {
+        if (function->place.file && !ends_with(function->name, AS_WRITTEN) &&
+            (!is_graded(analysis->build, function->name) || equal(function->name, missing))) {
+            strings_add(&names, function->name);
+        }
+    }
+    return names;
 }
+
+/* The one among `names` that compiles to the stub's code, or NULL. */
+static const char *renamed_copy(const Program *program, const Node *stub, const Strings *names) {
+    FOR_EACH (const char *name, *names) {
+        const Node *node = program_find(program, name);
+        if (node && node->hash == stub->hash) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+/* The two have equally many parameters. */
+static bool has_same_names(CParameters wanted, CParameters got) {
+    for (size_t i = 0; i < wanted.count; i++) {
+        if (!equal(wanted.items[i].name, got.items[i].name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The only one among `names` that has the expected types, or the only such whose parameters have
+ * the expected names too. Otherwise NULL. */
+static const char *lookalike(const Analysis *analysis, const CFunction *expected,
+                             const Strings *names) {
+    Strings by_types = {0};
+    Strings by_names = {0};
+    FOR_EACH (const char *name, *names) {
+        const CFunction *found = debug_function(&analysis->debug, name);
+        if (signature_compare(expected, found, false).match == SIGNATURE_SAME &&
+            !equal(name, "main")) {
+            bool is_named_alike = has_same_names(expected->parameters, found->parameters);
+            strings_add(is_named_alike ? &by_names : &by_types, name);
+        }
+    }
+    const Strings *best = by_names.count > 0 ? &by_names : &by_types;
+    return best->count == 1 ? best->items[0] : NULL;
+}
+
+/* Where the start of the function's head stands in a comment or under "#if 0". */
+static Place commented_head(const Build *build, const char *head) {
+    const char *start = copy_of(head, strcspn(head, "(") + 1);
+    for (size_t i = 0; i < build->unit_count; i++) {
+        const SourceFile *file = build->units[i].file;
+        const Outline *outline = &file->outline;
+        const char *found = strstr(outline->text, start);
+        if (found == NULL) {
+            continue;
+        }
+        size_t offset = (size_t)(found - outline->text);
+        size_t token = outline_token_from(outline, offset);
+        if (token == outline->token_count || outline->tokens[token].at > offset) {
+            return (Place){file, outline_line(outline, offset)};
+        }
+    }
+    return (Place){0};
+}
+
+/* Fills in that function's near_name, absence and place. */
+static void look_for_missing(Analysis *analysis, const Stubs *stubs, size_t index) {
+    const Build *build = analysis->build;
+    const FunctionSpec *function = &build->assignment->functions[index];
+    FunctionAnalysis *analysed = &analysis->functions[index];
+
+    const NestedFunction *nested = debug_nested_function(&analysis->debug, function->name);
+    if (nested != NULL) {
+        analysed->absence.outer = nested->outer;
+        analysed->place = nested->place;
+        return;
+    }
+
+    Strings others = unaccounted_names(analysis, function->name);
+    analysed->near_name = nearest_name(function->name, &others);
+    if (analysed->near_name == NULL && function->is_given) {
+        const Node *stub = program_find(&stubs->program, function->name);
+        analysed->near_name = renamed_copy(&build->program, stub, &others);
+    }
+    if (analysed->near_name != NULL) {
+        analysed->place = debug_function(&analysis->debug, analysed->near_name)->place;
+        return;
+    }
+
+    analysed->place = commented_head(build, analysed->expected_head);
+    if (analysed->place.file != NULL) {
+        analysed->absence.is_commented_out = true;
+        return;
+    }
+
+    const CFunction *expected = debug_function(&stubs->debug, function->name);
+    analysed->absence.lookalike = lookalike(analysis, expected, &others);
+    if (analysed->absence.lookalike != NULL) {
+        analysed->place = debug_function(&analysis->debug, analysed->absence.lookalike)->place;
+    }
+}
+
+/* ---- One function ---- */
 
 static const char *head_at(Place place, const char *name) {
     const Definition *definition = definition_at(place, name);
-    if (definition == NULL) {
-        return name;
-    }
-    const Outline *outline = &place.file->outline;
-    return printable_lines(outline_words(outline, definition->start, definition->head_end));
+    return definition ? printable_lines(head_of(&place.file->outline, definition)) : name;
 }
 
 /* The text of that definition, or NULL. */
@@ -45,12 +151,12 @@ static bool has_same_tokens(const char *first, const char *second) {
 }
 
 /* Notes what one node of a function's own code uses from outside the student's files. */
-static void read_outside_uses(const Analysis *analysis, const Node *node, const Strings *graded,
+static void read_outside_uses(const Analysis *analysis, const Node *node,
                               FunctionAnalysis *analysed) {
     const Build *build = analysis->build;
     FOR_EACH (const Reference *reference, node->references) {
         const Node *target = &build->program.nodes.items[reference->node];
-        if (target->kind != NODE_OUTSIDE || strings_contain(graded, target->name) ||
+        if (target->kind != NODE_OUTSIDE || is_graded(build, target->name) ||
             strings_contain(&analysed->library_calls, target->name)) {
             continue;
         }
@@ -69,17 +175,16 @@ static void read_outside_uses(const Analysis *analysis, const Node *node, const 
 
 /* Follows the function through the student's own helpers, as far as the next graded function. */
 static void read_own_code(const Analysis *analysis, const Node *start, FunctionAnalysis *analysed) {
-    Strings graded = spec_all_function_names(analysis->build->assignment);
-    Reach reach = program_reach(&analysis->build->program, start, &graded);
-    for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.items[i];
-        if (i > 0 && strings_contain(&graded, node->name)) {
+    const Build *build = analysis->build;
+    Reach reach = program_reach(&build->program, start, &build->graded);
+    FOR_EACH (const Node *node, reach) {
+        if (node != start && is_graded(build, node->name)) {
             continue;
         }
         if (node->kind == NODE_FUNCTION) {
             strings_add(&analysed->own_code, node->name);
         }
-        read_outside_uses(analysis, node, &graded, analysed);
+        read_outside_uses(analysis, node, analysed);
     }
 }
 
@@ -99,10 +204,9 @@ static FunctionSet graded_calls(const Build *build, const Node *start) {
  * whatever its code is. */
 static bool is_still_stub(const Build *build, const Stubs *stubs, const Node *node, Place place,
                           const CFunction *expected) {
-    Strings graded = spec_all_function_names(build->assignment);
     const Node *stub = program_find(&stubs->program, expected->name);
-    if (program_hash(&build->program, node, &graded) ==
-        program_hash(&stubs->program, stub, &graded)) {
+    if (program_hash(&build->program, node, &build->graded) ==
+        program_hash(&stubs->program, stub, &build->graded)) {
         return true;
     }
     return place.file && expected->place.file &&
@@ -164,38 +268,62 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     }
 }
 
-static DebugInfo open_students_library(const Build *build) {
-    const char *library = format("%s/%s", build->folder, checker_library(CHECKER_NATIVE));
-    return debug_open(workspace_path(library), &build->files);
+/* ---- The solution as a whole: for an instructor to know. None of it changes a grade. ---- */
+
+static const char *table_remark(const Analysis *analysis) {
+    size_t reference = analysis->build->assignment->reference_static_bytes;
+    if (analysis->static_bytes <= REMARKABLE_FACTOR * reference + REMARKABLE_BYTES) {
+        return NULL;
+    }
+    return format("It holds %s bytes of constant and static data, and the reference %s. It may "
+                  "look its answers up in a table.",
+                  with_commas(analysis->static_bytes), with_commas(reference));
 }
 
-static void add_bridges(Build *build, Analysis *analysis, const Stubs *stubs) {
-    const AssignmentSpec *assignment = build->assignment;
-    FunctionSet called = called_by_drivers(assignment);
-    Strings bridged = {0};
-    Text source = {0};
+static bool has_written_function(const Analysis *analysis) {
+    const AssignmentSpec *assignment = analysis->build->assignment;
     for (size_t i = 0; i < assignment->function_count; i++) {
         const FunctionAnalysis *analysed = &analysis->functions[i];
-        const char *name = assignment->functions[i].name;
-        if (!set_has(called, i) || analysed->not_runnable != VERDICT_PASS) {
-            continue;
-        }
-        const char *bridge = bridge_source(debug_function(&stubs->debug, name),
-                                           debug_function(&analysis->debug, name));
-        if (bridge != NULL) {
-            strings_add(&bridged, name);
-            text_add(&source, "%s", bridge);
+        bool has_code = analysed->own_code.count > 0;
+        if (!assignment->functions[i].is_given && has_code && !analysed->is_stub) {
+            return true;
         }
     }
-    if (bridged.count == 0) {
-        return;
+    return false;
+}
+
+/* A function that does not compile has no code, so its signs and literals take the code's place. */
+static uint64_t hash_broken_function(uint64_t hash, const CompileError *error) {
+    const Outline *outline = &error->place.file->outline;
+    const Definition *definition = outline_find(outline, error->function);
+    if (definition == NULL) {
+        return hash;
     }
-    debug_close(&analysis->debug);
-    if (!link_with_bridges(build, bridged, source.bytes)) {
-        fault("cannot link the drivers of %s with %s", assignment->name,
-              strings_in_words(&bridged));
+    size_t end = outline_token_from(outline, definition->end);
+    for (size_t i = outline_token_from(outline, definition->start); i < end; i++) {
+        const Token *token = &outline->tokens[i];
+        if (token->kind != TOKEN_WORD) {
+            hash = hash_bytes(hash, outline->text + token->at, token->size);
+        }
     }
-    analysis->debug = open_students_library(build);
+    return hash;
+}
+
+static const char *fingerprint(const Analysis *analysis) {
+    const Build *build = analysis->build;
+    uint64_t hash = program_nameless_hash(&build->program, &build->graded);
+    for (size_t i = 0; i < build->graded.count; i++) {
+        const CompileError *error = analysis->functions[i].compile_error;
+        if (error != NULL) {
+            hash = hash_broken_function(hash, error);
+        }
+    }
+    return format("%016" PRIx64, hash);
+}
+
+static DebugInfo read_students_library(const Build *build) {
+    const char *library = format("%s/%s", build->folder, checker_library(CHECKER_NATIVE));
+    return debug_read(workspace_path(library), build->files.files);
 }
 
 Analysis *analyse_build(Build *build) {
@@ -203,20 +331,28 @@ Analysis *analyse_build(Build *build) {
     Analysis *analysis = allocate(sizeof *analysis);
     analysis->build = build;
     if (!build->failure && build->unit_count > 0) {
-        analysis->debug = open_students_library(build);
+        analysis->debug = read_students_library(build);
     }
-    Stubs stubs = {.files = stub_files(assignment)};
-    stubs.debug = debug_open(lab_file(assignment->name, "stubs.so"), &stubs.files);
+    Stubs stubs = {0};
+    stubs.debug = debug_read(lab_file(assignment->name, "stubs.so"), stub_files(assignment));
     program_add(&stubs.program, lab_file(assignment->name, "stubs.o"));
 
+    FunctionSet runnable = 0;
     for (size_t i = 0; i < assignment->function_count; i++) {
         analyse_function(analysis, &stubs, i);
+        if (analysis->functions[i].not_runnable == VERDICT_PASS) {
+            runnable |= FUNCTION_BIT(i);
+        }
     }
-    if (analysis->debug.exists) {
-        analyse_whole_solution(analysis);
-        find_violations(analysis, &stubs);
-        add_bridges(build, analysis, &stubs);
+    if (!analysis->debug.exists) {
+        return analysis;
     }
-    debug_close(&stubs.debug);
+    analysis->static_bytes = program_static_bytes(&build->program, &build->graded);
+    analysis->table_remark = table_remark(analysis);
+    analysis->fingerprint = has_written_function(analysis) ? fingerprint(analysis) : NULL;
+    find_violations(analysis, &stubs.debug);
+    if (add_bridges(build, runnable, &stubs.debug, &analysis->debug)) {
+        analysis->debug = read_students_library(build);
+    }
     return analysis;
 }

@@ -1,9 +1,9 @@
-/* A violation is charged to each student's function that commits it, itself or through a helper of
+/* Finds the library calls, variables and data that an assignment forbids.
+ *
+ * A violation is charged to each student's function that commits it, itself or through a helper of
  * the student's own. One that no such function reaches is loose: it gets only a note. Whatever the
  * stubs declare or call is allowed in the same function, and the student's main may do anything. */
-#include "submission/analyse/restrictions.h"
-
-#include "submission/analyse/library_calls.h"
+#include "submission/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,12 +14,77 @@ typedef LIST(Use) Uses;
 
 typedef struct {
     const Analysis *analysis;
-    const Stubs *stubs;
+    const Build *build;
+    const DebugInfo *stubs;
     const Restrictions *restrictions;
-    Strings forbidden_calls;
     Strings exempt;         /* the functions that are not followed into */
     const bool *is_surplus; /* for each node: it is data that has no room under the limit */
 } Inspection;
+
+/* ---- What the C library's symbols stand for in a student's source ---- */
+
+const char *written_name(const char *symbol) {
+    if (starts_with(symbol, "__isoc")) { /* the year of a standard follows */
+        return symbol + strlen("__isoc99_");
+    }
+    if (starts_with(symbol, "__ctype")) {
+        return "a function of <ctype.h>, such as isdigit";
+    }
+    if (equal(symbol, "__assert_fail")) {
+        return "assert";
+    }
+    if (equal(symbol, "__errno_location")) {
+        return "errno";
+    }
+    return symbol;
+}
+
+/* fgets, getc and the others that take a stream show as a use of stdin. */
+bool may_read_input(const char *symbol) {
+    return is_among(written_name(symbol), "scanf vscanf wscanf vwscanf getchar getchar_unlocked "
+                                          "getwchar gets getpass read readv stdin");
+}
+
+bool allocates_or_frees(const char *symbol) {
+    const char *name = starts_with(symbol, "__wrap_") ? symbol + strlen("__wrap_") : symbol;
+    return strstr(name, "alloc") != NULL ||
+           is_among(name, "free strdup strndup asprintf memalign posix_memalign");
+}
+
+bool may_allocate_uncounted(const char *symbol) {
+    return !is_among(
+        written_name(symbol),
+        "malloc calloc realloc free rand abs exit assert printf fprintf puts putchar "
+        "fwrite stdout stderr strlen strcmp strcpy memcmp memcpy memset _GLOBAL_OFFSET_TABLE_");
+}
+
+static bool source_mentions(const Build *build, const char *name) {
+    const char *builtin = format("__builtin_%s", name);
+    FOR_EACH (const SourceFile *file, build->files.files) {
+        bool is_compiled = (file->is_header && !file->is_test) || is_unit(build, file);
+        if (is_compiled &&
+            (outline_mentions(&file->outline, name) || outline_mentions(&file->outline, builtin))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the symbol is a function of the C library that the student's source calls. The compiler
+ * inserts calls of its own too, which do not count. */
+static bool is_written_call(const Build *build, const char *symbol) {
+    if (!is_in_c_library(symbol) || starts_with(symbol, "__stack_chk") ||
+        is_among(symbol, "__tls_get_addr stdin stdout stderr")) {
+        return false;
+    }
+    /* The compiler copies and clears structs with the mem functions. Unless all calls are forbidden
+     * it may also put one function for another, such as puts for printf. */
+    bool may_be_inserted = is_among(symbol, "memcpy memset memmove") ||
+                           !build->assignment->restrictions.forbids_all_calls;
+    return !may_be_inserted || source_mentions(build, written_name(symbol));
+}
+
+/* ---- Violations ---- */
 
 static bool is_listed(const Uses *uses, Use use) {
     FOR_EACH (const Use *known, *uses) {
@@ -36,8 +101,8 @@ static void add_use(Uses *uses, Use use) {
     }
 }
 
-static bool stub_declares(const Stubs *stubs, const char *function, const char *variable) {
-    const CFunction *stub = debug_function(&stubs->debug, function);
+static bool stub_declares(const DebugInfo *stubs, const char *function, const char *variable) {
+    const CFunction *stub = debug_function(stubs, function);
     for (size_t i = 0; stub && i < stub->variables.count; i++) {
         if (equal(stub->variables.items[i].name, variable)) {
             return true;
@@ -46,20 +111,16 @@ static bool stub_declares(const Stubs *stubs, const char *function, const char *
     return false;
 }
 
-static bool stub_calls(const Stubs *stubs, const char *function, const char *name) {
-    const CFunction *stub = debug_function(&stubs->debug, function);
-    if (stub == NULL || stub->place.file == NULL) {
-        return false;
-    }
-    const Outline *outline = &stub->place.file->outline;
-    const Definition *definition = outline_find(outline, function);
-    return definition && outline_word_in(outline, definition, name);
+static bool stub_calls(const DebugInfo *stubs, const char *function, const char *name) {
+    const CFunction *stub = debug_function(stubs, function);
+    const Definition *definition = stub ? definition_at(stub->place, function) : NULL;
+    return definition && outline_word_in(&stub->place.file->outline, definition, name);
 }
 
 /* A constant holds no state, so it is allowed where only global variables are forbidden. */
 static void inspect_global(const Inspection *inspection, const Variable *global, Uses *uses) {
     const Restrictions *restrictions = inspection->restrictions;
-    if (global->place.file == NULL || debug_global(&inspection->stubs->debug, global->name)) {
+    if (global->place.file == NULL || debug_global(inspection->stubs, global->name)) {
         return;
     }
     if (restrictions->forbids_variables) {
@@ -71,11 +132,12 @@ static void inspect_global(const Inspection *inspection, const Variable *global,
 
 /* The compiler puts a constant's value in its place, so only the text shows who uses one. */
 static void inspect_constants(const Inspection *inspection, const CFunction *function, Uses *uses) {
-    const DebugInfo *debug = &inspection->analysis->debug;
+    const Definition *body = definition_at(function->place, function->name);
+    if (body == NULL) {
+        return;
+    }
     const Outline *outline = &function->place.file->outline;
-    const Definition *body = outline_find(outline, function->name);
-    for (size_t i = 0; body && i < debug->globals.count; i++) {
-        const Variable *global = &debug->globals.items[i];
+    FOR_EACH (const Variable *global, inspection->analysis->debug.globals) {
         const Token *use = global->is_const ? outline_word_in(outline, body, global->name) : NULL;
         if (use && use->at >= body->head_end) { /* and is not a parameter of that name */
             inspect_global(inspection, global, uses);
@@ -92,13 +154,10 @@ static void inspect_variables(const Inspection *inspection, const Node *node, Us
                 add_use(uses, (Use){local->name, local->place, .kind = USE_VARIABLE});
             }
         }
-        if (function->place.file) {
-            inspect_constants(inspection, function, uses);
-        }
+        inspect_constants(inspection, function, uses);
     }
-    for (size_t i = 0; i < node->references.count; i++) {
-        const Node *target =
-            &inspection->analysis->build->program.nodes.items[node->references.items[i].node];
+    FOR_EACH (const Reference *reference, node->references) {
+        const Node *target = &inspection->build->program.nodes.items[reference->node];
         const Variable *global =
             target->kind == NODE_DATA ? debug_global(debug, target->name) : NULL;
         if (global) {
@@ -107,21 +166,24 @@ static void inspect_variables(const Inspection *inspection, const Node *node, Us
     }
 }
 
+static bool forbids_call(const Restrictions *restrictions, const char *name) {
+    return restrictions->forbids_all_calls ||
+           (restrictions->forbidden_calls != NULL && is_among(name, restrictions->forbidden_calls));
+}
+
 static void inspect_calls(const Inspection *inspection, const Node *node, Uses *uses) {
-    const Analysis *analysis = inspection->analysis;
-    const Build *build = analysis->build;
-    for (size_t i = 0; i < node->references.count; i++) {
-        const Node *target = &build->program.nodes.items[node->references.items[i].node];
+    const Build *build = inspection->build;
+    FOR_EACH (const Reference *reference, node->references) {
+        const Node *target = &build->program.nodes.items[reference->node];
         if (target->kind != NODE_OUTSIDE || compile_error_of(build, target->name) ||
-            spec_function_index(build->assignment, target->name) >= 0) {
+            is_graded(build, target->name)) {
             continue;
         }
         const char *name = written_name(target->name);
-        bool is_forbidden = inspection->restrictions->forbids_all_calls ||
-                            strings_contain(&inspection->forbidden_calls, name);
-        if (is_forbidden && uses->count < MOST_USES && is_written_call(build, target->name) &&
+        if (forbids_call(inspection->restrictions, name) && uses->count < MOST_USES &&
+            is_written_call(build, target->name) &&
             !stub_calls(inspection->stubs, node->name, name)) {
-            Place place = debug_reference_place(&analysis->debug, node, &node->references.items[i]);
+            Place place = debug_reference_place(&inspection->analysis->debug, node, reference);
             add_use(uses, (Use){name, place, .kind = USE_CALL});
         }
     }
@@ -142,13 +204,13 @@ static const char *data_name(const Node *data) {
 static void inspect_data(const Inspection *inspection, const Node *node, Place function,
                          Uses *uses) {
     const Analysis *analysis = inspection->analysis;
-    for (size_t i = 0; i < node->references.count; i++) {
-        if (!inspection->is_surplus[node->references.items[i].node]) {
+    FOR_EACH (const Reference *reference, node->references) {
+        if (!inspection->is_surplus[reference->node]) {
             continue;
         }
-        const Node *data = &analysis->build->program.nodes.items[node->references.items[i].node];
+        const Node *data = &analysis->build->program.nodes.items[reference->node];
         const Variable *global = debug_global(&analysis->debug, data->name);
-        Place place = debug_reference_place(&analysis->debug, node, &node->references.items[i]);
+        Place place = debug_reference_place(&analysis->debug, node, reference);
         if (global != NULL) {
             place = global->place;
         } else if (place.file == NULL) {
@@ -170,7 +232,7 @@ static int largest_first(const void *first, const void *second) {
 }
 
 /* Marks the largest pieces of data, until the rest would fit under the limit. */
-static bool *find_surplus(const Analysis *analysis, const Strings *graded) {
+static bool *find_surplus(const Analysis *analysis) {
     const Program *program = &analysis->build->program;
     size_t limit = analysis->build->assignment->restrictions.static_bytes;
     bool *is_surplus = allocate(program->nodes.count);
@@ -178,7 +240,7 @@ static bool *find_surplus(const Analysis *analysis, const Strings *graded) {
     if (limit == 0 || rest <= limit) {
         return is_surplus;
     }
-    Reach reach = program_reach_all(program, graded);
+    Reach reach = program_reach_all(program, &analysis->build->graded);
     qsort((void *)reach.items, reach.count, sizeof(const Node *), largest_first);
     for (size_t i = 0; i < reach.count && rest > limit; i++) {
         if (reach.items[i]->kind == NODE_DATA) {
@@ -190,16 +252,15 @@ static bool *find_surplus(const Analysis *analysis, const Strings *graded) {
 }
 
 static Uses violations_of(const Inspection *inspection, size_t index) {
-    const Build *build = inspection->analysis->build;
-    const Node *start = program_find(&build->program, build->assignment->functions[index].name);
+    const Build *build = inspection->build;
+    const Node *start = program_find(&build->program, build->graded.items[index]);
     Uses uses = {0};
     if (start == NULL) {
         return uses;
     }
     Reach reach = program_reach(&build->program, start, &inspection->exempt);
-    for (size_t i = 0; i < reach.count; i++) {
-        const Node *node = reach.items[i];
-        if (i == 0 || !strings_contain(&inspection->exempt, node->name)) {
+    FOR_EACH (const Node *node, reach) {
+        if (node == start || !strings_contain(&inspection->exempt, node->name)) {
             inspect_variables(inspection, node, &uses);
             inspect_calls(inspection, node, &uses);
             inspect_data(inspection, node, inspection->analysis->functions[index].place, &uses);
@@ -210,8 +271,7 @@ static Uses violations_of(const Inspection *inspection, size_t index) {
 
 /* The violations in the given functions, in all helpers, and outside functions. */
 static Uses violations_elsewhere(const Inspection *inspection) {
-    const Analysis *analysis = inspection->analysis;
-    const Build *build = analysis->build;
+    const Build *build = inspection->build;
     Uses uses = {0};
     FOR_EACH (const Node *node, build->program.nodes) {
         if (node->kind != NODE_FUNCTION) {
@@ -225,35 +285,27 @@ static Uses violations_elsewhere(const Inspection *inspection) {
             inspect_calls(inspection, node, &uses);
         }
     }
-    for (size_t i = 0; i < analysis->debug.globals.count; i++) {
-        inspect_global(inspection, &analysis->debug.globals.items[i], &uses);
+    FOR_EACH (const Variable *global, inspection->analysis->debug.globals) {
+        inspect_global(inspection, global, &uses);
     }
     return uses;
 }
 
-static Inspection inspection_of(const Analysis *analysis, const Stubs *stubs) {
+void find_violations(Analysis *analysis, const DebugInfo *stubs) {
     const AssignmentSpec *assignment = analysis->build->assignment;
-    Inspection inspection = {analysis, stubs, .restrictions = &assignment->restrictions};
-    if (assignment->restrictions.forbidden_calls != NULL) {
-        inspection.forbidden_calls = strings_split(assignment->restrictions.forbidden_calls, " ");
+    if (!spec_has_restrictions(assignment)) {
+        return;
     }
-    inspection.exempt = spec_all_function_names(assignment);
-    inspection.is_surplus = find_surplus(analysis, &inspection.exempt);
+    Inspection inspection = {analysis, analysis->build, stubs, &assignment->restrictions,
+                             .is_surplus = find_surplus(analysis)};
+    strings_add_all(&inspection.exempt, analysis->build->graded);
     strings_add(&inspection.exempt, "main");
     for (size_t i = 0; i < assignment->function_count; i++) {
         if (analysis->functions[i].near_name) { /* a renamed function has cost its points already */
             strings_add(&inspection.exempt, analysis->functions[i].near_name);
         }
     }
-    return inspection;
-}
 
-void find_violations(Analysis *analysis, const Stubs *stubs) {
-    const AssignmentSpec *assignment = analysis->build->assignment;
-    if (!spec_has_restrictions(assignment)) {
-        return;
-    }
-    Inspection inspection = inspection_of(analysis, stubs);
     Uses charged = {0};
     for (size_t i = 0; i < assignment->function_count; i++) {
         if (assignment->functions[i].is_given) {
@@ -262,14 +314,14 @@ void find_violations(Analysis *analysis, const Stubs *stubs) {
         Uses uses = violations_of(&inspection, i);
         analysis->functions[i].violations = uses.items;
         analysis->functions[i].violation_count = uses.count;
-        for (size_t u = 0; u < uses.count; u++) {
-            add_use(&charged, uses.items[u]);
+        FOR_EACH (const Use *use, uses) {
+            add_use(&charged, *use);
         }
     }
     Uses elsewhere = violations_elsewhere(&inspection);
-    for (size_t i = 0; i < elsewhere.count; i++) {
-        if (!is_listed(&charged, elsewhere.items[i])) {
-            LIST_ADD(analysis->loose_violations, elsewhere.items[i]);
+    FOR_EACH (const Use *use, elsewhere) {
+        if (!is_listed(&charged, *use)) {
+            LIST_ADD(analysis->loose_violations, *use);
         }
     }
 }

@@ -1,20 +1,22 @@
-/* An adapter passes each integer in a whole register, and reads a result by its declared size. So
+/* Decides whether a student's function can be called as the stub's can.
+ *
+ * An adapter passes each integer in a whole register, and reads a result by its declared size. So
  * any integer may stand for another, and a float result for a double. Nothing can bridge a real
  * parameter of another size, or memory that is laid out in another way. */
-#include "submission/analyse/signature.h"
+#include "submission/internal.h"
 
 #include <inttypes.h>
 
 typedef struct {
     bool owns_structs;
-    Signature *signature; /* gets the struct that differs */
-    LIST(const CStruct *)
-    entered; /* the student's structs that have been entered; a list holds itself */
-} Comparison;
+    Signature signature; /* gets what differs */
+    /* The student's structs that have been entered, since a list holds itself. */
+    LIST(const CStruct *) entered;
+} TypeComparison;
 
-static SignatureMatch compare_values(Comparison *comparison, const CType *expected,
+static SignatureMatch compare_values(TypeComparison *comparison, const CType *expected,
                                      const CType *found);
-static SignatureMatch compare_memory(Comparison *comparison, const CType *expected,
+static SignatureMatch compare_memory(TypeComparison *comparison, const CType *expected,
                                      const CType *found);
 
 static SignatureMatch worse(SignatureMatch a, SignatureMatch b) {
@@ -67,15 +69,15 @@ static bool is_record(const CType *type) {
 }
 
 /* The same name means that the given type was edited, and another that the wrong one was used. */
-static SignatureMatch changed_type(Comparison *comparison, const CType *expected,
+static SignatureMatch changed_type(TypeComparison *comparison, const CType *expected,
                                    const CType *found) {
     if (!equal(expected->first_name, found->first_name)) {
         return SIGNATURE_DIFFERENT;
     }
-    if (comparison->signature->expected_struct == NULL) {
-        comparison->signature->expected_struct = definition_text(expected);
-        comparison->signature->found_struct = definition_text(found);
-        comparison->signature->found_struct_place = found->place;
+    if (comparison->signature.expected_struct == NULL) {
+        comparison->signature.expected_struct = definition_text(expected);
+        comparison->signature.found_struct = definition_text(found);
+        comparison->signature.found_struct_place = found->place;
     }
     return SIGNATURE_STRUCT;
 }
@@ -94,7 +96,7 @@ static bool has_other_values(const CType *expected, const CType *found) {
     return false;
 }
 
-static bool enter_once(Comparison *comparison, const CStruct *found) {
+static bool enter_once(TypeComparison *comparison, const CStruct *found) {
     FOR_EACH (const CStruct *entered, comparison->entered) {
         if (entered == found) {
             return false;
@@ -114,7 +116,7 @@ static bool has_moved(const CStruct *expected, const CMember *wanted, const CMem
     return false;
 }
 
-static SignatureMatch compare_members(Comparison *comparison, const CStruct *expected,
+static SignatureMatch compare_members(TypeComparison *comparison, const CStruct *expected,
                                       const CStruct *found) {
     SignatureMatch match = SIGNATURE_SAME;
     for (size_t i = 0; i < expected->members.count; i++) {
@@ -130,7 +132,7 @@ static SignatureMatch compare_members(Comparison *comparison, const CStruct *exp
 }
 
 /* Members may be renamed, and not moved, resized, added or dropped. */
-static SignatureMatch compare_records(Comparison *comparison, const CType *expected,
+static SignatureMatch compare_records(TypeComparison *comparison, const CType *expected,
                                       const CType *found) {
     if (expected->size != found->size ||
         expected->definition->members.count != found->definition->members.count) {
@@ -151,13 +153,13 @@ static SignatureMatch compare_records(Comparison *comparison, const CType *expec
 }
 
 /* Whether the stub leaves the struct for the student to define. */
-static bool is_left_to_student(const Comparison *comparison, const CStruct *expected) {
+static bool is_left_to_student(const TypeComparison *comparison, const CStruct *expected) {
     return comparison->owns_structs || expected->members.count == 0 ||
            (expected->file != NULL && ends_with(expected->file, ".c"));
 }
 
 /* A function that is passed to the student's is called by it directly, through no adapter. */
-static SignatureMatch compare_callbacks(Comparison *comparison, const CFunction *expected,
+static SignatureMatch compare_callbacks(TypeComparison *comparison, const CFunction *expected,
                                         const CFunction *found) {
     SignatureMatch match = compare_memory(comparison, expected->result, found->result);
     if (!found->has_prototype) {
@@ -183,7 +185,7 @@ static bool are_known_and_differ(size_t a, size_t b) {
 }
 
 /* For values that both sides read from the same bytes: a member, or what a pointer points to. */
-static SignatureMatch compare_memory(Comparison *comparison, const CType *expected,
+static SignatureMatch compare_memory(TypeComparison *comparison, const CType *expected,
                                      const CType *found) {
     if (expected->kind == C_ARRAY && found->kind == C_ARRAY &&
         (are_known_and_differ(expected->size, found->size) ||
@@ -201,7 +203,7 @@ static SignatureMatch compare_memory(Comparison *comparison, const CType *expect
                  is_alike ? SIGNATURE_SAME : SIGNATURE_HARMLESS);
 }
 
-static SignatureMatch compare_pointers(Comparison *comparison, const CType *expected,
+static SignatureMatch compare_pointers(TypeComparison *comparison, const CType *expected,
                                        const CType *found) {
     const CType *wanted = expected->target;
     const CType *got = found->target;
@@ -222,7 +224,7 @@ static SignatureMatch compare_pointers(Comparison *comparison, const CType *expe
     return compare_memory(comparison, wanted, got);
 }
 
-static SignatureMatch compare_values(Comparison *comparison, const CType *expected,
+static SignatureMatch compare_values(TypeComparison *comparison, const CType *expected,
                                      const CType *found) {
     if (family_of(expected) != family_of(found)) {
         return SIGNATURE_DIFFERENT;
@@ -244,7 +246,7 @@ static SignatureMatch compare_values(Comparison *comparison, const CType *expect
     }
 }
 
-static SignatureMatch compare_results(Comparison *comparison, const CType *expected,
+static SignatureMatch compare_results(TypeComparison *comparison, const CType *expected,
                                       const CType *found) {
     bool comes_in_register = is_c_integer(found) || found->kind == C_POINTER ||
                              (found->kind == C_REAL && found->size <= sizeof(double));
@@ -259,7 +261,7 @@ static SignatureMatch compare_results(Comparison *comparison, const CType *expec
 }
 
 /* Sets *first_different to the index of the first parameter that is worse than harmless. */
-static SignatureMatch compare_parameters(Comparison *comparison, CParameters wanted,
+static SignatureMatch compare_parameters(TypeComparison *comparison, CParameters wanted,
                                          CParameters got, size_t *first_different) {
     SignatureMatch match = SIGNATURE_SAME;
     for (size_t i = wanted.count; i > 0; i--) {
@@ -280,7 +282,7 @@ static void swap(CParameters parameters, size_t a, size_t b) {
 }
 
 /* Whether the parameters fit once the one at that index changes places with a later one. */
-static bool fit_after_swap(Comparison *comparison, CParameters wanted, CParameters got,
+static bool fit_after_swap(TypeComparison *comparison, CParameters wanted, CParameters got,
                            size_t index) {
     for (size_t other = index + 1; other < got.count; other++) {
         size_t ignored;
@@ -294,38 +296,14 @@ static bool fit_after_swap(Comparison *comparison, CParameters wanted, CParamete
     return false;
 }
 
-/* The index of the parameter of that name, or the number of parameters. */
-static size_t index_of_name(CParameters parameters, const char *name) {
-    size_t index = 0;
-    while (index < parameters.count && !equal(parameters.items[index].name, name)) {
-        index++;
-    }
-    return index;
-}
-
-static void compare_names(CParameters wanted, CParameters got, Signature *signature) {
-    signature->has_same_names = true;
-    for (size_t i = 0; i < wanted.count; i++) {
-        const char *name = wanted.items[i].name;
-        size_t found_at = index_of_name(got, name);
-        signature->has_same_names &= found_at == i;
-        if (found_at > i && found_at < got.count &&
-            equal(got.items[i].name, wanted.items[found_at].name)) {
-            signature->swapped_names[0] = name;
-            signature->swapped_names[1] = got.items[i].name;
-        }
-    }
-}
-
-static SignatureMatch compare_parameter_lists(Comparison *comparison, CParameters wanted,
+static SignatureMatch compare_parameter_lists(TypeComparison *comparison, CParameters wanted,
                                               CParameters got) {
-    Signature *signature = comparison->signature;
+    Signature *signature = &comparison->signature;
     if (wanted.count != got.count) {
         signature->difference = format("It must take %zu parameter%s, and takes %zu.", wanted.count,
                                        wanted.count == 1 ? "" : "s", got.count);
         return SIGNATURE_DIFFERENT;
     }
-    compare_names(wanted, got, signature);
     size_t different = 0;
     SignatureMatch match = compare_parameters(comparison, wanted, got, &different);
     if (match != SIGNATURE_DIFFERENT) {
@@ -337,20 +315,18 @@ static SignatureMatch compare_parameter_lists(Comparison *comparison, CParameter
 }
 
 Signature signature_compare(const CFunction *expected, const CFunction *found, bool owns_structs) {
-    Signature signature = {0};
-    Comparison comparison = {owns_structs, .signature = &signature};
-    const CType *wanted_result = expected->result;
-    const CType *result = found->result;
-    if (wanted_result->kind != C_VOID) {
-        signature.result_size = result->size;
-        signature.result_is_signed = result->is_signed;
+    TypeComparison comparison = {.owns_structs = owns_structs};
+    Signature *signature = &comparison.signature;
+    if (expected->result->kind != C_VOID) {
+        signature->result_size = found->result->size;
+        signature->result_is_signed = found->result->is_signed;
     }
     SignatureMatch parameters =
         compare_parameter_lists(&comparison, expected->parameters, found->parameters);
-    SignatureMatch results = compare_results(&comparison, wanted_result, result);
-    if (results == SIGNATURE_DIFFERENT && signature.difference == NULL) {
-        signature.difference = "Its result, before its name, has another type than it should.";
+    SignatureMatch results = compare_results(&comparison, expected->result, found->result);
+    if (results == SIGNATURE_DIFFERENT && signature->difference == NULL) {
+        signature->difference = "Its result, before its name, has another type than it should.";
     }
-    signature.match = worse(parameters, results);
-    return signature;
+    signature->match = worse(parameters, results);
+    return *signature;
 }

@@ -1,13 +1,11 @@
-#include "submission/compile/build.h"
-
-#include "submission/compile/declarations.h"
-#include "submission/compile/fix_up.h"
-#include "submission/compile/helper_files.h"
-#include "submission/compile/leave_out.h"
-#include "submission/compile/link.h"
-#include "submission/compile/returns.h"
-#include "submission/compile/unit.h"
-#include "submission/compile/warnings.h"
+/* Compiles an assignment's files, leaving out only what does not compile.
+ *
+ *     compile a file -> an error? -> fix_up.c gets past it, if it is no function's fault,
+ *          ^                         or else leave_out.c cuts out what holds it
+ *          +-------------------------------------------+
+ *
+ * Then it adds the files that define what is still missing, and link.c links them all. */
+#include "submission/internal.h"
 
 #include <errno.h>
 #include <string.h>
@@ -19,6 +17,8 @@ enum {
 
 /* The CPU time for all the compiles of one build. */
 static const double BUILD_SECONDS = 2 * (int)COMPILER_SECONDS;
+
+/* ---- Giving up ---- */
 
 static Diagnostic error_in_file(const SourceFile *file, const char *message) {
     return (Diagnostic){.place = {file, 0}, .is_error = true, .message = message};
@@ -53,6 +53,62 @@ static void give_up(Build *build, Diagnostic error) {
     build->failure = failure;
 }
 
+/* ---- Files that were written as separate programs, one for each exercise ---- */
+
+/* Leaves only the head of each function of the assignment that an earlier unit has. */
+static void drop_repeated_functions(Build *build, Unit *unit) {
+    FOR_EACH (const char *name, build->graded) {
+        const Definition *again = outline_find(build_outline(build, unit->file), name);
+        bool is_taken = program_find(&build->program, name) || compile_error_of(build, name);
+        if (again != NULL && !again->is_static && is_taken) {
+            build_replace(build, unit->file, again->head_end, again->end, ";");
+            unit->repeats_functions = true;
+        }
+    }
+}
+
+/* Where the unit's object and an earlier one give one name to different helpers or tables, adds
+ * flags that rename the unit's. Returns whether it must be compiled again. */
+static bool rename_clashing_names(const Build *build, Unit *unit) {
+    if (build->unit_count == 1) {
+        return false;
+    }
+    Program own = {0};
+    program_add(&own, build_object(build, unit, CHECKER_NATIVE));
+    size_t flags_before = unit->flags.count;
+    FOR_EACH (const Node *node, own.nodes) {
+        if (!node->is_global || node->kind == NODE_OUTSIDE || equal(node->name, "main") ||
+            is_graded(build, node->name)) {
+            continue;
+        }
+        const Node *earlier = program_find(&build->program, node->name);
+        if (earlier != NULL && program_hash(&build->program, earlier, &build->graded) !=
+                                   program_hash(&own, node, &build->graded)) {
+            strings_add(&unit->flags,
+                        format("-D%s=%s_%zu", node->name, node->name, build->unit_count));
+        }
+    }
+    return unit->flags.count > flags_before;
+}
+
+/* ---- One unit ---- */
+
+/* Compiles the plain and the sanitized object at the same time, since most files need no edit.
+ * Returns the plain compile. */
+static Compiled first_compile(const Build *build, const Unit *unit, bool *has_sanitized) {
+    if (build->is_sanitized) {
+        Compiling sanitizing = unit_start(build, unit, CHECKER_SANITIZERS, build->folder, "");
+        Compiled plain =
+            compiler_finish(unit_start(build, unit, CHECKER_NATIVE, build->folder, ""));
+        *has_sanitized = compiler_finish(sanitizing).worked;
+        bool may_need_all_memory = !plain.worked && !plain.first_error && !plain.ran_out_of_time;
+        if (!may_need_all_memory) {
+            return plain;
+        }
+    }
+    return unit_compile(build, unit, CHECKER_NATIVE);
+}
+
 /* Gets past one error after another, starting from the compile that has been run. Returns the last
  * compile. If that one failed, the build has been given up. */
 static Compiled get_past_errors(Build *build, Unit *unit, Compiled compiled, double deadline) {
@@ -81,21 +137,6 @@ static void compile_or_give_up(Build *build, const Unit *unit, Checker checker) 
     }
 }
 
-/* Compiles the plain and the sanitized object at the same time, since most files need no edit.
- * Returns the plain compile. */
-static Compiled first_compile(const Build *build, const Unit *unit, bool *has_sanitized) {
-    if (!build->is_sanitized) {
-        return unit_compile(build, unit, CHECKER_NATIVE);
-    }
-    Compiling sanitizing = unit_start(build, unit, CHECKER_SANITIZERS);
-    Compiled plain = compiler_finish(unit_start(build, unit, CHECKER_NATIVE), &build->files);
-    *has_sanitized = compiler_finish(sanitizing, &build->files).worked;
-    if (may_need_more_memory(&plain)) {
-        return unit_compile(build, unit, CHECKER_NATIVE);
-    }
-    return plain;
-}
-
 static void add_unit(Build *build, const SourceFile *file, double deadline) {
     Unit *unit = &build->units[build->unit_count++];
     unit->file = file;
@@ -108,7 +149,7 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
         return;
     }
     collect_warnings(build, unit, &compiled);
-    if (rename_clashing_names(build, unit, build_object(build, unit, CHECKER_NATIVE))) {
+    if (rename_clashing_names(build, unit)) {
         has_sanitized = false;
         compile_or_give_up(build, unit, CHECKER_NATIVE);
     }
@@ -132,14 +173,74 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
     }
 }
 
+/* ---- Helper files, which are found by the names that a solution leaves undefined ---- */
+
+/* How strongly one missing name speaks for a file. */
+enum { DEFINED_IN_LIBRARY_FILE = 4, DEFINED_IN_PROGRAM = 3, ONLY_MENTIONED = 1 };
+
+/* It may not be a copy of a unit, nor another attempt at the assignment. */
+static bool may_hold_helpers(const Build *build, const SourceFile *file) {
+    if (file->is_header || file->is_test || exported_by(file, build->assignment) != 0) {
+        return false;
+    }
+    for (size_t i = 0; i < build->unit_count; i++) {
+        if (equal(build->units[i].file->outline.text, file->outline.text)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int score_for_name(const Build *build, const SourceFile *file, const char *name) {
+    if (compile_error_of(build, name)) { /* it is the student's own that must compile */
+        return 0;
+    }
+    bool is_defined = defines_global(&file->outline, name);
+    bool is_program = outline_find(&file->outline, "main") != NULL;
+    if (is_defined && !is_program) { /* even an `index` or `pow` of the student's own */
+        return DEFINED_IN_LIBRARY_FILE;
+    }
+    if (is_supplied(build, name)) {
+        return 0;
+    }
+    if (is_defined) {
+        return DEFINED_IN_PROGRAM;
+    }
+    bool may_be_variable =
+        !is_program && !is_graded(build, name) && outline_mentions(&file->outline, name);
+    return may_be_variable ? ONLY_MENTIONED : 0;
+}
+
+/* The file that most likely defines what the units so far lack, or NULL if none seems to. */
+static const SourceFile *next_helper_file(const Build *build) {
+    Strings missing = build_outside_names(build);
+    const SourceFile *best = NULL;
+    int best_score = 0;
+    FOR_EACH (const SourceFile *file, build->files.files) {
+        if (!may_hold_helpers(build, file)) {
+            continue;
+        }
+        int score = 0;
+        FOR_EACH (const char *name, missing) {
+            score += score_for_name(build, file, name);
+        }
+        if (score > best_score) {
+            best = file;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* ---- The whole build ---- */
+
 /* The assignment's functions that the sources define only as static. */
-static FunctionSet only_static(const AssignmentSpec *assignment, Sources sources) {
+static FunctionSet only_static(const Strings *graded, Sources sources) {
     FunctionSet hidden = 0;
     FunctionSet global = 0;
-    for (size_t s = 0; s < sources.count; s++) {
-        for (size_t i = 0; i < assignment->function_count; i++) {
-            const Definition *found =
-                outline_find(&sources.items[s]->outline, assignment->functions[i].name);
+    FOR_EACH (const SourceFile *file, sources) {
+        for (size_t i = 0; i < graded->count; i++) {
+            const Definition *found = outline_find(&file->outline, graded->items[i]);
             if (found && found->is_static) {
                 hidden |= FUNCTION_BIT(i);
             } else if (found) {
@@ -150,15 +251,44 @@ static FunctionSet only_static(const AssignmentSpec *assignment, Sources sources
     return hidden & ~global;
 }
 
+/* The index of the name that the words after a `static` lead up to, as in `static char *name(`. */
+static size_t name_after_static(const Outline *outline, size_t index) {
+    for (size_t next = index + 1; next < outline->token_count; next++) {
+        bool continues_head =
+            outline->tokens[next].kind == TOKEN_WORD || outline_token_is(outline, next, "*");
+        if (!continues_head || outline_token_is(outline, next, "static")) {
+            return next - 1;
+        }
+    }
+    return index;
+}
+
+/* Makes those functions global, so that a stand-in can replace them. */
+static void expose_static(Build *build, const SourceFile *file) {
+    Outline outline = *build_outline(build, file);
+    Strings names = spec_function_names(build->assignment, build->were_static);
+    for (size_t i = outline.token_count; i > 0; i--) { /* from the last, so that no offset moves */
+        if (names.count == 0 || !outline_token_is(&outline, i - 1, "static")) {
+            continue;
+        }
+        size_t name = name_after_static(&outline, i - 1);
+        if (outline_token_is(&outline, name + 1, "(") &&
+            strings_contain(&names, outline_token_text(&outline, name))) {
+            size_t at = outline.tokens[i - 1].at;
+            build_replace(build, file, at, at + strlen("static"), "extern");
+        }
+    }
+}
+
 /* Compiles the sources, and then the helper files that they need. */
 static void add_units(Build *build, const Submission *submission, Sources sources) {
+    const SourceFile *copies = build->files.files.items;
     double deadline = compiler_seconds_used() + BUILD_SECONDS;
     while (!build->failure && build->unit_count < MOST_UNITS) {
         const SourceFile *file;
         if (build->unit_count < sources.count) {
-            file = &build->files.files
-                        .items[sources.items[build->unit_count] - submission->files.items];
-            expose_static(build, file, build->were_static);
+            file = copies + (sources.items[build->unit_count] - submission->files.items);
+            expose_static(build, file);
         } else {
             file = next_helper_file(build);
         }
@@ -188,7 +318,7 @@ Build *build_sources(const Submission *submission, const AssignmentSpec *assignm
                      Sources sources, bool with_sanitizers) {
     Build *build = build_begin(submission, assignment, assignment->name);
     build->units = allocate(MOST_UNITS * sizeof(Unit));
-    build->were_static = only_static(assignment, sources);
+    build->were_static = only_static(&build->graded, sources);
     build->is_sanitized = with_sanitizers;
     strings_add_all(&build->notes, sources.notes);
     if (sources.count == 0) {
@@ -214,7 +344,6 @@ Build *build_one_file(const Submission *submission, const AssignmentSpec *assign
 Compiled build_deep_warnings(const Build *build) {
     const char *folder = format("%s-optimised", build->folder);
     build_write_sources(build, folder, build->current);
-    Strings arguments =
-        unit_arguments(build, &build->units[0], CHECKER_NATIVE, "-O2 -g0 -Wuninitialized");
-    return compiler_finish(compiler_start(source_folder(folder), &arguments), &build->files);
+    return compiler_finish(
+        unit_start(build, &build->units[0], CHECKER_NATIVE, folder, "-O2 -g0 -Wuninitialized"));
 }

@@ -1,6 +1,8 @@
-/* The compiler often notices an error later than it was made. So before the function that holds the
+/* Leaves out what does not compile, so that the rest can be graded.
+ *
+ * The compiler often notices an error later than it was made. So before the function that holds the
  * error is blamed, this looks for an unclosed function or an unfinished declaration above it. */
-#include "submission/compile/leave_out.h"
+#include "submission/internal.h"
 
 #include <string.h>
 
@@ -38,23 +40,22 @@ static const Definition *unclosed_before(const Outline *outline, size_t offset) 
     return NULL;
 }
 
-/* If the head is sound, it stays as a declaration, which the function's callers need. */
-static void cut_function(Build *build, const Unit *unit, const Definition *definition,
-                         const Diagnostic *error, size_t offset) {
-    const SourceFile *file = error->place.file;
-    const Outline *outline = build_outline(build, file);
-    build_add_error(build, unit, error, definition);
-    if (offset > definition->head_end && outline->text[definition->head_end - 1] == ')') {
-        build_replace(build, file, definition->head_end, definition->end, ";");
-    } else {
-        build_replace(build, file, definition->start, definition->end, "");
+/* Records an error in the unit, before anything is edited because of it. `function` is NULL for an
+ * error outside every function. */
+static void record_error(Build *build, const Unit *unit, const Diagnostic *error,
+                         const Definition *function) {
+    CompileError added = {.error = *error, .texts = build_snapshot(build), .unit.file = unit->file};
+    strings_add_all(&added.unit.flags, unit->flags);
+    if (function != NULL) {
+        added.function = function->name;
+        added.place = (Place){error->place.file, function->line};
     }
+    LIST_ADD(build->compile_errors, added);
 }
 
 static bool has_error_on_line(const Build *build, Place place) {
-    for (size_t i = 0; i < build->compile_errors.count; i++) {
-        Place known = build->compile_errors.items[i].error.place;
-        if (is_same_place(known, place)) {
+    FOR_EACH (const CompileError *known, build->compile_errors) {
+        if (is_same_place(known->error.place, place)) {
             return true;
         }
     }
@@ -93,7 +94,7 @@ static bool cut_outside_functions(Build *build, const Unit *unit, const Diagnost
     const Outline *outline = build_outline(build, file);
     bool is_first_try = !has_error_on_line(build, error->place);
     if (is_first_try) {
-        build_add_error(build, unit, error, NULL);
+        record_error(build, unit, error, NULL);
     }
     const Token *directive = outline_directive_at(outline, offset);
     if (directive) {
@@ -124,8 +125,9 @@ static bool cut_outside_functions(Build *build, const Unit *unit, const Diagnost
 }
 
 bool leave_out(Build *build, const Unit *unit, const Diagnostic *error) {
-    const Outline *outline = build_outline(build, error->place.file);
-    size_t offset = build_offset(build, error->place, error->column);
+    const SourceFile *file = error->place.file;
+    const Outline *outline = build_outline(build, file);
+    size_t offset = offset_of(build, error);
     const Definition *definition = unclosed_before(outline, offset);
     if (definition == NULL) {
         definition = outline_around(outline, offset);
@@ -139,6 +141,12 @@ bool leave_out(Build *build, const Unit *unit, const Diagnostic *error) {
     if (offset < definition->head_end && follows_unfinished_declaration(outline, definition)) {
         return cut_outside_functions(build, unit, error, offset, definition);
     }
-    cut_function(build, unit, definition, error, offset);
+    record_error(build, unit, error, definition);
+    /* If the head is sound, it stays as a declaration, which the function's callers need. */
+    if (offset > definition->head_end && outline->text[definition->head_end - 1] == ')') {
+        build_replace(build, file, definition->head_end, definition->end, ";");
+    } else {
+        build_replace(build, file, definition->start, definition->end, "");
+    }
     return true;
 }

@@ -1,6 +1,9 @@
-/* C allows a function to end with no value as long as no caller uses the value. So a helper of the
+/* No tool notices a missing return at run time, and the junk that it leaves is often the right
+ * answer. So where the compiler warns of one, a call to the probe is put in.
+ *
+ * C allows a function to end with no value as long as no caller uses the value. So a helper of the
  * student's own is marked only if the text shows a caller that does. */
-#include "submission/compile/returns.h"
+#include "submission/internal.h"
 
 /* How far, and through how many callers at each step, a value that is handed on is followed. */
 enum { LONGEST_CHAIN = 4, MOST_CALLERS = 4 };
@@ -84,18 +87,18 @@ static bool is_missing_return(const Diagnostic *warning) {
 static void mark(Build *build, const Diagnostic *warning) {
     const SourceFile *file = warning->place.file;
     const Outline *outline = build_outline(build, file);
-    size_t offset = build_offset(build, warning->place, warning->column);
+    size_t offset = offset_of(build, warning);
     const Definition *definition = outline_around(outline, offset);
     if (definition == NULL) {
         return;
     }
-    bool is_graded = spec_function_index(build->assignment, definition->name) >= 0;
-    if (!is_graded && !needs_value(build, file, definition, 0)) {
+    bool is_helper = !is_graded(build, definition->name);
+    if (is_helper && !needs_value(build, file, definition, 0)) {
         return;
     }
     const char *call =
         format("{ extern void tttgrade_fell_off(const char *); tttgrade_fell_off(\"%s\"); }",
-               is_graded ? definition->name : "");
+               is_helper ? "" : definition->name);
     size_t token = outline_token_from(outline, offset);
     size_t last_brace = definition->end - 1;
     if (outline_token_is(outline, token, "return") && outline_token_is(outline, token + 1, ";")) {
@@ -108,8 +111,8 @@ static void mark(Build *build, const Diagnostic *warning) {
 
 bool mark_missing_returns(Build *build, const Compiled *compiled) {
     size_t edits_before = build->edit_count;
-    for (size_t i = compiled->diagnostics.count; i > 0;
-         i--) { /* from the last, so that no column moves */
+    /* From the last, so that no column moves. */
+    for (size_t i = compiled->diagnostics.count; i > 0; i--) {
         if (is_missing_return(&compiled->diagnostics.items[i - 1])) {
             mark(build, &compiled->diagnostics.items[i - 1]);
         }

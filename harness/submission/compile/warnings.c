@@ -1,6 +1,6 @@
-#include "submission/compile/warnings.h"
-
-#include "c/c.h"
+/* Collects the compiler's warnings, and remarks on lines that are valid C and do something else
+ * than a beginner expects. No compiler warns of some of those. */
+#include "submission/internal.h"
 
 enum { MOST_TOKENS_READ = 20000, MOST_REMARKS = 100 };
 
@@ -137,9 +137,8 @@ static bool misses_left_out_function(const Build *build, const Diagnostic *warni
     if (!says_any(warning, "-Wimplicit-function-declaration|never defined|-Wundefined-internal")) {
         return false;
     }
-    for (size_t i = 0; i < build->compile_errors.count; i++) {
-        const char *name = build->compile_errors.items[i].function;
-        if (name != NULL && says(warning, format("'%s'", name))) {
+    FOR_EACH (const CompileError *error, build->compile_errors) {
+        if (error->function != NULL && says(warning, format("'%s'", error->function))) {
             return true;
         }
     }
@@ -150,11 +149,8 @@ static bool is_about_unused_global(const Build *build, const Diagnostic *warning
     if (says_any(warning, "-Wunused-function|-Wunneeded-internal-declaration")) {
         return true;
     }
-    if (warning->place.file == NULL || !says(warning, "-Wunused-variable")) {
-        return false;
-    }
-    size_t offset = build_offset(build, warning->place, warning->column);
-    return outline_around(build_outline(build, warning->place.file), offset) == NULL;
+    return warning->place.file != NULL && says(warning, "-Wunused-variable") &&
+           function_around(build, warning) == NULL;
 }
 
 /* Leaving code out brings warnings that are false of the student's file: what it defined seems
