@@ -61,6 +61,8 @@ void compiler_check(void);
 
 /* ---- compile/working_copy.c ---- */
 
+enum { MOST_UNITS = MAX_FUNCTIONS + 16 };
+
 /* Starts a build in that folder of the workspace, with no units yet. */
 Build *build_begin(const Submission *submission, const AssignmentSpec *assignment,
                    const char *folder);
@@ -78,8 +80,8 @@ const Definition *function_around(const Build *build, const Diagnostic *diagnost
 /* A copy of build->current, which later edits leave as it is. */
 Outline *build_snapshot(const Build *build);
 
-/* These two do nothing once the edits have taken too much memory. */
-void build_edit(Build *build, const SourceFile *file, Text text);
+/* Edits the copy, as outline_replace does. It does nothing once the edits have taken too much
+ * memory. */
 void build_replace(Build *build, const SourceFile *file, size_t start, size_t end,
                    const char *replacement);
 bool build_has_too_many_edits(const Build *build);

@@ -119,12 +119,6 @@ static void add_file(Reading *reading, const char *name, const struct stat *stat
     LIST_ADD(submission->files, file);
 }
 
-static void pass_over(Reading *reading, const WalkEntry *entry, const char *why) {
-    Submission *submission = &reading->submission;
-    strings_add(&submission->passed_over,
-                format("%s %s.", safe_name(submission, entry->relative), why));
-}
-
 /* What editors and archivers leave behind. */
 static bool is_clutter(const char *name) {
     return name[0] == '.' || name[0] == '#' || equal(name, "__MACOSX") || ends_with(name, "~");
@@ -138,20 +132,25 @@ static bool is_graders_folder(const char *root, const char *name) {
 }
 
 static void add_entry(Reading *reading, Walk *walk, const WalkEntry *entry) {
+    Submission *submission = &reading->submission;
+    const char *why_not = NULL;
     if (entry->kind == WALK_FOLDER) {
-        if (is_graders_folder(reading->submission.folder, entry->relative)) {
+        if (is_graders_folder(submission->folder, entry->relative)) {
             walk_skip(walk);
         } else if (entry->depth > DEEPEST_FOLDER) {
-            pass_over(reading, entry,
-                      format("is past the limit of %d levels of folders", DEEPEST_FOLDER));
+            why_not = format("is past the limit of %d levels of folders", DEEPEST_FOLDER);
             walk_skip(walk);
         }
     } else if (!is_source_name(entry->name)) {
-        pass_over(reading, entry, "is not a .c file");
+        why_not = "is not a .c file";
     } else if (entry->kind == WALK_FILE) {
         add_file(reading, entry->relative, &entry->status);
     } else {
-        pass_over(reading, entry, "is a link or a device, which is never read");
+        why_not = "is a link or a device, which is never read";
+    }
+    if (why_not != NULL) {
+        strings_add(&submission->passed_over,
+                    format("%s %s.", safe_name(submission, entry->relative), why_not));
     }
 }
 
@@ -177,7 +176,6 @@ static void add_folder(Reading *reading) {
 /* The folder of a single file is not the submission, so nothing else in it is remarked on. */
 static void add_headers_beside(Reading *reading) {
     Submission *submission = &reading->submission;
-    Strings passed_over = submission->passed_over;
     Strings names = {0};
     list_folder(submission->folder, &names);
     FOR_EACH (const char *name, names) {
@@ -188,7 +186,7 @@ static void add_headers_beside(Reading *reading) {
             add_file(reading, name, &status);
         }
     }
-    submission->passed_over = passed_over;
+    submission->passed_over = (Strings){0};
 }
 
 Submission submission_read(const char *path) {

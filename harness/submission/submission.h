@@ -325,8 +325,7 @@ Analysis *analyse_build(Build *build);
 /* Whether it is one of the C library's functions for the heap, or the probe's wrapper of one. */
 bool allocates_or_frees(const char *symbol);
 
-/* False only for the most usual ones, which give the caller no block or one that the probe counts.
- */
+/* False only for the most usual ones, which give no block or one that the probe counts. */
 bool may_allocate_uncounted(const char *symbol);
 
 /* ---- For the tests ---- */

@@ -4,12 +4,11 @@
 #include "tests/support.h"
 
 static DebugInfo compiled(const char *name, const char *source) {
-    static const Submission NO_FILES;
     put(format("%s.h", name), source);
     must("cd \"$T\" && $(cat \"$B/kit/compiler.flags\") @\"$B/kit/student.flags\" -w -shared "
          "-nostdlib -x c %s.h -o %s.so",
          name, name);
-    return debug_open(scratch(format("%s.so", name)), &NO_FILES);
+    return debug_read(scratch(format("%s.so", name)), (SourceFiles){0});
 }
 
 static const char GIVEN_TYPES[] = "struct point { int x; int y; };\n"

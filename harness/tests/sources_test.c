@@ -1,5 +1,4 @@
 /* Choosing a lab's files, and reading C text, with no compiler. */
-#include "c/c.h"
 #include "submission/submission.h"
 #include "tests/support.h"
 
@@ -25,8 +24,8 @@ static const char *files_of(const AssignmentSpec *assignment) {
     Submission submission = submission_read(scratch("in"));
     Sources sources = sources_of(&submission, assignment, TWO_FUNCTIONS);
     Strings names = {0};
-    for (size_t i = 0; i < sources.count; i++) {
-        strings_add(&names, sources.items[i]->name);
+    FOR_EACH (const SourceFile *file, sources) {
+        strings_add(&names, file->name);
     }
     return names.count > 0 ? strings_in_words(&names) : "none";
 }
@@ -86,8 +85,8 @@ Test(sources, a_macro_mentions_only_whole_words) {
     Outline outline = outline_of(text, strlen(text));
     cr_assert(outline_mentions(&outline, "my_strlen") && outline_mentions(&outline, "LENGTH"));
     Strings absent = strings_split("def define strlen puts abs other", " ");
-    for (size_t i = 0; i < absent.count; i++) {
-        cr_expect_not(outline_mentions(&outline, absent.items[i]), "%s", absent.items[i]);
+    FOR_EACH (const char *word, absent) {
+        cr_expect_not(outline_mentions(&outline, word), "%s", word);
     }
 }
 

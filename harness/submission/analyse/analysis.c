@@ -87,12 +87,10 @@ static Place commented_head(const Build *build, const char *head) {
     return (Place){0};
 }
 
-/* Fills in that function's near_name, absence and place. */
-static void look_for_missing(Analysis *analysis, const Stubs *stubs, size_t index) {
+/* Fills in the function's near_name, absence and place. */
+static void look_for_missing(const Analysis *analysis, const Stubs *stubs,
+                             const FunctionSpec *function, FunctionAnalysis *analysed) {
     const Build *build = analysis->build;
-    const FunctionSpec *function = &build->assignment->functions[index];
-    FunctionAnalysis *analysed = &analysis->functions[index];
-
     const NestedFunction *nested = debug_nested_function(&analysis->debug, function->name);
     if (nested != NULL) {
         analysed->absence.outer = nested->outer;
@@ -141,13 +139,15 @@ static const char *code_at(Place place, const char *name) {
     return copy_of(text + definition->start, definition->end - definition->start);
 }
 
-static bool has_same_tokens(const char *first, const char *second) {
-    if (first == NULL || second == NULL) {
+/* Whether the definition at the function's place has the stub's tokens. */
+static bool has_stub_text(const FunctionAnalysis *analysed, const char *name) {
+    const char *code = code_at(analysed->place, name);
+    if (code == NULL || analysed->stub_code == NULL) {
         return false;
     }
-    Outline a = outline_of(first, strlen(first));
-    Outline b = outline_of(second, strlen(second));
-    return outline_has_same_tokens(&a, &b);
+    Outline own = outline_of(code, strlen(code));
+    Outline stub = outline_of(analysed->stub_code, strlen(analysed->stub_code));
+    return outline_has_same_tokens(&own, &stub);
 }
 
 /* Notes what one node of a function's own code uses from outside the student's files. */
@@ -233,8 +233,7 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     if (analysed->compile_error) {
         analysed->not_runnable = VERDICT_COMPILE_ERROR;
         analysed->place = analysed->compile_error->place;
-        /* It has no code to compare. */
-        analysed->is_stub = has_same_tokens(code_at(analysed->place, name), analysed->stub_code);
+        analysed->is_stub = has_stub_text(analysed, name); /* it has no code to compare */
         return;
     }
 
@@ -245,13 +244,13 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     const CFunction *function = debug_function(&analysis->debug, compiled_name);
     if (node == NULL || function == NULL || set_has(build->were_static, index)) {
         analysed->not_runnable = VERDICT_MISSING;
-        look_for_missing(analysis, stubs, index);
+        look_for_missing(analysis, stubs, &build->assignment->functions[index], analysed);
         return;
     }
 
     analysed->place = function->place;
     analysed->found_head = head_at(function->place, name);
-    analysed->has_stub_text = has_same_tokens(code_at(function->place, name), analysed->stub_code);
+    analysed->has_stub_text = has_stub_text(analysed, name);
     analysed->signature =
         signature_compare(expected, function, owns_structs(build->assignment, index));
     analysed->is_stub = is_still_stub(build, stubs, node, function->place, expected);
@@ -278,18 +277,6 @@ static const char *table_remark(const Analysis *analysis) {
     return format("It holds %s bytes of constant and static data, and the reference %s. It may "
                   "look its answers up in a table.",
                   with_commas(analysis->static_bytes), with_commas(reference));
-}
-
-static bool has_written_function(const Analysis *analysis) {
-    const AssignmentSpec *assignment = analysis->build->assignment;
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        const FunctionAnalysis *analysed = &analysis->functions[i];
-        bool has_code = analysed->own_code.count > 0;
-        if (!assignment->functions[i].is_given && has_code && !analysed->is_stub) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* A function that does not compile has no code, so its signs and literals take the code's place. */
@@ -338,18 +325,22 @@ Analysis *analyse_build(Build *build) {
     program_add(&stubs.program, lab_file(assignment->name, "stubs.o"));
 
     FunctionSet runnable = 0;
+    bool has_written_function = false;
     for (size_t i = 0; i < assignment->function_count; i++) {
+        const FunctionAnalysis *analysed = &analysis->functions[i];
         analyse_function(analysis, &stubs, i);
-        if (analysis->functions[i].not_runnable == VERDICT_PASS) {
+        if (analysed->not_runnable == VERDICT_PASS) {
             runnable |= FUNCTION_BIT(i);
         }
+        bool has_own_code = analysed->own_code.count > 0 && !analysed->is_stub;
+        has_written_function |= has_own_code && !assignment->functions[i].is_given;
     }
     if (!analysis->debug.exists) {
         return analysis;
     }
     analysis->static_bytes = program_static_bytes(&build->program, &build->graded);
     analysis->table_remark = table_remark(analysis);
-    analysis->fingerprint = has_written_function(analysis) ? fingerprint(analysis) : NULL;
+    analysis->fingerprint = has_written_function ? fingerprint(analysis) : NULL;
     find_violations(analysis, &stubs.debug);
     if (add_bridges(build, runnable, &stubs.debug, &analysis->debug)) {
         analysis->debug = read_students_library(build);

@@ -14,8 +14,6 @@ typedef struct {
     LIST(const CStruct *) entered;
 } TypeComparison;
 
-static SignatureMatch compare_values(TypeComparison *comparison, const CType *expected,
-                                     const CType *found);
 static SignatureMatch compare_memory(TypeComparison *comparison, const CType *expected,
                                      const CType *found);
 
@@ -96,16 +94,6 @@ static bool has_other_values(const CType *expected, const CType *found) {
     return false;
 }
 
-static bool enter_once(TypeComparison *comparison, const CStruct *found) {
-    FOR_EACH (const CStruct *entered, comparison->entered) {
-        if (entered == found) {
-            return false;
-        }
-    }
-    LIST_ADD(comparison->entered, found);
-    return true;
-}
-
 /* Whether the member that stands where `wanted` should has the name of another. */
 static bool has_moved(const CStruct *expected, const CMember *wanted, const CMember *got) {
     FOR_EACH (const CMember *member, expected->members) {
@@ -138,18 +126,19 @@ static SignatureMatch compare_records(TypeComparison *comparison, const CType *e
         expected->definition->members.count != found->definition->members.count) {
         return changed_type(comparison, expected, found);
     }
-    if (!enter_once(comparison, found->definition)) {
-        return SIGNATURE_SAME;
+    FOR_EACH (const CStruct *entered, comparison->entered) {
+        if (entered == found->definition) {
+            return SIGNATURE_SAME;
+        }
     }
+    LIST_ADD(comparison->entered, found->definition);
     SignatureMatch members = compare_members(comparison, expected->definition, found->definition);
     comparison->entered.count--;
     if (members == SIGNATURE_STRUCT) { /* a struct inside it has been changed */
         return SIGNATURE_STRUCT;
     }
-    if (members > SIGNATURE_HARMLESS) {
-        return changed_type(comparison, expected, found);
-    }
-    return SIGNATURE_SAME;
+    return members > SIGNATURE_HARMLESS ? changed_type(comparison, expected, found)
+                                        : SIGNATURE_SAME;
 }
 
 /* Whether the stub leaves the struct for the student to define. */
@@ -175,47 +164,18 @@ static SignatureMatch compare_callbacks(TypeComparison *comparison, const CFunct
     return match;
 }
 
-/* The size of one step along an array's first index, or 0 if it has only one index. */
-static size_t row_size(const CType *array) {
-    return array->target->kind == C_ARRAY ? array->target->size : 0;
-}
-
-static bool are_known_and_differ(size_t a, size_t b) {
-    return a != 0 && b != 0 && a != b;
-}
-
-/* For values that both sides read from the same bytes: a member, or what a pointer points to. */
-static SignatureMatch compare_memory(TypeComparison *comparison, const CType *expected,
-                                     const CType *found) {
-    if (expected->kind == C_ARRAY && found->kind == C_ARRAY &&
-        (are_known_and_differ(expected->size, found->size) ||
-         are_known_and_differ(row_size(expected), row_size(found)))) {
-        return SIGNATURE_DIFFERENT;
-    }
-    const CType *wanted = innermost_element(expected);
-    const CType *got = innermost_element(found);
-    if (!is_record(wanted) && wanted->size != got->size) {
-        return SIGNATURE_DIFFERENT;
-    }
-    bool is_alike =
-        family_of(expected) == family_of(found) && expected->is_const == found->is_const;
-    return worse(compare_values(comparison, wanted, got),
-                 is_alike ? SIGNATURE_SAME : SIGNATURE_HARMLESS);
-}
-
 static SignatureMatch compare_pointers(TypeComparison *comparison, const CType *expected,
                                        const CType *found) {
     const CType *wanted = expected->target;
     const CType *got = found->target;
-    if (wanted->kind == C_VOID && got->kind == C_VOID) {
-        return wanted->is_const == got->is_const ? SIGNATURE_SAME : SIGNATURE_HARMLESS;
-    }
+    SignatureMatch by_const =
+        wanted->is_const == got->is_const ? SIGNATURE_SAME : SIGNATURE_HARMLESS;
     if (wanted->kind == C_VOID || got->kind == C_VOID) {
-        return SIGNATURE_HARMLESS;
+        return wanted->kind == got->kind ? by_const : SIGNATURE_HARMLESS;
     }
     if (is_record(wanted) && is_record(got)) {
         if (is_left_to_student(comparison, wanted->definition)) {
-            return wanted->is_const == got->is_const ? SIGNATURE_SAME : SIGNATURE_HARMLESS;
+            return by_const;
         }
         if (got->definition->is_only_declared) {
             return SIGNATURE_HARMLESS;
@@ -244,6 +204,34 @@ static SignatureMatch compare_values(TypeComparison *comparison, const CType *ex
     case C_FUNCTION: return compare_callbacks(comparison, expected->function, found->function);
     default: return has_same_name ? SIGNATURE_SAME : SIGNATURE_DIFFERENT;
     }
+}
+
+/* The size of one step along an array's first index, or 0 if it has only one index. */
+static size_t row_size(const CType *array) {
+    return array->target->kind == C_ARRAY ? array->target->size : 0;
+}
+
+static bool are_known_and_differ(size_t a, size_t b) {
+    return a != 0 && b != 0 && a != b;
+}
+
+/* For values that both sides read from the same bytes: a member, or what a pointer points to. */
+static SignatureMatch compare_memory(TypeComparison *comparison, const CType *expected,
+                                     const CType *found) {
+    if (expected->kind == C_ARRAY && found->kind == C_ARRAY &&
+        (are_known_and_differ(expected->size, found->size) ||
+         are_known_and_differ(row_size(expected), row_size(found)))) {
+        return SIGNATURE_DIFFERENT;
+    }
+    const CType *wanted = innermost_element(expected);
+    const CType *got = innermost_element(found);
+    if (!is_record(wanted) && wanted->size != got->size) {
+        return SIGNATURE_DIFFERENT;
+    }
+    bool is_alike =
+        family_of(expected) == family_of(found) && expected->is_const == found->is_const;
+    return worse(compare_values(comparison, wanted, got),
+                 is_alike ? SIGNATURE_SAME : SIGNATURE_HARMLESS);
 }
 
 static SignatureMatch compare_results(TypeComparison *comparison, const CType *expected,

@@ -10,47 +10,48 @@
 #include <errno.h>
 #include <string.h>
 
-enum {
-    MOST_ROUNDS = 120, /* of compiling one unit and getting past its first error */
-    MOST_UNITS = MAX_FUNCTIONS + 16,
-};
+enum { MOST_ROUNDS = 120 }; /* of compiling one unit and getting past its first error */
 
 /* The CPU time for all the compiles of one build. */
 static const double BUILD_SECONDS = 2 * (int)COMPILER_SECONDS;
 
 /* ---- Giving up ---- */
 
-static Diagnostic error_in_file(const SourceFile *file, const char *message) {
-    return (Diagnostic){.place = {file, 0}, .is_error = true, .message = message};
-}
-
-static Diagnostic past_the_limits(const SourceFile *file) {
-    return error_in_file(file,
-                         format("the compiler gave up on it: the limits are %d seconds, %d MB of "
-                                "memory and %d MB of compiled code and data",
-                                COMPILER_SECONDS, COMPILER_MEGABYTES, COMPILED_MEGABYTES));
-}
-
-/* An error with no place never gets the tool's own words, which could hold a temporary path or a
- * private file's text. */
-static Diagnostic error_of(const Unit *unit, const Compiled *failed) {
-    if (failed->first_error) {
-        return *failed->first_error;
-    }
-    bool blames_assembly =
-        strstr(failed->output, "Error:") || strstr(failed->output, "<inline asm>");
-    if (blames_assembly && strstr(failed->output, strerror(EFBIG)) == NULL) {
-        return error_in_file(
-            unit->file, "its assembly code is not valid, or names a file that it may not read");
-    }
-    return past_the_limits(unit->file);
-}
-
-static void give_up(Build *build, Diagnostic error) {
+static void give_up_with(Build *build, Diagnostic error) {
     compiler_check();
     CompileError *failure = allocate(sizeof *failure);
     failure->error = error;
     build->failure = failure;
+}
+
+/* For an error that has no line. */
+static void give_up(Build *build, const SourceFile *file, const char *message) {
+    give_up_with(build, (Diagnostic){.place = {file, 0}, .is_error = true, .message = message});
+}
+
+static const char *past_the_limits(void) {
+    return format(
+        "the compiler gave up on it: the limits are %d seconds, %d MB of memory and %d MB "
+        "of compiled code and data",
+        COMPILER_SECONDS, COMPILER_MEGABYTES, COMPILED_MEGABYTES);
+}
+
+/* An error with no place never gets the tool's own words, which could hold a temporary path or a
+ * private file's text. */
+static void give_up_if_failed(Build *build, const Unit *unit, Compiled compiled) {
+    if (compiled.worked) {
+        return;
+    }
+    bool blames_assembly =
+        strstr(compiled.output, "Error:") || strstr(compiled.output, "<inline asm>");
+    if (compiled.first_error) {
+        give_up_with(build, *compiled.first_error);
+    } else if (blames_assembly && strstr(compiled.output, strerror(EFBIG)) == NULL) {
+        give_up(build, unit->file,
+                "its assembly code is not valid, or names a file that it may not read");
+    } else {
+        give_up(build, unit->file, past_the_limits());
+    }
 }
 
 /* ---- Files that were written as separate programs, one for each exercise ---- */
@@ -112,29 +113,19 @@ static Compiled first_compile(const Build *build, const Unit *unit, bool *has_sa
 /* Gets past one error after another, starting from the compile that has been run. Returns the last
  * compile. If that one failed, the build has been given up. */
 static Compiled get_past_errors(Build *build, Unit *unit, Compiled compiled, double deadline) {
-    Diagnostic first_error = error_of(unit, &compiled);
-    for (int round = 0; !compiled.worked; round++) {
-        if (compiled.first_error == NULL) {
-            give_up(build, error_of(unit, &compiled));
-            break;
-        }
+    const Diagnostic *first_error = compiled.first_error;
+    for (int round = 0; compiled.first_error != NULL && !compiled.worked; round++) {
         bool is_past_limits = round == MOST_ROUNDS || compiler_seconds_used() > deadline ||
                               build_has_too_many_edits(build);
         if (is_past_limits ||
             !(fix_up(build, unit, &compiled) || leave_out(build, unit, compiled.first_error))) {
-            give_up(build, first_error);
-            break;
+            give_up_with(build, *first_error);
+            return compiled;
         }
         compiled = unit_compile(build, unit, CHECKER_NATIVE);
     }
+    give_up_if_failed(build, unit, compiled);
     return compiled;
-}
-
-static void compile_or_give_up(Build *build, const Unit *unit, Checker checker) {
-    Compiled compiled = unit_compile(build, unit, checker);
-    if (!compiled.worked) {
-        give_up(build, error_of(unit, &compiled));
-    }
 }
 
 static void add_unit(Build *build, const SourceFile *file, double deadline) {
@@ -151,13 +142,13 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
     collect_warnings(build, unit, &compiled);
     if (rename_clashing_names(build, unit)) {
         has_sanitized = false;
-        compile_or_give_up(build, unit, CHECKER_NATIVE);
+        give_up_if_failed(build, unit, unit_compile(build, unit, CHECKER_NATIVE));
     }
     if (mark_missing_returns(build, &compiled)) {
-        compile_or_give_up(build, unit, CHECKER_NATIVE);
+        give_up_if_failed(build, unit, unit_compile(build, unit, CHECKER_NATIVE));
     }
     if (build_has_too_many_edits(build)) {
-        give_up(build, past_the_limits(file));
+        give_up(build, file, past_the_limits());
     }
     if (build->failure) {
         return;
@@ -169,7 +160,7 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
         has_sanitized = false;
     }
     if (build->is_sanitized && (!has_sanitized || build->edit_count != edits_before)) {
-        compile_or_give_up(build, unit, CHECKER_SANITIZERS);
+        give_up_if_failed(build, unit, unit_compile(build, unit, CHECKER_SANITIZERS));
     }
 }
 
@@ -235,27 +226,25 @@ static const SourceFile *next_helper_file(const Build *build) {
 /* ---- The whole build ---- */
 
 /* The assignment's functions that the sources define only as static. */
-static FunctionSet only_static(const Strings *graded, Sources sources) {
-    FunctionSet hidden = 0;
+static FunctionSet only_static(const Build *build, Sources sources) {
+    FunctionSet defined = 0;
     FunctionSet global = 0;
     FOR_EACH (const SourceFile *file, sources) {
-        for (size_t i = 0; i < graded->count; i++) {
-            const Definition *found = outline_find(&file->outline, graded->items[i]);
-            if (found && found->is_static) {
-                hidden |= FUNCTION_BIT(i);
-            } else if (found) {
-                global |= FUNCTION_BIT(i);
+        global |= exported_by(file, build->assignment);
+        for (size_t i = 0; i < build->graded.count; i++) {
+            if (outline_find(&file->outline, build->graded.items[i])) {
+                defined |= FUNCTION_BIT(i);
             }
         }
     }
-    return hidden & ~global;
+    return defined & ~global;
 }
 
 /* The index of the name that the words after a `static` lead up to, as in `static char *name(`. */
 static size_t name_after_static(const Outline *outline, size_t index) {
     for (size_t next = index + 1; next < outline->token_count; next++) {
         bool continues_head =
-            outline->tokens[next].kind == TOKEN_WORD || outline_token_is(outline, next, "*");
+            outline_token_is_word(outline, next) || outline_token_is(outline, next, "*");
         if (!continues_head || outline_token_is(outline, next, "static")) {
             return next - 1;
         }
@@ -263,7 +252,7 @@ static size_t name_after_static(const Outline *outline, size_t index) {
     return index;
 }
 
-/* Makes those functions global, so that a stand-in can replace them. */
+/* Makes the functions in were_static global, so that a stand-in can replace them. */
 static void expose_static(Build *build, const SourceFile *file) {
     Outline outline = *build_outline(build, file);
     Strings names = spec_function_names(build->assignment, build->were_static);
@@ -296,29 +285,17 @@ static void add_units(Build *build, const Submission *submission, Sources source
             return;
         }
         if (compiler_seconds_used() > deadline) {
-            give_up(build, past_the_limits(file));
+            give_up(build, file, past_the_limits());
             return;
         }
         add_unit(build, file, deadline);
     }
 }
 
-static void link_or_give_up(Build *build) {
-    const SourceFile *file = build->units[0].file;
-    const char *forbidden = build->program.forbidden;
-    if (forbidden != NULL) {
-        give_up(build,
-                error_in_file(file, format("%s is an ifunc or has a reserved name", forbidden)));
-    } else if (!link_libraries(build)) {
-        give_up(build, error_in_file(file, "it compiles, but cannot be linked"));
-    }
-}
-
 Build *build_sources(const Submission *submission, const AssignmentSpec *assignment,
                      Sources sources, bool with_sanitizers) {
     Build *build = build_begin(submission, assignment, assignment->name);
-    build->units = allocate(MOST_UNITS * sizeof(Unit));
-    build->were_static = only_static(&build->graded, sources);
+    build->were_static = only_static(build, sources);
     build->is_sanitized = with_sanitizers;
     strings_add_all(&build->notes, sources.notes);
     if (sources.count == 0) {
@@ -326,8 +303,15 @@ Build *build_sources(const Submission *submission, const AssignmentSpec *assignm
         return build;
     }
     add_units(build, submission, sources);
-    if (!build->failure) {
-        link_or_give_up(build);
+    if (build->failure) {
+        return build;
+    }
+    const SourceFile *file = build->units[0].file;
+    const char *forbidden = build->program.forbidden;
+    if (forbidden != NULL) {
+        give_up(build, file, format("%s is an ifunc or has a reserved name", forbidden));
+    } else if (!link_libraries(build)) {
+        give_up(build, file, "it compiles, but cannot be linked");
     }
     return build;
 }
@@ -335,7 +319,6 @@ Build *build_sources(const Submission *submission, const AssignmentSpec *assignm
 Build *build_one_file(const Submission *submission, const AssignmentSpec *assignment,
                       const SourceFile *file) {
     Build *build = build_begin(submission, assignment, format("%s-one-file", assignment->name));
-    build->units = allocate(sizeof(Unit));
     add_unit(build, &build->files.files.items[file - submission->files.items],
              compiler_seconds_used() + BUILD_SECONDS);
     return build;

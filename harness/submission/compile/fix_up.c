@@ -66,13 +66,6 @@ static const SourceFile *substitute_for(Build *build, const char *wanted,
     return own ? own : given_header(build);
 }
 
-/* The last part of a path that may have been written on Windows. */
-static const char *file_name_in(const char *path) {
-    const char *name = base_name(path);
-    const char *backslash = strrchr(name, '\\');
-    return backslash ? backslash + 1 : name;
-}
-
 /* Points an #include that finds nothing at a renamed copy, or at the assignment's own header. */
 static bool redirect_include(Build *build, const Diagnostic *error) {
     const SourceFile *including = error->place.file;
@@ -90,7 +83,9 @@ static bool redirect_include(Build *build, const Diagnostic *error) {
         return false;
     }
 
-    const char *wanted = file_name_in(path);
+    /* The path may have been written on Windows. */
+    const char *backslash = strrchr(base_name(path), '\\');
+    const char *wanted = backslash ? backslash + 1 : base_name(path);
     bool has_angle_brackets = line->text[strlen(parts.items[0])] == '<';
     bool is_system = has_angle_brackets && !equal(wanted, base_name(given_header(build)->name));
     const SourceFile *found = find_copy(build, wanted, including);
@@ -126,9 +121,9 @@ static bool guard_header(Build *build, const Diagnostic *error) {
     if (!is_clash(error) || !header->is_header) {
         return false;
     }
-    Text text = {0};
-    text_add(&text, "%s\n#pragma once\n", build_outline(build, header)->text);
-    build_edit(build, header, text);
+    const Outline *outline = build_outline(build, header);
+    /* At the end, so that no line moves. */
+    build_replace(build, header, strlen(outline->text), outline->size, "\n#pragma once\n");
     return true;
 }
 
@@ -137,11 +132,9 @@ static bool ends_open_prototype(const Outline *outline, size_t index) {
     if (!outline_token_is(outline, index, ")") || outline_around(outline, token->at)) {
         return false;
     }
-    if (index + 1 == outline->token_count) {
-        return true;
-    }
     const Token *next = token + 1;
-    return next->line > token->line && next->kind != TOKEN_SIGN;
+    return index + 1 == outline->token_count ||
+           (next->line > token->line && next->kind != TOKEN_SIGN);
 }
 
 static void close_prototypes_in(Build *build, const SourceFile *header) {
@@ -277,7 +270,7 @@ static bool ends_label(const Outline *outline, size_t colon) {
     while (first > 0 && !outline_token_is_any(outline, first - 1, "; { } :")) {
         first--;
     }
-    bool is_one_word = first + 1 == colon && outline->tokens[first].kind == TOKEN_WORD;
+    bool is_one_word = first + 1 == colon && outline_token_is_word(outline, first);
     return outline_token_is(outline, first, "case") ||
            (is_one_word && !outline_token_is(outline, first, "else"));
 }

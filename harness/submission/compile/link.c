@@ -18,8 +18,7 @@ bool is_supplied(const Build *build, const char *name) {
     }
     /* The compiler's own helpers and the linker's begin with underscores. */
     return is_in_c_library(name) || starts_with(name, "__") ||
-           equal(name, "_GLOBAL_OFFSET_TABLE_") || equal(name, "atexit") ||
-           equal(name, "tttgrade_fell_off");
+           is_among(name, "_GLOBAL_OFFSET_TABLE_ atexit tttgrade_fell_off");
 }
 
 Strings build_outside_names(const Build *build) {

@@ -80,12 +80,10 @@ static Diagnostic *warning_at(const Build *build, Place place) {
     return NULL;
 }
 
-static bool passes_number_for_address(const Diagnostic *warning) {
-    return says(warning, "passing") && says_any(warning, "pointer from integer|integer to pointer");
-}
-
-static bool passes_address_for_number(const Diagnostic *warning) {
-    return says(warning, "passing") && says_any(warning, "integer from pointer|pointer to integer");
+/* Whether the first says that a number is passed for an address, and the second the reverse. */
+static bool are_crossed(const Diagnostic *first, const Diagnostic *second) {
+    return says(first, "passing") && says_any(first, "pointer from integer|integer to pointer") &&
+           says(second, "passing") && says_any(second, "integer from pointer|pointer to integer");
 }
 
 /* One warning for each line is enough, since gcc often says the same thing twice. That a variable
@@ -96,8 +94,7 @@ static void add_warning(Build *build, const Diagnostic *warning) {
         LIST_ADD(build->warnings, *warning);
     } else if (says_any(known, "-Wunused-variable|-Wunused-but-set-variable")) {
         *known = *warning;
-    } else if ((passes_number_for_address(known) && passes_address_for_number(warning)) ||
-               (passes_address_for_number(known) && passes_number_for_address(warning))) {
+    } else if (are_crossed(known, warning) || are_crossed(warning, known)) {
         known->remark = "One argument is a number where the function takes an array, and another "
                         "is an array where it takes a number. Check the order of the arguments.";
     }

@@ -82,23 +82,17 @@ bool build_has_too_many_edits(const Build *build) {
     return build->edited_bytes > MOST_EDITED_BYTES;
 }
 
-void build_edit(Build *build, const SourceFile *file, Text text) {
+void build_replace(Build *build, const SourceFile *file, size_t start, size_t end,
+                   const char *replacement) {
     if (build_has_too_many_edits(build)) {
         return;
     }
-    Outline outline = outline_of(text_string(&text), text.size);
-    build->current[file - build->files.files.items] = outline;
+    Outline *current = &build->current[file - build->files.files.items];
+    Text text = outline_replace(current, start, end, replacement);
+    *current = outline_of(text_string(&text), text.size);
     build->edit_count++;
-    build->edited_bytes += 2 * outline.size + outline.token_count * sizeof(Token);
-    build_write_source(build->folder, file, outline.text, outline.size);
-}
-
-void build_replace(Build *build, const SourceFile *file, size_t start, size_t end,
-                   const char *replacement) {
-    if (!build_has_too_many_edits(build)) {
-        const Outline *outline = build_outline(build, file);
-        build_edit(build, file, outline_replace(outline, start, end, replacement));
-    }
+    build->edited_bytes += 2 * current->size + current->token_count * sizeof(Token);
+    build_write_source(build->folder, file, current->text, current->size);
 }
 
 static bool is_line_directive(const Outline *outline, const Token *token) {
@@ -145,8 +139,9 @@ static void add_given_files(SourceFiles *files, const AssignmentSpec *assignment
 Build *build_begin(const Submission *submission, const AssignmentSpec *assignment,
                    const char *folder) {
     Build *build = allocate(sizeof *build);
-    *build = (Build){assignment, spec_all_function_names(assignment), folder,
-                     .files.folder = submission->folder};
+    *build =
+        (Build){assignment, spec_all_function_names(assignment), folder,
+                .files.folder = submission->folder, .units = allocate(MOST_UNITS * sizeof(Unit))};
     SourceFiles *files = &build->files.files;
     FOR_EACH (const SourceFile *file, submission->files) {
         LIST_ADD(*files, *file);
