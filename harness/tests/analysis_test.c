@@ -134,3 +134,8 @@ Test(analysis, finds_a_table_of_answers_and_a_read_of_input, .init = begin_works
     cr_assert_eq(input.place.line, 5);
     cr_assert_null(analysis->functions[spec_function_index(base3, "winner")].input_call.name);
 }
+
+Test(analysis, a_short_name_that_starts_like_a_versioned_symbol_is_not_read_past_its_end) {
+    cr_assert_not(may_allocate_uncounted("__isoc99_free"));
+    cr_assert(may_allocate_uncounted("__isoc\0__free"));
+}

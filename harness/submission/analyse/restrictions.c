@@ -24,8 +24,9 @@ typedef struct {
 /* ---- What the C library's symbols stand for in a student's source ---- */
 
 const char *written_name(const char *symbol) {
-    if (starts_with(symbol, "__isoc")) { /* the year of a standard follows */
-        return symbol + strlen("__isoc99_");
+    size_t prefix_size = strlen("__isoc99_"); /* the year of the standard varies */
+    if (starts_with(symbol, "__isoc") && strlen(symbol) >= prefix_size) {
+        return symbol + prefix_size;
     }
     if (starts_with(symbol, "__ctype")) {
         return "a function of <ctype.h>, such as isdigit";
