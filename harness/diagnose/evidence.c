@@ -1,8 +1,6 @@
-#include "diagnose/evidence.h"
-
-#include "diagnose/hint/hints.h"
-#include "judge/judge.h"
-#include "run/run.h"
+/* Gathers the evidence on a failing function: its case is run again alone, and under Memcheck for
+ * the origin of an uninitialised value, and the addresses of its error are turned into lines. */
+#include "diagnose/hint/internal.h"
 
 #include <signal.h>
 #include <string.h>
@@ -108,9 +106,8 @@ static const Variable *find_unset_variable(const Analysis *analysis, const CFunc
     const SourceFile *file = function->place.file;
     const Definition *body = file != NULL ? outline_find(&file->outline, function->name) : NULL;
     LIST(const Variable *) bare = {0};
-    for (size_t i = 0; body != NULL && i < function->variables.count; i++) {
-        const Variable *variable = &function->variables.items[i];
-        if (variable->place.file == file && !has_initialiser(variable)) {
+    FOR_EACH (const Variable *variable, function->variables) {
+        if (body != NULL && variable->place.file == file && !has_initialiser(variable)) {
             LIST_ADD(bare, variable);
         }
     }
@@ -118,23 +115,13 @@ static const Variable *find_unset_variable(const Analysis *analysis, const CFunc
         return bare.count == 1 ? bare.items[0] : NULL;
     }
     Compiled optimised = build_deep_warnings(analysis->build);
-    const Variable *suspect = NULL;
-    size_t suspect_count = 0;
-    for (size_t i = 0; i < bare.count; i++) {
-        if (is_warned_of(&optimised, bare.items[i], body)) {
-            suspect = bare.items[i];
-            suspect_count++;
+    LIST(const Variable *) warned_of = {0};
+    FOR_EACH (const Variable *variable, bare) {
+        if (is_warned_of(&optimised, variable, body)) {
+            LIST_ADD(warned_of, variable);
         }
     }
-    return suspect_count == 1 ? suspect : NULL;
-}
-
-/* Memcheck knows only the function whose stack an uninitialised value came from. */
-static void name_unset_variable(const Analysis *analysis, FailureEvidence *evidence) {
-    const CFunction *function = debug_function(&analysis->debug, evidence->origin.function);
-    const Variable *variable = find_unset_variable(analysis, function);
-    evidence->origin.place = variable != NULL ? variable->place : function->place;
-    evidence->unset_variable = variable != NULL ? variable->name : NULL;
+    return warned_of.count == 1 ? warned_of.items[0] : NULL;
 }
 
 /* Where a stack runs out varies from run to run. So the trace starts at a recursive call, and of
@@ -168,25 +155,26 @@ static void locate_error(const Judgement *judgement, size_t function, FailureEvi
         evidence->error = with_origin(judgement, function);
     }
 
-    DebugInfo sanitized = {0};
-    const DebugInfo *debug = &analysis->debug;
+    DebugInfo debug = analysis->debug;
     if (outcome->checker == CHECKER_SANITIZERS) {
         const char *library =
             format("%s/%s", analysis->build->folder, checker_library(outcome->checker));
-        sanitized = debug_open(workspace_path(library), &analysis->build->files);
-        debug = &sanitized;
+        debug = debug_read(workspace_path(library), analysis->build->files.files);
     }
     Trace at = evidence->error.at;
     if (evidence->error.kind == ERROR_STACK_FULL) {
         at = from_recursive_call(at);
     }
     const FunctionAnalysis *analysed = &analysis->functions[function];
-    evidence->site = site_of(analysed, debug, &at);
-    evidence->origin = site_of(analysed, debug, &evidence->error.origin);
-    debug_close(&sanitized);
+    evidence->site = site_of(analysed, &debug, &at);
+    evidence->origin = site_of(analysed, &debug, &evidence->error.origin);
 
     if (is_uninitialised && evidence->origin.function != NULL && !evidence->error.origin_is_heap) {
-        name_unset_variable(analysis, evidence);
+        /* Memcheck knows only the function whose stack the value came from. */
+        const CFunction *owner = debug_function(&analysis->debug, evidence->origin.function);
+        const Variable *variable = find_unset_variable(analysis, owner);
+        evidence->origin.place = variable != NULL ? variable->place : owner->place;
+        evidence->unset_variable = variable != NULL ? variable->name : NULL;
     }
 }
 
@@ -264,45 +252,30 @@ FailureEvidence evidence_for(const Judgement *judgement, size_t function) {
     return evidence_with(judgement, function, (Findings){0});
 }
 
-/* A function that was run, that failed, and that the report will speak of. */
-static bool needs_evidence(const Judgement *judgement, size_t function) {
-    const JudgeInput *input = judgement->input;
-    const Outcome *outcome = &judgement->outcomes[function];
-    if (!set_has(input->selected, function) || !verdict_is_failed_run(outcome->verdict)) {
-        return false;
-    }
-    return !input->assignment->functions[function].is_given ||
-           function_points(input, function, outcome).max_score > 0;
-}
-
-/* The functions that have been written in, and still compile to the stub's code. */
-static FunctionSet edited_stubs(const Judgement *judgement) {
-    FunctionSet edited = 0;
-    for (size_t i = 0; i < judgement->input->assignment->function_count; i++) {
-        const FunctionAnalysis *analysed = &judgement->analysis->functions[i];
-        if (set_has(judgement->input->selected, i) && analysed->is_stub &&
-            !analysed->has_stub_text && judgement->outcomes[i].verdict == VERDICT_NOT_STARTED) {
-            edited |= FUNCTION_BIT(i);
-        }
-    }
-    return edited;
-}
-
 void collect_evidence(Judgement *judgement) {
-    size_t count = judgement->input->assignment->function_count;
-    judgement->evidence = allocate(count * sizeof *judgement->evidence);
-    FunctionSet failing = 0;
+    const JudgeInput *input = judgement->input;
+    size_t count = input->assignment->function_count;
+    FunctionSet failing = 0;      /* those that were run, and that the report will speak of */
+    FunctionSet edited_stubs = 0; /* written in, and still compiling to the stub's code */
     for (size_t i = 0; i < count; i++) {
-        if (needs_evidence(judgement, i)) {
+        const Outcome *outcome = &judgement->outcomes[i];
+        const FunctionAnalysis *analysed = &judgement->analysis->functions[i];
+        if (!set_has(input->selected, i)) {
+            continue;
+        }
+        if (verdict_is_failed_run(outcome->verdict) &&
+            (!input->assignment->functions[i].is_given ||
+             function_points(input, i, outcome).max_score > 0)) {
             failing |= FUNCTION_BIT(i);
         }
+        if (outcome->verdict == VERDICT_NOT_STARTED && analysed->is_stub &&
+            !analysed->has_stub_text) {
+            edited_stubs |= FUNCTION_BIT(i);
+        }
     }
-    FunctionSet searched = failing | edited_stubs(judgement);
-    if (judgement->input->rubric.has_no_hints) {
-        searched = 0;
-    }
+    judgement->evidence = allocate(count * sizeof *judgement->evidence);
     const Findings *findings =
-        find_hints(judgement->analysis, judgement->input, judgement->outcomes, searched);
+        find_hints(judgement, input->rubric.has_no_hints ? 0 : failing | edited_stubs);
     for (size_t i = 0; i < count; i++) {
         judgement->evidence[i].findings = findings[i];
         if (set_has(failing, i)) {

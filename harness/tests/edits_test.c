@@ -112,7 +112,7 @@ Test(edits, every_candidate_of_every_sample_compiles) {
     }
     Candidates rounds[ROUND_COUNT];
     candidates_for(suspects, rounds);
-    for (Round round = 0; round < ROUND_COUNT; round++) {
+    for (HintRound round = 0; round < ROUND_COUNT; round++) {
         cr_assert_gt(rounds[round].count, 100);
         put("variants.c", variant_text(code, rounds[round], 100).text.bytes);
         must("$(cat $B/kit/compiler.flags) @$B/kit/student.flags -w -c $T/variants.c "

@@ -1,10 +1,8 @@
-#include "diagnose/hint/candidates.h"
-
-#include "base/base.h"
-#include "diagnose/hint/sites.h"
+/* Applies every edit to every node of some functions, and keeps the candidates that are worth a
+ * try. Counts bound the result, so it is the same on every run. */
+#include "diagnose/hint/internal.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A candidate costs the tokens that the compiler reads again for it. These are the most for one
  * edit in one function, for one function, and for all of them, in each round. */
@@ -42,12 +40,11 @@ char *edited_text(const Candidate *candidate, const Syntax *node) {
 /* The nodes of the function's body, and of the global tables that it reads. */
 static Nodes nodes_to_edit(const Syntax *function) {
     Nodes nodes = nodes_in(part_of(function, PART_BODY));
-    const Code *code = function->code;
-    FOR_EACH (const Name *name, code->names) {
-        if (name->is_table && name->scope == NULL && uses_of(function, name).count > 0) {
+    FOR_EACH (const Name *name, function->code->names) {
+        if (name->is_table && name->scope == NULL && mentions(function, name)) {
             Nodes entries = nodes_in(part_of(name->declarator, PART_VALUE));
-            for (size_t e = 0; e < entries.count; e++) {
-                LIST_ADD(nodes, entries.items[e]);
+            FOR_EACH (const Syntax *entry, entries) {
+                LIST_ADD(nodes, entry);
             }
         }
     }
@@ -55,10 +52,9 @@ static Nodes nodes_to_edit(const Syntax *function) {
 }
 
 static bool overlaps(const Candidate *a, const Candidate *b) {
-    for (size_t i = 0; i < a->splices.count; i++) {
-        for (size_t j = 0; j < b->splices.count; j++) {
-            if (a->splices.items[i].first < b->splices.items[j].end &&
-                b->splices.items[j].first < a->splices.items[i].end) {
+    FOR_EACH (const Splice *one, a->splices) {
+        FOR_EACH (const Splice *other, b->splices) {
+            if (one->first < other->end && other->first < one->end) {
                 return true;
             }
         }
@@ -66,25 +62,24 @@ static bool overlaps(const Candidate *a, const Candidate *b) {
     return false;
 }
 
-/* The candidates that share the key of offered[first], as one. It uses up their keys. */
-static Candidate *combine(const Proposer *proposer, size_t first) {
+/* The candidates that share the key of `first`, as one. It uses up their keys. */
+static Candidate *combine(Candidates offered, const Candidate *first) {
     Candidate *all = allocate(sizeof *all);
-    *all = *proposer->offered.items[first];
+    *all = *first;
     all->splices.items = NULL;
     all->splices.count = 0;
     all->needs_company = false;
     if (all->edit->rule == NULL) {
         all->round = ROUND_SECOND;
     }
-    for (size_t i = first; i < proposer->offered.count; i++) {
-        Candidate *one = proposer->offered.items[i];
+    FOR_EACH (Candidate *one, offered) {
         if (one->key == NULL || !equal(one->key, all->key)) {
             continue;
         }
         one->key = NULL;
         if (!overlaps(all, one)) {
-            for (size_t s = 0; s < one->splices.count; s++) {
-                LIST_ADD(all->splices, one->splices.items[s]);
+            FOR_EACH (const Splice *change, one->splices) {
+                LIST_ADD(all->splices, *change);
             }
             LIST_ADD(all->repeated_lines, one->place.line);
         }
@@ -92,31 +87,21 @@ static Candidate *combine(const Proposer *proposer, size_t first) {
     return all;
 }
 
-/* All that one edit offers for one function: first each change alone, and then the repeated ones.
- */
+/* All that one edit offers for one function: each change alone, and then the repeated ones. */
 static Candidates offered_by(const Edit *edit, const Syntax *function, Nodes nodes) {
     enum { MOST_OFFERED = 5000 };
     Proposer proposer = {.function = function, .edit = edit};
     for (size_t i = 0; i < nodes.count && proposer.offered.count < MOST_OFFERED; i++) {
         edit->propose(&proposer, nodes.items[i]);
     }
-    Candidates offered = {proposer.offered.items, proposer.offered.count};
-    for (size_t i = 0; i < proposer.offered.count; i++) {
-        if (proposer.offered.items[i]->key != NULL) {
-            Candidate *all = combine(&proposer, i);
-            if (all->repeated_lines.count > 1) {
-                LIST_ADD(offered, all);
-                proposer.offered.items = offered.items;
-            }
+    FOR_EACH (const Candidate *first, proposer.offered) {
+        Candidate *all = first->key != NULL ? combine(proposer.offered, first) : NULL;
+        if (all != NULL && all->repeated_lines.count > 1) {
+            all->key = NULL;
+            LIST_ADD(proposer.offered, all);
         }
     }
-    return offered;
-}
-
-static int by_position(const void *a, const void *b) {
-    const Splice *first = a;
-    const Splice *second = b;
-    return (first->first > second->first) - (first->first < second->first);
+    return proposer.offered;
 }
 
 /* The same for two candidates that make the same change. NULL for one that changes nothing. */
@@ -153,89 +138,15 @@ static size_t place_splices(Candidate *candidate) {
     return cost;
 }
 
-static void add_user(Candidate *candidate, const Syntax *function) {
-    if (!strings_contain(&candidate->users, function->name->text)) {
-        strings_add(&candidate->users, function->name->text);
-    }
-}
-
-static void find_users(Candidate *candidate) {
-    const Code *code = candidate->piece->code;
-    for (size_t i = 0; i < candidate->splices.count; i++) {
-        const Syntax *site = candidate->splices.items[i].site;
-        if (enclosing(site, SYNTAX_FUNCTION) != NULL) {
-            add_user(candidate, enclosing(site, SYNTAX_FUNCTION));
-            continue;
-        }
-        const Name *table = enclosing(site, SYNTAX_DECLARATOR)->name;
-        for (size_t f = 0; f < code->top_level.count; f++) {
-            if (code->top_level.items[f]->kind == SYNTAX_FUNCTION &&
-                uses_of(code->top_level.items[f], table).count > 0) {
-                add_user(candidate, code->top_level.items[f]);
-            }
-        }
-    }
-}
-
-/* What is left to spend in one round. */
-typedef struct {
-    size_t for_edit, for_function, in_all;
-} Budget;
-
-static bool spend(Budget *budget, size_t cost) {
-    if (cost > budget->for_edit || cost > budget->for_function || cost > budget->in_all) {
-        return false;
-    }
-    budget->for_edit -= cost;
-    budget->for_function -= cost;
-    budget->in_all -= cost;
-    return true;
-}
-
-typedef struct {
-    Candidates *rounds;
-    Budget budgets[ROUND_COUNT];
-    Map changes; /* of the candidates that were taken */
-} Collection;
-
-static void consider(Collection *collection, Candidate *candidate) {
-    if (candidate->splices.count == 0 || candidate->needs_company) {
-        return;
-    }
-    qsort(candidate->splices.items, candidate->splices.count, sizeof(Splice), by_position);
-    const char *change = change_of(candidate);
-    if (change == NULL || map_has(&collection->changes, change)) {
-        return;
-    }
-    size_t cost = place_splices(candidate);
-    if (cost > 0 && spend(&collection->budgets[candidate->round], cost)) {
-        map_add(&collection->changes, change);
-        find_users(candidate);
-        Candidates *round = &collection->rounds[candidate->round];
-        candidate->variant = (uint32_t)round->count; /* for now, to keep the sort stable */
-        LIST_ADD(*round, candidate);
-    }
-}
-
-static void collect_for(Collection *collection, const Suspect *suspect) {
-    Nodes nodes = nodes_to_edit(suspect->function);
-    for (Round round = 0; round < ROUND_COUNT; round++) {
-        collection->budgets[round].for_function = FUNCTION_BUDGET;
-    }
-    for (size_t rank = 0; edit_at(rank) != NULL; rank++) {
-        const Edit *edit = edit_at(rank);
-        if (edit->only_for != 0 && (edit->only_for & suspect->symptoms) == 0) {
-            continue;
-        }
-        Candidates offered = offered_by(edit, suspect->function, nodes);
-        for (Round round = 0; round < ROUND_COUNT; round++) {
-            collection->budgets[round].for_edit = EDIT_BUDGET;
-            FOR_EACH (Candidate *candidate, offered) {
-                candidate->rank = rank;
-                if (candidate->round == round && applies_to(candidate, suspect->symptoms)) {
-                    consider(collection, candidate);
-                }
-            }
+/* The functions whose behaviour a change at the site alters. */
+static void add_users(Candidate *candidate, const Syntax *site) {
+    const Syntax *holder = enclosing(site, SYNTAX_FUNCTION);
+    FOR_EACH (const Syntax *item, site->code->top_level) {
+        bool reads_table = holder == NULL && item->kind == SYNTAX_FUNCTION &&
+                           mentions(item, enclosing(site, SYNTAX_DECLARATOR)->name);
+        if ((item == holder || reads_table) &&
+            !strings_contain(&candidate->users, item->name->text)) {
+            strings_add(&candidate->users, item->name->text);
         }
     }
 }
@@ -244,40 +155,126 @@ static int compare_sizes(size_t a, size_t b) {
     return (a > b) - (a < b);
 }
 
+static int by_position(const void *a, const void *b) {
+    return compare_sizes(((const Splice *)a)->first, ((const Splice *)b)->first);
+}
+
+static int by_variant(const void *a, const void *b) {
+    return compare_sizes((*(Candidate *const *)a)->variant, (*(Candidate *const *)b)->variant);
+}
+
+static int by_preference(const void *a, const void *b) {
+    const Candidate *first = *(Candidate *const *)a;
+    const Candidate *second = *(Candidate *const *)b;
+    if (first->rank != second->rank) {
+        return compare_sizes(first->rank, second->rank);
+    }
+    int order = compare_sizes(first->splices.count, second->splices.count);
+    return order != 0 ? order : by_variant(a, b);
+}
+
 /* The candidates of one site get consecutive numbers, so that one test passes over them all. */
 static int by_site(const void *a, const void *b) {
     const Candidate *first = *(Candidate *const *)a;
     const Candidate *second = *(Candidate *const *)b;
-    int order =
-        compare_sizes(first->splices.items[0].site->first, second->splices.items[0].site->first);
-    if (order == 0) {
-        order =
-            compare_sizes(first->splices.items[0].site->end, second->splices.items[0].site->end);
+    const Syntax *first_site = first->splices.items[0].site;
+    const Syntax *second_site = second->splices.items[0].site;
+    if (first_site->first != second_site->first) {
+        return compare_sizes(first_site->first, second_site->first);
     }
-    if (order == 0) {
-        order = compare_sizes(first->splices.count > 1, second->splices.count > 1);
+    if (first_site->end != second_site->end) {
+        return compare_sizes(first_site->end, second_site->end);
     }
-    if (order == 0) {
-        order = compare_sizes(first->variant, second->variant);
+    int order = compare_sizes(first->splices.count > 1, second->splices.count > 1);
+    return order != 0 ? order : by_variant(a, b);
+}
+
+static Candidates sorted(Candidates candidates, int (*order)(const void *, const void *)) {
+    Candidates copy = {0};
+    FOR_EACH (Candidate *candidate, candidates) {
+        LIST_ADD(copy, candidate);
     }
-    return order;
+    if (copy.count > 0) {
+        qsort(copy.items, copy.count, sizeof(Candidate *), order);
+    }
+    return copy;
+}
+
+Candidates sorted_by_variant(Candidates candidates) {
+    return sorted(candidates, by_variant);
+}
+
+Candidates sorted_by_preference(Candidates candidates) {
+    return sorted(candidates, by_preference);
+}
+
+/* What is left to spend in one round. */
+typedef struct {
+    size_t for_edit, for_function, in_all;
+} TokenBudget;
+
+/* Whether the candidate makes a change that is not yet `taken`, and that the budget can pay for. */
+static bool take(Candidate *candidate, TokenBudget *budget, Map *taken) {
+    if (candidate->splices.count == 0 || candidate->needs_company) {
+        return false;
+    }
+    qsort(candidate->splices.items, candidate->splices.count, sizeof(Splice), by_position);
+    const char *change = change_of(candidate);
+    size_t cost = change == NULL || map_has(taken, change) ? 0 : place_splices(candidate);
+    if (cost == 0 || cost > budget->for_edit || cost > budget->for_function ||
+        cost > budget->in_all) {
+        return false;
+    }
+    budget->for_edit -= cost;
+    budget->for_function -= cost;
+    budget->in_all -= cost;
+    map_add(taken, change);
+    FOR_EACH (const Splice *splice, candidate->splices) {
+        add_users(candidate, splice->site);
+    }
+    return true;
+}
+
+static void collect_for(const Suspect *suspect, Candidates *rounds, TokenBudget *budgets,
+                        Map *taken) {
+    Nodes nodes = nodes_to_edit(suspect->function);
+    for (HintRound round = 0; round < ROUND_COUNT; round++) {
+        budgets[round].for_function = FUNCTION_BUDGET;
+    }
+    for (size_t rank = 0; edit_at(rank) != NULL; rank++) {
+        const Edit *edit = edit_at(rank);
+        if (edit->only_for != 0 && (edit->only_for & suspect->symptoms) == 0) {
+            continue;
+        }
+        Candidates offered = offered_by(edit, suspect->function, nodes);
+        for (HintRound round = 0; round < ROUND_COUNT; round++) {
+            budgets[round].for_edit = EDIT_BUDGET;
+            FOR_EACH (Candidate *candidate, offered) {
+                if (candidate->round == round && applies_to(candidate, suspect->symptoms) &&
+                    take(candidate, &budgets[round], taken)) {
+                    candidate->rank = rank;
+                    candidate->variant = (uint32_t)rounds[round].count; /* keeps the sort stable */
+                    LIST_ADD(rounds[round], candidate);
+                }
+            }
+        }
+    }
 }
 
 void candidates_for(Suspects suspects, Candidates rounds[ROUND_COUNT]) {
-    Collection collection = {.rounds = rounds};
-    for (Round round = 0; round < ROUND_COUNT; round++) {
+    TokenBudget budgets[ROUND_COUNT];
+    Map taken = {0};
+    for (HintRound round = 0; round < ROUND_COUNT; round++) {
         rounds[round] = (Candidates){0};
-        collection.budgets[round].in_all = ROUND_BUDGET;
+        budgets[round].in_all = ROUND_BUDGET;
     }
-    for (size_t i = 0; i < suspects.count; i++) {
-        collect_for(&collection, &suspects.items[i]);
+    FOR_EACH (const Suspect *suspect, suspects) {
+        collect_for(suspect, rounds, budgets, &taken);
     }
-    for (Candidates *round = rounds; round < rounds + ROUND_COUNT; round++) {
-        if (round->count > 0) {
-            qsort(round->items, round->count, sizeof(Candidate *), by_site);
-        }
-        for (size_t i = 0; i < round->count; i++) {
-            round->items[i]->variant = (uint32_t)i + 1;
+    for (HintRound round = 0; round < ROUND_COUNT; round++) {
+        rounds[round] = sorted(rounds[round], by_site);
+        for (size_t i = 0; i < rounds[round].count; i++) {
+            rounds[round].items[i]->variant = (uint32_t)i + 1;
         }
     }
 }

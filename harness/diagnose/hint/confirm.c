@@ -1,6 +1,6 @@
-#include "diagnose/hint/confirm.h"
-
-#include <stdlib.h>
+/* Decides which candidates repair one failing function. Cheap tests come first: one case for all
+ * candidates together, then every case, then fresh random numbers and the memory checkers. */
+#include "diagnose/hint/internal.h"
 
 /* The bounds for one function in one round. */
 enum {
@@ -36,37 +36,30 @@ static Symptom symptom_of(const Outcome *outcome) {
     }
 }
 
-Target target_for(const JudgeInput *input, size_t function, const Outcome *outcome) {
+Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t function,
+                          const Outcome *outcome) {
     Evaluation evaluation = {input, function, outcome->stand_ins, NULL, {0}};
     if (outcome->mistake_is_accepted) {
         evaluation.mistake = input->assignment->functions[function].mistakes[outcome->mistake];
     }
-    return (Target){outcome, symptom_of(outcome), .experiment.evaluation = evaluation};
+    return (Experiment){built, outcome, symptom_of(outcome), .evaluation = evaluation};
 }
 
-static void allow_steps(Target *target, int64_t steps) {
-    target->experiment.evaluation.variant.steps_per_call = steps;
+void allow_full_run(Experiment *experiment) {
+    experiment->evaluation.variant.steps_per_call = experiment->steps * FULL_RUN_MARGIN;
 }
 
-void target_allow_full_run(Target *target) {
-    allow_steps(target, target->steps * FULL_RUN_MARGIN);
-}
-
-static void use_library(Target *target, const Library *library) {
-    target->experiment.evaluation.variant.build = library->folder;
-}
-
-static CaseList shown_case(const Target *target) {
-    bool has_one = target->outcome->shown != NO_CASE;
-    return cases_spread(&target->experiment, target->outcome->shown, has_one ? 0 : 1);
+static CaseList shown_case(const Experiment *experiment) {
+    bool has_one = experiment->outcome->shown != NO_CASE;
+    return cases_spread(experiment, experiment->outcome->shown, has_one ? 0 : 1);
 }
 
 /* The cases that all candidates are screened on: the one shown, the last that fails, and a few. */
-static CaseList screening_cases(const Target *target) {
+static CaseList screening_cases(const Experiment *experiment) {
     enum { SPREAD = 8 }; /* of which every other one is taken */
-    const Outcome *outcome = target->outcome;
-    CaseList spread = cases_spread(&target->experiment, NO_CASE, SPREAD);
-    CaseList cases = shown_case(target);
+    const Outcome *outcome = experiment->outcome;
+    CaseList spread = cases_spread(experiment, NO_CASE, SPREAD);
+    CaseList cases = shown_case(experiment);
     for (size_t i = outcome->answers.count; outcome->is_wrong != NULL && i-- > 0;) {
         if (outcome->is_wrong[i]) {
             LIST_ADD(cases, i);
@@ -80,61 +73,36 @@ static CaseList screening_cases(const Target *target) {
 }
 
 /* Finds out, roughly, how many steps the student's own code takes. */
-static void measure_steps(Target *target) {
-    bool hangs = target->outcome->verdict == VERDICT_TIMEOUT;
-    CaseList cases = screening_cases(target);
+static void measure_steps(Experiment *experiment) {
+    bool hangs = experiment->outcome->verdict == VERDICT_TIMEOUT;
+    CaseList cases = hangs ? shown_case(experiment) : screening_cases(experiment);
     int64_t steps = hangs ? STEPS_OF_AN_ENDLESS_LOOP : FEWEST_STEPS;
     for (;; steps *= 8) {
-        allow_steps(target, steps);
-        int note = experiment_run(&target->experiment, 0, hangs ? shown_case(target) : cases,
-                                  CHECKER_NATIVE)
-                       .note;
+        experiment->evaluation.variant.steps_per_call = steps;
+        int note = experiment_run(experiment, 0, cases, CHECKER_NATIVE).note;
         if (note == 0) {
-            target->steps = steps * SCREENING_MARGIN;
+            experiment->steps = steps * SCREENING_MARGIN;
             return;
         }
         /* A loop that ends in a crash is no guide to what a right one needs. */
-        bool runs_away = target->outcome->answers.count == 0 && steps >= STEPS_IF_ENDLESS / 2;
+        bool runs_away = experiment->outcome->answers.count == 0 && steps >= STEPS_IF_ENDLESS / 2;
         if (steps >= STEPS_OF_AN_ENDLESS_LOOP || runs_away || note == NOTE_OF_A_FULL_STACK) {
-            target->steps = STEPS_IF_ENDLESS;
-            target->endless_note = note;
+            experiment->steps = STEPS_IF_ENDLESS;
+            experiment->endless_note = note;
             return;
         }
     }
 }
 
-void target_begin(Target *target, const Libraries *libraries) {
-    use_library(target, &libraries->native);
-    target->experiment.runs_left = MOST_RUNS;
-    if (target->steps == 0) {
-        measure_steps(target);
+void experiment_begin(Experiment *experiment) {
+    experiment->runs_left = MOST_RUNS;
+    if (experiment->steps == 0) {
+        measure_steps(experiment);
     }
 }
 
-static Candidates screen(Target *target, Candidates candidates, size_t index) {
-    uint32_t *variants = allocate(candidates.count * sizeof *variants);
-    for (size_t i = 0; i < candidates.count; i++) {
-        variants[i] = candidates.items[i]->variant;
-    }
-    allow_steps(target, target->steps);
-
-    /* Some runs are kept back, or candidates that crash could leave none to confirm the rest. */
-    size_t kept_back = target->experiment.runs_left / 3;
-    target->experiment.runs_left -= kept_back;
-    const bool *passes = experiment_screen(&target->experiment, variants, candidates.count, index);
-    target->experiment.runs_left += kept_back;
-
-    Candidates passing = {0};
-    for (size_t i = 0; i < candidates.count; i++) {
-        if (passes[i]) {
-            LIST_ADD(passing, candidates.items[i]);
-        }
-    }
-    return passing;
-}
-
-static bool has_property(const Target *target) {
-    const Evaluation *evaluation = &target->experiment.evaluation;
+static bool has_property(const Experiment *experiment) {
+    const Evaluation *evaluation = &experiment->evaluation;
     const AssignmentSpec *assignment = evaluation->input->assignment;
     for (size_t i = 0; i < assignment->call_count; i++) {
         const CallSpec *call = &assignment->calls[i];
@@ -148,30 +116,31 @@ static bool has_property(const Target *target) {
 /* A property may fail only on many calls together, and one call cannot screen for that. This drops
  * the candidates that fail on a sample, and those that answer it just as the student's code does.
  */
-static Candidates screen_on_sample(Target *target, Candidates candidates) {
+static Candidates screen_on_sample(Experiment *experiment, Candidates candidates) {
     enum { FEWEST = 20, MOST = 400, SHARE = 16 };
-    const Evaluation *evaluation = &target->experiment.evaluation;
+    const Evaluation *evaluation = &experiment->evaluation;
     size_t size = FEWEST + case_count(evaluation->input, evaluation->function) / SHARE;
-    CaseList sample = cases_spread(&target->experiment, NO_CASE, size < MOST ? size : MOST);
-    target_allow_full_run(target);
-    VariantResult own = experiment_run(&target->experiment, 0, sample, CHECKER_NATIVE);
+    CaseList sample = cases_spread(experiment, NO_CASE, size < MOST ? size : MOST);
+    allow_full_run(experiment);
+    VariantResult own = experiment_run(experiment, 0, sample, CHECKER_NATIVE);
     bool must_differ =
-        target->outcome->verdict == VERDICT_WRONG && target->outcome->shown == NO_CASE;
+        experiment->outcome->verdict == VERDICT_WRONG && experiment->outcome->shown == NO_CASE;
 
     Candidates passing = {0};
-    for (size_t i = 0; i < candidates.count; i++) {
-        VariantResult result = experiment_run(&target->experiment, candidates.items[i]->variant,
-                                              sample, CHECKER_NATIVE);
+    FOR_EACH (Candidate *candidate, candidates) {
+        VariantResult result =
+            experiment_run(experiment, candidate->variant, sample, CHECKER_NATIVE);
         if (result.passes && !(must_differ && result.answers == own.answers)) {
-            LIST_ADD(passing, candidates.items[i]);
+            LIST_ADD(passing, candidate);
         }
     }
     return passing;
 }
 
-static bool could_pass_by_luck(const Target *target) {
-    const Outcome *outcome = target->outcome;
-    if (!has_property(target) || outcome->verdict == VERDICT_PASS || outcome->has_right_answers) {
+static bool could_pass_by_luck(const Experiment *experiment) {
+    const Outcome *outcome = experiment->outcome;
+    if (!has_property(experiment) || outcome->verdict == VERDICT_PASS ||
+        outcome->has_right_answers) {
         return false;
     }
     size_t failures = 0;
@@ -183,115 +152,103 @@ static bool could_pass_by_luck(const Target *target) {
 }
 
 /* Whether the variant passes, or fails, with each of some other seeds of rand. */
-static bool on_fresh_seeds(Target *target, uint32_t variant, bool should_pass) {
+static bool on_fresh_seeds(Experiment *experiment, uint32_t variant, bool should_pass) {
     bool agrees = true;
-    Variant *settings = &target->experiment.evaluation.variant;
+    Variant *settings = &experiment->evaluation.variant;
     for (uint32_t seed = 1; seed <= FRESH_SEEDS && agrees; seed++) {
         settings->seed_offset = seed;
-        agrees = experiment_run_all(&target->experiment, variant).passes == should_pass;
+        agrees = experiment_run_all(experiment, variant).passes == should_pass;
     }
     settings->seed_offset = 0;
     return agrees;
 }
 
 /* Whether the checker is silent on the case shown and on `more` others. */
-static bool is_clean(Target *target, const Libraries *libraries, uint32_t variant, Checker checker,
-                     size_t more) {
-    const Library *library =
-        checker == CHECKER_SANITIZERS ? &libraries->sanitized : &libraries->native;
-    if (library->folder == NULL) {
+static bool is_clean(Experiment *experiment, uint32_t variant, Checker checker, size_t more) {
+    if (checker == CHECKER_SANITIZERS && experiment->built->sanitized.folder == NULL) {
         return false;
     }
-    CaseList cases = shown_case(target);
-    if (more > 0) {
-        cases = cases_spread(&target->experiment, target->outcome->shown, more);
-    }
-    use_library(target, library);
-    target_allow_full_run(target);
-    bool is_silent = experiment_run(&target->experiment, variant, cases, checker).passes;
-    use_library(target, &libraries->native);
-    return is_silent;
+    CaseList cases = more > 0 ? cases_spread(experiment, experiment->outcome->shown, more)
+                              : shown_case(experiment);
+    allow_full_run(experiment);
+    return experiment_run(experiment, variant, cases, checker).passes;
 }
 
-static bool is_memory_error(const Target *target) {
-    return target->outcome->verdict == VERDICT_MEMORY;
+static bool is_memory_error(const Experiment *experiment) {
+    return experiment->outcome->verdict == VERDICT_MEMORY;
 }
 
-static bool needs_sanitizers(const Target *target) {
-    return is_memory_error(target) && target->outcome->checker == CHECKER_SANITIZERS;
+static bool needs_sanitizers(const Experiment *experiment) {
+    return is_memory_error(experiment) && experiment->outcome->checker == CHECKER_SANITIZERS;
 }
 
 /* Memcheck always has the last word on a memory error. A change that only hides one from the
  * sanitizers, such as a larger array or a free taken out, leaves junk or a leak for it to find. */
-static bool passes_memory_checks(Target *target, const Libraries *libraries, uint32_t variant) {
-    if (needs_sanitizers(target) &&
-        !is_clean(target, libraries, variant, CHECKER_SANITIZERS, SANITIZED_CASES)) {
+static bool passes_memory_checks(Experiment *experiment, uint32_t variant) {
+    if (needs_sanitizers(experiment) &&
+        !is_clean(experiment, variant, CHECKER_SANITIZERS, SANITIZED_CASES)) {
         return false;
     }
-    return !is_memory_error(target) ||
-           is_clean(target, libraries, variant, CHECKER_MEMCHECK, MEMCHECKED_CASES);
+    return !is_memory_error(experiment) ||
+           is_clean(experiment, variant, CHECKER_MEMCHECK, MEMCHECKED_CASES);
 }
 
 /* With few cases, a candidate may be right by the junk that it reads. */
-static bool is_right_by_junk(Target *target, const Libraries *libraries,
-                             const Candidate *candidate) {
-    const Evaluation *evaluation = &target->experiment.evaluation;
+static bool is_right_by_junk(Experiment *experiment, const Candidate *candidate) {
+    const Evaluation *evaluation = &experiment->evaluation;
     bool is_checked = !evaluation->input->checks_answers_only &&
-                      !target->outcome->is_unavailable[CHECKER_MEMCHECK];
-    return is_checked && !is_memory_error(target) && candidate->edit->rule == NULL &&
+                      !experiment->outcome->is_unavailable[CHECKER_MEMCHECK];
+    return is_checked && !is_memory_error(experiment) && candidate->edit->rule == NULL &&
            case_count(evaluation->input, evaluation->function) < CASES_BEYOND_LUCK &&
-           !is_clean(target, libraries, candidate->variant, CHECKER_MEMCHECK, MEMCHECKED_CASES);
+           !is_clean(experiment, candidate->variant, CHECKER_MEMCHECK, MEMCHECKED_CASES);
 }
 
-static VariantResult run_every_test(Target *target, const Libraries *libraries, uint32_t variant) {
-    target_allow_full_run(target);
-    VariantResult result = experiment_run_all(&target->experiment, variant);
-    if (result.passes && could_pass_by_luck(target)) {
-        result.passes = on_fresh_seeds(target, variant, true);
+static VariantResult run_every_test(Experiment *experiment, uint32_t variant) {
+    allow_full_run(experiment);
+    VariantResult result = experiment_run_all(experiment, variant);
+    if (result.passes && could_pass_by_luck(experiment)) {
+        result.passes = on_fresh_seeds(experiment, variant, true);
     }
-    result.passes = result.passes && passes_memory_checks(target, libraries, variant);
+    result.passes = result.passes && passes_memory_checks(experiment, variant);
     return result;
 }
 
 /* The control of the experiment: with no candidate switched on, the library must fail as the
  * student's did. If it does not, a candidate that passes has shown nothing. */
-static bool still_fails_unchanged(Target *target, const Libraries *libraries) {
-    if (is_memory_error(target)) {
-        Checker checker = target->outcome->checker;
-        return !is_clean(target, libraries, 0, checker, 0) ||
-               !is_clean(target, libraries, 0, checker, MEMCHECKED_CASES);
+static bool still_fails_unchanged(Experiment *experiment) {
+    if (is_memory_error(experiment)) {
+        Checker checker = experiment->outcome->checker;
+        return !is_clean(experiment, 0, checker, 0) ||
+               !is_clean(experiment, 0, checker, MEMCHECKED_CASES);
     }
-    target_allow_full_run(target);
-    if (could_pass_by_luck(target)) {
-        return on_fresh_seeds(target, 0, false);
+    allow_full_run(experiment);
+    if (could_pass_by_luck(experiment)) {
+        return on_fresh_seeds(experiment, 0, false);
     }
-    return target->endless_note != 0 ||
-           !experiment_run(&target->experiment, 0, shown_case(target), CHECKER_NATIVE).passes ||
-           !experiment_run_all(&target->experiment, 0).passes;
-}
-
-static int by_variant(const void *a, const void *b) {
-    uint32_t first = (*(Candidate *const *)a)->variant;
-    uint32_t second = (*(Candidate *const *)b)->variant;
-    return (first > second) - (first < second);
-}
-
-static void build_sanitized(Libraries *libraries, Candidates candidates) {
-    Candidates sorted = {0};
-    for (size_t i = 0; i < candidates.count; i++) {
-        LIST_ADD(sorted, candidates.items[i]);
-    }
-    qsort(sorted.items, sorted.count, sizeof(Candidate *), by_variant);
-    libraries->sanitized = library_build(&libraries->parsed, sorted, CHECKER_SANITIZERS);
+    return experiment->endless_note != 0 ||
+           !experiment_run(experiment, 0, shown_case(experiment), CHECKER_NATIVE).passes ||
+           !experiment_run_all(experiment, 0).passes;
 }
 
 static bool has_line_of(Candidates candidates, const Candidate *candidate) {
-    for (size_t i = 0; i < candidates.count; i++) {
-        if (is_same_place(candidates.items[i]->place, candidate->place)) {
+    FOR_EACH (const Candidate *other, candidates) {
+        if (is_same_place(other->place, candidate->place)) {
             return true;
         }
     }
     return false;
+}
+
+/* Builds the library with the sanitizers anew, unless it already has the candidate. */
+static void sanitize_alone(HintBuild *built, Candidate *candidate) {
+    FOR_EACH (const Candidate *other, built->sanitized.candidates) {
+        if (other == candidate) {
+            return;
+        }
+    }
+    Candidates alone = {0};
+    LIST_ADD(alone, candidate);
+    built->sanitized = library_build(built, alone, CHECKER_SANITIZERS);
 }
 
 /* Up to `most` of the candidates, in their order. Where any answer is right, most edits pass the
@@ -312,75 +269,76 @@ static Candidates likeliest(Candidates candidates, size_t most) {
     return kept;
 }
 
-static Candidates after_screening(Target *target, Libraries *libraries, Candidates alive) {
-    CaseList cases = screening_cases(target);
+static Candidates after_screening(Experiment *experiment, Candidates alive) {
+    CaseList cases = screening_cases(experiment);
     for (size_t i = 0; i < cases.count && alive.count > 0; i++) {
-        alive = screen(target, alive, cases.items[i]);
+        alive = experiment_screen(experiment, alive, cases.items[i]);
     }
-    if (alive.count > 1 && has_property(target) && !target->outcome->has_right_answers) {
-        alive = screen_on_sample(target, alive);
+    if (alive.count > 1 && has_property(experiment) && !experiment->outcome->has_right_answers) {
+        alive = screen_on_sample(experiment, alive);
     }
-    if (is_memory_error(target)) {
-        alive = likeliest(alive, needs_sanitizers(target) ? MOST_SANITIZED : MOST_MEMCHECKED);
+    if (is_memory_error(experiment)) {
+        alive = likeliest(alive, needs_sanitizers(experiment) ? MOST_SANITIZED : MOST_MEMCHECKED);
     }
-    if (needs_sanitizers(target) && alive.count > 0) {
-        build_sanitized(libraries, alive);
+    if (needs_sanitizers(experiment) && alive.count > 0) {
+        experiment->built->sanitized =
+            library_build(experiment->built, sorted_by_variant(alive), CHECKER_SANITIZERS);
     }
     return alive;
 }
 
-Repairs find_repairs(Target *target, Libraries *libraries, Candidates candidates) {
-    Candidates alive = after_screening(target, libraries, candidates);
-    Repairs found = {0};
+Findings find_repairs(Experiment *experiment, Candidates candidates) {
+    Candidates alive = after_screening(experiment, candidates);
+    Findings found = {0};
     for (size_t full_runs = 0; alive.count > 0 && full_runs < MOST_FULL_RUNS;) {
         Candidate *candidate = alive.items[0];
         alive = (Candidates){alive.items + 1, alive.count - 1};
         if (has_line_of(found.repairs, candidate)) {
-            if (!is_memory_error(target)) {
+            if (!is_memory_error(experiment)) {
                 LIST_ADD(found.unproven, candidate);
             }
             continue;
         }
-        if (is_memory_error(target) &&
-            !is_clean(target, libraries, candidate->variant, target->outcome->checker, 0)) {
+        if (is_memory_error(experiment) &&
+            !is_clean(experiment, candidate->variant, experiment->outcome->checker, 0)) {
             continue;
         }
         full_runs++;
-        VariantResult result = run_every_test(target, libraries, candidate->variant);
-        if (result.passes && !is_right_by_junk(target, libraries, candidate)) {
+        VariantResult result = run_every_test(experiment, candidate->variant);
+        if (result.passes && !is_right_by_junk(experiment, candidate)) {
             LIST_ADD(found.repairs, candidate);
         } else if (result.failing != NO_CASE && alive.count > 0) {
-            alive = screen(target, alive, result.failing); /* the rest may well fail there too */
+            alive = experiment_screen(experiment, alive,
+                                      result.failing); /* the rest may well fail there too */
         }
     }
     if (found.repairs.count > 0 &&
-        (!still_fails_unchanged(target, libraries) || target->experiment.runs_left == 0)) {
-        return (Repairs){0};
+        (!still_fails_unchanged(experiment) || experiment->runs_left == 0)) {
+        return (Findings){0};
     }
     return found;
 }
 
-bool is_repaired_by(Target *target, Libraries *libraries, Candidate *candidate) {
-    target_begin(target, libraries);
-    if (target->outcome->verdict == VERDICT_PASS) {
-        return run_every_test(target, libraries, candidate->variant).passes;
+bool is_repaired_by(Experiment *experiment, Candidate *candidate) {
+    experiment_begin(experiment);
+    if (experiment->outcome->verdict == VERDICT_PASS) {
+        return run_every_test(experiment, candidate->variant).passes;
     }
     Candidates alone = {&candidate, 1};
-    if (screen(target, alone, shown_case(target).items[0]).count == 0) {
+    if (experiment_screen(experiment, alone, shown_case(experiment).items[0]).count == 0) {
         return false;
     }
-    if (needs_sanitizers(target) && !library_has(&libraries->sanitized, candidate)) {
-        build_sanitized(libraries, alone);
+    if (needs_sanitizers(experiment)) {
+        sanitize_alone(experiment->built, candidate);
     }
-    return run_every_test(target, libraries, candidate->variant).passes &&
-           still_fails_unchanged(target, libraries);
+    return run_every_test(experiment, candidate->variant).passes &&
+           still_fails_unchanged(experiment);
 }
 
-const Candidate *first_to_silence_memcheck(Target *target, const Libraries *libraries,
-                                           Candidates candidates) {
+const Candidate *first_to_silence_memcheck(Experiment *experiment, Candidates candidates) {
     for (size_t i = 0; i < candidates.count && i < MOST_MEMCHECKED; i++) {
-        if (is_clean(target, libraries, candidates.items[i]->variant, CHECKER_MEMCHECK, 0)) {
-            return is_clean(target, libraries, 0, CHECKER_MEMCHECK, 0) ? NULL : candidates.items[i];
+        if (is_clean(experiment, candidates.items[i]->variant, CHECKER_MEMCHECK, 0)) {
+            return is_clean(experiment, 0, CHECKER_MEMCHECK, 0) ? NULL : candidates.items[i];
         }
     }
     return NULL;

@@ -1,7 +1,6 @@
-#include "diagnose/hint/experiment.h"
-
-#include "judge/judge.h"
-#include "run/run.h"
+/* Runs the candidates of the search for a hint, in the same probes as the student's own code. A
+ * variant is the number of a candidate in a library: see variants.c. */
+#include "diagnose/hint/internal.h"
 
 #include <signal.h>
 
@@ -11,12 +10,23 @@ static const double SECONDS_UNDER_A_CHECKER = 20;
  * costs this many runs, so that it cannot happen often. */
 enum { RUNS_FOR_A_TIMEOUT = 400 };
 
-/* The same input, but that the function has only the listed cases. */
-static const JudgeInput *with_cases(const Evaluation *evaluation, CaseList list) {
+/* The experiment's evaluation, in the library for that checker. */
+static Evaluation evaluation_under(const Experiment *experiment, Checker checker) {
+    const HintBuild *built = experiment->built;
+    Evaluation evaluation = experiment->evaluation;
+    evaluation.variant.build =
+        checker == CHECKER_SANITIZERS ? built->sanitized.folder : built->native.folder;
+    return evaluation;
+}
+
+/* The same, but that the function has only the listed cases. */
+static Evaluation evaluation_on(const Experiment *experiment, CaseList list, Checker checker) {
+    Evaluation evaluation = evaluation_under(experiment, checker);
     JudgeInput *input = allocate(sizeof *input);
-    *input = *evaluation->input;
-    input->cases = cases_subset(input->cases, evaluation->function, list.items, list.count);
-    return input;
+    *input = *evaluation.input;
+    input->cases = cases_subset(input->cases, evaluation.function, list.items, list.count);
+    evaluation.input = input;
+    return evaluation;
 }
 
 CaseList cases_spread(const Experiment *experiment, size_t first, size_t count) {
@@ -54,32 +64,25 @@ static VariantResult native_result(Experiment *experiment, Outcome outcome) {
                            outcome.ending == ENDING_FINISHED};
 }
 
-static VariantResult run_under(Experiment *experiment, const Evaluation *evaluation,
-                               Checker checker) {
-    ProbeRequest request = evaluation_request(evaluation);
-    request.checker = checker;
-    request.seconds_per_call = SECONDS_UNDER_A_CHECKER;
-    request.seconds_in_all = SECONDS_UNDER_A_CHECKER;
-    ProbeResult result = probe_run(&evaluation->input->setup, &request);
-    charge_for(experiment, result.ending);
-    bool has_finished = result.ending == ENDING_FINISHED;
-    return (VariantResult){has_finished, NO_CASE, result.reply.note, 0, has_finished};
-}
-
 VariantResult experiment_run(Experiment *experiment, uint32_t variant, CaseList cases,
                              Checker checker) {
+    VariantResult observed = {.failing = NO_CASE};
     if (!take_run(experiment)) {
-        return (VariantResult){.failing = NO_CASE};
+        return observed;
     }
     MemoryMark *mark = memory_mark();
-    Evaluation evaluation = experiment->evaluation;
-    evaluation.input = with_cases(&evaluation, cases);
+    Evaluation evaluation = evaluation_on(experiment, cases, checker);
     evaluation.variant.number = (int)variant;
-    VariantResult observed;
     if (checker == CHECKER_NATIVE) {
         observed = native_result(experiment, evaluate_answers(&evaluation));
     } else {
-        observed = run_under(experiment, &evaluation, checker);
+        ProbeRequest request = evaluation_request(&evaluation);
+        request.checker = checker;
+        request.seconds_per_call = SECONDS_UNDER_A_CHECKER;
+        request.seconds_in_all = SECONDS_UNDER_A_CHECKER;
+        Ending ending = probe_run(&evaluation.input->setup, &request).ending;
+        charge_for(experiment, ending);
+        observed.passes = ending == ENDING_FINISHED;
     }
     memory_release(mark);
     if (observed.failing != NO_CASE) {
@@ -93,7 +96,7 @@ VariantResult experiment_run_all(Experiment *experiment, uint32_t variant) {
         return (VariantResult){.failing = NO_CASE};
     }
     MemoryMark *mark = memory_mark();
-    Evaluation evaluation = experiment->evaluation;
+    Evaluation evaluation = evaluation_under(experiment, CHECKER_NATIVE);
     evaluation.variant.number = (int)variant;
     Outcome outcome = evaluate_answers(&evaluation);
     evaluate_closer_look(&evaluation, &outcome);
@@ -117,39 +120,54 @@ static bool is_right_alone(const Evaluation *one_case, const Answers *answers, s
     return outcome.failed == 0;
 }
 
-/* Runs variants in one fork. Returns how many of them that has decided, which is at least 1. */
-static size_t screen_in_one_fork(Experiment *experiment, const uint32_t *variants, size_t count,
-                                 size_t index, bool *passes) {
-    CaseList repeated = {allocate(count * sizeof(size_t)), count};
-    for (size_t i = 0; i < count; i++) {
-        repeated.items[i] = index;
+/* Returns how many of the candidates that has decided, which is at least 1. */
+static size_t screen_in_one_fork(Experiment *experiment, Candidates batch, size_t index,
+                                 bool *passes) {
+    CaseList repeated = {0};
+    LIST(uint32_t) variants = {0};
+    FOR_EACH (const Candidate *candidate, batch) {
+        LIST_ADD(repeated, index);
+        LIST_ADD(variants, candidate->variant);
     }
-    Evaluation evaluation = experiment->evaluation;
-    evaluation.input = with_cases(&experiment->evaluation, repeated);
-    evaluation.variant.numbers = variants;
+    Evaluation evaluation = evaluation_on(experiment, repeated, CHECKER_NATIVE);
+    evaluation.variant.numbers = variants.items;
     ProbeRequest request = evaluation_request(&evaluation);
     ProbeResult result = probe_run(&evaluation.input->setup, &request);
     charge_for(experiment, result.ending);
 
-    evaluation.input = with_cases(&experiment->evaluation, (CaseList){&index, 1});
+    Evaluation one_case = evaluation_on(experiment, (CaseList){&index, 1}, CHECKER_NATIVE);
     size_t returned = result.answers.count;
     for (size_t i = 0; i < returned; i++) {
-        passes[i] = is_right_alone(&evaluation, &result.answers, i);
+        passes[i] = is_right_alone(&one_case, &result.answers, i);
     }
     /* The C library aborts when it finds its heap spoiled, which an earlier call may have done. */
     bool may_be_innocent = returned > 0 && result.reply.error.signal_number == SIGABRT;
-    return returned == count || may_be_innocent ? returned : returned + 1;
+    return returned == batch.count || may_be_innocent ? returned : returned + 1;
 }
 
-bool *experiment_screen(Experiment *experiment, const uint32_t *variants, size_t count,
-                        size_t index) {
+Candidates experiment_screen(Experiment *experiment, Candidates candidates, size_t index) {
     enum { MOST_IN_ONE_FORK = 128 };
-    bool *passes = allocate(count * sizeof *passes);
-    for (size_t done = 0; done < count && take_run(experiment);) {
-        size_t batch = count - done < MOST_IN_ONE_FORK ? count - done : MOST_IN_ONE_FORK;
+    experiment->evaluation.variant.steps_per_call = experiment->steps;
+
+    /* Some runs are kept back, or candidates that crash could leave none to confirm the rest. */
+    size_t kept_back = experiment->runs_left / 3;
+    experiment->runs_left -= kept_back;
+    bool *passes = allocate(candidates.count * sizeof *passes);
+    for (size_t done = 0; done < candidates.count && take_run(experiment);) {
+        size_t left = candidates.count - done;
+        Candidates batch = {candidates.items + done,
+                            left < MOST_IN_ONE_FORK ? left : MOST_IN_ONE_FORK};
         MemoryMark *mark = memory_mark();
-        done += screen_in_one_fork(experiment, variants + done, batch, index, passes + done);
+        done += screen_in_one_fork(experiment, batch, index, passes + done);
         memory_release(mark);
     }
-    return passes;
+    experiment->runs_left += kept_back;
+
+    Candidates passing = {0};
+    for (size_t i = 0; i < candidates.count; i++) {
+        if (passes[i]) {
+            LIST_ADD(passing, candidates.items[i]);
+        }
+    }
+    return passing;
 }

@@ -1,8 +1,13 @@
 /* Statements that do not run when their writer thinks that they do. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
 static bool has_head(const Syntax *node) {
     return is_kind(node, SYNTAX_IF) || is_kind(node, SYNTAX_FOR) || is_kind(node, SYNTAX_WHILE);
+}
+
+/* The keyword that controls a body. */
+static const char *keyword_of(const Syntax *body) {
+    return body->part == PART_ELSE ? "else" : sign_of(body->parent);
 }
 
 static void stray_semicolon(Proposer *proposer, const Syntax *node) {
@@ -15,42 +20,24 @@ static void stray_semicolon(Proposer *proposer, const Syntax *node) {
     }
     const Syntax *next = next_statement(owner);
     if (next != NULL && can_move(next, owner)) {
-        Candidate *candidate = offer_at(proposer, node->parent);
-        candidate->place.line = node_line(node);
-        candidate->subject = node->part == PART_ELSE ? "else" : sign_of(node->parent);
-        candidate->key = "";
-        splice_node(candidate, node, node_text(next));
+        Candidate *candidate = about(keyword_of(node), offer_text(proposer, node, node_text(next)));
         splice_node(candidate, next, ";");
+        candidate->piece = node->parent;
+        candidate->key = "";
     }
 }
 
 static void early_return(Proposer *proposer, const Syntax *node) {
     if (is_early_return(node)) {
-        offer_text(proposer, node, ";");
+        offer(proposer, node, ";");
     }
 }
 
 static void missing_break(Proposer *proposer, const Syntax *node) {
-    if (!is_statement(node) || node->kind == SYNTAX_CASE || always_leaves(node) ||
-        !is_kind(next_statement(node), SYNTAX_CASE)) {
-        return;
+    if (is_statement(node) && node->kind != SYNTAX_CASE && !always_leaves(node) &&
+        is_kind(next_statement(node), SYNTAX_CASE)) {
+        offer_after(proposer, node, "break;")->key = "";
     }
-    offer_after(proposer, node, "break;")->key = "";
-}
-
-/* Moves `count` statements that follow `owner` to the end of `body`, which lies within it. */
-static Candidate *offer_taking_in(Proposer *proposer, const Syntax *owner, const Syntax *body,
-                                  size_t count) {
-    Candidate *candidate = offer_at(proposer, owner);
-    Text moved = {0};
-    const Syntax *statement = owner;
-    for (size_t i = 0; i < count; i++) {
-        statement = next_statement(statement);
-        text_add(&moved, " %s", node_text(statement));
-        splice_node(candidate, statement, ";");
-    }
-    splice_node(candidate, body, format("{ %s%s }", node_text(body), text_string(&moved)));
-    return candidate;
 }
 
 static void missing_braces(Proposer *proposer, const Syntax *node) {
@@ -63,13 +50,17 @@ static void missing_braces(Proposer *proposer, const Syntax *node) {
     while (has_head(owner->parent) && owner->end == owner->parent->end) {
         owner = owner->parent;
     }
+    Nodes taken_in = {0};
+    const char *body = node_text(node);
     const Syntax *next = next_statement(owner);
-    for (size_t count = 1; count <= MOST_STATEMENTS && next != NULL && can_move(next, owner);
-         count++) {
-        Candidate *candidate = offer_taking_in(proposer, owner, node, count);
-        candidate->piece = node->parent;
-        candidate->place.line = node_line(node->parent);
-        candidate->subject = node->part == PART_ELSE ? "else" : sign_of(node->parent);
+    while (taken_in.count < MOST_STATEMENTS && next != NULL && can_move(next, owner)) {
+        LIST_ADD(taken_in, next);
+        body = format("%s %s", body, node_text(next));
+        Candidate *candidate = about(keyword_of(node), offer_at(proposer, node->parent));
+        FOR_EACH (const Syntax *moved, taken_in) {
+            splice_node(candidate, moved, ";");
+        }
+        splice_node(candidate, node, format("{ %s }", body));
         bool is_indented = node_column(next) > node_column(owner);
         next = next_statement(next);
         if (is_indented && (next == NULL || node_column(next) <= node_column(owner))) {
@@ -89,12 +80,6 @@ static bool is_open_if(const Syntax *node) {
     return is_kind(node, SYNTAX_IF) && part_of(last_branch(node), PART_ELSE) == NULL;
 }
 
-/* The text of an open `if` with its last body in braces, so that an else can follow it. */
-static char *ready_for_else(const Syntax *choice) {
-    const Syntax *body = part_of(last_branch(choice), PART_BODY);
-    return text_with(choice, body, format("{ %s }", node_text(body)));
-}
-
 /* Joins this statement to the `if` before it, and then to the whole run of them. */
 static void missing_else(Proposer *proposer, const Syntax *node) {
     if (!is_statement(node) || !can_move(node, node)) {
@@ -104,7 +89,10 @@ static void missing_else(Proposer *proposer, const Syntax *node) {
     for (const Syntax *first = previous_statement(node);
          is_open_if(first) && !always_leaves(part_of(first, PART_BODY));
          first = previous_statement(first)) {
-        joined = format("%s else %s", ready_for_else(first), joined);
+        const Syntax *body =
+            part_of(last_branch(first), PART_BODY); /* an else needs it in braces */
+        joined =
+            format("%s else %s", text_with(first, body, format("{ %s }", node_text(body))), joined);
         bool is_whole_run = !is_open_if(previous_statement(first));
         if (first != previous_statement(node) && !is_whole_run) {
             continue;
@@ -118,14 +106,14 @@ static void missing_else(Proposer *proposer, const Syntax *node) {
 }
 
 static void dangling_else(Proposer *proposer, const Syntax *node) {
-    const Syntax *inner = is_kind(node, SYNTAX_IF) ? part_of(node, PART_BODY) : NULL;
-    const Syntax *otherwise = is_kind(inner, SYNTAX_IF) ? part_of(inner, PART_ELSE) : NULL;
+    const Syntax *inner = part_if(node, SYNTAX_IF, PART_BODY);
+    const Syntax *otherwise = part_if(inner, SYNTAX_IF, PART_ELSE);
     if (otherwise != NULL && part_of(node, PART_ELSE) == NULL) {
-        const char *then = code_text(node->code, inner->first, otherwise->first - 1);
-        const char *text =
-            text_with(node, inner, format("{ %s } else %s", then, node_text(otherwise)));
-        offer_text(proposer, node, text)->place.line =
-            node->code->tokens[otherwise->first - 1].line;
+        size_t keyword = otherwise->first - 1;
+        const char *then = code_text(node->code, inner->first, keyword);
+        const char *body = format("{ %s } else %s", then, node_text(otherwise));
+        offer_text(proposer, node, text_with(node, inner, body))->place.line =
+            node->code->tokens[keyword].line;
     }
 }
 
@@ -141,15 +129,11 @@ static bool ends_round(const Syntax *statement, const Syntax *loop) {
 
 static void return_in_loop(Proposer *proposer, const Syntax *node) {
     const Syntax *loop = is_kind(node, SYNTAX_RETURN) ? enclosing_loop(node) : NULL;
-    if (loop == NULL || !ends_round(node, loop)) {
-        return;
-    }
-    const Syntax *body = part_of(loop, PART_BODY);
-    if (!always_leaves(body)) {
+    if (loop == NULL || !ends_round(node, loop) || !always_leaves(part_of(loop, PART_BODY))) {
         return;
     }
     if (next_statement(loop) != NULL || enclosing_loop(loop) != NULL) {
-        offer_text(proposer, node, ";")->key = "";
+        offer(proposer, node, ";")->key = "";
     }
     for (; loop != NULL && can_move(node, loop); loop = enclosing_loop(loop)) {
         const char *without = text_with(loop, node, ";");
@@ -159,6 +143,7 @@ static void return_in_loop(Proposer *proposer, const Syntax *node) {
 
 static void missing_return(Proposer *proposer, const Syntax *node) {
     const Syntax *function = proposer->function;
+    const char *name = function->name->text;
     const Syntax *body = part_of(function, PART_BODY);
     if (!is_kind(last_statement(body), SYNTAX_MARK)) {
         return;
@@ -166,35 +151,29 @@ static void missing_return(Proposer *proposer, const Syntax *node) {
     const Syntax *value = expression_of(node);
     if (value != NULL && is_same_shape(value->shape, function->shape) &&
         value->kind != SYNTAX_ASSIGNMENT && value->kind != SYNTAX_POSTFIX) {
-        Candidate *candidate = offer_text(proposer, node, format("return %s", node_text(node)));
-        candidate->subject = function->name->text;
-        candidate->key = "";
+        about(name, offer(proposer, node, "return %s", node_text(node)))->key = "";
     }
     if (node != last_statement(body)) {
         return;
     }
     Strings returns = plain_returns(function);
     Names variables = variables_at(node);
-    for (size_t i = 0; i < variables.count; i++) {
-        Shape shape = variables.items[i]->shape;
-        if (is_same_shape(shape, function->shape) ||
-            (is_number_shape(shape) && is_number_shape(function->shape))) {
-            strings_add(&returns, format("return %s;", variables.items[i]->text));
+    FOR_EACH (const Name *variable, variables) {
+        if (are_alike(variable->shape, function->shape)) {
+            strings_add(&returns, format("return %s;", variable->text));
         }
     }
-    Nodes nodes = nodes_in(body);
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (is_kind(nodes.items[i], SYNTAX_RETURN) && can_move(nodes.items[i], node)) {
-            strings_add(&returns, node_text(nodes.items[i]));
+    Nodes others = nodes_of_kind(body, SYNTAX_RETURN);
+    FOR_EACH (const Syntax *other, others) {
+        if (can_move(other, node)) {
+            strings_add(&returns, node_text(other));
         }
     }
-    for (int character = ' '; function->shape.base == BASE_CHAR && character <= 'Z'; character++) {
-        if (is_integer_shape(function->shape)) {
-            strings_add(&returns, format("return %d;", character));
-        }
+    for (int code = ' '; is_character_shape(function->shape) && code <= 'Z'; code++) {
+        strings_add(&returns, format("return %d;", code));
     }
-    for (size_t i = 0; i < returns.count; i++) {
-        offer_text(proposer, node, returns.items[i])->subject = function->name->text;
+    FOR_EACH (const char *statement, returns) {
+        about(name, offer_text(proposer, node, statement));
     }
 }
 

@@ -1,10 +1,7 @@
 /* The candidates of all failing functions are compiled together, once for each round. A function's
  * repairs are then tried on the other functions that use the same helper: one that breaks a passing
  * function is dropped, and one that repairs more functions is preferred. */
-#include "diagnose/hint/hints.h"
-
-#include "diagnose/hint/confirm.h"
-#include "diagnose/hint/last_return.h"
+#include "diagnose/hint/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,20 +14,17 @@ static const size_t FEWEST_YES_OR_NO_CASES[ROUND_COUNT] = {6, 10};
 typedef struct {
     const Analysis *analysis;
     const JudgeInput *input;
-    Libraries libraries;
-    Target *targets;    /* for each function */
-    FunctionSet open;   /* the functions that still need a hint */
-    Findings *findings; /* for each function */
-} Search;
+    size_t function_count;
+    HintBuild built;
+    Experiment *experiments; /* for each function */
+    FunctionSet open;        /* the functions that still need a hint */
+    Findings *findings;      /* for each function */
+} HintSearch;
 
-static size_t function_count(const Search *search) {
-    return search->input->assignment->function_count;
-}
-
-static bool changes_function(const Search *search, const Candidate *candidate, size_t function) {
-    for (size_t i = 0; i < candidate->users.count; i++) {
-        if (strings_contain(&search->analysis->functions[function].own_code,
-                            candidate->users.items[i])) {
+static bool changes_function(const HintSearch *search, const Candidate *candidate,
+                             size_t function) {
+    FOR_EACH (const char *user, candidate->users) {
+        if (strings_contain(&search->analysis->functions[function].own_code, user)) {
             return true;
         }
     }
@@ -38,12 +32,12 @@ static bool changes_function(const Search *search, const Candidate *candidate, s
 }
 
 /* The open functions and their helpers, each once. */
-static Suspects find_suspects(Search *search) {
+static Suspects find_suspects(HintSearch *search) {
     Suspects suspects = {0};
-    for (size_t f = 0; f < function_count(search); f++) {
+    for (size_t f = 0; f < search->function_count; f++) {
         const Strings *names = &search->analysis->functions[f].own_code;
         for (size_t i = 0; set_has(search->open, f) && i < names->count; i++) {
-            const Syntax *function = parsed_function(&search->libraries.parsed, names->items[i]);
+            const Syntax *function = parsed_function(&search->built, names->items[i]);
             size_t at = 0;
             while (at < suspects.count && suspects.items[at].function != function) {
                 at++;
@@ -54,14 +48,14 @@ static Suspects find_suspects(Search *search) {
             if (at == suspects.count) {
                 LIST_ADD(suspects, (Suspect){function, 0});
             }
-            suspects.items[at].symptoms |= search->targets[f].symptom;
+            suspects.items[at].symptoms |= search->experiments[f].symptom;
         }
     }
     return suspects;
 }
 
-static bool is_worth_trying(const Search *search, const Candidate *candidate, size_t function) {
-    Symptom symptom = search->targets[function].symptom;
+static bool is_worth_trying(const HintSearch *search, const Candidate *candidate, size_t function) {
+    Symptom symptom = search->experiments[function].symptom;
     const TypeSpec *result = search->input->assignment->calls[function].result.type;
     const size_t *fewest =
         result != NULL && result->kind == TYPE_TRUTH ? FEWEST_YES_OR_NO_CASES : FEWEST_CASES;
@@ -71,25 +65,13 @@ static bool is_worth_trying(const Search *search, const Candidate *candidate, si
            changes_function(search, candidate, function);
 }
 
-static int by_preference(const void *a, const void *b) {
-    const Candidate *first = *(Candidate *const *)a;
-    const Candidate *second = *(Candidate *const *)b;
-    if (first->rank != second->rank) {
-        return first->rank < second->rank ? -1 : 1;
-    }
-    if (first->splices.count != second->splices.count) {
-        return first->splices.count < second->splices.count ? -1 : 1;
-    }
-    return (first->variant > second->variant) - (first->variant < second->variant);
-}
-
 /* Those of the candidates that are worth trying on one of the functions, in the same order. */
-static Candidates worth_trying(const Search *search, Candidates all, FunctionSet functions) {
+static Candidates worth_trying(const HintSearch *search, Candidates all, FunctionSet functions) {
     Candidates chosen = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        for (size_t f = 0; f < function_count(search); f++) {
-            if (set_has(functions, f) && is_worth_trying(search, all.items[i], f)) {
-                LIST_ADD(chosen, all.items[i]);
+    FOR_EACH (Candidate *candidate, all) {
+        for (size_t f = 0; f < search->function_count; f++) {
+            if (set_has(functions, f) && is_worth_trying(search, candidate, f)) {
+                LIST_ADD(chosen, candidate);
                 break;
             }
         }
@@ -99,16 +81,16 @@ static Candidates worth_trying(const Search *search, Candidates all, FunctionSet
 
 /* The open functions that the candidate repairs, given that it repairs `function`. None if it
  * breaks a function that passes. */
-static FunctionSet repaired_by(Search *search, Candidate *candidate, size_t function) {
+static FunctionSet repaired_by(HintSearch *search, Candidate *candidate, size_t function) {
     FunctionSet repaired = FUNCTION_BIT(function);
-    for (size_t f = 0; f < function_count(search); f++) {
-        Target *other = &search->targets[f];
+    for (size_t f = 0; f < search->function_count; f++) {
+        Experiment *other = &search->experiments[f];
         bool passes = other->outcome->verdict == VERDICT_PASS;
         if (f == function || !(passes || set_has(search->open, f)) ||
             !changes_function(search, candidate, f)) {
             continue;
         }
-        bool is_right = is_repaired_by(other, &search->libraries, candidate);
+        bool is_right = is_repaired_by(other, candidate);
         if (passes && !is_right) {
             return 0;
         }
@@ -120,20 +102,20 @@ static FunctionSet repaired_by(Search *search, Candidate *candidate, size_t func
 }
 
 /* Gives the hint to the functions that the best of the repairs make pass. */
-static void conclude(Search *search, size_t function, Repairs found) {
+static void conclude(HintSearch *search, size_t function, Findings found) {
     Candidates best = {0};
     FunctionSet repaired = 0;
-    for (size_t i = 0; i < found.repairs.count; i++) {
-        FunctionSet its = repaired_by(search, found.repairs.items[i], function);
+    FOR_EACH (Candidate *repair, found.repairs) {
+        FunctionSet its = repaired_by(search, repair, function);
         if (set_size(its) > set_size(repaired)) {
             repaired = its;
             best = (Candidates){0};
         }
         if (its != 0 && its == repaired) {
-            LIST_ADD(best, found.repairs.items[i]);
+            LIST_ADD(best, repair);
         }
     }
-    for (size_t f = 0; f < function_count(search); f++) {
+    for (size_t f = 0; f < search->function_count; f++) {
         if (set_has(repaired, f)) {
             search->findings[f].repairs = best;
             search->findings[f].unproven = found.unproven;
@@ -143,51 +125,142 @@ static void conclude(Search *search, size_t function, Repairs found) {
     search->open &= ~repaired;
 }
 
-static const Syntax *find_endless_loop(const Search *search, const Target *target) {
-    if (target->outcome->ending != ENDING_HUNG || target->outcome->shown == NO_CASE) {
+static Nodes nodes_of_file(const HintBuild *built, const SourceFile *file) {
+    Nodes all = {0};
+    FOR_EACH (const Code *code, built->codes) {
+        for (size_t i = 0; code->file == file && i < code->top_level.count; i++) {
+            Nodes nodes = nodes_in(code->top_level.items[i]);
+            FOR_EACH (const Syntax *node, nodes) {
+                LIST_ADD(all, node);
+            }
+        }
+    }
+    return all;
+}
+
+/* Of several loops whose heads are on the line that the note names, the first is the outermost. */
+static const Syntax *find_endless_loop(const Experiment *experiment) {
+    if (experiment->outcome->ending != ENDING_HUNG || experiment->outcome->shown == NO_CASE) {
         return NULL;
     }
-    return library_loop(&search->libraries.parsed, &search->libraries.native, target->endless_note);
+    Place place = place_of_note(experiment->built, experiment->endless_note);
+    Nodes nodes = nodes_of_file(experiment->built, place.file);
+    FOR_EACH (const Syntax *loop, nodes) {
+        if (is_loop(loop) && node_line(loop) <= place.line &&
+            place.line <= loop->code->tokens[part_of(loop, PART_BODY)->first - 1].line) {
+            return loop;
+        }
+    }
+    return NULL;
 }
 
 /* Even if the function has a second mistake, one candidate for each variable can tell which of
  * them Memcheck means. */
-static const Candidate *find_first_value(Search *search, Target *target, Candidates candidates) {
+static const Candidate *find_first_value(Experiment *experiment, Candidates candidates) {
     Candidates first_values = {0};
     const Syntax *last_piece = NULL;
-    for (size_t i = 0; target->symptom == SYMPTOM_UNINITIALISED && i < candidates.count; i++) {
-        Candidate *candidate = candidates.items[i];
-        if (equal(candidate->edit->kind, "uninitialised-variable") &&
+    FOR_EACH (Candidate *candidate, candidates) {
+        if (experiment->symptom == SYMPTOM_UNINITIALISED &&
+            equal(candidate->edit->kind, "uninitialised-variable") &&
             candidate->piece != last_piece) {
             LIST_ADD(first_values, candidate);
             last_piece = candidate->piece;
         }
     }
-    return first_to_silence_memcheck(target, &search->libraries, first_values);
+    return first_to_silence_memcheck(experiment, first_values);
 }
 
-static void search_round(Search *search, Round round, Candidates all) {
-    Libraries *libraries = &search->libraries;
-    libraries->sanitized = (Library){0};
-    libraries->native =
-        library_build(&libraries->parsed, worth_trying(search, all, search->open), CHECKER_NATIVE);
-    for (size_t f = 0; f < function_count(search) && libraries->native.folder != NULL; f++) {
+/* A driver makes many calls, and any of them may be the wrong one. */
+static bool answers_by_its_result(const AssignmentSpec *assignment, size_t function) {
+    for (size_t i = assignment->function_count; i < assignment->call_count; i++) {
+        if (assignment->calls[i].function == function) {
+            return false;
+        }
+    }
+    const CallSpec *call = &assignment->calls[function];
+    return call->property == NULL && call->answer_count == 1 && call->answers[0] == &call->result;
+}
+
+/* The return that a note names. NULL if there are several on its line. */
+static const Syntax *return_of_note(const HintBuild *built, int note) {
+    Place place = place_of_note(built, note);
+    Nodes nodes = nodes_of_file(built, place.file);
+    Nodes returns = {0};
+    FOR_EACH (const Syntax *node, nodes) {
+        if (node->kind == SYNTAX_RETURN && node_line(node) == place.line) {
+            LIST_ADD(returns, node);
+        }
+    }
+    return returns.count == 1 ? returns.items[0] : NULL;
+}
+
+typedef enum { STOP_ELSEWHERE, STOP_THERE } Stopping;
+
+/* A variant below 0 is the student's own code too. It gives up, with the note of that return, at a
+ * return of the function that the probe called: at the one with `note`, or at any other. */
+static VariantResult run_stopping(Experiment *experiment, Stopping where, int note,
+                                  CaseList cases) {
+    int variant = -(2 * note + (where == STOP_THERE));
+    return experiment_run(experiment, (uint32_t)variant, cases, CHECKER_NATIVE);
+}
+
+/* Where no edit repairs a function, the return at which its failing calls end shows which way
+ * through it needs more thought. It must have several returns, and answer by its result alone. */
+static LastReturn find_last_return(Experiment *experiment) {
+    const Outcome *outcome = experiment->outcome;
+    const AssignmentSpec *assignment = experiment->evaluation.input->assignment;
+    size_t index = experiment->evaluation.function;
+    const Syntax *function = parsed_function(experiment->built, assignment->functions[index].name);
+    if (outcome->verdict != VERDICT_WRONG || outcome->ending != ENDING_FINISHED ||
+        outcome->shown == NO_CASE || function == NULL ||
+        nodes_of_kind(function, SYNTAX_RETURN).count < 2 ||
+        !answers_by_its_result(assignment, index)) {
+        return (LastReturn){0};
+    }
+    CaseList wrong = {0};
+    CaseList right = {0};
+    for (size_t i = 0; i < outcome->answers.count; i++) {
+        if (answers_ending(&outcome->answers, i) != CALL_RETURNED) {
+            return (LastReturn){0};
+        }
+        CaseList *cases = outcome->is_wrong[i] ? &wrong : &right;
+        LIST_ADD(*cases, i);
+    }
+
+    experiment_begin(experiment);
+    allow_full_run(experiment);
+    CaseList shown = cases_spread(experiment, outcome->shown, 0);
+    /* No return has this note, so the call stops at whichever it reaches. */
+    int note = run_stopping(experiment, STOP_ELSEWHERE, NOTE_OF_NO_LOOP, shown).note;
+    LastReturn last = {.statement = return_of_note(experiment->built, note)};
+    if (!node_contains(function, last.statement)) {
+        return (LastReturn){0};
+    }
+    last.ends_every_failure = run_stopping(experiment, STOP_ELSEWHERE, note, wrong).has_finished;
+    last.is_right_elsewhere =
+        right.count > 0 && run_stopping(experiment, STOP_THERE, note, right).note == note;
+    return last;
+}
+
+static void search_round(HintSearch *search, HintRound round, Candidates all) {
+    HintBuild *built = &search->built;
+    built->sanitized = (VariantLibrary){0};
+    built->native = library_build(built, worth_trying(search, all, search->open), CHECKER_NATIVE);
+    for (size_t f = 0; f < search->function_count && built->native.folder != NULL; f++) {
         if (!set_has(search->open, f)) {
             continue;
         }
-        Target *target = &search->targets[f];
-        Candidates own = worth_trying(search, libraries->native.candidates, FUNCTION_BIT(f));
-        if (own.count > 0) {
-            qsort(own.items, own.count, sizeof(Candidate *), by_preference);
-        }
-        target_begin(target, libraries);
-        Repairs found = find_repairs(target, libraries, own);
+        Experiment *experiment = &search->experiments[f];
+        Candidates own =
+            sorted_by_preference(worth_trying(search, built->native.candidates, FUNCTION_BIT(f)));
+        experiment_begin(experiment);
+        Findings found = find_repairs(experiment, own);
         if (round == ROUND_FIRST) {
-            search->findings[f].endless_loop = find_endless_loop(search, target);
+            search->findings[f].endless_loop = find_endless_loop(experiment);
         }
         if (round == ROUND_FIRST && found.repairs.count == 0) {
-            search->findings[f].first_value = find_first_value(search, target, own);
-            search->findings[f].last_return = find_last_return(target, libraries);
+            search->findings[f].first_value = find_first_value(experiment, own);
+            search->findings[f].last_return = find_last_return(experiment);
         }
         conclude(search, f, found);
     }
@@ -199,8 +272,8 @@ static int by_text(const void *a, const void *b) {
 
 /* A full stack whose last calls repeat. Where it ran out varies, so the frames' order is not used.
  */
-static void find_cycle(const Search *search, size_t function) {
-    const Outcome *outcome = search->targets[function].outcome;
+static void find_cycle(const HintSearch *search, size_t function) {
+    const Outcome *outcome = search->experiments[function].outcome;
     const DebugInfo *debug = &search->analysis->debug;
     const uint32_t *frames = outcome->error.at.offsets;
     if (outcome->error.kind != ERROR_STACK_FULL || outcome->checker != CHECKER_NATIVE) {
@@ -233,9 +306,9 @@ static void find_cycle(const Search *search, size_t function) {
 
 /* The stub's own return, left above the student's code. One above nothing but another return, which
  * is the stub's left below, does no harm. */
-static const Syntax *find_early_return(Search *search, size_t function) {
+static const Syntax *find_early_return(HintSearch *search, size_t function) {
     const char *name = search->input->assignment->functions[function].name;
-    const Syntax *definition = parsed_function(&search->libraries.parsed, name);
+    const Syntax *definition = parsed_function(&search->built, name);
     const Syntax *body = definition != NULL ? part_of(definition, PART_BODY) : NULL;
     for (size_t i = 0; body != NULL && i < body->children.count; i++) {
         const Syntax *statement = body->children.items[i];
@@ -248,17 +321,21 @@ static const Syntax *find_early_return(Search *search, size_t function) {
     return NULL;
 }
 
-Findings *find_hints(const Analysis *analysis, const JudgeInput *input, const Outcome *outcomes,
-                     FunctionSet wanted) {
+Findings *find_hints(const Judgement *judgement, FunctionSet wanted) {
+    const JudgeInput *input = judgement->input;
+    const Outcome *outcomes = judgement->outcomes;
     size_t count = input->assignment->function_count;
-    Search search = {analysis, input, .libraries.parsed.build = analysis->build,
-                     .targets = allocate(count * sizeof(Target)),
-                     .findings = allocate(count * sizeof(Findings))};
+    HintSearch search = {judgement->analysis,
+                         input,
+                         count,
+                         .built.build = judgement->analysis->build,
+                         .experiments = allocate(count * sizeof(Experiment)),
+                         .findings = allocate(count * sizeof(Findings))};
     /* A function that was not selected may well pass, so no repair may leave it failing. */
     Outcome unselected = outcome_without_running(VERDICT_PASS);
     for (size_t f = 0; f < count; f++) {
         const Outcome *outcome = set_has(input->selected, f) ? &outcomes[f] : &unselected;
-        search.targets[f] = target_for(input, f, outcome);
+        search.experiments[f] = experiment_for(&search.built, input, f, outcome);
         /* With a failing function in its calls, an edit could only make up for that one's mistake.
          * And every run would be slow for a function that is, or that fails only a closer look. */
         if (set_has(wanted, f) && verdict_is_failed_run(outcomes[f].verdict) &&
@@ -270,10 +347,9 @@ Findings *find_hints(const Analysis *analysis, const JudgeInput *input, const Ou
 
     Suspects suspects = find_suspects(&search);
     Candidates rounds[ROUND_COUNT];
-    if (suspects.count > 0) {
-        candidates_for(suspects, rounds);
-    }
-    for (Round round = 0; round < ROUND_COUNT && suspects.count > 0 && search.open != 0; round++) {
+    candidates_for(suspects, rounds);
+    for (HintRound round = 0; round < ROUND_COUNT && suspects.count > 0 && search.open != 0;
+         round++) {
         search_round(&search, round, rounds[round]);
     }
 

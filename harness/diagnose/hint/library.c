@@ -1,6 +1,5 @@
-#include "diagnose/hint/library.h"
-
-#include "base/base.h"
+/* Reads a build's files for the search, and compiles their candidates into one library. */
+#include "diagnose/hint/internal.h"
 
 #include <string.h>
 
@@ -34,39 +33,39 @@ static const Code *parse_headers(const Build *build, const SourceFile *file) {
     return before;
 }
 
-static const Code *parsed_file(ParsedBuild *parsed, const SourceFile *file) {
-    for (size_t i = 0; i < parsed->codes.count; i++) {
-        if (parsed->codes.items[i]->file == file) {
-            return parsed->codes.items[i];
+static const Code *parsed_file(HintBuild *built, const SourceFile *file) {
+    FOR_EACH (const Code *code, built->codes) {
+        if (code->file == file) {
+            return code;
         }
     }
-    const Build *build = parsed->build;
+    const Build *build = built->build;
     const Code *code = code_parse(file, build_outline(build, file), parse_headers(build, file));
-    LIST_ADD(parsed->codes, code);
+    LIST_ADD(built->codes, code);
     return code;
 }
 
-const Syntax *parsed_function(ParsedBuild *parsed, const char *name) {
-    for (size_t i = 0; i < parsed->build->unit_count; i++) {
-        const SourceFile *file = parsed->build->units[i].file;
-        if (outline_find(build_outline(parsed->build, file), name) != NULL) {
-            return code_function(parsed_file(parsed, file), name);
+const Syntax *parsed_function(HintBuild *built, const char *name) {
+    for (size_t i = 0; i < built->build->unit_count; i++) {
+        const SourceFile *file = built->build->units[i].file;
+        if (outline_find(build_outline(built->build, file), name) != NULL) {
+            return code_function(parsed_file(built, file), name);
         }
     }
     return NULL;
 }
 
-static const Origin *origin_of(const VariantText *text, int line) {
-    return line >= 1 && (size_t)line <= text->origins.count ? &text->origins.items[line - 1] : NULL;
+static LineOrigin origin_of(const VariantText *text, int line) {
+    bool exists = line >= 1 && (size_t)line <= text->origins.count;
+    return exists ? text->origins.items[line - 1] : (LineOrigin){0};
 }
 
-static bool has_error(const ParsedBuild *parsed, const Library *library, const Compiled *compiled,
-                      const Candidate *candidate) {
+static bool has_error(const HintBuild *built, const VariantLibrary *library,
+                      const Compiled *compiled, const Candidate *candidate) {
     FOR_EACH (const Diagnostic *error, compiled->diagnostics) {
-        for (size_t f = 0; f < parsed->codes.count && error->is_error; f++) {
-            const Origin *origin = origin_of(&library->texts[f], error->place.line);
-            if (parsed->codes.items[f]->file == error->place.file && origin != NULL &&
-                origin->candidate == candidate) {
+        for (size_t f = 0; f < built->codes.count && error->is_error; f++) {
+            if (built->codes.items[f]->file == error->place.file &&
+                origin_of(&library->texts[f], error->place.line).candidate == candidate) {
                 return true;
             }
         }
@@ -74,26 +73,25 @@ static bool has_error(const ParsedBuild *parsed, const Library *library, const C
     return false;
 }
 
-Library library_build(const ParsedBuild *parsed, Candidates candidates, Checker checker) {
-    const char *folder = format("%s-hints-%s", parsed->build->folder, checker_name(checker));
-    Library library = {NULL, candidates, allocate(parsed->codes.count * sizeof(VariantText))};
-    ChangedFile *files = allocate(parsed->codes.count * sizeof *files);
+VariantLibrary library_build(const HintBuild *built, Candidates candidates, Checker checker) {
+    const char *folder = format("%s-hints-%s", built->build->folder, checker_name(checker));
+    VariantLibrary library = {NULL, candidates, allocate(built->codes.count * sizeof(VariantText))};
+    ChangedFile *files = allocate(built->codes.count * sizeof *files);
     for (int attempt = 0; attempt < MOST_COMPILES; attempt++) {
-        for (size_t i = 0; i < parsed->codes.count; i++) {
+        for (size_t i = 0; i < built->codes.count; i++) {
             int first_note = (int)(i + 1) * NOTES_PER_FILE;
-            library.texts[i] = variant_text(parsed->codes.items[i], library.candidates, first_note);
-            files[i] = (ChangedFile){parsed->codes.items[i]->file, library.texts[i].text};
+            library.texts[i] = variant_text(built->codes.items[i], library.candidates, first_note);
+            files[i] = (ChangedFile){built->codes.items[i]->file, library.texts[i].text};
         }
-        Compiled compiled =
-            build_variant(parsed->build, folder, files, parsed->codes.count, checker);
+        Compiled compiled = build_variant(built->build, folder, files, built->codes.count, checker);
         if (compiled.worked) {
             library.folder = folder;
             return library;
         }
         Candidates kept = {0};
-        for (size_t i = 0; i < library.candidates.count; i++) {
-            if (!has_error(parsed, &library, &compiled, library.candidates.items[i])) {
-                LIST_ADD(kept, library.candidates.items[i]);
+        FOR_EACH (Candidate *candidate, library.candidates) {
+            if (!has_error(built, &library, &compiled, candidate)) {
+                LIST_ADD(kept, candidate);
             }
         }
         if (kept.count == library.candidates.count) {
@@ -101,61 +99,13 @@ Library library_build(const ParsedBuild *parsed, Candidates candidates, Checker 
         }
         library.candidates = kept;
     }
-    return (Library){0};
+    return (VariantLibrary){0};
 }
 
-bool library_has(const Library *library, const Candidate *candidate) {
-    for (size_t i = 0; i < library->candidates.count; i++) {
-        if (library->candidates.items[i] == candidate) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The nodes of the file that a note is about, and the line that it names. */
-static Nodes nodes_for_note(const ParsedBuild *parsed, const Library *library, int note,
-                            int *line) {
-    Nodes all = {0};
+Place place_of_note(const HintBuild *built, int note) {
     size_t file = (size_t)(note / NOTES_PER_FILE) - 1;
-    if (note < NOTES_PER_FILE || file >= parsed->codes.count) {
-        return all;
+    if (note < NOTES_PER_FILE || file >= built->codes.count) {
+        return (Place){0};
     }
-    const Origin *origin = origin_of(&library->texts[file], note % NOTES_PER_FILE);
-    const Code *code = parsed->codes.items[file];
-    for (size_t i = 0; origin != NULL && i < code->top_level.count; i++) {
-        *line = origin->place.line;
-        Nodes nodes = nodes_in(code->top_level.items[i]);
-        for (size_t n = 0; n < nodes.count; n++) {
-            LIST_ADD(all, nodes.items[n]);
-        }
-    }
-    return all;
-}
-
-/* Of several loops whose heads are on the line, the first is the outermost. */
-const Syntax *library_loop(const ParsedBuild *parsed, const Library *library, int note) {
-    int line = 0;
-    Nodes nodes = nodes_for_note(parsed, library, note, &line);
-    FOR_EACH (const Syntax *loop, nodes) {
-        if (is_loop(loop) && node_line(loop) <= line &&
-            line <= loop->code->tokens[part_of(loop, PART_BODY)->first - 1].line) {
-            return loop;
-        }
-    }
-    return NULL;
-}
-
-const Syntax *library_return(const ParsedBuild *parsed, const Library *library, int note) {
-    int line = 0;
-    Nodes nodes = nodes_for_note(parsed, library, note, &line);
-    const Syntax *found = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (nodes.items[i]->kind == SYNTAX_RETURN && node_line(nodes.items[i]) == line) {
-            found = nodes.items[i];
-            count++;
-        }
-    }
-    return count == 1 ? found : NULL;
+    return origin_of(&built->native.texts[file], note % NOTES_PER_FILE).place;
 }

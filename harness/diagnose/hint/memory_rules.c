@@ -1,22 +1,12 @@
 /* Arrays, strings, pointers and the heap. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
 #include <string.h>
 
-static Candidate *about(Candidate *candidate, const char *subject) {
-    candidate->subject = subject;
-    return candidate;
-}
+static const char ALLOCATORS[] = "malloc calloc realloc";
 
 static bool is_pointer(const Name *variable) {
     return variable->shape.depth > 0 && (!variable->is_array || variable->is_parameter);
-}
-
-static const Syntax *without_casts(const Syntax *node) {
-    while (is_kind(node, SYNTAX_CAST) || is_kind(node, SYNTAX_PARENTHESES)) {
-        node = left_of(node);
-    }
-    return node;
 }
 
 /* The assignment or declarator that stores the value of this call, or NULL. */
@@ -24,140 +14,100 @@ static const Syntax *receiver_of(const Syntax *call) {
     while (is_kind(call->parent, SYNTAX_CAST) || is_kind(call->parent, SYNTAX_PARENTHESES)) {
         call = call->parent;
     }
-    bool is_stored = is_kind(call->parent, SYNTAX_DECLARATOR) ||
-                     is_operator(call->parent, SYNTAX_ASSIGNMENT, "=");
+    bool is_stored = is_kind(call->parent, SYNTAX_DECLARATOR) || is_store(call->parent);
     return is_stored ? call->parent : NULL;
 }
 
-static const char *receiver_text(const Syntax *receiver) {
-    if (is_kind(receiver, SYNTAX_DECLARATOR)) {
-        return receiver->name->text;
-    }
-    return node_text(left_of(receiver));
+/* The variable in `sizeof x` or `sizeof(x)`, or NULL. */
+static const Name *measured_variable(const Syntax *node) {
+    const Syntax *operand = without_parentheses(part_if(node, SYNTAX_SIZEOF, PART_LEFT));
+    return is_variable(operand) ? operand->name : NULL;
 }
 
 static void sizeof_pointer(Proposer *proposer, const Syntax *node) {
-    const Syntax *operand =
-        is_kind(node, SYNTAX_SIZEOF) ? without_parentheses(left_of(node)) : NULL;
-    if (!is_variable(operand) || !is_pointer(operand->name)) {
+    const Name *pointer = measured_variable(node);
+    if (pointer == NULL || !is_pointer(pointer)) {
         return;
     }
-    const char *name = operand->name->text;
+    const char *name = pointer->text;
     Strings sizes = {0};
     strings_add(&sizes, format("sizeof *%s", name));
-    if (is_string_shape(operand->shape)) {
+    if (is_string_shape(pointer->shape)) {
         strings_add(&sizes, format("__builtin_strlen(%s)", name));
         strings_add(&sizes, format("(__builtin_strlen(%s) + 1)", name));
     }
-    const Syntax *written = part_of(operand->name->declarator, PART_SIZE);
+    const Syntax *written = part_of(pointer->declarator, PART_SIZE);
     if (written != NULL) {
         strings_add(&sizes, format("(%s * sizeof *%s)", bracketed(written), name));
         strings_add(&sizes, format("((%s - 1) * sizeof *%s)", bracketed(written), name));
     }
     Names variables = variables_at(node);
-    for (size_t i = 0; i < variables.count; i++) {
-        if (variables.items[i]->is_parameter && is_integer_shape(variables.items[i]->shape)) {
-            strings_add(&sizes, format("(%s * sizeof *%s)", variables.items[i]->text, name));
+    FOR_EACH (const Name *count, variables) {
+        if (count->is_parameter && is_integer_shape(count->shape)) {
+            strings_add(&sizes, format("(%s * sizeof *%s)", count->text, name));
         }
     }
-    for (size_t i = 0; i < sizes.count; i++) {
-        about(offer_text(proposer, node, sizes.items[i]), name)->key = sizes.items[i];
+    FOR_EACH (const char *size, sizes) {
+        about(name, offer_text(proposer, node, size))->key = size;
     }
 }
 
 static void sizeof_array(Proposer *proposer, const Syntax *node) {
-    const Syntax *operand =
-        is_kind(node, SYNTAX_SIZEOF) ? without_parentheses(left_of(node)) : NULL;
-    if (!is_variable(operand) || !operand->name->is_array || operand->name->is_parameter) {
+    const Name *array = measured_variable(node);
+    if (array == NULL || !array->is_array || array->is_parameter) {
         return;
     }
-    const char *name = operand->name->text;
-    about(offer_text(proposer, node, format("(sizeof %s / sizeof *%s)", name, name)), name);
-    if (is_string_shape(operand->shape)) {
-        about(offer_text(proposer, node, format("__builtin_strlen(%s)", name)), name);
+    const char *name = array->text;
+    about(name, offer(proposer, node, "(sizeof %s / sizeof *%s)", name, name));
+    if (is_string_shape(array->shape)) {
+        about(name, offer(proposer, node, "__builtin_strlen(%s)", name));
     }
 }
 
 static void allocation_unit(Proposer *proposer, const Syntax *node) {
-    const Syntax *receiver = is_call_to(node, "malloc calloc realloc") ? receiver_of(node) : NULL;
+    const Syntax *receiver = is_call_to(node, ALLOCATORS) ? receiver_of(node) : NULL;
     if (receiver == NULL || node->children.count < 2 || receiver->shape.depth == 0) {
         return;
     }
-    const char *element = format("sizeof *(%s)", receiver_text(receiver));
-    Nodes nodes = nodes_in(node);
-    bool has_sizeof = false;
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (is_kind(nodes.items[i], SYNTAX_SIZEOF)) {
-            offer_text(proposer, nodes.items[i], element)->piece = node;
-            has_sizeof = true;
-        }
+    const char *pointer = is_store(receiver) ? node_text(left_of(receiver)) : receiver->name->text;
+    Nodes units = nodes_of_kind(node, SYNTAX_SIZEOF);
+    FOR_EACH (const Syntax *unit, units) {
+        offer(proposer, unit, "sizeof *(%s)", pointer)->piece = node;
     }
-    const Syntax *size = node->children.items[node->children.count - 1];
-    if (!has_sizeof) {
-        offer_text(proposer, size, format("%s * %s", bracketed(size), element))->piece = node;
+    if (units.count == 0) {
+        const Syntax *size = argument_of(node, node->children.count - 1);
+        offer(proposer, size, "%s * sizeof *(%s)", bracketed(size), pointer)->piece = node;
     }
 }
 
-static bool is_text_size(const Syntax *size) {
-    const Syntax *parent = size->parent;
-    if (size->part == PART_SIZE) {
-        return is_string_shape(parent->shape) && !parent->name->is_parameter;
-    }
-    if (!is_call_to(parent, "malloc calloc realloc") || size->part != PART_ARGUMENT ||
-        !is_integer_shape(size->shape)) {
-        return false;
-    }
-    const Syntax *receiver = receiver_of(parent);
-    return receiver == NULL || is_string_shape(receiver->shape);
+static bool is_allocated_size(const Syntax *node) {
+    return is_call_to(node->parent, ALLOCATORS) && node->part == PART_ARGUMENT &&
+           is_integer_shape(node->shape);
 }
 
 static void no_room_for_terminator(Proposer *proposer, const Syntax *node) {
-    if (is_expression(node) && is_text_size(node)) {
-        offer_text(proposer, node, format("%s + 1", bracketed(node)))->piece = node->parent;
+    const Syntax *owner = node->parent;
+    bool is_for_text =
+        node->part == PART_SIZE && is_string_shape(owner->shape) && !owner->name->is_parameter;
+    if (is_allocated_size(node)) {
+        is_for_text = receiver_of(owner) == NULL || is_string_shape(receiver_of(owner)->shape);
+    }
+    if (is_expression(node) && is_for_text) {
+        offer(proposer, node, "%s + 1", bracketed(node))->piece = owner;
     }
 }
 
 static void too_small(Proposer *proposer, const Syntax *node) {
-    bool is_allocated = is_call_to(node->parent, "malloc calloc realloc") &&
-                        is_integer_shape(node->shape) &&
-                        node == node->parent->children.items[node->parent->children.count - 1];
-    if (node->part == PART_SIZE || is_allocated) {
-        offer_text(proposer, node, format("%s * 2 + 64", bracketed(node)))->piece = node->parent;
+    const Syntax *owner = node->parent;
+    if (node->part == PART_SIZE ||
+        (is_allocated_size(node) && node == argument_of(owner, owner->children.count - 1))) {
+        offer(proposer, node, "%s * 2 + 64", bracketed(node))->piece = owner;
     }
 }
 
-/* The statement that stores into a string is followed, or its loop is, by one that ends it. */
-static void missing_terminator(Proposer *proposer, const Syntax *node) {
-    const Syntax *target = NULL;
+/* Where the string in `root` may end once the statement has filled it. */
+static Strings likely_lengths(const Name *root, const Syntax *statement) {
     Strings ends = {0};
-    if (is_kind(node, SYNTAX_SUBSCRIPT) && is_assigned(node) &&
-        is_string_shape(left_of(node)->shape)) {
-        target = left_of(node);
-    } else if (is_call_to(node, "strncpy memcpy memset") && node->children.count == 4 &&
-               is_string_shape(node->children.items[1]->shape)) {
-        target = node->children.items[1];
-        strings_add(&ends, node_text(node->children.items[3]));
-    } else if (is_operator(node, SYNTAX_PREFIX, "*") && is_assigned(node) &&
-               is_string_shape(left_of(node)->shape) && root_variable(node) != NULL) {
-        target = uses_of(node, root_variable(node)).items[0];
-        strings_add(&ends, "0");
-    }
-    const Name *root = root_variable(target);
-    if (root == NULL || root->is_const || enclosing(node, SYNTAX_FUNCTION) == NULL) {
-        return;
-    }
-    const Syntax *statement = statement_of(node);
-    while (statement->parent->parent != NULL && statement->parent != root->scope &&
-           can_move(target, statement->parent) &&
-           (enclosing_loop(statement) != NULL || statement->part != PART_ITEM)) {
-        statement = statement->parent;
-    }
-    const Syntax *next = next_statement(statement);
-    if (is_kind(node, SYNTAX_SUBSCRIPT) && statement == statement_of(node) && expression_of(next) &&
-        is_kind(expression_of(next), SYNTAX_ASSIGNMENT) &&
-        root_variable(left_of(expression_of(next))) == root) {
-        return; /* only the last of a run of stores */
-    }
     const Syntax *size = part_of(root->declarator, PART_SIZE);
     if (size != NULL) {
         strings_add(&ends, format("%s - 1", bracketed(size)));
@@ -175,18 +125,53 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
             strings_add(&ends, format("__builtin_strlen(%s)", variable->text));
         }
     }
-    for (size_t i = 0; i < ends.count; i++) {
-        const char *ending = format("%s[%s] = 0;", bracketed(target), ends.items[i]);
-        about(offer_after(proposer, statement, ending), root->text);
+    return ends;
+}
+
+/* The statement that stores into a string is followed, or its loop is, by one that ends it. */
+static void missing_terminator(Proposer *proposer, const Syntax *node) {
+    const Syntax *target = NULL;
+    Strings ends = {0};
+    if (is_kind(node, SYNTAX_SUBSCRIPT) && is_assigned(node) &&
+        is_string_shape(left_of(node)->shape)) {
+        target = left_of(node);
+    } else if (is_call_to(node, "strncpy memcpy memset") && node->children.count == 4 &&
+               is_string_shape(argument_of(node, 1)->shape)) {
+        target = argument_of(node, 1);
+        strings_add(&ends, node_text(argument_of(node, 3)));
+    } else if (is_operator(node, SYNTAX_PREFIX, "*") && is_assigned(node) &&
+               is_string_shape(left_of(node)->shape) && root_variable(node) != NULL) {
+        target = uses_of(node, root_variable(node)).items[0];
+        strings_add(&ends, "0");
+    }
+    const Name *root = root_variable(target);
+    if (root == NULL || root->is_const || enclosing(node, SYNTAX_FUNCTION) == NULL) {
+        return;
+    }
+    const Syntax *statement = statement_of(node);
+    while (statement->parent->parent != NULL && statement->parent != root->scope &&
+           can_move(target, statement->parent) &&
+           (enclosing_loop(statement) != NULL || statement->part != PART_ITEM)) {
+        statement = statement->parent;
+    }
+    const Syntax *next = expression_of(next_statement(statement));
+    if (is_kind(node, SYNTAX_SUBSCRIPT) && statement == statement_of(node) &&
+        root_variable(part_if(next, SYNTAX_ASSIGNMENT, PART_LEFT)) == root) {
+        return; /* only the last of a run of stores */
+    }
+    strings_add_all(&ends, likely_lengths(root, statement));
+    FOR_EACH (const char *end, ends) {
+        const char *ending = format("%s[%s] = 0;", bracketed(target), end);
+        about(root->text, offer_after(proposer, statement, ending));
     }
 }
 
 static void appended_to_junk(Proposer *proposer, const Syntax *node) {
     if (!is_call_to(node, "strcat strncat") || node->children.count < 3 ||
-        !is_variable(node->children.items[1])) {
+        !is_variable(argument_of(node, 1))) {
         return;
     }
-    const Syntax *target = node->children.items[1];
+    const Syntax *target = argument_of(node, 1);
     const Syntax *statement = statement_of(node);
     while (statement->parent->parent->parent != NULL && statement->parent != target->name->scope) {
         statement = statement->parent;
@@ -200,7 +185,7 @@ static void appended_to_junk(Proposer *proposer, const Syntax *node) {
     }
     Candidate *candidate =
         offer_before(proposer, statement, format("%s[0] = 0;", node_text(target)));
-    about(candidate, target->name->text)->piece = node;
+    about(target->name->text, candidate)->piece = node;
     candidate->place.line = node_line(node);
 }
 
@@ -211,11 +196,11 @@ static void assigned_parameter(Proposer *proposer, const Syntax *node) {
         node->shape.base != BASE_STRUCT && node->shape.base != BASE_VOID) {
         const char *name = node->name->text;
         Candidate *candidate =
-            offer_text(proposer, node, format("&(__typeof__(*%s)){*%s}", name, name));
-        about(candidate, name)->key = "copy";
+            about(name, offer(proposer, node, "&(__typeof__(*%s)){*%s}", name, name));
+        candidate->key = "copy";
         candidate->needs_company = true;
     }
-    const Syntax *left = is_operator(node, SYNTAX_ASSIGNMENT, "=") ? left_of(node) : NULL;
+    const Syntax *left = is_store(node) ? left_of(node) : NULL;
     if (!is_variable(left) || !left->name->is_parameter || left->shape.depth == 0 ||
         left->name->is_const) {
         return;
@@ -223,35 +208,31 @@ static void assigned_parameter(Proposer *proposer, const Syntax *node) {
     const char *name = left->name->text;
     const Syntax *right = right_of(node);
     if (is_string_shape(left->shape) && is_string_shape(right->shape)) {
-        const char *copy = format("__builtin_strcpy(%s, %s)", name, node_text(right));
-        about(offer_text(proposer, node, copy), name)->key = "copy";
+        about(name, offer(proposer, node, "__builtin_strcpy(%s, %s)", name, node_text(right)))
+            ->key = "copy";
     } else if (is_same_shape(left->shape, right->shape)) {
-        const char *copy = format("*%s = *%s", name, bracketed(right));
-        about(offer_text(proposer, node, copy), name)->key = "copy";
+        about(name, offer(proposer, node, "*%s = *%s", name, bracketed(right)))->key = "copy";
     } else if (right->shape.depth == left->shape.depth - 1 && right->shape.base != BASE_UNKNOWN) {
-        about(offer_text(proposer, node, format("*%s", node_text(node))), name)->key = "store";
+        about(name, offer(proposer, node, "*%s", node_text(node)))->key = "store";
     }
 }
 
 static void missing_dereference(Proposer *proposer, const Syntax *node) {
-    if (!is_variable(node) || node->shape.depth != 1 || node->shape.base < BASE_BOOL ||
-        node->shape.base > BASE_REAL || !is_in_place_of_value(node)) {
+    if (!is_variable(node) || !is_number_shape(element_shape(node->shape)) ||
+        !is_in_place_of_value(node)) {
         return;
     }
     bool is_loop_test = is_tested(node) && is_loop(statement_of(node));
     bool meets_null = is_comparison(node->parent) && expected_shape(node).base == BASE_VOID;
     if (is_number_shape(expected_shape(node)) || is_loop_test || meets_null) {
-        about(offer_text(proposer, node, format("*%s", node_text(node))), node->name->text)->key =
-            "";
+        about(node->name->text, offer(proposer, node, "*%s", node_text(node)))->key = "";
     }
 }
 
 static void missing_address(Proposer *proposer, const Syntax *node) {
-    Shape address = node->shape;
-    address.depth++;
     if (node->part == PART_ARGUMENT && is_modifiable(node) &&
-        is_same_shape(address, expected_shape(node))) {
-        offer_text(proposer, node, format("&%s", node_text(node)))->key = "";
+        is_same_shape(node->shape, element_shape(expected_shape(node)))) {
+        offer(proposer, node, "&%s", node_text(node))->key = "";
     }
 }
 
@@ -259,28 +240,28 @@ static void extra_address(Proposer *proposer, const Syntax *node) {
     const Syntax *pointer = is_operator(node, SYNTAX_PREFIX, "&") ? left_of(node) : NULL;
     if (node->part == PART_ARGUMENT && is_variable(pointer) && is_pointer(pointer->name)) {
         const char *name = pointer->name->text;
-        about(offer_text(proposer, node, name), name)->key = "";
+        about(name, offer_text(proposer, node, name))->key = "";
     }
 }
 
 /* The variable whose address a return statement gives, itself or by way of a pointer, or NULL. */
 static const Name *returned_variable(const Syntax *node) {
-    const Syntax *value =
-        is_kind(node, SYNTAX_RETURN) ? without_casts(part_of(node, PART_VALUE)) : NULL;
+    const Syntax *value = without_casts(part_if(node, SYNTAX_RETURN, PART_VALUE));
     if (is_variable(value) && is_pointer(value->name)) {
         value = without_casts(part_of(value->name->declarator, PART_VALUE));
     }
     if (is_operator(value, SYNTAX_PREFIX, "&") && is_variable(left_of(value))) {
         return left_of(value)->name;
     }
-    return is_variable(value) && value->shape.depth > 0 && !is_pointer(value->name) ? value->name
-                                                                                    : NULL;
+    bool is_array = is_variable(value) && value->shape.depth > 0 && !is_pointer(value->name);
+    return is_array ? value->name : NULL;
 }
 
 static void offer_returned_copy(Proposer *proposer, const Syntax *node, const char *name,
                                 const char *memory) {
-    const char *text = format("return __builtin_memcpy(%s, &%s, sizeof %s);", memory, name, name);
-    about(offer_text(proposer, node, text), name)->key = memory;
+    about(name,
+          offer(proposer, node, "return __builtin_memcpy(%s, &%s, sizeof %s);", memory, name, name))
+        ->key = memory;
 }
 
 static void returned_local(Proposer *proposer, const Syntax *node) {
@@ -300,13 +281,16 @@ static void returned_static(Proposer *proposer, const Syntax *node) {
     }
 }
 
+static bool calls_free(const Syntax *call) {
+    return is_kind(call, SYNTAX_CALL) && strstr(node_text(left_of(call)), "free") != NULL;
+}
+
 /* Whether the statement, or one before it in a block around it, frees the variable. */
 static bool is_freed_before(const Syntax *statement, const Name *variable) {
     for (; statement->parent != NULL; statement = statement->parent) {
         for (const Syntax *earlier = statement; earlier; earlier = previous_statement(earlier)) {
             const Syntax *call = expression_of(earlier);
-            if (is_kind(call, SYNTAX_CALL) && strstr(node_text(left_of(call)), "free") &&
-                uses_of(call, variable).count > 0) {
+            if (calls_free(call) && mentions(call, variable)) {
                 return true;
             }
         }
@@ -324,23 +308,19 @@ static const char *return_after_freeing(const Syntax *statement, const char *fre
 }
 
 static void offer_freeing(Proposer *proposer, const Name *variable, const char *freeing) {
-    const Syntax *scope = variable->scope;
-    if (variable->is_parameter) {
-        scope = part_of(scope, PART_BODY);
-    }
-    Nodes nodes = nodes_in(scope);
-    FOR_EACH (const Syntax *exit, nodes) {
-        if (is_kind(exit, SYNTAX_RETURN) && exit->first > variable->declarator->first &&
-            !is_freed_before(exit, variable)) {
-            Candidate *candidate = offer_text(proposer, exit, return_after_freeing(exit, freeing));
-            about(candidate, variable->text)->key = freeing;
+    const Syntax *scope =
+        variable->is_parameter ? part_of(variable->scope, PART_BODY) : variable->scope;
+    Nodes exits = nodes_of_kind(scope, SYNTAX_RETURN);
+    FOR_EACH (const Syntax *exit, exits) {
+        if (exit->first > variable->declarator->first && !is_freed_before(exit, variable)) {
+            about(variable->text, offer_text(proposer, exit, return_after_freeing(exit, freeing)))
+                ->key = freeing;
         }
     }
     const Syntax *last = last_statement(scope);
     if (is_kind(scope, SYNTAX_BLOCK) && last != NULL && !always_leaves(last) &&
         !is_freed_before(last, variable)) {
-        Candidate *candidate = offer_after(proposer, last, freeing);
-        about(candidate, variable->text)->key = freeing;
+        about(variable->text, offer_after(proposer, last, freeing))->key = freeing;
     }
 }
 
@@ -362,34 +342,29 @@ static void offer_each_freeing(Proposer *proposer, const Name *variable) {
 }
 
 static void missing_free(Proposer *proposer, const Syntax *node) {
-    if (is_kind(node, SYNTAX_DECLARATOR) && node->name->kind == NAME_VARIABLE &&
-        node->name->scope != NULL) {
+    if (is_local(node)) {
         offer_each_freeing(proposer, node->name);
     }
-    const Name *function = proposer->function->name;
-    for (size_t i = 0; node->parent == proposer->function && i < function->parameters.count; i++) {
-        if (function->parameters.items[i]->shape.base == BASE_STRUCT) {
-            offer_each_freeing(proposer, function->parameters.items[i]);
+    FOR_EACH (const Name *parameter, proposer->function->name->parameters) {
+        if (node->parent == proposer->function && parameter->shape.base == BASE_STRUCT) {
+            offer_each_freeing(proposer, parameter);
         }
     }
 }
 
 /* p = malloc(...), and then p = something else. */
 static void overwritten_pointer(Proposer *proposer, const Syntax *node) {
-    const Syntax *assignment = expression_of(node);
-    if (!is_operator(assignment, SYNTAX_ASSIGNMENT, "=") || assignment->shape.depth == 0) {
-        return;
+    const Syntax *store = expression_of(node);
+    if (is_store(store) && store->shape.depth > 0) {
+        offer(proposer, node,
+              "{ void *tttgrade_old = (void *)%s; %s __builtin_free(tttgrade_old); }",
+              node_text(left_of(store)), node_text(node));
     }
-    const Syntax *target = left_of(assignment);
-    const char *text =
-        format("{ void *tttgrade_old = (void *)%s; %s __builtin_free(tttgrade_old); }",
-               node_text(target), node_text(node));
-    offer_text(proposer, node, text);
 }
 
 static void null_for_free(Proposer *proposer, const Syntax *node) {
     const Syntax *assignment = expression_of(node);
-    if (is_operator(assignment, SYNTAX_ASSIGNMENT, "=") && assignment->shape.depth > 0 &&
+    if (is_store(assignment) && assignment->shape.depth > 0 &&
         is_among(node_text(right_of(assignment)), "NULL 0")) {
         const char *pointer = node_text(left_of(assignment));
         offer_before(proposer, node, format("__builtin_free((void *)%s);", pointer));
@@ -398,23 +373,21 @@ static void null_for_free(Proposer *proposer, const Syntax *node) {
 
 static void freed_too_early(Proposer *proposer, const Syntax *node) {
     const Syntax *call = expression_of(node);
-    if (!is_kind(call, SYNTAX_CALL) || call->children.count != 2 ||
-        strstr(node_text(left_of(call)), "free") == NULL ||
-        !root_variable(call->children.items[1])) {
+    if (!calls_free(call) || call->children.count != 2 || !root_variable(argument_of(call, 1))) {
         return;
     }
-    const Name *variable = root_variable(call->children.items[1]);
+    const Name *variable = root_variable(argument_of(call, 1));
     const char *later = format("%s(tttgrade_old);", node_text(left_of(call)));
-    const char *keep = format("void *tttgrade_old = %s;", node_text(call->children.items[1]));
+    const char *keep = format("void *tttgrade_old = %s;", node_text(argument_of(call, 1)));
     const Syntax *loop = enclosing_loop(node);
     const Syntax *step = loop != NULL ? part_of(loop, PART_STEP) : NULL;
     if (step != NULL && node == last_statement(part_of(loop, PART_BODY))) {
-        Candidate *candidate = about(offer_at(proposer, node), variable->text);
+        Candidate *candidate = about(variable->text, offer_at(proposer, node));
         splice_node(candidate, step, "0");
         splice_node(candidate, node, format("{ %s %s; %s }", keep, node_text(step), later));
     }
     for (const Syntax *user = next_statement(node); user != NULL; user = next_statement(user)) {
-        if (uses_of(user, variable).count == 0) {
+        if (!mentions(user, variable)) {
             continue;
         }
         const char *between = code_text(node->code, node->end, user->first);
@@ -422,16 +395,15 @@ static void freed_too_early(Proposer *proposer, const Syntax *node) {
         if (user->kind == SYNTAX_RETURN) {
             last = return_after_freeing(user, later);
         }
-        splice_range(about(offer_at(proposer, node), variable->text), node->first, user->end,
+        splice_range(about(variable->text, offer_at(proposer, node)), node->first, user->end,
                      format("%s %s %s", keep, between, last));
     }
 }
 
 static bool is_member_set(const Syntax *function, const Name *variable, const Name *member) {
     Nodes uses = uses_of(function, variable);
-    for (size_t i = 0; i < uses.count; i++) {
-        const Syntax *access = uses.items[i]->parent;
-        if (is_operator(access, SYNTAX_MEMBER, member->text) && is_assigned(access)) {
+    FOR_EACH (const Syntax *use, uses) {
+        if (is_operator(use->parent, SYNTAX_MEMBER, member->text) && is_assigned(use->parent)) {
             return true;
         }
     }
@@ -440,71 +412,59 @@ static bool is_member_set(const Syntax *function, const Name *variable, const Na
 
 /* A member of a new struct that the function never sets gets 0, or one of the parameters. */
 static void unset_member(Proposer *proposer, const Syntax *node) {
-    const Syntax *function = proposer->function;
     const Syntax *receiver = is_call_to(node, "malloc calloc") ? receiver_of(node) : NULL;
-    const Name *block = NULL;
-    if (receiver != NULL && receiver->shape.base == BASE_STRUCT && receiver->shape.depth == 1) {
-        bool is_declared = is_kind(receiver, SYNTAX_DECLARATOR);
-        block = is_declared ? receiver->name : left_of(receiver)->name;
+    if (receiver == NULL || receiver->shape.base != BASE_STRUCT || receiver->shape.depth != 1) {
+        return;
     }
-    for (size_t i = 0; block != NULL && i < node->code->names.count; i++) {
-        const Name *member = node->code->names.items[i];
-        if (member->kind != NAME_MEMBER || !equal(member->holder, block->shape.tag) ||
-            member->is_array || (!is_number_shape(member->shape) && member->shape.depth == 0) ||
-            is_member_set(function, block, member)) {
+    const Name *block = is_store(receiver) ? left_of(receiver)->name : receiver->name;
+    Names members = block != NULL ? members_of(node->code, block->shape) : (Names){0};
+    FOR_EACH (const Name *member, members) {
+        if (member->is_array || (!is_number_shape(member->shape) && member->shape.depth == 0) ||
+            is_member_set(proposer->function, block, member)) {
             continue;
         }
+        const char *unset = format("%s->%s", block->text, member->text);
         Strings values = strings_split("0", " ");
-        for (size_t p = 0; p < function->name->parameters.count; p++) {
-            if (is_same_shape(function->name->parameters.items[p]->shape, member->shape)) {
-                strings_add(&values, function->name->parameters.items[p]->text);
-            }
-        }
-        for (size_t v = 0; v < values.count; v++) {
-            const char *subject = format("%s->%s", block->text, member->text);
-            about(offer_after(proposer, statement_of(node),
-                              format("%s = %s;", subject, values.items[v])),
-                  subject);
+        strings_add_all(&values, parameters_of_shape(proposer->function, member->shape));
+        FOR_EACH (const char *value, values) {
+            about(unset,
+                  offer_after(proposer, statement_of(node), format("%s = %s;", unset, value)));
         }
     }
 }
 
 static void uninitialised_block(Proposer *proposer, const Syntax *node) {
     if (is_call_to(node, "malloc") && node->children.count == 2) {
-        offer_text(proposer, node,
-                   format("__builtin_calloc(1, %s)", node_text(node->children.items[1])));
+        offer(proposer, node, "__builtin_calloc(1, %s)", node_text(argument_of(node, 1)));
     }
 }
 
+static bool is_given_a_value(const Syntax *use) {
+    return is_assigned(use) && !is_kind(use->parent, SYNTAX_POSTFIX);
+}
+
 static void pointer_to_nothing(Proposer *proposer, const Syntax *node) {
-    if (!is_kind(node, SYNTAX_DECLARATOR) || node->name->kind != NAME_VARIABLE ||
-        node->name->scope == NULL || !is_pointer(node->name) || node->name->is_static) {
+    if (!is_local(node) || !is_pointer(node->name) || node->name->is_static) {
         return;
     }
     const Syntax *value = part_of(node, PART_VALUE);
-    if (value != NULL && !is_among(node_text(value), "NULL 0")) {
+    if ((value != NULL && !is_among(node_text(value), "NULL 0")) ||
+        any_node(uses_of(node->name->scope, node->name), is_given_a_value)) {
         return;
-    }
-    Nodes uses = uses_of(node->name->scope, node->name);
-    for (size_t i = 0; i < uses.count; i++) {
-        if (is_assigned(uses.items[i]) && !is_kind(uses.items[i]->parent, SYNTAX_POSTFIX)) {
-            return;
-        }
     }
     const char *name = node->name->text;
     const char *head = code_text(node->code, node->first, node->sign + 1);
     const char *size = is_string_shape(node->shape) ? "1024" : format("sizeof *%s", name);
-    about(offer_text(proposer, node, format("%s = __builtin_malloc(%s)", head, size)), name);
-    about(offer_text(proposer, node, format("%s = (void *)(long[256]){0}", head)), name);
+    about(name, offer(proposer, node, "%s = __builtin_malloc(%s)", head, size));
+    about(name, offer(proposer, node, "%s = (void *)(long[256]){0}", head));
 }
 
 static void written_literal(Proposer *proposer, const Syntax *node) {
-    if (is_kind(node, SYNTAX_STRING) && is_kind(node->parent, SYNTAX_DECLARATOR) &&
-        node->parent->name->scope != NULL && is_pointer(node->parent->name) &&
-        !node->parent->name->is_static && !node->parent->name->is_const) {
-        Candidate *candidate =
-            offer_text(proposer, node, format("(char[256]){%s}", node_text(node)));
-        about(candidate, node->parent->name->text)->piece = node->parent;
+    const Name *pointer = is_kind(node->parent, SYNTAX_DECLARATOR) ? node->parent->name : NULL;
+    if (is_kind(node, SYNTAX_STRING) && pointer != NULL && pointer->scope != NULL &&
+        is_pointer(pointer) && !pointer->is_static && !pointer->is_const) {
+        about(pointer->text, offer(proposer, node, "(char[256]){%s}", node_text(node)))->piece =
+            node->parent;
     }
 }
 

@@ -1,29 +1,23 @@
 /* Another operator, or the same operands in another order. These know no rule of C, so their words
  * say only what kind of change worked. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
 #include <ctype.h>
 
 static void offer_other_signs(Proposer *proposer, const Syntax *node, const char *signs) {
     Strings others = strings_split(signs, " ");
-    for (size_t i = 0; i < others.count; i++) {
-        if (!equal(others.items[i], sign_of(node))) {
-            Candidate *candidate = offer_sign(proposer, node, others.items[i]);
-            candidate->key = format("%s %s", sign_of(node), others.items[i]);
+    FOR_EACH (const char *other, others) {
+        if (!equal(other, sign_of(node))) {
+            offer_sign(proposer, node, other)->key = format("%s %s", sign_of(node), other);
         }
     }
 }
 
 static void comparison(Proposer *proposer, const Syntax *node) {
-    if (!is_comparison(node)) {
-        return;
-    }
-    bool has_order =
-        left_of(node)->shape.base == BASE_INT || left_of(node)->shape.base == BASE_REAL;
-    if (is_operator(node, SYNTAX_BINARY, "== !=") && !has_order) {
-        offer_other_signs(proposer, node, "== !=");
-    } else {
-        offer_other_signs(proposer, node, "< <= > >= == !=");
+    if (is_comparison(node)) {
+        Base base = left_of(node)->shape.base;
+        bool has_order = base == BASE_INT || base == BASE_REAL || !is_among(sign_of(node), "== !=");
+        offer_other_signs(proposer, node, has_order ? "< <= > >= == !=" : "== !=");
     }
 }
 
@@ -50,7 +44,7 @@ static void logical_operator(Proposer *proposer, const Syntax *node) {
         text_add(&all, "%s %s ", i == 0 ? "(" : other, bracketed(operands.items[i]));
     }
     if (operands.count > 0) {
-        offer_text(proposer, node, format("%s)", text_string(&all)))->key = other;
+        offer(proposer, node, "%s)", text_string(&all))->key = other;
     }
 }
 
@@ -104,23 +98,20 @@ static void negation(Proposer *proposer, const Syntax *node) {
     if (is_expression(node) && is_truth && !is_comparison(inner) &&
         !is_operator(inner, SYNTAX_PREFIX, "!") && !is_operator(node->parent, SYNTAX_PREFIX, "!") &&
         !(is_logical(node) && is_logical(node->parent))) {
-        offer_text(proposer, node, format("!%s", bracketed(node)))->key = "add";
+        offer(proposer, node, "!%s", bracketed(node))->key = "add";
     }
 }
 
 static Candidate *offer_exchange(Proposer *proposer, const Syntax *piece, const Syntax *a,
                                  const Syntax *b) {
-    Candidate *candidate = offer_at(proposer, piece);
     const char *between = code_text(a->code, a->end, b->first);
-    splice_range(candidate, a->first, b->end,
-                 format("%s %s %s", bracketed(b), between, bracketed(a)));
-    return candidate;
+    return offer_range(proposer, piece, a->first, b->end,
+                       format("%s %s %s", bracketed(b), between, bracketed(a)));
 }
 
 static bool can_exchange(const Syntax *a, const Syntax *b) {
     return !equal(node_text(a), node_text(b)) && is_expression(a) && is_expression(b) &&
-           ((is_number_shape(a->shape) && is_number_shape(b->shape)) ||
-            is_same_shape(a->shape, b->shape));
+           are_alike(a->shape, b->shape);
 }
 
 static void argument_order(Proposer *proposer, const Syntax *node) {
@@ -133,12 +124,11 @@ static void argument_order(Proposer *proposer, const Syntax *node) {
                                 expected_shape(a).depth == b->shape.depth &&
                                 a->shape.depth != b->shape.depth;
             if (can_exchange(a, b) || are_mixed_up) {
-                Candidate *candidate = offer_at(proposer, node);
-                splice_node(candidate, node,
-                            format("%s %s %s %s %s", code_text(node->code, node->first, a->first),
-                                   node_text(b), code_text(node->code, a->end, b->first),
-                                   node_text(a), code_text(node->code, b->end, node->end)));
-                candidate->key = format("%s %zu %zu", node_text(left_of(node)), i, j);
+                offer(proposer, node, "%s %s %s %s %s",
+                      code_text(node->code, node->first, a->first), node_text(b),
+                      code_text(node->code, a->end, b->first), node_text(a),
+                      code_text(node->code, b->end, node->end))
+                    ->key = format("%s %zu %zu", node_text(left_of(node)), i, j);
             }
         }
     }
@@ -146,30 +136,26 @@ static void argument_order(Proposer *proposer, const Syntax *node) {
     if (is_kind(node, SYNTAX_CALL) && node->children.count > 5) {
         Candidate *candidate = offer_at(proposer, node);
         for (size_t i = node->children.count - 1; i > 1; i -= 2) {
-            if (can_exchange(node->children.items[i - 1], node->children.items[i])) {
-                splice_node(candidate, node->children.items[i - 1],
-                            node_text(node->children.items[i]));
-                splice_node(candidate, node->children.items[i],
-                            node_text(node->children.items[i - 1]));
+            if (can_exchange(argument_of(node, i - 1), argument_of(node, i))) {
+                splice_exchange(candidate, argument_of(node, i - 1), argument_of(node, i));
             }
         }
     }
 }
 
 static void index_order(Proposer *proposer, const Syntax *node) {
-    if (is_kind(node, SYNTAX_SUBSCRIPT) && is_kind(left_of(node), SYNTAX_SUBSCRIPT)) {
-        const Syntax *row = part_of(left_of(node), PART_INDEX);
-        const Syntax *column = part_of(node, PART_INDEX);
-        if (!equal(node_text(row), node_text(column))) {
-            offer_exchange(proposer, node, row, column)->key = "";
-        }
+    const Syntax *row =
+        part_if(part_if(node, SYNTAX_SUBSCRIPT, PART_LEFT), SYNTAX_SUBSCRIPT, PART_INDEX);
+    const Syntax *column = part_of(node, PART_INDEX);
+    if (row != NULL && !equal(node_text(row), node_text(column))) {
+        offer_exchange(proposer, node, row, column)->key = "";
     }
 }
 
 static void operand_order(Proposer *proposer, const Syntax *node) {
     bool is_ordered = is_operator(node, SYNTAX_BINARY, "- / % << >>") ||
                       is_kind(node, SYNTAX_CONDITIONAL) ||
-                      (is_operator(node, SYNTAX_ASSIGNMENT, "=") && is_modifiable(right_of(node)) &&
+                      (is_store(node) && is_modifiable(right_of(node)) &&
                        !is_kind(left_of(node), SYNTAX_POSTFIX));
     if (is_ordered && can_exchange(left_of(node), right_of(node)) && !is_compile_time(node)) {
         offer_exchange(proposer, node, left_of(node), right_of(node));
@@ -191,17 +177,15 @@ static void test_order(Proposer *proposer, const Syntax *node) {
 }
 
 static void extra_operand(Proposer *proposer, const Syntax *node) {
-    if (!is_operator(node, SYNTAX_BINARY, "+ - * / %") || is_compile_time(node)) {
+    if (!is_operator(node, SYNTAX_BINARY, "+ - * / %") || is_compile_time(node) ||
+        right_of(node)->shape.depth != 0) {
         return;
     }
-    const Syntax *left = left_of(node);
-    const Syntax *right = right_of(node);
-    if (right->shape.depth == 0) {
-        offer_text(proposer, node, node_text(left))->key =
-            format("%s%s", sign_of(node), node_text(right));
-        if (left->shape.depth == 0) {
-            offer_text(proposer, node, node_text(right));
-        }
+    const char *right = node_text(right_of(node));
+    offer_text(proposer, node, node_text(left_of(node)))->key =
+        format("%s%s", sign_of(node), right);
+    if (left_of(node)->shape.depth == 0) {
+        offer_text(proposer, node, right);
     }
 }
 
@@ -214,23 +198,20 @@ static void missing_test(Proposer *proposer, const Syntax *node) {
         first = left_of(first);
     }
     if (!is_condition || is_kind(node, SYNTAX_PARENTHESES) ||
-        !is_operator(first, SYNTAX_BINARY, "== !=") || left_of(first)->shape.base != BASE_CHAR ||
-        !is_integer_shape(left_of(first)->shape)) {
+        !is_operator(first, SYNTAX_BINARY, "== !=") || !is_character_shape(left_of(first)->shape)) {
         return;
     }
     const char *value = node_text(left_of(first));
     static const char *const BLANKS[] = {"'0'", "' '", "'\\0'"};
     for (size_t i = 0; i < COUNT_OF(BLANKS); i++) {
-        const char *text = format("(%s && %s != %s)", node_text(node), value, BLANKS[i]);
-        offer_text(proposer, node, text)->key = BLANKS[i];
+        offer(proposer, node, "(%s && %s != %s)", node_text(node), value, BLANKS[i])->key =
+            BLANKS[i];
     }
     /* Or the cells are compared with each other, and never with the mark that was asked about. */
-    const Name *function = proposer->function->name;
-    FOR_EACH (const Name *parameter, function->parameters) {
-        if (is_same_shape(parameter->shape, left_of(first)->shape) &&
-            uses_of(node, parameter).count == 0) {
-            const char *text = format("(%s && %s == %s)", node_text(node), value, parameter->text);
-            offer_text(proposer, node, text)->key = parameter->text;
+    FOR_EACH (const Name *parameter, proposer->function->name->parameters) {
+        if (is_same_shape(parameter->shape, left_of(first)->shape) && !mentions(node, parameter)) {
+            offer(proposer, node, "(%s && %s == %s)", node_text(node), value, parameter->text)
+                ->key = parameter->text;
         }
     }
 }
@@ -253,9 +234,8 @@ static void missing_character(Proposer *proposer, const Syntax *node) {
         others = format("%c%s", letter ^ ('a' ^ 'A'), others);
     }
     for (size_t i = 0; others[i] != '\0' && i < 16; i++) {
-        offer_text(proposer, node,
-                   format("(%s %s %s)", node_text(node), join,
-                          text_with(node, right_of(node), format("%d", others[i]))));
+        const char *test = text_with(node, right_of(node), format("%d", others[i]));
+        offer(proposer, node, "(%s %s %s)", node_text(node), join, test);
     }
 }
 
@@ -267,11 +247,10 @@ static void missing_alternative(Proposer *proposer, const Syntax *node) {
     }
     const char *arguments = code_text(node->code, node->sign, node->end);
     Names others = functions_like(node);
-    for (size_t i = 0; i < others.count; i++) {
-        if (uses_of(proposer->function, others.items[i]).count == 0) {
-            Candidate *candidate = offer_text(
-                proposer, node,
-                format("(%s || %s%s)", node_text(node), others.items[i]->text, arguments));
+    FOR_EACH (const Name *other, others) {
+        if (!mentions(proposer->function, other)) {
+            Candidate *candidate =
+                offer(proposer, node, "(%s || %s%s)", node_text(node), other->text, arguments);
             candidate->piece = part_of(proposer->function, PART_BODY);
             candidate->place.line = node_line(proposer->function);
         }

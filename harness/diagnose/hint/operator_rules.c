@@ -1,5 +1,5 @@
 /* Operators that do not mean in C what they mean in mathematics or in other languages. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
 static const Syntax *nearest_operand(const Syntax *node, Part side) {
     while (is_kind(node, SYNTAX_BINARY)) {
@@ -10,10 +10,8 @@ static const Syntax *nearest_operand(const Syntax *node, Part side) {
 
 static Candidate *offer_power(Proposer *proposer, const Syntax *node, const Syntax *base,
                               const Syntax *exponent) {
-    Candidate *candidate = offer_at(proposer, node);
-    splice_range(candidate, base->first, exponent->end,
-                 format("tttgrade_power(%s, %s)", node_text(base), node_text(exponent)));
-    return candidate;
+    const char *call = format("tttgrade_power(%s, %s)", node_text(base), node_text(exponent));
+    return offer_range(proposer, node, base->first, exponent->end, call);
 }
 
 /* The writer took ^ to bind more tightly than any other operator. C binds it loosely. */
@@ -29,7 +27,7 @@ static void power(Proposer *proposer, const Syntax *node) {
 
 static void assignment_as_test(Proposer *proposer, const Syntax *node) {
     const Syntax *whole = with_parentheses(node);
-    if (is_operator(node, SYNTAX_ASSIGNMENT, "=") && node->shape.base != BASE_STRUCT &&
+    if (is_store(node) && node->shape.base != BASE_STRUCT &&
         (is_tested(whole) || is_kind(whole->parent, SYNTAX_RETURN))) {
         offer_sign(proposer, node, "==")->key = "";
     }
@@ -53,40 +51,32 @@ static char *unchained(const Syntax *comparison) {
 
 static void chained_comparison(Proposer *proposer, const Syntax *node) {
     if (is_comparison(node) && is_comparison(left_of(node)) && !is_comparison(node->parent)) {
-        offer_text(proposer, node, format("(%s)", unchained(node)))->key = "";
+        offer(proposer, node, "(%s)", unchained(node))->key = "";
     }
 }
 
-/* The operands joined by `sign`, each bare one compared as in `model`, whose `side` it replaces. */
-static char *each_compared(Nodes operands, const char *sign, const Syntax *model, Part side) {
-    Text text = {0};
-    for (size_t i = 0; i < operands.count; i++) {
-        const Syntax *operand = operands.items[i];
-        text_add(&text, "%s ", i == 0 ? "(" : sign);
-        if (operand->shape.base == BASE_BOOL) {
-            text_add(&text, "%s ", node_text(operand));
-        } else {
-            text_add(&text, "%s ", text_with(model, part_of(model, side), node_text(operand)));
-        }
-    }
-    return format("%s)", text_string(&text));
-}
-
+/* Joins the operands by their own operator, and then by the other. Each bare one is compared as in
+ * `model`, whose `side` it replaces. */
 static void offer_each_compared(Proposer *proposer, const Syntax *node, Nodes operands,
                                 const Syntax *model, Part side) {
-    const char *written = sign_of(operands.items[0]->parent);
-    const char *other = equal(written, "&&") ? "||" : "&&";
-    offer_text(proposer, node, each_compared(operands, written, model, side))->key = "as written";
-    offer_text(proposer, node, each_compared(operands, other, model, side))->key = "other";
+    Strings tests = {0};
+    FOR_EACH (const Syntax *operand, operands) {
+        const char *text = node_text(operand);
+        bool is_bare = operand->shape.base != BASE_BOOL;
+        strings_add(&tests, is_bare ? text_with(model, part_of(model, side), text) : text);
+    }
+    const char *written = format(" %s ", sign_of(operands.items[0]->parent));
+    const char *other = equal(written, " && ") ? " || " : " && ";
+    offer(proposer, node, "( %s )", strings_joined(&tests, written))->key = "as written";
+    offer(proposer, node, "( %s )", strings_joined(&tests, other))->key = "other";
 }
 
 /* a || b || c == 'H', c == 'a' || 'b', and c == ('a' || 'b'). */
 static void shared_comparison(Proposer *proposer, const Syntax *node) {
-    for (size_t i = 0; is_comparison(node) && i < node->children.count; i++) {
-        const Syntax *side = without_parentheses(node->children.items[i]);
-        if (is_logical(side)) {
-            offer_each_compared(proposer, node, chain_operands(side), node,
-                                node->children.items[i]->part);
+    FOR_EACH (const Syntax *side, node->children) {
+        const Syntax *chain = without_parentheses(side);
+        if (is_comparison(node) && is_logical(chain)) {
+            offer_each_compared(proposer, node, chain_operands(chain), node, side->part);
         }
     }
     Nodes operands = is_logical(node) ? chain_operands(node) : (Nodes){0};
@@ -104,9 +94,9 @@ static void shared_comparison(Proposer *proposer, const Syntax *node) {
 static void string_comparison(Proposer *proposer, const Syntax *node) {
     if (is_comparison(node) && is_string_shape(left_of(node)->shape) &&
         is_string_shape(right_of(node)->shape)) {
-        const char *text = format("__builtin_strcmp(%s, %s) %s 0", node_text(left_of(node)),
-                                  node_text(right_of(node)), sign_of(node));
-        offer_text(proposer, node, text)->key = "";
+        offer(proposer, node, "__builtin_strcmp(%s, %s) %s 0", node_text(left_of(node)),
+              node_text(right_of(node)), sign_of(node))
+            ->key = "";
     }
 }
 
@@ -116,25 +106,22 @@ static void strcmp_result(Proposer *proposer, const Syntax *node) {
     }
     const Syntax *parent = node->parent;
     if (is_tested(node) || is_kind(parent, SYNTAX_RETURN)) {
-        offer_text(proposer, node, format("!%s", node_text(node)))->key = "tested";
+        offer(proposer, node, "!%s", node_text(node))->key = "tested";
     } else if (is_operator(parent, SYNTAX_BINARY, "== !=") &&
                !equal(node_text(right_of(parent)), "0")) {
         static const char *const TESTS[] = {"== 0", "!= 0", "> 0", "< 0"};
         for (size_t i = 0; i < COUNT_OF(TESTS); i++) {
-            offer_text(proposer, parent, format("%s %s", node_text(node), TESTS[i]))->key =
-                TESTS[i];
+            offer(proposer, parent, "%s %s", node_text(node), TESTS[i])->key = TESTS[i];
         }
     }
 }
 
 static void compared_with_true(Proposer *proposer, const Syntax *node) {
+    const Syntax *call = left_of(node);
     if (is_operator(node, SYNTAX_BINARY, "== !=") &&
         is_among(node_text(right_of(node)), "1 true") &&
-        is_call_to(left_of(node), "isdigit isalpha isalnum isspace isupper islower ispunct")) {
-        Candidate *candidate =
-            offer_text(proposer, left_of(node), format("!!%s", node_text(left_of(node))));
-        candidate->key = "";
-        candidate->subject = sign_of(left_of(left_of(node)));
+        is_call_to(call, "isdigit isalpha isalnum isspace isupper islower ispunct")) {
+        about(sign_of(left_of(call)), offer(proposer, call, "!!%s", node_text(call)))->key = "";
     }
 }
 
@@ -144,11 +131,7 @@ static void integer_division(Proposer *proposer, const Syntax *node) {
         return;
     }
     /* The quotient must end up in a real number, by way of nothing that needs an integer. */
-    const Syntax *whole = node;
-    while (is_kind(whole->parent, SYNTAX_PARENTHESES) ||
-           is_operator(whole->parent, SYNTAX_BINARY, "+ - * /")) {
-        whole = whole->parent;
-    }
+    const Syntax *whole = whole_arithmetic(node);
     if (whole->shape.base == BASE_REAL || expected_shape(whole).base == BASE_REAL ||
         is_call_to(whole->parent, "pow sqrt ceil round")) {
         offer_sign(proposer, node, "/ (double)")->key = "";
@@ -163,56 +146,54 @@ static void early_division(Proposer *proposer, const Syntax *node) {
     for (size_t i = 0; i < node->children.count; i++) {
         const Syntax *quotient = without_parentheses(node->children.items[i]);
         if (is_operator(quotient, SYNTAX_BINARY, "/")) {
-            offer_text(proposer, node,
-                       format("%s * %s / %s", node_text(left_of(quotient)),
-                              node_text(node->children.items[1 - i]),
-                              node_text(right_of(quotient))));
+            offer(proposer, node, "%s * %s / %s", node_text(left_of(quotient)),
+                  node_text(node->children.items[1 - i]), node_text(right_of(quotient)));
         }
     }
 }
 
-static bool binds_alike(const Syntax *a, const Syntax *b) {
-    return equal(sign_of(a), sign_of(b)) && is_among(sign_of(a), "+ * && ||");
+/* Whether it could matter that C took this operand whole. Nobody means a == (b && c). */
+static bool can_split(const Syntax *node, const Syntax *operand) {
+    bool binds_alike =
+        equal(sign_of(node), sign_of(operand)) && is_among(sign_of(node), "+ * && ||");
+    return is_kind(operand, SYNTAX_BINARY) && !binds_alike &&
+           (!is_logical(node) || is_logical(operand));
+}
+
+static Candidate *offer_parentheses(Proposer *proposer, const Syntax *node, size_t first,
+                                    size_t end) {
+    return offer_range(proposer, node, first, end,
+                       format("(%s)", code_text(node->code, first, end)));
 }
 
 /* Puts parentheses around an operator and its nearest operands, where C took a longer one. */
 static void precedence(Proposer *proposer, const Syntax *node) {
-    if (!is_kind(node, SYNTAX_BINARY) || is_operator(node, SYNTAX_BINARY, ",")) {
+    if (!is_kind(node, SYNTAX_BINARY) || equal(sign_of(node), ",") || is_comparison(node)) {
         return;
     }
     const Syntax *left = left_of(node);
     const Syntax *right = right_of(node);
-    bool can_split_left = is_kind(left, SYNTAX_BINARY) && !binds_alike(node, left);
-    bool can_split_right = is_kind(right, SYNTAX_BINARY) && !binds_alike(node, right);
-    if (is_logical(node)) { /* nobody means a == (b && c) */
-        can_split_left &= is_logical(left);
-        can_split_right &= is_logical(right);
-    }
-    if (is_comparison(node) || node->shape.depth > 0 || left->shape.depth > 0 ||
-        (node->shape.base == BASE_REAL && is_operator(left, SYNTAX_BINARY, "%")) ||
-        (node->shape.base == BASE_REAL && is_operator(right, SYNTAX_BINARY, "%"))) {
+    bool has_remainder =
+        is_operator(left, SYNTAX_BINARY, "%") || is_operator(right, SYNTAX_BINARY, "%");
+    if (node->shape.depth > 0 || left->shape.depth > 0 ||
+        (node->shape.base == BASE_REAL && has_remainder)) {
         return;
     }
-    if (can_split_left) {
-        Candidate *candidate = offer_at(proposer, node);
-        size_t first = right_of(left)->first;
-        splice_range(candidate, first, node->end,
-                     format("(%s)", code_text(node->code, first, node->end)));
-        candidate->key = format("%s (%s)", sign_of(left), sign_of(node));
+    if (can_split(node, left)) {
+        offer_parentheses(proposer, node, right_of(left)->first, node->end)->key =
+            format("%s (%s)", sign_of(left), sign_of(node));
     }
-    for (; can_split_right && is_kind(right, SYNTAX_BINARY); right = left_of(right)) {
-        Candidate *candidate = offer_at(proposer, node);
-        size_t end = left_of(right)->end;
-        splice_range(candidate, node->first, end,
-                     format("(%s)", code_text(node->code, node->first, end)));
-        candidate->key = format("(%s) %s", sign_of(node), sign_of(right));
+    for (; can_split(node, right_of(node)) && is_kind(right, SYNTAX_BINARY);
+         right = left_of(right)) {
+        offer_parentheses(proposer, node, node->first, left_of(right)->end)->key =
+            format("(%s) %s", sign_of(node), sign_of(right));
     }
 }
 
 static void negated_operand(Proposer *proposer, const Syntax *node) {
     if (is_comparison(node) && is_operator(left_of(node), SYNTAX_PREFIX, "!")) {
         const char *rest = code_text(node->code, node->first + 1, node->end);
-        offer_text(proposer, node, format("!(%s)", rest))->key = "";
+        offer(proposer, node, "!(%s)", rest)->key = "";
     }
 }
 
@@ -220,57 +201,47 @@ static void stepped_pointer(Proposer *proposer, const Syntax *node) {
     if (is_operator(node, SYNTAX_PREFIX, "*") && is_kind(left_of(node), SYNTAX_POSTFIX) &&
         is_number_shape(node->shape) && !is_assigned(node)) {
         const Syntax *step = left_of(node);
-        const char *text = format("(*%s)%s", node_text(left_of(step)), sign_of(step));
-        offer_text(proposer, node, text)->key = "";
+        offer(proposer, node, "(*%s)%s", node_text(left_of(step)), sign_of(step))->key = "";
     }
 }
 
 static void reversed_compound(Proposer *proposer, const Syntax *node) {
-    if (!is_operator(node, SYNTAX_ASSIGNMENT, "=")) {
-        return;
-    }
-    const char *after = node->code->tokens[node->sign + 1].text;
+    const char *after = is_store(node) ? node->code->tokens[node->sign + 1].text : "=";
     if (is_among(after, "+ -")) {
-        Candidate *candidate = offer_at(proposer, node);
-        splice_range(candidate, node->sign, node->sign + 2, format("%s=", after));
-        candidate->subject = after;
-        candidate->key = "";
+        const char *compound = format("%s=", after);
+        about(after, offer_range(proposer, node, node->sign, node->sign + 2, compound))->key = "";
     }
 }
 
 static void old_value(Proposer *proposer, const Syntax *node) {
+    const char *sign = sign_of(node);
     if (is_kind(node, SYNTAX_POSTFIX) && is_in_place_of_value(node)) {
-        offer_text(proposer, node, format("%s%s", sign_of(node), node_text(left_of(node))))
-            ->subject = sign_of(node);
+        about(sign, offer(proposer, node, "%s%s", sign, node_text(left_of(node))));
     } else if (is_operator(node, SYNTAX_PREFIX, "++ --") && is_in_place_of_value(node)) {
-        offer_text(proposer, node, format("(%s)%s", node_text(left_of(node)), sign_of(node)))
-            ->subject = sign_of(node);
+        about(sign, offer(proposer, node, "(%s)%s", node_text(left_of(node)), sign));
     }
 }
 
 /* n / 3; or toupper(c); as a statement, or i + 1 as a loop's step. */
 static void unused_result(Proposer *proposer, const Syntax *node) {
-    if (!is_kind(node->parent, SYNTAX_EXPRESSION_STATEMENT) && node->part != PART_STEP) {
-        return;
-    }
+    bool is_dropped = is_kind(node->parent, SYNTAX_EXPRESSION_STATEMENT) || node->part == PART_STEP;
     bool computes = is_kind(node, SYNTAX_CALL) || is_kind(node, SYNTAX_MEMBER) ||
                     is_operator(node, SYNTAX_BINARY, "+ - * / %") ||
                     is_operator(node, SYNTAX_PREFIX, "- !");
-    Names variables = computes ? variables_at(node) : (Names){0};
-    for (size_t i = 0; is_kind(node, SYNTAX_CALL) && i < variables.count; i++) {
-        const Name *variable = variables.items[i];
+    if (!is_dropped || !computes) {
+        return;
+    }
+    Names variables = is_kind(node, SYNTAX_CALL) ? variables_at(node) : (Names){0};
+    FOR_EACH (const Name *variable, variables) {
         if (is_same_shape(variable->shape, node->shape) && !variable->is_array &&
             !variable->is_const) {
-            offer_text(proposer, node, format("%s = %s", variable->text, node_text(node)));
+            offer(proposer, node, "%s = %s", variable->text, node_text(node));
         }
     }
-    for (size_t i = 0; computes && i < node->children.count; i++) {
-        const Syntax *operand = node->children.items[i];
-        bool fits = is_number_shape(node->shape) ? is_number_shape(operand->shape)
-                                                 : is_same_shape(operand->shape, node->shape);
-        if (is_modifiable(operand) && (fits || is_call_to(node, "realloc"))) {
-            offer_text(proposer, node, format("%s = %s", node_text(operand), node_text(node)))
-                ->key = "";
+    FOR_EACH (const Syntax *operand, node->children) {
+        if (is_modifiable(operand) &&
+            (are_alike(operand->shape, node->shape) || is_call_to(node, "realloc"))) {
+            offer(proposer, node, "%s = %s", node_text(operand), node_text(node))->key = "";
         }
     }
 }
@@ -278,21 +249,21 @@ static void unused_result(Proposer *proposer, const Syntax *node) {
 /* The caller's variables that fit the function's parameters, or NULL if one has none. */
 static char *likely_arguments(const Syntax *place, const Name *function) {
     Names variables = variables_at(place);
-    Text arguments = {0};
-    for (size_t p = 0; p < function->parameters.count; p++) {
+    Strings arguments = {0};
+    FOR_EACH (const Name *parameter, function->parameters) {
         const Name *best = NULL;
         FOR_EACH (const Name *variable, variables) {
-            if (is_same_shape(variable->shape, function->parameters.items[p]->shape) &&
-                (best == NULL || equal(variable->text, function->parameters.items[p]->text))) {
+            if (is_same_shape(variable->shape, parameter->shape) &&
+                (best == NULL || equal(variable->text, parameter->text))) {
                 best = variable;
             }
         }
         if (best == NULL) {
             return NULL;
         }
-        text_add(&arguments, "%s%s", p > 0 ? ", " : "", best->text);
+        strings_add(&arguments, best->text);
     }
-    return text_string(&arguments);
+    return strings_joined(&arguments, ", ");
 }
 
 static void missing_call(Proposer *proposer, const Syntax *node) {
@@ -305,10 +276,7 @@ static void missing_call(Proposer *proposer, const Syntax *node) {
         arguments = likely_arguments(node, node->name);
     }
     if (arguments != NULL) {
-        Candidate *candidate =
-            offer_text(proposer, node, format("%s(%s)", sign_of(node), arguments));
-        candidate->subject = sign_of(node);
-        candidate->key = "";
+        about(sign_of(node), offer(proposer, node, "%s(%s)", sign_of(node), arguments))->key = "";
     }
 }
 
@@ -316,19 +284,19 @@ static void missing_call(Proposer *proposer, const Syntax *node) {
  * This one comes before them, so that the hint says no more than that. */
 static void needless_test(Proposer *proposer, const Syntax *node) {
     if (is_expression(node) && is_tested(node) && !is_compile_time(node)) {
-        offer_text(proposer, node, "0");
+        offer(proposer, node, "0");
         if (!is_loop(node->parent)) {
-            offer_text(proposer, node, "1");
+            offer(proposer, node, "1");
         }
     }
 }
 
 static void comma_in_index(Proposer *proposer, const Syntax *node) {
-    const Syntax *pair = is_kind(node, SYNTAX_SUBSCRIPT) ? part_of(node, PART_INDEX) : NULL;
+    const Syntax *pair = part_if(node, SYNTAX_SUBSCRIPT, PART_INDEX);
     if (is_operator(pair, SYNTAX_BINARY, ",") && left_of(node)->shape.depth >= 2) {
-        const char *text = format("%s[%s][%s]", node_text(left_of(node)), node_text(left_of(pair)),
-                                  node_text(right_of(pair)));
-        offer_text(proposer, node, text)->key = "";
+        offer(proposer, node, "%s[%s][%s]", node_text(left_of(node)), node_text(left_of(pair)),
+              node_text(right_of(pair)))
+            ->key = "";
     }
 }
 

@@ -1,7 +1,10 @@
-/* The tools that edits are written with. */
-#include "diagnose/hint/edit.h"
+/* The tools that edits are written with: ways to offer a candidate, and questions about the code
+ * that several edits ask. */
+#include "diagnose/hint/internal.h"
 
 #include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 Candidate *offer_at(Proposer *proposer, const Syntax *piece) {
@@ -21,16 +24,36 @@ void splice_node(Candidate *candidate, const Syntax *node, const char *text) {
     splice_range(candidate, node->first, node->end, text);
 }
 
-Candidate *offer_text(Proposer *proposer, const Syntax *node, const char *text) {
-    Candidate *candidate = offer_at(proposer, node);
-    splice_node(candidate, node, text);
+void splice_exchange(Candidate *candidate, const Syntax *a, const Syntax *b) {
+    splice_node(candidate, a, node_text(b));
+    splice_node(candidate, b, node_text(a));
+}
+
+Candidate *offer(Proposer *proposer, const Syntax *node, const char *form, ...) {
+    va_list arguments;
+    va_start(arguments, form);
+    size_t size = (size_t)vsnprintf(NULL, 0, form, arguments) + 1;
+    va_end(arguments);
+    char *text = allocate(size);
+    va_start(arguments, form);
+    vsnprintf(text, size, form, arguments);
+    va_end(arguments);
+    return offer_text(proposer, node, text);
+}
+
+Candidate *offer_range(Proposer *proposer, const Syntax *piece, size_t first, size_t end,
+                       const char *text) {
+    Candidate *candidate = offer_at(proposer, piece);
+    splice_range(candidate, first, end, text);
     return candidate;
 }
 
+Candidate *offer_text(Proposer *proposer, const Syntax *node, const char *text) {
+    return offer_range(proposer, node, node->first, node->end, text);
+}
+
 Candidate *offer_sign(Proposer *proposer, const Syntax *node, const char *sign) {
-    Candidate *candidate = offer_at(proposer, node);
-    splice_range(candidate, node->sign, node->sign + 1, sign);
-    return candidate;
+    return offer_range(proposer, node, node->sign, node->sign + 1, sign);
 }
 
 /* Whether the node is a case label, and another in its switch has that value already. */
@@ -39,11 +62,9 @@ static bool repeats_a_label(const Syntax *node, const char *constant) {
     if (!is_kind(node->parent, SYNTAX_CASE) || !constant_value(constant, &wanted)) {
         return false;
     }
-    const Syntax *body = node->parent->parent;
-    for (size_t i = 0; i < body->children.count; i++) {
+    FOR_EACH (const Syntax *label, node->parent->parent->children) {
         long value;
-        if (is_kind(body->children.items[i], SYNTAX_CASE) &&
-            node_value(part_of(body->children.items[i], PART_VALUE), &value) && value == wanted) {
+        if (node_value(part_if(label, SYNTAX_CASE, PART_VALUE), &value) && value == wanted) {
             return true;
         }
     }
@@ -60,10 +81,8 @@ Candidate *offer_constant(Proposer *proposer, const Syntax *node, const char *co
 /* Braces are added only where they are needed, since they would end a declaration's scope. */
 static Candidate *offer_pair(Proposer *proposer, const Syntax *statement, const char *first,
                              const char *second) {
-    if (statement->part == PART_ITEM) {
-        return offer_text(proposer, statement, format("%s %s", first, second));
-    }
-    return offer_text(proposer, statement, format("{ %s %s }", first, second));
+    return offer(proposer, statement, statement->part == PART_ITEM ? "%s %s" : "{ %s %s }", first,
+                 second);
 }
 
 Candidate *offer_before(Proposer *proposer, const Syntax *statement, const char *text) {
@@ -72,6 +91,111 @@ Candidate *offer_before(Proposer *proposer, const Syntax *statement, const char 
 
 Candidate *offer_after(Proposer *proposer, const Syntax *statement, const char *text) {
     return offer_pair(proposer, statement, node_text(statement), text);
+}
+
+Candidate *about(const char *subject, Candidate *candidate) {
+    candidate->subject = subject;
+    return candidate;
+}
+
+Candidate *point_at(const Syntax *piece, Candidate *candidate) {
+    candidate->piece = piece;
+    candidate->place.line = node_line(piece);
+    return candidate;
+}
+
+const Syntax *part_if(const Syntax *node, SyntaxKind kind, Part part) {
+    return is_kind(node, kind) ? part_of(node, part) : NULL;
+}
+
+const Syntax *without_casts(const Syntax *node) {
+    while (is_kind(node, SYNTAX_CAST) || is_kind(node, SYNTAX_PARENTHESES)) {
+        node = left_of(node);
+    }
+    return node;
+}
+
+bool is_store(const Syntax *node) {
+    return is_operator(node, SYNTAX_ASSIGNMENT, "=");
+}
+
+bool is_element(const Syntax *node) {
+    return is_kind(node, SYNTAX_SUBSCRIPT) || is_operator(node, SYNTAX_PREFIX, "*");
+}
+
+bool is_local(const Syntax *node) {
+    return is_kind(node, SYNTAX_DECLARATOR) && node->name->kind == NAME_VARIABLE &&
+           node->name->scope != NULL;
+}
+
+const Syntax *argument_of(const Syntax *call, size_t position) {
+    return position < call->children.count ? call->children.items[position] : NULL;
+}
+
+const Syntax *whole_arithmetic(const Syntax *node) {
+    while (is_kind(node->parent, SYNTAX_PARENTHESES) ||
+           is_operator(node->parent, SYNTAX_BINARY, "+ - * /")) {
+        node = node->parent;
+    }
+    return node;
+}
+
+Nodes nodes_of_kind(const Syntax *node, SyntaxKind kind) {
+    Nodes all = nodes_in(node);
+    Nodes found = {0};
+    FOR_EACH (const Syntax *inner, all) {
+        if (inner->kind == kind) {
+            LIST_ADD(found, inner);
+        }
+    }
+    return found;
+}
+
+bool any_node(Nodes nodes, bool (*test)(const Syntax *node)) {
+    FOR_EACH (const Syntax *node, nodes) {
+        if (test(node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool mentions(const Syntax *node, const Name *name) {
+    return uses_of(node, name).count > 0;
+}
+
+Names members_of(const Code *code, Shape structure) {
+    Names members = {0};
+    FOR_EACH (const Name *name, code->names) {
+        if (structure.base == BASE_STRUCT && name->kind == NAME_MEMBER &&
+            equal(name->holder, structure.tag)) {
+            LIST_ADD(members, name);
+        }
+    }
+    return members;
+}
+
+Strings parameters_of_shape(const Syntax *function, Shape shape) {
+    Strings names = {0};
+    FOR_EACH (const Name *parameter, function->name->parameters) {
+        if (is_same_shape(parameter->shape, shape)) {
+            strings_add(&names, parameter->text);
+        }
+    }
+    return names;
+}
+
+bool are_alike(Shape a, Shape b) {
+    return is_same_shape(a, b) || (is_number_shape(a) && is_number_shape(b));
+}
+
+Shape element_shape(Shape array) {
+    array.depth--;
+    return array;
+}
+
+bool is_character_shape(Shape shape) {
+    return shape.base == BASE_CHAR && shape.depth == 0;
 }
 
 char *bracketed(const Syntax *node) {
@@ -87,24 +211,17 @@ char *text_with(const Syntax *outer, const Syntax *inner, const char *replacemen
                   code_text(outer->code, inner->end, outer->end));
 }
 
-static Shape parameter_shape(const Syntax *argument) {
-    const Syntax *call = argument->parent;
-    for (size_t i = 0; call->name != NULL && i < call->name->parameters.count; i++) {
-        if (i + 1 < call->children.count && call->children.items[i + 1] == argument) {
-            return call->name->parameters.items[i]->shape;
-        }
-    }
-    return (Shape){0};
-}
-
 Shape expected_shape(const Syntax *node) {
     node = with_parentheses(node);
     const Syntax *parent = node->parent;
     if (is_comparison(parent) || is_kind(parent, SYNTAX_ASSIGNMENT)) {
         return node->part == PART_LEFT ? right_of(parent)->shape : left_of(parent)->shape;
     }
-    if (node->part == PART_ARGUMENT) {
-        return parameter_shape(node);
+    const Name *callee = node->part == PART_ARGUMENT ? parent->name : NULL;
+    for (size_t i = 0; callee != NULL && i < callee->parameters.count; i++) {
+        if (argument_of(parent, i + 1) == node) {
+            return callee->parameters.items[i]->shape;
+        }
     }
     if (node->part == PART_INDEX || node->part == PART_SIZE) {
         return (Shape){BASE_INT, .depth = 0};
@@ -113,8 +230,7 @@ Shape expected_shape(const Syntax *node) {
         return expected_shape(parent);
     }
     if (is_kind(parent, SYNTAX_LIST)) {
-        Shape shape = expected_shape(parent);
-        shape.depth--;
+        Shape shape = element_shape(expected_shape(parent));
         return shape.depth >= 0 ? shape : (Shape){0};
     }
     if (is_kind(parent, SYNTAX_CASE) && enclosing(parent, SYNTAX_SWITCH) != NULL) {
@@ -148,21 +264,20 @@ bool is_in_place_of_value(const Syntax *node) {
            node->part != PART_START;
 }
 
-static void add_operands(const Syntax *node, const char *sign, Nodes *operands) {
+static Nodes operands_of(const Syntax *node, const char *sign) {
+    Nodes operands = {0};
     if (is_operator(node, SYNTAX_BINARY, sign)) {
-        add_operands(left_of(node), sign, operands);
-        LIST_ADD(*operands, right_of(node));
-    } else {
-        LIST_ADD(*operands, node);
+        operands = operands_of(left_of(node), sign);
+        node = right_of(node);
     }
+    LIST_ADD(operands, node);
+    return operands;
 }
 
 Nodes chain_operands(const Syntax *node) {
-    Nodes operands = {0};
-    if (is_kind(node, SYNTAX_BINARY) && !is_operator(node->parent, SYNTAX_BINARY, sign_of(node))) {
-        add_operands(node, sign_of(node), &operands);
-    }
-    return operands;
+    bool is_whole =
+        is_kind(node, SYNTAX_BINARY) && !is_operator(node->parent, SYNTAX_BINARY, sign_of(node));
+    return is_whole ? operands_of(node, sign_of(node)) : (Nodes){0};
 }
 
 static bool is_visible(const Name *variable, const Syntax *place) {
@@ -222,9 +337,8 @@ static bool have_same_signature(const Name *a, const Name *b) {
 }
 
 static bool is_in_header(const Code *code, const Name *function) {
-    for (size_t i = 0; i < code->names.count; i++) {
-        if (code->names.items[i]->place.file != code->file &&
-            equal(code->names.items[i]->text, function->text)) {
+    FOR_EACH (const Name *name, code->names) {
+        if (name->place.file != code->file && equal(name->text, function->text)) {
             return true;
         }
     }
@@ -244,8 +358,7 @@ Names functions_like(const Syntax *call) {
         if (other == caller->name) { /* what follows has not been declared yet */
             break;
         }
-        /* One of the assignment's functions in place of a helper would only go round its mistake.
-         */
+        /* A graded function in place of a helper would only go round the helper's mistake. */
         if (other->kind == NAME_FUNCTION && !strings_contain(&seen, other->text) &&
             have_same_signature(other, call->name) &&
             is_in_header(call->code, other) == is_in_header(call->code, call->name)) {

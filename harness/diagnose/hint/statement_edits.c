@@ -1,5 +1,5 @@
 /* A statement that is missing, one too many, or in the wrong place. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
 static bool is_simple(const Syntax *node) {
     return is_kind(node, SYNTAX_EXPRESSION_STATEMENT) || is_kind(node, SYNTAX_RETURN) ||
@@ -22,51 +22,48 @@ static bool is_body(const Syntax *node) {
 
 static void extra_statement(Proposer *proposer, const Syntax *node) {
     if (can_be_left_out(node) && !is_body(node)) {
-        offer_text(proposer, node, ";");
+        offer(proposer, node, ";");
     }
 }
 
 /* A body without braces cannot just be taken out, since the next statement would take its place.
  * Where it is all that an if does, needless_test finds the same repair. */
 static void extra_body(Proposer *proposer, const Syntax *node) {
-    if (!can_be_left_out(node) || !is_body(node)) {
-        return;
-    }
-    if (!is_kind(node->parent, SYNTAX_IF) || part_of(node->parent, PART_ELSE) != NULL) {
-        offer_text(proposer, node, "{}");
+    bool is_all_of_an_if =
+        is_kind(node->parent, SYNTAX_IF) && part_of(node->parent, PART_ELSE) == NULL;
+    if (can_be_left_out(node) && is_body(node) && !is_all_of_an_if) {
+        offer(proposer, node, "{}");
     }
 }
 
 static void jump(Proposer *proposer, const Syntax *node) {
-    if (enclosing_loop(node) == NULL) {
-        return;
+    bool leaves = is_operator(node, SYNTAX_JUMP, "break continue") || is_kind(node, SYNTAX_RETURN);
+    if (leaves && enclosing_loop(node) != NULL) {
+        offer(proposer, node, "break;");
+        offer(proposer, node, "continue;");
     }
-    if (is_operator(node, SYNTAX_JUMP, "break continue") || is_kind(node, SYNTAX_RETURN)) {
-        offer_text(proposer, node, "break;");
-        offer_text(proposer, node, "continue;");
-    }
+}
+
+static bool returns_nothing(const Syntax *function) {
+    return function->shape.base == BASE_VOID && function->shape.depth == 0;
 }
 
 static void missing_exit(Proposer *proposer, const Syntax *node) {
     bool ends_branch =
         is_kind(node, SYNTAX_EXPRESSION_STATEMENT) && next_statement(node) == NULL &&
         (is_kind(node->parent, SYNTAX_IF) || is_kind(node->parent->parent, SYNTAX_IF));
-    bool is_void =
-        proposer->function->shape.base == BASE_VOID && proposer->function->shape.depth == 0;
     if (ends_branch && enclosing_loop(node) != NULL) {
         offer_after(proposer, node, "break;");
     }
-    if (ends_branch && is_void) {
+    if (ends_branch && returns_nothing(proposer->function)) {
         offer_after(proposer, node, "return;");
     }
 }
 
 static void inner_break(Proposer *proposer, const Syntax *node) {
-    bool is_void =
-        proposer->function->shape.base == BASE_VOID && proposer->function->shape.depth == 0;
     const Syntax *loop = is_operator(node, SYNTAX_JUMP, "break") ? enclosing_loop(node) : NULL;
-    if (is_void && loop != NULL && enclosing_loop(loop) != NULL) {
-        offer_text(proposer, node, "return;");
+    if (returns_nothing(proposer->function) && loop != NULL && enclosing_loop(loop) != NULL) {
+        offer(proposer, node, "return;");
     }
 }
 
@@ -87,24 +84,19 @@ static void extra_else(Proposer *proposer, const Syntax *node) {
     }
 }
 
-/* A hint quotes only the head of an if or a loop, so it must say that the body moves too. */
-static const char *name_of_statement(const Syntax *statement) {
-    if (is_kind(statement, SYNTAX_IF)) {
-        return "whole if statement";
-    }
-    return is_loop(statement) ? "whole loop" : "statement";
-}
-
 static void statement_order(Proposer *proposer, const Syntax *node) {
     const Syntax *next = is_statement(node) ? next_statement(node) : NULL;
     if (next == NULL || is_kind(next, SYNTAX_RETURN) || is_kind(next, SYNTAX_JUMP)) {
         return;
     }
     Candidate *candidate = offer_at(proposer, node);
-    candidate->subject = name_of_statement(node);
+    /* A hint quotes only the head of an if or a loop, so it must say that the body moves too. */
+    candidate->subject = is_loop(node) ? "whole loop" : "statement";
+    if (is_kind(node, SYNTAX_IF)) {
+        candidate->subject = "whole if statement";
+    }
     if (can_move(node, next) && can_move(next, node)) {
-        splice_node(candidate, node, node_text(next));
-        splice_node(candidate, next, node_text(node));
+        splice_exchange(candidate, node, next);
     } else if (is_simple(node) && is_kind(next, SYNTAX_DECLARATION) && enclosing_loop(node)) {
         splice_range(candidate, node->first, next->end,
                      format("%s %s", node_text(next), node_text(node)));
@@ -112,15 +104,21 @@ static void statement_order(Proposer *proposer, const Syntax *node) {
 }
 
 static void branch_order(Proposer *proposer, const Syntax *node) {
-    const Syntax *second = is_kind(node, SYNTAX_IF) ? part_of(node, PART_ELSE) : NULL;
+    const Syntax *second = part_if(node, SYNTAX_IF, PART_ELSE);
     for (; is_kind(second, SYNTAX_IF); second = part_of(second, PART_ELSE)) {
         Candidate *candidate = offer_at(proposer, second);
-        static const Part PARTS[] = {PART_CONDITION, PART_BODY};
-        for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-            splice_node(candidate, part_of(node, PARTS[i]), node_text(part_of(second, PARTS[i])));
-            splice_node(candidate, part_of(second, PARTS[i]), node_text(part_of(node, PARTS[i])));
-        }
+        splice_exchange(candidate, part_of(node, PART_CONDITION), part_of(second, PART_CONDITION));
+        splice_exchange(candidate, part_of(node, PART_BODY), part_of(second, PART_BODY));
     }
+}
+
+/* offer_before or offer_after. */
+typedef Candidate *Placing(Proposer *proposer, const Syntax *statement, const char *text);
+
+/* Takes the statement out, and puts it beside another that does not hold it. */
+static void offer_move(Proposer *proposer, const Syntax *node, Placing *place,
+                       const Syntax *beside) {
+    splice_node(point_at(node, place(proposer, beside, node_text(node))), node, ";");
 }
 
 /* A test that ends the function is made before the ones that should come first. */
@@ -131,35 +129,8 @@ static void test_too_early(Proposer *proposer, const Syntax *node) {
     }
     const Syntax *last = last_statement(node->parent);
     if (is_kind(last, SYNTAX_RETURN) && next_statement(node) != last) {
-        Candidate *candidate = offer_before(proposer, last, node_text(node));
-        splice_node(candidate, node, ";");
-        candidate->piece = node;
-        candidate->place.line = node_line(node);
+        offer_move(proposer, node, offer_before, last);
     }
-}
-
-static void offer_move(Proposer *proposer, const Syntax *node, const Syntax *beside,
-                       bool is_after) {
-    if (!can_move(node, beside) || is_kind(beside, SYNTAX_CASE)) {
-        return;
-    }
-    Candidate *candidate;
-    if (node_contains(beside, node)) {
-        const char *rest = text_with(beside, node, ";");
-        candidate = offer_at(proposer, node);
-        splice_node(candidate, beside,
-                    format("{ %s %s }", is_after ? rest : node_text(node),
-                           is_after ? node_text(node) : rest));
-        return;
-    }
-    if (is_after) {
-        candidate = offer_after(proposer, beside, node_text(node));
-    } else {
-        candidate = offer_before(proposer, beside, node_text(node));
-    }
-    splice_node(candidate, node, ";");
-    candidate->piece = node;
-    candidate->place.line = node_line(node);
 }
 
 static void inside_block(Proposer *proposer, const Syntax *node) {
@@ -173,11 +144,13 @@ static void inside_block(Proposer *proposer, const Syntax *node) {
     while (owner->part == PART_ELSE) {
         owner = owner->parent;
     }
-    if (next_statement(node) == NULL) {
-        offer_move(proposer, node, owner, true);
+    if (next_statement(node) == NULL && can_move(node, owner)) {
+        splice_node(offer_at(proposer, node), owner,
+                    format("{ %s %s }", text_with(owner, node, ";"), node_text(node)));
     }
-    if (is_loop(owner) && is_operator(expression_of(node), SYNTAX_ASSIGNMENT, "=")) {
-        offer_move(proposer, node, owner, false);
+    if (is_loop(owner) && is_store(expression_of(node)) && can_move(node, owner)) {
+        splice_node(offer_at(proposer, node), owner,
+                    format("{ %s %s }", node_text(node), text_with(owner, node, ";")));
     }
 }
 
@@ -187,28 +160,27 @@ static const Syntax *filled_body(const Syntax *node) {
     return is_kind(body, SYNTAX_BLOCK) && body->children.count > 0 ? body : NULL;
 }
 
+static bool can_move_beside(const Syntax *node, const Syntax *other) {
+    return can_move(node, other) && !is_kind(other, SYNTAX_CASE);
+}
+
 static void outside_block(Proposer *proposer, const Syntax *node) {
     if (!is_simple(node) && !is_kind(node, SYNTAX_IF)) {
         return;
     }
     const Syntax *above = filled_body(previous_statement(node));
-    if (above != NULL) {
-        offer_move(proposer, node, last_statement(above), true);
+    if (above != NULL && can_move_beside(node, last_statement(above))) {
+        offer_move(proposer, node, offer_after, last_statement(above));
     }
     const Syntax *below = filled_body(next_statement(node));
-    if (below != NULL && is_loop(below->parent)) {
-        offer_move(proposer, node, below->children.items[0], false);
+    if (below != NULL && is_loop(below->parent) &&
+        can_move_beside(node, below->children.items[0])) {
+        offer_move(proposer, node, offer_before, below->children.items[0]);
     }
 }
 
 static bool is_changed_in(const Syntax *node, const Name *variable) {
-    Nodes uses = uses_of(node, variable);
-    for (size_t i = 0; i < uses.count; i++) {
-        if (is_assigned(uses.items[i])) {
-            return true;
-        }
-    }
-    return false;
+    return node != NULL && any_node(uses_of(node, variable), is_assigned);
 }
 
 /* A variable that is set before an outer loop, and must be set again in each of its rounds. */
@@ -221,35 +193,26 @@ static void missing_reset(Proposer *proposer, const Syntax *node) {
             continue;
         }
         const char *reset = format("%s = %s;", variable->text, node_text(value));
-        Candidate *candidate = offer_before(proposer, body->children.items[0], reset);
-        candidate->piece = node;
-        candidate->place.line = node_line(node);
-        candidate->subject = variable->text;
-        if (is_changed_in(enclosing(node, SYNTAX_FUNCTION), variable) && node->part == PART_ITEM &&
-            is_changed_in(node, variable)) {
-            offer_before(proposer, node, reset)->subject = variable->text;
+        about(variable->text,
+              point_at(node, offer_before(proposer, body->children.items[0], reset)));
+        if (node->part == PART_ITEM) {
+            about(variable->text, offer_before(proposer, node, reset));
         }
     }
 }
 
+/* Each follows the variable's name in a statement. */
 static Strings steps_for(const Name *variable, const Code *code) {
     Strings steps = {0};
-    const char *name = variable->text;
-    if (variable->shape.base != BASE_STRUCT) {
-        strings_add(&steps, format("%s++;", name));
-        strings_add(&steps, format("%s--;", name));
+    if (is_integer_shape(variable->shape)) {
+        steps = strings_split("++,--, /= 2, *= 2, /= 3, *= 3, /= 10, *= 10", ",");
+    } else if (variable->shape.base != BASE_STRUCT) {
+        steps = strings_split("++,--", ",");
     }
-    static const int BASES[] = {2, 3, 10};
-    for (size_t i = 0; is_integer_shape(variable->shape) && i < COUNT_OF(BASES); i++) {
-        strings_add(&steps, format("%s /= %d;", name, BASES[i]));
-        strings_add(&steps, format("%s *= %d;", name, BASES[i]));
-    }
-    for (size_t i = 0; variable->shape.depth == 1 && i < code->names.count; i++) {
-        const Name *next = code->names.items[i];
-        if (next->kind == NAME_MEMBER && variable->shape.base == BASE_STRUCT &&
-            is_same_shape(next->shape, variable->shape) &&
-            equal(next->holder, variable->shape.tag)) {
-            strings_add(&steps, format("%s = %s->%s;", name, name, next->text));
+    Names members = members_of(code, variable->shape);
+    FOR_EACH (const Name *next, members) {
+        if (variable->shape.depth == 1 && is_same_shape(next->shape, variable->shape)) {
+            strings_add(&steps, format(" = %s->%s", variable->text, next->text));
         }
     }
     return steps;
@@ -257,97 +220,89 @@ static Strings steps_for(const Name *variable, const Code *code) {
 
 /* A variable that the loop uses and never changes. */
 static void missing_step(Proposer *proposer, const Syntax *node) {
-    const Syntax *last = is_loop(node) ? last_statement(part_of(node, PART_BODY)) : NULL;
-    Names variables = last != NULL ? variables_at(part_of(node, PART_BODY)) : (Names){0};
+    const Syntax *body = is_loop(node) ? part_of(node, PART_BODY) : NULL;
+    const Syntax *own_step = part_of(node, PART_STEP);
+    Names variables = last_statement(body) != NULL ? variables_at(body) : (Names){0};
     FOR_EACH (const Name *variable, variables) {
         Nodes uses = uses_of(node, variable);
-        const Syntax *step = part_of(node, PART_STEP);
-        bool is_changed = is_changed_in(part_of(node, PART_BODY), variable) ||
-                          (step != NULL && is_changed_in(step, variable));
-        if (uses.count == 0 || is_changed || !is_modifiable(uses.items[0]) || variable->is_array) {
+        if (uses.count == 0 || is_changed_in(body, variable) || is_changed_in(own_step, variable) ||
+            !is_modifiable(uses.items[0]) || variable->is_array) {
             continue;
         }
+        bool is_likely =
+            own_step == NULL && node_contains(part_of(node, PART_CONDITION), uses.items[0]);
         Strings steps = steps_for(variable, node->code);
-        for (size_t s = 0; s < steps.count; s++) {
-            Candidate *candidate = offer_after(proposer, last, steps.items[s]);
-            if (part_of(node, PART_STEP) != NULL ||
-                !node_contains(part_of(node, PART_CONDITION), uses.items[0])) {
-                candidate->round = ROUND_SECOND;
-            }
-            candidate->piece = node;
-            candidate->place.line = node_line(node);
-            candidate->subject = variable->text;
+        FOR_EACH (const char *step, steps) {
+            const char *statement = format("%s%s;", variable->text, step);
+            Candidate *candidate = offer_after(proposer, last_statement(body), statement);
+            about(variable->text, point_at(node, candidate))->round =
+                is_likely ? ROUND_FIRST : ROUND_SECOND;
         }
     }
 }
 
 static void skipped_step(Proposer *proposer, const Syntax *node) {
     const Syntax *loop = is_operator(node, SYNTAX_JUMP, "continue") ? enclosing_loop(node) : NULL;
-    const Syntax *last =
-        is_kind(loop, SYNTAX_WHILE) ? last_statement(part_of(loop, PART_BODY)) : NULL;
+    const Syntax *last = last_statement(part_if(loop, SYNTAX_WHILE, PART_BODY));
     if (expression_of(last) != NULL && can_move(last, node)) {
         offer_before(proposer, node, node_text(last));
     }
 }
 
-static void offer_guards(Proposer *proposer, const Syntax *before, const char *test) {
-    Strings returns = plain_returns(proposer->function);
-    const Name *function = proposer->function->name;
-    for (size_t i = 0; i < function->parameters.count; i++) {
-        if (is_same_shape(function->parameters.items[i]->shape, function->shape)) {
-            strings_add(&returns, format("return %s;", function->parameters.items[i]->text));
-        }
+/* Each statement that returns something plain, or a parameter, if the test holds. */
+static Strings guards_for(const Syntax *function, const char *test) {
+    Strings returns = plain_returns(function);
+    Strings parameters = parameters_of_shape(function, function->shape);
+    FOR_EACH (const char *parameter, parameters) {
+        strings_add(&returns, format("return %s;", parameter));
     }
     for (size_t i = 0; i < returns.count; i++) {
-        offer_before(proposer, before, format("if (%s) %s", test, returns.items[i]));
+        returns.items[i] = format("if (%s) %s", test, returns.items[i]);
     }
+    return returns;
 }
 
 static void division_by_zero(Proposer *proposer, const Syntax *node) {
-    const Syntax *divisor = is_operator(node, SYNTAX_BINARY, "/ %") ? right_of(node) : NULL;
-    while (is_kind(divisor, SYNTAX_CAST) || is_kind(divisor, SYNTAX_PARENTHESES)) {
-        divisor = left_of(divisor);
-    }
+    const Syntax *divisor =
+        is_operator(node, SYNTAX_BINARY, "/ %") ? without_casts(right_of(node)) : NULL;
     if (!is_variable(divisor) || is_compile_time(node) || statement_of(node)->parent == NULL ||
         !can_move(divisor, statement_of(node))) {
         return;
     }
-    size_t first = proposer->offered.count;
-    offer_guards(proposer, statement_of(node), format("%s == 0", sign_of(divisor)));
-    for (size_t i = first; i < proposer->offered.count; i++) {
-        proposer->offered.items[i]->piece = node;
-        proposer->offered.items[i]->subject = sign_of(divisor);
+    Strings guards = guards_for(proposer->function, format("%s == 0", sign_of(divisor)));
+    FOR_EACH (const char *guard, guards) {
+        about(sign_of(divisor), offer_before(proposer, statement_of(node), guard))->piece = node;
     }
 }
 
 /* The function has no answer of its own for NULL, for nothing, or for the smallest number. */
 static void missing_special_case(Proposer *proposer, const Syntax *node) {
-    if (node->parent != proposer->function || node->children.count == 0) {
+    const Syntax *function = proposer->function;
+    if (node->parent != function || node->children.count == 0) {
         return;
     }
-    const Name *function = proposer->function->name;
-    FOR_EACH (const Name *parameter, function->parameters) {
-        size_t first = proposer->offered.count;
+    FOR_EACH (const Name *parameter, function->name->parameters) {
+        const char *name = parameter->text;
+        Strings guards = {0};
         if (is_integer_shape(parameter->shape)) {
-            offer_guards(proposer, node, format("%s <= 0", parameter->text));
-            offer_guards(proposer, node, format("%s <= 1", parameter->text));
+            guards = guards_for(function, format("%s <= 0", name));
+            strings_add_all(&guards, guards_for(function, format("%s <= 1", name)));
         } else if (parameter->shape.depth > 0 && !parameter->is_array) {
-            offer_guards(proposer, node, format("!%s", parameter->text));
+            guards = guards_for(function, format("!%s", name));
         }
         if (is_string_shape(parameter->shape) ||
             (parameter->shape.depth == 2 && !parameter->is_array)) {
-            offer_guards(proposer, node, format("!*%s", parameter->text));
+            strings_add_all(&guards, guards_for(function, format("!*%s", name)));
         }
-        for (size_t i = first; i < proposer->offered.count; i++) {
-            proposer->offered.items[i]->subject = parameter->text;
-            proposer->offered.items[i]->place.line = node_line(proposer->function);
+        FOR_EACH (const char *guard, guards) {
+            about(name, offer_before(proposer, node, guard))->place.line = node_line(function);
         }
     }
 }
 
 /* The first value in for (i = FIRST; i < bound; step), or NULL if the node is no such loop. */
 static const Syntax *first_count(const Syntax *node) {
-    const Syntax *condition = is_kind(node, SYNTAX_FOR) ? part_of(node, PART_CONDITION) : NULL;
+    const Syntax *condition = part_if(node, SYNTAX_FOR, PART_CONDITION);
     if (!is_operator(condition, SYNTAX_BINARY, "< <= > >=") || part_of(node, PART_STEP) == NULL ||
         !is_variable(left_of(condition)) || !is_integer_shape(left_of(condition)->shape)) {
         return NULL;
@@ -399,9 +354,9 @@ static void stops_early(Proposer *proposer, const Syntax *node) {
     }
     Names variables = variables_at(node);
     FOR_EACH (const Name *counter, variables) {
-        if (is_integer_shape(counter->shape) && uses_of(node, counter).count == 0 &&
+        if (is_integer_shape(counter->shape) && !mentions(node, counter) &&
             is_changed_in(node->parent, counter)) {
-            offer_text(proposer, node, format("%s >= 0", counter->text));
+            offer(proposer, node, "%s >= 0", counter->text);
         }
     }
     if (is_kind(node->parent, SYNTAX_WHILE)) {

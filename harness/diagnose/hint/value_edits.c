@@ -1,5 +1,5 @@
 /* Another constant, variable, member or function. Their words never give the value that worked. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -7,6 +7,8 @@
 #include <string.h>
 
 enum { LONGEST_STRING = 100 };
+
+static const long FACTORS[] = {2, 3, 10};
 
 /* The length of the array that this constant is an index into, or LONG_MAX. */
 static long index_limit(const Syntax *node) {
@@ -26,7 +28,7 @@ static long index_limit(const Syntax *node) {
 }
 
 static void offer_number(Proposer *proposer, const Syntax *node, long old, long value,
-                         Round round) {
+                         HintRound round) {
     bool may_be_negative = old <= 1 && node->part != PART_INDEX && !is_compile_time(node);
     if (value == old || value >= index_limit(node) || value >= INT_MAX ||
         value < (may_be_negative ? -1 : 0)) {
@@ -71,13 +73,12 @@ static void number(Proposer *proposer, const Syntax *node) {
         offer_number(proposer, node, old, value, ROUND_FIRST);
     }
     for (long step = 2; step <= 12; step++) {
-        Round round = step <= 4 ? ROUND_FIRST : ROUND_SECOND;
+        HintRound round = step <= 4 ? ROUND_FIRST : ROUND_SECOND;
         offer_number(proposer, node, old, old + step, round);
         offer_number(proposer, node, old, old - step, round);
     }
-    static const long FACTORS[] = {2, 3, 10};
     for (size_t i = 0; i < COUNT_OF(FACTORS); i++) {
-        Round round = FACTORS[i] == 2 ? ROUND_FIRST : ROUND_SECOND;
+        HintRound round = FACTORS[i] == 2 ? ROUND_FIRST : ROUND_SECOND;
         offer_number(proposer, node, old, old * FACTORS[i], round);
         offer_number(proposer, node, old, old / FACTORS[i], round);
     }
@@ -147,28 +148,23 @@ static void character(Proposer *proposer, const Syntax *node) {
 
 /* Two characters that are each used where the other belongs, as results or in tests. */
 static void exchanged_characters(Proposer *proposer, const Syntax *node) {
-    if (node->parent != proposer->function) {
-        return;
-    }
-    Nodes nodes = nodes_in(node);
+    bool is_body = node->parent == proposer->function;
+    Nodes literals = is_body ? nodes_of_kind(node, SYNTAX_CHARACTER) : (Nodes){0};
     Strings kinds = {0};
-    for (size_t i = 0; i < nodes.count && kinds.count < 8; i++) {
-        if (is_kind(nodes.items[i], SYNTAX_CHARACTER) &&
-            !strings_contain(&kinds, sign_of(nodes.items[i]))) {
-            strings_add(&kinds, sign_of(nodes.items[i]));
+    FOR_EACH (const Syntax *literal, literals) {
+        if (kinds.count < 8 && !strings_contain(&kinds, sign_of(literal))) {
+            strings_add(&kinds, sign_of(literal));
         }
     }
     for (size_t pair = 0; pair < kinds.count * kinds.count; pair++) {
         const char *a = kinds.items[pair / kinds.count];
         const char *b = kinds.items[pair % kinds.count];
         bool in_tests = pair / kinds.count > pair % kinds.count;
-        for (size_t i = 0; i < nodes.count && a != b; i++) {
-            const Syntax *literal = nodes.items[i];
+        FOR_EACH (const Syntax *literal, literals) {
+            const char *old = sign_of(literal);
             bool is_test = is_comparison(literal->parent) || is_kind(literal->parent, SYNTAX_CASE);
-            if (is_kind(literal, SYNTAX_CHARACTER) && is_test == in_tests &&
-                (equal(sign_of(literal), a) || equal(sign_of(literal), b))) {
-                offer_in_company(proposer, literal, equal(sign_of(literal), a) ? b : a,
-                                 format("%zu", pair));
+            if (a != b && is_test == in_tests && (equal(old, a) || equal(old, b))) {
+                offer_in_company(proposer, literal, equal(old, a) ? b : a, format("%zu", pair));
             }
         }
     }
@@ -188,9 +184,7 @@ static void entry_order(Proposer *proposer, const Syntax *node) {
         }
         splice_node(reversed, entry, node_text(node->children.items[node->children.count - 1 - i]));
         if (i > 0 && !is_kind(node->parent, SYNTAX_LIST)) {
-            Candidate *exchanged = offer_at(proposer, node);
-            splice_node(exchanged, entry, node_text(node->children.items[i - 1]));
-            splice_node(exchanged, node->children.items[i - 1], node_text(entry));
+            splice_exchange(offer_at(proposer, node), entry, node->children.items[i - 1]);
         }
     }
 }
@@ -202,26 +196,26 @@ static void named_constant(Proposer *proposer, const Syntax *node) {
         return;
     }
     Nodes uses = {0};
-    for (size_t i = 0; i < node->code->top_level.count; i++) {
-        Nodes more = uses_of(node->code->top_level.items[i], constant);
-        for (size_t u = 0; u < more.count; u++) {
-            LIST_ADD(uses, more.items[u]);
+    FOR_EACH (const Syntax *item, node->code->top_level) {
+        Nodes more = uses_of(item, constant);
+        FOR_EACH (const Syntax *use, more) {
+            LIST_ADD(uses, use);
         }
     }
     for (long step = -1; step <= 1 && uses.count > 1 && constant->value > 1; step += 2) {
-        Candidate *candidate = offer_at(proposer, node);
+        Candidate *candidate = about(constant->text, offer_at(proposer, node));
         candidate->place = constant->place;
-        candidate->subject = constant->text;
-        for (size_t u = 0; u < uses.count; u++) {
-            splice_node(candidate, uses.items[u], format("%ld", constant->value + step));
-            candidate->splices.items[u].is_constant = true;
+        const char *value = format("%ld", constant->value + step);
+        FOR_EACH (const Syntax *use, uses) {
+            LIST_ADD(candidate->splices,
+                     (Splice){use->first, use->end, value, .is_constant = true});
         }
     }
 }
 
 static void offer_string(Proposer *proposer, const Syntax *node, const char *text, size_t at,
                          size_t removed, const char *added) {
-    offer_text(proposer, node, format("%.*s%s%s", (int)at, text, added, text + at + removed));
+    offer(proposer, node, "%.*s%s%s", (int)at, text, added, text + at + removed);
 }
 
 static void string(Proposer *proposer, const Syntax *node) {
@@ -269,26 +263,21 @@ static bool can_stand_for(const Name *other, const Syntax *use) {
 }
 
 static void variable(Proposer *proposer, const Syntax *node) {
-    if (!is_variable(node) || is_compile_time(node)) {
-        return;
-    }
-    Names others = variables_at(node);
-    for (size_t i = 0; i < others.count; i++) {
-        if (can_stand_for(others.items[i], node)) {
-            Candidate *candidate = offer_sign(proposer, node, others.items[i]->text);
-            candidate->key = format("%zu %s %s", statement_of(node)->first, sign_of(node),
-                                    others.items[i]->text);
+    Names others = is_variable(node) && !is_compile_time(node) ? variables_at(node) : (Names){0};
+    FOR_EACH (const Name *other, others) {
+        if (can_stand_for(other, node)) {
+            offer_sign(proposer, node, other->text)->key =
+                format("%zu %s %s", statement_of(node)->first, sign_of(node), other->text);
         }
     }
 }
 
-static void offer_exchanged(Proposer *proposer, const Syntax *node, const Syntax *a,
-                            const Syntax *b) {
+static void offer_exchanged(Proposer *proposer, const Syntax *node, const Name *a, const Name *b) {
     Candidate *candidate = offer_at(proposer, node);
-    Nodes nodes = nodes_in(node);
-    FOR_EACH (const Syntax *use, nodes) {
-        if (is_variable(use) && (use->name == a->name || use->name == b->name)) {
-            splice_node(candidate, use, use->name == a->name ? sign_of(b) : sign_of(a));
+    Nodes uses = nodes_of_kind(node, SYNTAX_NAME);
+    FOR_EACH (const Syntax *use, uses) {
+        if (use->name == a || use->name == b) {
+            splice_node(candidate, use, use->name == a ? b->text : a->text);
         }
     }
 }
@@ -304,7 +293,7 @@ static void exchanged_variables(Proposer *proposer, const Syntax *node) {
             const Syntax *b = nodes.items[j];
             if (is_variable(a) && is_variable(b) && can_stand_for(a->name, b) &&
                 can_stand_for(b->name, a)) {
-                offer_exchanged(proposer, node, a, b);
+                offer_exchanged(proposer, node, a->name, b->name);
             }
         }
     }
@@ -324,9 +313,9 @@ static const Name *numbered_like(const Syntax *use, char digit) {
     char *wanted = format("%s", sign_of(use));
     wanted[strlen(wanted) - 1] = digit;
     Names others = variables_at(use);
-    for (size_t i = 0; i < others.count; i++) {
-        if (equal(others.items[i]->text, wanted) && can_stand_for(others.items[i], use)) {
-            return others.items[i];
+    FOR_EACH (const Name *other, others) {
+        if (equal(other->text, wanted) && can_stand_for(other, use)) {
+            return other;
         }
     }
     return NULL;
@@ -345,18 +334,18 @@ static void offer_renumbered(Proposer *proposer, const Syntax *node, char old, c
         return;
     }
     Candidate *candidate = offer_at(proposer, node);
-    for (size_t i = 0; i < uses.count; i++) {
-        splice_node(candidate, uses.items[i], numbered_like(uses.items[i], digit)->text);
+    FOR_EACH (const Syntax *use, uses) {
+        splice_node(candidate, use, numbered_like(use, digit)->text);
     }
 }
 
 /* A piece was copied, and row1 and column1 in it should both have become row2 and column2. */
 static void numbered_variables(Proposer *proposer, const Syntax *node) {
-    bool is_element = is_kind(node, SYNTAX_SUBSCRIPT) && !is_kind(node->parent, SYNTAX_SUBSCRIPT);
-    Nodes nodes = is_element || is_kind(node, SYNTAX_CALL) ? nodes_in(node) : (Nodes){0};
+    bool is_cell = is_kind(node, SYNTAX_SUBSCRIPT) && !is_kind(node->parent, SYNTAX_SUBSCRIPT);
+    Nodes nodes = is_cell || is_kind(node, SYNTAX_CALL) ? nodes_in(node) : (Nodes){0};
     bool is_done[UCHAR_MAX + 1] = {[0] = true};
-    for (size_t i = 0; i < nodes.count; i++) {
-        char old = last_digit(nodes.items[i]);
+    FOR_EACH (const Syntax *use, nodes) {
+        char old = last_digit(use);
         for (char digit = '0'; digit <= '9' && !is_done[(unsigned char)old]; digit++) {
             offer_renumbered(proposer, node, old, digit);
         }
@@ -371,8 +360,6 @@ static void variable_for_constant(Proposer *proposer, const Syntax *node) {
     }
     Names others = variables_at(node);
     FOR_EACH (const Name *other, others) {
-        Shape element = other->shape;
-        element.depth--;
         bool is_result = is_kind(node->parent, SYNTAX_RETURN) && is_number_shape(other->shape);
         if (is_same_shape(other->shape, node->shape) || is_result) {
             Candidate *candidate = offer_text(proposer, node, other->text);
@@ -380,9 +367,10 @@ static void variable_for_constant(Proposer *proposer, const Syntax *node) {
             if (node->part == PART_INDEX && !other->is_parameter) {
                 candidate->round = ROUND_SECOND;
             }
-        } else if (node->part == PART_VALUE && other->is_parameter && is_number_shape(element) &&
+        } else if (node->part == PART_VALUE && other->is_parameter &&
+                   is_number_shape(element_shape(other->shape)) &&
                    is_kind(node->parent, SYNTAX_DECLARATOR)) {
-            offer_text(proposer, node, format("%s[0]", other->text));
+            offer(proposer, node, "%s[0]", other->text);
         }
     }
 }
@@ -392,9 +380,9 @@ static void constant_for_variable(Proposer *proposer, const Syntax *node) {
                        is_kind(node->parent, SYNTAX_RETURN) ||
                        is_kind(node->parent, SYNTAX_DECLARATOR);
     if (is_variable(node) && is_integer_shape(node->shape) && is_selector) {
-        for (int value = 0; value <= 2; value++) {
-            offer_text(proposer, node, format("%d", value));
-        }
+        offer(proposer, node, "0");
+        offer(proposer, node, "1");
+        offer(proposer, node, "2");
     }
 }
 
@@ -402,13 +390,13 @@ static void element_for_index(Proposer *proposer, const Syntax *node) {
     if (!is_in_place_of_value(node) || !is_integer_shape(node->shape) || node->part == PART_INDEX) {
         return;
     }
-    if (is_kind(node, SYNTAX_SUBSCRIPT) && is_variable(part_of(node, PART_INDEX))) {
+    if (is_variable(part_of(node, PART_INDEX))) {
         offer_text(proposer, node, node_text(part_of(node, PART_INDEX)));
     }
     Nodes uses = is_variable(node) ? uses_of(proposer->function, node->name) : (Nodes){0};
-    for (size_t i = 0; i < uses.count; i++) {
-        const Syntax *element = uses.items[i]->parent;
-        if (uses.items[i]->part == PART_INDEX && is_integer_shape(element->shape) &&
+    FOR_EACH (const Syntax *use, uses) {
+        const Syntax *element = use->parent;
+        if (use->part == PART_INDEX && is_integer_shape(element->shape) &&
             can_move(element, node)) {
             offer_text(proposer, node, node_text(element));
         }
@@ -417,29 +405,27 @@ static void element_for_index(Proposer *proposer, const Syntax *node) {
 
 /* A position in a list of the function's own is stored, where the entry at it is meant. */
 static void missing_lookup(Proposer *proposer, const Syntax *node) {
-    bool is_stored =
-        (is_kind(node->parent, SYNTAX_DECLARATOR) && node->part == PART_VALUE) ||
-        (is_operator(node->parent, SYNTAX_ASSIGNMENT, "=") && node->part == PART_RIGHT);
+    bool is_stored = node == part_if(node->parent, SYNTAX_DECLARATOR, PART_VALUE) ||
+                     (is_store(node->parent) && node->part == PART_RIGHT);
     if (!is_stored || !is_operator(node, SYNTAX_BINARY, "%") || must_be_constant(node)) {
         return;
     }
     Names variables = variables_at(node);
     FOR_EACH (const Name *list, variables) {
         if (list->is_array && list->shape.base == BASE_INT && list->shape.depth == 1) {
-            const char *entry = format("%s[%s]", list->text, node_text(node));
-            offer_text(proposer, node, entry)->subject = list->text;
+            about(list->text, offer(proposer, node, "%s[%s]", list->text, node_text(node)));
         }
     }
 }
 
 static void member(Proposer *proposer, const Syntax *node) {
-    if (!is_kind(node, SYNTAX_MEMBER) || left_of(node)->shape.base != BASE_STRUCT) {
+    if (!is_kind(node, SYNTAX_MEMBER)) {
         return;
     }
-    FOR_EACH (const Name *other, node->code->names) {
-        if (other->kind == NAME_MEMBER && equal(other->holder, left_of(node)->shape.tag) &&
-            (is_same_shape(other->shape, node->shape) ||
-             (is_integer_shape(other->shape) && is_integer_shape(node->shape)))) {
+    Names others = members_of(node->code, left_of(node)->shape);
+    FOR_EACH (const Name *other, others) {
+        if (is_same_shape(other->shape, node->shape) ||
+            (is_integer_shape(other->shape) && is_integer_shape(node->shape))) {
             offer_sign(proposer, node, other->text);
         }
     }
@@ -453,11 +439,10 @@ static void list_link(Proposer *proposer, const Syntax *node) {
     if (is_kind(node, SYNTAX_MEMBER) && is_same_shape(left_of(node)->shape, node->shape)) {
         offer_text(proposer, node, node_text(left_of(node)));
     }
-    for (size_t i = 0; i < node->code->names.count && !is_kind(node, SYNTAX_CAST); i++) {
-        const Name *next = node->code->names.items[i];
-        if (next->kind == NAME_MEMBER && is_same_shape(next->shape, node->shape) &&
-            equal(next->holder, node->shape.tag)) {
-            offer_text(proposer, node, format("%s->%s", bracketed(node), next->text));
+    Names members = members_of(node->code, node->shape);
+    FOR_EACH (const Name *next, members) {
+        if (is_same_shape(next->shape, node->shape) && !is_kind(node, SYNTAX_CAST)) {
+            offer(proposer, node, "%s->%s", bracketed(node), next->text);
         }
     }
 }
@@ -476,23 +461,19 @@ static void function(Proposer *proposer, const Syntax *node) {
         }
     }
     Names like = functions_like(node);
-    for (size_t i = 0; i < like.count; i++) {
-        strings_add(&others, like.items[i]->text);
+    FOR_EACH (const Name *other, like) {
+        strings_add(&others, other->text);
     }
-    for (size_t i = 0; i < others.count; i++) {
-        offer_sign(proposer, left_of(node), others.items[i])->key =
-            format("%s %s", sign_of(left_of(node)), others.items[i]);
+    FOR_EACH (const char *other, others) {
+        offer_sign(proposer, left_of(node), other)->key =
+            format("%s %s", sign_of(left_of(node)), other);
     }
 }
 
 static void missing_conversion(Proposer *proposer, const Syntax *node) {
-    if (!is_in_place_of_value(node) || is_kind(node, SYNTAX_PARENTHESES)) {
-        return;
-    }
-    bool is_element = is_kind(node, SYNTAX_SUBSCRIPT) || is_operator(node, SYNTAX_PREFIX, "*");
-    if (is_element && node->shape.base == BASE_CHAR && node->shape.depth == 0) {
-        offer_text(proposer, node, format("tttgrade_lower(%s)", node_text(node)))->key = "lower";
-        offer_text(proposer, node, format("tttgrade_upper(%s)", node_text(node)))->key = "upper";
+    if (is_element(node) && is_character_shape(node->shape) && is_in_place_of_value(node)) {
+        offer(proposer, node, "tttgrade_lower(%s)", node_text(node))->key = "lower";
+        offer(proposer, node, "tttgrade_upper(%s)", node_text(node))->key = "upper";
     }
 }
 
@@ -501,10 +482,8 @@ static bool is_position(const Syntax *node) {
     long value;
     const Syntax *parent = node->parent;
     if (!is_in_place_of_value(node) || !is_integer_shape(node->shape) ||
-        node->shape.base == BASE_BOOL || node_value(node, &value)) {
-        return false;
-    }
-    if (node->shape.base == BASE_CHAR && !is_variable(node)) {
+        node->shape.base == BASE_BOOL || node_value(node, &value) ||
+        (node->shape.base == BASE_CHAR && !is_variable(node))) {
         return false;
     }
     return node->part == PART_INDEX || node->part == PART_ARGUMENT || node->part == PART_VALUE ||
@@ -516,16 +495,13 @@ static void off_by_one(Proposer *proposer, const Syntax *node) {
     if (!is_position(node)) {
         return;
     }
+    bool is_length = is_call_to(node, "strlen") || (is_variable(node) && node->name->is_parameter &&
+                                                    is_kind(node->parent, SYNTAX_DECLARATOR));
+    bool is_likely = node->part == PART_INDEX || is_loop(statement_of(node)) || is_length;
     for (int sign = 0; sign < 2; sign++) {
-        Candidate *candidate =
-            offer_text(proposer, node, format("(%s %c 1)", bracketed(node), "+-"[sign]));
+        Candidate *candidate = offer(proposer, node, "(%s %c 1)", bracketed(node), "+-"[sign]);
         candidate->key = format("%s %d %d", node_text(node), node->part, sign);
-        bool is_length =
-            is_call_to(node, "strlen") || (is_variable(node) && node->name->is_parameter &&
-                                           is_kind(node->parent, SYNTAX_DECLARATOR));
-        if (node->part == PART_INDEX || is_loop(statement_of(node)) || is_length) {
-            candidate->round = ROUND_FIRST;
-        }
+        candidate->round = is_likely ? ROUND_FIRST : ROUND_SECOND;
     }
 }
 
@@ -552,15 +528,15 @@ static void counted_from_other_end(Proposer *proposer, const Syntax *node) {
     }
     Strings bounds = loop_bounds(node);
     Names variables = variables_at(node);
-    for (size_t i = 0; i < variables.count; i++) {
+    FOR_EACH (const Name *array, variables) {
         long size;
-        if (node_value(part_of(variables.items[i]->declarator, PART_SIZE), &size)) {
+        if (node_value(part_of(array->declarator, PART_SIZE), &size)) {
             strings_add(&bounds, format("%ld", size - 1));
         }
     }
-    for (size_t i = 0; i < bounds.count; i++) {
+    FOR_EACH (const char *bound, bounds) {
         for (int less = 0; less <= 1; less++) {
-            const char *text = format("(%s - %d - %s)", bounds.items[i], less, sign_of(node));
+            const char *text = format("(%s - %d - %s)", bound, less, sign_of(node));
             offer_text(proposer, node, text)->key = text;
         }
     }
@@ -570,15 +546,14 @@ static void missing_factor(Proposer *proposer, const Syntax *node) {
     bool is_term = is_operator(node->parent, SYNTAX_BINARY, "+ -") || node->part == PART_INDEX;
     if (is_variable(node) && node->shape.base == BASE_INT && is_integer_shape(node->shape) &&
         is_term && is_in_place_of_value(node)) {
-        static const int FACTORS[] = {2, 3, 10};
         for (size_t i = 0; i < COUNT_OF(FACTORS); i++) {
-            const char *text = format("%s * %d", sign_of(node), FACTORS[i]);
+            const char *text = format("%s * %ld", sign_of(node), FACTORS[i]);
             offer_text(proposer, node, text)->key = text;
         }
     }
     if (is_comparison(node->parent) && node->part == PART_RIGHT && is_position(node) &&
         is_loop(statement_of(node))) {
-        offer_text(proposer, node, format("%s / 2", bracketed(node)));
+        offer(proposer, node, "%s / 2", bracketed(node));
     }
 }
 

@@ -1,12 +1,8 @@
 /* Numbers, characters and strings that are taken for each other. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
 #include <ctype.h>
 #include <string.h>
-
-static bool is_character(Shape shape) {
-    return shape.base == BASE_CHAR && shape.depth == 0;
-}
 
 static bool is_literal(const Syntax *node) {
     return is_kind(node, SYNTAX_NUMBER) || is_kind(node, SYNTAX_CHARACTER);
@@ -29,7 +25,7 @@ static void offer_constant_everywhere(Proposer *proposer, const Syntax *node, co
 static void number_for_digit(Proposer *proposer, const Syntax *node) {
     long value;
     if (is_kind(node, SYNTAX_NUMBER) && node_value(node, &value) && value <= 9 &&
-        is_character(expected_shape(node))) {
+        is_character_shape(expected_shape(node))) {
         offer_constant_everywhere(proposer, node, format("'%ld'", value));
     }
 }
@@ -46,9 +42,8 @@ static void zero_for_terminator(Proposer *proposer, const Syntax *node) {
     if (!is_kind(node, SYNTAX_CHARACTER)) {
         return;
     }
-    const Syntax *other = left_of(node->parent);
-    bool meets_string = is_kind(other, SYNTAX_SUBSCRIPT) || is_operator(other, SYNTAX_PREFIX, "*");
-    if (equal(sign_of(node), "'0'") && meets_string && is_character(expected_shape(node))) {
+    bool meets_string = is_element(left_of(node->parent));
+    if (equal(sign_of(node), "'0'") && meets_string && is_character_shape(expected_shape(node))) {
         offer_constant(proposer, node, "'\\0'")->key = "to NUL";
     } else if (equal(sign_of(node), "'\\0'")) {
         offer_constant(proposer, node, "'0'")->key = "from NUL";
@@ -56,7 +51,7 @@ static void zero_for_terminator(Proposer *proposer, const Syntax *node) {
 }
 
 static void missing_digit_value(Proposer *proposer, const Syntax *node) {
-    if (!is_character(node->shape) || is_literal(node) || !is_in_place_of_value(node) ||
+    if (!is_character_shape(node->shape) || is_literal(node) || !is_in_place_of_value(node) ||
         is_kind(node, SYNTAX_PARENTHESES)) {
         return;
     }
@@ -64,19 +59,17 @@ static void missing_digit_value(Proposer *proposer, const Syntax *node) {
     bool is_computed_with = is_operator(parent, SYNTAX_BINARY, "+ - * / %") ||
                             is_operator(parent, SYNTAX_ASSIGNMENT, "+= -= *=");
     if (is_computed_with || (expected_shape(node).base == BASE_INT && !is_comparison(parent))) {
-        Candidate *candidate = offer_text(proposer, node, format("(%s - '0')", node_text(node)));
-        candidate->key = format("%d", node->kind);
+        offer(proposer, node, "(%s - '0')", node_text(node))->key = format("%d", node->kind);
     }
 }
 
 static void missing_digit_character(Proposer *proposer, const Syntax *node) {
     const Syntax *parent = node->parent;
-    bool is_stored = is_operator(parent, SYNTAX_ASSIGNMENT, "=") ||
-                     is_kind(parent, SYNTAX_RETURN) || is_kind(parent, SYNTAX_DECLARATOR) ||
-                     node->part == PART_ARGUMENT;
+    bool is_stored = is_store(parent) || is_kind(parent, SYNTAX_RETURN) ||
+                     is_kind(parent, SYNTAX_DECLARATOR) || node->part == PART_ARGUMENT;
     if (is_integer_shape(node->shape) && !is_literal(node) && is_in_place_of_value(node) &&
-        is_stored && is_character(expected_shape(node))) {
-        offer_text(proposer, node, format("%s + '0'", bracketed(node)))->key = "";
+        is_stored && is_character_shape(expected_shape(node))) {
+        offer(proposer, node, "%s + '0'", bracketed(node))->key = "";
     }
 }
 
@@ -108,12 +101,12 @@ static void character_for_string(Proposer *proposer, const Syntax *node) {
     if (!is_call_to(node, "atoi atol") || node->children.count != 2) {
         return;
     }
-    const Syntax *argument = node->children.items[1];
+    const Syntax *argument = argument_of(node, 1);
     if (is_operator(argument, SYNTAX_PREFIX, "&")) {
         argument = left_of(argument);
     }
     if (is_integer_shape(argument->shape)) {
-        offer_text(proposer, node, format("(%s - '0')", bracketed(argument)))->key = "digit";
+        offer(proposer, node, "(%s - '0')", bracketed(argument))->key = "digit";
         offer_text(proposer, node, bracketed(argument))->key = "number";
     }
 }
@@ -163,14 +156,14 @@ static void letter_for_zero(Proposer *proposer, const Syntax *node) {
 
 static void integer_absolute(Proposer *proposer, const Syntax *node) {
     if (is_call_to(node, "abs") && node->children.count == 2 &&
-        node->children.items[1]->shape.base == BASE_REAL) {
+        argument_of(node, 1)->shape.base == BASE_REAL) {
         offer_sign(proposer, left_of(node), "__builtin_fabs")->key = "";
     }
 }
 
 static void reseeding(Proposer *proposer, const Syntax *node) {
     if (is_call_to(expression_of(node), "srand srandom")) {
-        offer_text(proposer, node, ";")->key = "";
+        offer(proposer, node, ";")->key = "";
     }
 }
 

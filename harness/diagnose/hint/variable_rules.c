@@ -1,9 +1,9 @@
 /* Variables with the wrong type, scope or lifetime, or with no value. */
-#include "diagnose/hint/edit.h"
+#include "diagnose/hint/internal.h"
 
-static bool is_local(const Syntax *node) {
-    return is_kind(node, SYNTAX_DECLARATOR) && node->name->kind == NAME_VARIABLE &&
-           node->name->scope != NULL;
+/* A candidate that is about the variable which the node declares. */
+static Candidate *offer_declared(Proposer *proposer, const Syntax *declarator) {
+    return about(declarator->name->text, offer_at(proposer, declarator));
 }
 
 /* The words before the first declarator of its declaration. */
@@ -12,14 +12,10 @@ static char *specifiers_of(const Syntax *declarator) {
     return code_text(declarator->code, declaration->first, declaration->children.items[0]->first);
 }
 
-static void splice_specifiers(Candidate *candidate, const Syntax *declarator, const char *text) {
+static Candidate *offer_type(Proposer *proposer, const Syntax *declarator, const char *type) {
     const Syntax *declaration = declarator->parent;
-    splice_range(candidate, declaration->first, declaration->children.items[0]->first, text);
-}
-
-static Candidate *offer_about(Proposer *proposer, const Syntax *piece, const Name *variable) {
-    Candidate *candidate = offer_at(proposer, piece);
-    candidate->subject = variable->text;
+    Candidate *candidate = offer_declared(proposer, declarator);
+    splice_range(candidate, declaration->first, declaration->children.items[0]->first, type);
     return candidate;
 }
 
@@ -44,7 +40,7 @@ static bool is_read_first(const Name *variable) {
         return false;
     }
     const Syntax *parent = uses.items[0]->parent;
-    if (is_operator(parent, SYNTAX_ASSIGNMENT, "=") && uses.items[0]->part == PART_LEFT) {
+    if (is_store(parent) && uses.items[0]->part == PART_LEFT) {
         return uses_of(right_of(parent), variable).count > 0;
     }
     return !is_operator(parent, SYNTAX_PREFIX, "&") && !is_kind(parent, SYNTAX_MEMBER);
@@ -59,40 +55,28 @@ static void splice_first_value(Candidate *candidate, const Syntax *declarator, c
     }
 }
 
-static bool has_constant_size(const Syntax *declarator) {
-    Nodes nodes = nodes_in(declarator);
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (is_variable(nodes.items[i]) && is_compile_time(nodes.items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void uninitialised(Proposer *proposer, const Syntax *node) {
     if (!is_local(node) || node->name->is_static || node->name->is_array) {
         return;
     }
     const Syntax *value = part_of(node, PART_VALUE);
-    if (value != NULL && (uses_of(value, node->name).count == 0 || node->shape.depth > 0)) {
+    if (value != NULL && (!mentions(value, node->name) || node->shape.depth > 0)) {
         return;
     }
     Strings values = first_values(node->name);
-    Names others = variables_at(node);
-    for (size_t i = 0; is_read_first(node->name) && i < others.count; i++) {
-        const Name *other = others.items[i];
-        Shape element = other->shape;
-        element.depth--;
+    bool is_read = is_read_first(node->name);
+    Names others = is_read ? variables_at(node) : (Names){0};
+    FOR_EACH (const Name *other, others) {
         if (other->is_parameter && is_number_shape(other->shape) && is_number_shape(node->shape)) {
             strings_add(&values, other->text);
-        } else if (other->is_parameter && is_same_shape(element, node->shape)) {
+        } else if (other->is_parameter && is_same_shape(element_shape(other->shape), node->shape)) {
             strings_add(&values, format("%s[0]", other->text));
         }
     }
     for (size_t i = 0; i < values.count; i++) {
-        Candidate *candidate = offer_about(proposer, node, node->name);
+        Candidate *candidate = offer_declared(proposer, node);
         splice_first_value(candidate, node, values.items[i]);
-        if (!is_read_first(node->name)) {
+        if (!is_read) {
             candidate->only_for = SYMPTOM_UNINITIALISED;
         } else if (i == 0) {
             candidate->key = "";
@@ -100,10 +84,14 @@ static void uninitialised(Proposer *proposer, const Syntax *node) {
     }
 }
 
+static bool is_variable_size(const Syntax *node) {
+    return is_variable(node) && is_compile_time(node);
+}
+
 static void uninitialised_array(Proposer *proposer, const Syntax *node) {
     if (is_local(node) && node->name->is_array && !node->name->is_static &&
-        part_of(node, PART_VALUE) == NULL && has_constant_size(node)) {
-        splice_first_value(offer_about(proposer, node, node->name), node, "{0}");
+        part_of(node, PART_VALUE) == NULL && !any_node(nodes_in(node), is_variable_size)) {
+        splice_first_value(offer_declared(proposer, node), node, "{0}");
     }
 }
 
@@ -112,7 +100,7 @@ static void static_variable(Proposer *proposer, const Syntax *node) {
         !equal(node->code->tokens[node->parent->first].text, "static")) {
         return;
     }
-    Candidate *candidate = offer_about(proposer, node, node->name);
+    Candidate *candidate = offer_declared(proposer, node);
     splice_range(candidate, node->parent->first, node->parent->first + 1, "");
     FOR_EACH (const Syntax *declarator, node->parent->children) {
         if (part_of(declarator, PART_VALUE) == NULL) {
@@ -135,7 +123,7 @@ static const Name *first_written_global(const Proposer *proposer, const Syntax *
 /* Puts a statement at the start of the function. The hint points at the global's declaration. */
 static void offer_for_global(Proposer *proposer, const Name *global, const char *statement) {
     const Syntax *body = part_of(proposer->function, PART_BODY);
-    Candidate *candidate = offer_about(proposer, global->declarator, global);
+    Candidate *candidate = about(global->text, offer_at(proposer, global->declarator));
     splice_range(candidate, body->first, body->first + 1, format("{ %s", statement));
     candidate->key = "";
 }
@@ -161,10 +149,10 @@ static void shared_global(Proposer *proposer, const Syntax *node) {
         return;
     }
     size_t users = 0;
-    for (size_t i = 0; i < node->code->top_level.count; i++) {
-        users += uses_of(node->code->top_level.items[i], global).count > 0;
+    FOR_EACH (const Syntax *item, node->code->top_level) {
+        users += mentions(item, global);
     }
-    bool is_recursive = uses_of(proposer->function, proposer->function->name).count > 0;
+    bool is_recursive = mentions(proposer->function, proposer->function->name);
     if (users > 1 || is_recursive) {
         offer_for_global(proposer, global,
                          format("__typeof__(%s) %s = {0};", global->text, global->text));
@@ -172,23 +160,22 @@ static void shared_global(Proposer *proposer, const Syntax *node) {
 }
 
 static void shadowed_variable(Proposer *proposer, const Syntax *node) {
-    if (!is_local(node) || node->name->is_array || part_of(node, PART_VALUE) == NULL ||
-        node->parent->children.count > 1 || !is_expression(part_of(node, PART_VALUE))) {
+    if (!is_local(node) || node->name->is_array || node->parent->children.count > 1 ||
+        !is_expression(part_of(node, PART_VALUE))) {
         return;
     }
     Names outer = variables_at(node);
     FOR_EACH (const Name *hidden, outer) {
         if (equal(hidden->text, node->name->text) && !hidden->is_const && !hidden->is_array) {
-            Candidate *candidate = offer_about(proposer, node, hidden);
-            splice_range(candidate, node->parent->first, node->sign, "");
-            candidate->key = "";
+            about(hidden->text, offer_range(proposer, node, node->parent->first, node->sign, ""))
+                ->key = "";
         }
     }
 }
 
 /* The variable that a for loop's head starts, or NULL. */
 static const Name *counter_of(const Syntax *loop) {
-    const Syntax *start = is_kind(loop, SYNTAX_FOR) ? part_of(loop, PART_START) : NULL;
+    const Syntax *start = part_if(loop, SYNTAX_FOR, PART_START);
     if (is_kind(start, SYNTAX_DECLARATION) && start->children.count > 0) {
         return start->children.items[0]->name;
     }
@@ -206,9 +193,8 @@ static void shared_counter(Proposer *proposer, const Syntax *node) {
     const Syntax *start = part_of(node, PART_START);
     for (const Syntax *outer = enclosing_loop(node); outer != NULL; outer = enclosing_loop(outer)) {
         if (counter_of(outer) == counter) {
-            Candidate *candidate = offer_about(proposer, start, counter);
-            splice_node(candidate, node,
-                        text_with(node, start, format("int %s", node_text(start))));
+            const char *loop = text_with(node, start, format("int %s", node_text(start)));
+            about(counter->text, point_at(start, offer_text(proposer, node, loop)));
         }
     }
 }
@@ -221,9 +207,9 @@ static void declared_in_loop(Proposer *proposer, const Syntax *node) {
     }
     for (const Syntax *loop = enclosing_loop(node);
          loop != NULL && can_move(part_of(node, PART_VALUE), loop); loop = enclosing_loop(loop)) {
-        splice_node(
-            offer_about(proposer, node, node->name), loop,
-            format("{ %s %s }", node_text(node->parent), text_with(loop, node->parent, "")));
+        const char *rest = text_with(loop, node->parent, "");
+        splice_node(offer_declared(proposer, node), loop,
+                    format("{ %s %s }", node_text(node->parent), rest));
     }
 }
 
@@ -231,7 +217,7 @@ static void unsigned_variable(Proposer *proposer, const Syntax *node) {
     if (is_local(node) && is_integer_shape(node->shape) && node->shape.is_unsigned &&
         !node->name->is_static) {
         /* This would also repair a type that is merely too small, so that must be tried first. */
-        splice_specifiers(offer_about(proposer, node, node->name), node, "long");
+        offer_type(proposer, node, "long");
     }
 }
 
@@ -247,10 +233,10 @@ static void narrow_variable(Proposer *proposer, const Syntax *node) {
         return;
     }
     if (node->shape.base == BASE_REAL) {
-        splice_specifiers(offer_about(proposer, node, node->name), node, "double");
+        offer_type(proposer, node, "double");
     } else if (node->shape.base >= BASE_BOOL && node->shape.base <= BASE_INT) {
-        Candidate *candidate = offer_about(proposer, node, node->name);
-        splice_specifiers(candidate, node, node->shape.is_unsigned ? "unsigned long" : "long");
+        Candidate *candidate =
+            offer_type(proposer, node, node->shape.is_unsigned ? "unsigned long" : "long");
         candidate->key = type;
         if (node->shape.base == BASE_INT && !node->shape.is_unsigned && !is_among("short", type)) {
             candidate->round = ROUND_SECOND;
@@ -259,35 +245,21 @@ static void narrow_variable(Proposer *proposer, const Syntax *node) {
 }
 
 static bool needs_integer(const Syntax *use) {
-    while (is_kind(use->parent, SYNTAX_PARENTHESES) ||
-           is_operator(use->parent, SYNTAX_BINARY, "+ - * /")) {
-        use = use->parent;
-    }
+    use = whole_arithmetic(use);
     return use->part == PART_INDEX || use->part == PART_SIZE || use->shape.depth > 0 ||
            is_kind(use->parent, SYNTAX_SWITCH) ||
            is_among(sign_of(use->parent), "% %= & | ^ << >> ~ &= |= ^=");
 }
 
-static bool meets_real_number(const Syntax *function) {
-    Nodes nodes = nodes_in(function);
-    for (size_t i = 0; i < nodes.count; i++) {
-        if (nodes.items[i]->shape.base == BASE_REAL) {
-            return true;
-        }
-    }
-    return false;
+static bool is_real(const Syntax *node) {
+    return node->shape.base == BASE_REAL;
 }
 
 static void integer_variable(Proposer *proposer, const Syntax *node) {
     if (!is_local(node) || !is_integer_shape(node->shape) || node->parent->part == PART_START ||
-        !meets_real_number(proposer->function)) {
+        !any_node(nodes_in(proposer->function), is_real) ||
+        any_node(uses_of(node->name->scope, node->name), needs_integer)) {
         return;
-    }
-    Nodes uses = uses_of(node->name->scope, node->name);
-    for (size_t i = 0; i < uses.count; i++) {
-        if (needs_integer(uses.items[i])) {
-            return;
-        }
     }
     /* It leaves the other variables of its declaration as they are. */
     const Syntax *declaration = node->parent;
@@ -296,15 +268,14 @@ static void integer_variable(Proposer *proposer, const Syntax *node) {
         text_add(&text, "%s %s; ", declarator == node ? "double" : specifiers_of(node),
                  node_text(declarator));
     }
-    splice_node(offer_about(proposer, node, node->name), declaration, text_string(&text));
+    splice_node(offer_declared(proposer, node), declaration, text_string(&text));
 }
 
-/* a = b; and then a statement that reads `a` for what it was, as in a swap with no third variable.
- */
+/* a = b; and then a statement that reads `a` for what it was, as in a swap with no temporary. */
 static void overwritten_value(Proposer *proposer, const Syntax *node) {
     enum { FARTHEST = 3 };
     const Syntax *first = expression_of(node);
-    if (!is_operator(first, SYNTAX_ASSIGNMENT, "=") || !is_modifiable(left_of(first))) {
+    if (!is_store(first) || !is_modifiable(left_of(first))) {
         return;
     }
     const char *target = node_text(left_of(first));
@@ -331,10 +302,9 @@ static Nodes repeats_of(const Syntax *call) {
     Nodes repeats = {0};
     const Syntax *statement = statement_of(call);
     for (int searched = 0; searched < 2 && statement != NULL; searched++) {
-        Nodes nodes = nodes_in(statement);
-        FOR_EACH (const Syntax *other, nodes) {
-            if (is_kind(other, SYNTAX_CALL) && other->first >= call->end &&
-                equal(node_text(other), node_text(call))) {
+        Nodes calls = nodes_of_kind(statement, SYNTAX_CALL);
+        FOR_EACH (const Syntax *other, calls) {
+            if (other->first >= call->end && equal(node_text(other), node_text(call))) {
                 LIST_ADD(repeats, other);
             }
         }
@@ -353,11 +323,10 @@ static void repeated_call(Proposer *proposer, const Syntax *node) {
     if (repeats.count == 0) {
         return;
     }
-    Candidate *candidate = offer_at(proposer, repeats.items[0]);
-    candidate->subject = node_text(left_of(node));
-    splice_node(candidate, node, format("(tttgrade_kept = %s)", node_text(node)));
-    for (size_t i = 0; i < repeats.count; i++) {
-        splice_node(candidate, repeats.items[i], "tttgrade_kept");
+    Candidate *candidate = offer(proposer, node, "(tttgrade_kept = %s)", node_text(node));
+    about(node_text(left_of(node)), point_at(repeats.items[0], candidate));
+    FOR_EACH (const Syntax *repeat, repeats) {
+        splice_node(candidate, repeat, "tttgrade_kept");
     }
 }
 

@@ -1,6 +1,11 @@
-#include "diagnose/hint/variants.h"
-
-#include "diagnose/hint/sites.h"
+/* Writes one text of a file that holds all of its candidates, so that they are compiled together.
+ * The probe sets tttgrade_variant before each call, and each site looks at it:
+ *
+ *     for (i = 0; (tttgrade_variant == 7 ? i <= 8 : i < 8); i++)
+ *
+ * Variant 0 is the student's own code. Every round of a loop and every call counts down
+ * tttgrade_steps_left, so a candidate that hangs is stopped by a count and not by a clock. */
+#include "diagnose/hint/internal.h"
 
 /* What the text starts with. Its variables are weak, so that all files share them. Of the loops
  * that go round in the second half of the steps, the outermost is the one that does not end. */
@@ -48,15 +53,91 @@ static const char *const PRELUDE[] = {
     "#define return if (tttgrade_variant < 0 && TTTGRADE_RETURN) {} else return",
 };
 
+/* A site is a node that can be compiled in several versions, of which one is chosen when the code
+ * runs. Not every node can: `v ? i : length` would make `i` unsigned even where it is chosen. So an
+ * expression is a site only where its surroundings convert its value anyway. */
+typedef enum {
+    SITE_NONE,
+    SITE_VALUE,
+    SITE_TRUTH,     /* only whether it is 0 counts */
+    SITE_DISCARDED, /* the start or the step of a for loop */
+    SITE_STATEMENT,
+    SITE_TABLE, /* the whole first value of a table */
+} SiteKind;
+
+static const Syntax *smallest_around(Syntax *const *nodes, size_t count, const Splice *change) {
+    for (size_t i = 0; i < count; i++) {
+        if (nodes[i]->first <= change->first && change->end <= nodes[i]->end) {
+            const Syntax *inner =
+                smallest_around(nodes[i]->children.items, nodes[i]->children.count, change);
+            return inner != NULL ? inner : nodes[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_label(const Syntax *node) {
+    FOR_EACH (const Syntax *child, node->children) {
+        if (is_statement(child) && has_label(child)) {
+            return true;
+        }
+    }
+    return node->kind == SYNTAX_LABEL;
+}
+
+static SiteKind kind_of(const Syntax *node) {
+    if (node->parent == NULL || must_be_constant(node)) {
+        return SITE_NONE;
+    }
+    if (is_statement(node)) {
+        bool is_fixed = node->kind == SYNTAX_DECLARATION || node->kind == SYNTAX_CASE ||
+                        node->parent->kind == SYNTAX_SWITCH;
+        return is_fixed ? SITE_NONE : SITE_STATEMENT;
+    }
+    if (node->parent->kind == SYNTAX_DECLARATOR && node->parent->name->is_table) {
+        return SITE_TABLE;
+    }
+    if (!is_expression(node) || node->kind == SYNTAX_STRING) {
+        return SITE_NONE;
+    }
+    if (node->part == PART_START || node->part == PART_STEP) {
+        return SITE_DISCARDED;
+    }
+    if (is_tested(node)) {
+        return SITE_TRUTH;
+    }
+    bool is_converted = node->part == PART_INDEX || node->parent->kind == SYNTAX_DECLARATOR ||
+                        node->parent->kind == SYNTAX_LIST ||
+                        (node->part == PART_ARGUMENT && is_integer_shape(expected_shape(node)));
+    if (is_converted || is_comparison(node) || is_logical(node)) {
+        return SITE_VALUE;
+    }
+    return SITE_NONE;
+}
+
+const Syntax *site_for(const Code *code, const Splice *change) {
+    const Syntax *node = smallest_around(code->top_level.items, code->top_level.count, change);
+    if (node != NULL && change->is_constant && !must_be_constant(node)) {
+        return node;
+    }
+    while (node != NULL && kind_of(node) == SITE_NONE) {
+        node = node->parent;
+    }
+    if (node == NULL || has_label(node) || has_directive(node)) {
+        return NULL;
+    }
+    return node;
+}
+
 /* How the versions of a site are written. */
 typedef struct {
     const char *open, *close;             /* around the choice */
     const char *before_test, *after_test; /* around the test for a version */
     const char *otherwise;                /* between two versions */
     const char *before_text, *after_text; /* around each version */
-} Style;
+} SiteStyle;
 
-static const Style STYLES[] = {
+static const SiteStyle STYLES[] = {
     [SITE_VALUE] = {"(", ")", "", "?", ":", "(", ")"},
     [SITE_TRUTH] = {"(", ")", "", "?", ":", "!!(", ")"},
     [SITE_DISCARDED] = {"(", ")", "", "?", ":", "(void)(", ")"},
@@ -69,79 +150,79 @@ typedef struct {
     Candidates *starting_at; /* for each token, the candidates that have a site starting there */
     Names tables;            /* those that candidates change */
     size_t directives_done;  /* the tokens before this one have had theirs written */
-} Writer;
+} VariantWriter;
 
-static void write_node(Writer *writer, const Syntax *node);
+static void write_node(VariantWriter *writer, const Syntax *node);
 
-static void start_line(Writer *writer, Origin origin) {
+static void start_line(VariantWriter *writer, LineOrigin origin) {
     if (writer->written.origins.count > 0) {
         text_add_bytes(&writer->written.text, "\n", 1);
     }
     LIST_ADD(writer->written.origins, origin);
 }
 
-static void write_text(Writer *writer, const char *text) {
+static void write_text(VariantWriter *writer, const char *text) {
     text_add(&writer->written.text, " %s", text);
     for (const char *at = text; *at != '\0'; at++) { /* a directive or a string may be continued */
         if (*at == '\n') {
-            Origin last = writer->written.origins.items[writer->written.origins.count - 1];
+            LineOrigin last = writer->written.origins.items[writer->written.origins.count - 1];
             LIST_ADD(writer->written.origins, last);
         }
     }
 }
 
-static void write_line(Writer *writer, const char *text) {
-    start_line(writer, (Origin){0});
+static void write_line(VariantWriter *writer, const char *text) {
+    start_line(writer, (LineOrigin){0});
     write_text(writer, text);
-    start_line(writer, (Origin){0});
+    start_line(writer, (LineOrigin){0});
 }
 
-static void write_directives(Writer *writer, size_t index) {
-    const Strings *directives = &writer->code->directives[index];
-    for (size_t i = 0; index >= writer->directives_done && i < directives->count; i++) {
-        write_line(writer, directives->items[i]);
-    }
+static void write_directives(VariantWriter *writer, size_t index) {
     if (index >= writer->directives_done) {
+        FOR_EACH (const char *directive, writer->code->directives[index]) {
+            write_line(writer, directive);
+        }
         writer->directives_done = index + 1;
     }
 }
 
-static void write_tokens(Writer *writer, size_t first, size_t end) {
+static void write_tokens(VariantWriter *writer, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const Token *token = &writer->code->tokens[i];
         write_directives(writer, i);
         if (writer->written.origins.items[writer->written.origins.count - 1].place.line !=
             token->line) {
-            start_line(writer, (Origin){.place = {writer->code->file, token->line}});
+            start_line(writer, (LineOrigin){.place = {writer->code->file, token->line}});
         }
         write_text(writer, token->text);
     }
 }
 
-static bool is_changed_table(const Writer *writer, const Name *name) {
-    for (size_t i = 0; i < writer->tables.count; i++) {
-        if (writer->tables.items[i] == name) {
+static bool is_changed_table(const VariantWriter *writer, const Name *name) {
+    FOR_EACH (const Name *table, writer->tables) {
+        if (table == name) {
             return true;
         }
     }
     return false;
 }
 
-static void write_children(Writer *writer, const Syntax *node) {
+static void write_children(VariantWriter *writer, const Syntax *node) {
     size_t at = node->first;
-    for (size_t i = 0; i < node->children.count; i++) {
-        write_tokens(writer, at, node->children.items[i]->first);
-        write_node(writer, node->children.items[i]);
-        at = node->children.items[i]->end;
+    FOR_EACH (const Syntax *child, node->children) {
+        write_tokens(writer, at, child->first);
+        write_node(writer, child);
+        at = child->end;
     }
     write_tokens(writer, at, node->end);
 }
 
-static Style style_of(const Syntax *site) {
-    if (site_kind(site) != SITE_TABLE) {
-        return STYLES[site_kind(site)];
+static SiteStyle style_of(const Syntax *site) {
+    SiteKind kind = kind_of(site);
+    if (kind != SITE_TABLE) {
+        return STYLES[kind == SITE_NONE ? SITE_VALUE : kind]; /* a constant may stand anywhere */
     }
-    Style style = STYLES[SITE_VALUE];
+    SiteStyle style = STYLES[SITE_VALUE];
     bool has_braces = site->kind == SYNTAX_LIST;
     style.before_text =
         format("&(__typeof__(%s))%s", site->parent->name->text, has_braces ? "" : "{");
@@ -155,10 +236,9 @@ static bool only_sets_constant(const Candidate *candidate, const Syntax *site, l
            change->end == site->end && constant_value(change->text, value);
 }
 
-static Candidates candidates_at(const Writer *writer, const Syntax *site) {
+static Candidates candidates_at(const VariantWriter *writer, const Syntax *site) {
     Candidates here = {0};
-    const Candidates *starting = &writer->starting_at[site->first];
-    FOR_EACH (Candidate *candidate, *starting) {
+    FOR_EACH (Candidate *candidate, writer->starting_at[site->first]) {
         bool is_listed = here.count > 0 && here.items[here.count - 1] == candidate;
         for (size_t s = 0; s < candidate->splices.count && !is_listed; s++) {
             is_listed = candidate->splices.items[s].site == site;
@@ -182,7 +262,7 @@ static size_t run_length(Candidates here, size_t first, const Syntax *site) {
     return end - first;
 }
 
-static void write_test(Writer *writer, Style style, uint32_t first, size_t count) {
+static void write_test(VariantWriter *writer, SiteStyle style, uint32_t first, size_t count) {
     const char *test = format("tttgrade_variant == %u", first);
     if (count > 1) {
         test = format("tttgrade_variant - %uu < %zu", first, count);
@@ -191,8 +271,8 @@ static void write_test(Writer *writer, Style style, uint32_t first, size_t count
 }
 
 /* Each version has a line of its own, so that a compile error tells which candidate is at fault. */
-static void write_run(Writer *writer, const Syntax *site, Candidate **run, size_t count) {
-    Style style = style_of(site);
+static void write_run(VariantWriter *writer, const Syntax *site, Candidate **run, size_t count) {
+    SiteStyle style = style_of(site);
     long value;
     write_test(writer, style, run[0]->variant, count);
     if (only_sets_constant(run[0], site, &value)) {
@@ -203,18 +283,18 @@ static void write_run(Writer *writer, const Syntax *site, Candidate **run, size_
     write_text(writer, style.open);
     for (size_t i = 0; i < count; i++) {
         bool is_last = i + 1 == count;
-        start_line(writer, (Origin){.candidate = run[i]});
+        start_line(writer, (LineOrigin){.candidate = run[i]});
         if (!is_last) {
             write_test(writer, style, run[i]->variant, 1);
         }
         write_text(writer, format("%s %s %s %s", style.before_text, edited_text(run[i], site),
                                   style.after_text, is_last ? style.close : style.otherwise));
     }
-    start_line(writer, (Origin){0});
+    start_line(writer, (LineOrigin){0});
 }
 
-static void write_site(Writer *writer, const Syntax *site, Candidates here) {
-    Style style = style_of(site);
+static void write_site(VariantWriter *writer, const Syntax *site, Candidates here) {
+    SiteStyle style = style_of(site);
     write_directives(writer, site->first);
     write_text(writer, style.open);
     for (size_t first = 0, count; first < here.count; first += count) {
@@ -229,25 +309,8 @@ static void write_site(Writer *writer, const Syntax *site, Candidates here) {
 }
 
 /* A static variable's first value must be constant. So a table is declared as it was, but without
- * `const`, and this statement then stores the variant's entries in it. */
-static void write_filling(Writer *writer, const Name *table) {
-    const Syntax *value = part_of(table->declarator, PART_VALUE);
-    write_text(writer, format("__builtin_memcpy((void *)&%s,", table->text));
-    write_site(writer, value, candidates_at(writer, value));
-    write_text(writer, format(", sizeof %s);", table->text));
-}
-
-static Names tables_in(const Writer *writer, const Syntax *node) {
-    Names tables = {0};
-    for (size_t i = 0; node->kind == SYNTAX_DECLARATION && i < node->children.count; i++) {
-        if (is_changed_table(writer, node->children.items[i]->name)) {
-            LIST_ADD(tables, node->children.items[i]->name);
-        }
-    }
-    return tables;
-}
-
-static void write_tables(Writer *writer, const Syntax *declaration, Names tables) {
+ * `const`, and a statement then stores the variant's entries in it. */
+static void write_tables(VariantWriter *writer, const Syntax *declaration, Names tables) {
     for (size_t i = declaration->first; i < declaration->end; i++) {
         write_directives(writer, i);
         if (!equal(writer->code->tokens[i].text, "const")) {
@@ -255,21 +318,22 @@ static void write_tables(Writer *writer, const Syntax *declaration, Names tables
         }
     }
     FOR_EACH (const Name *table, tables) {
+        const Syntax *value = part_of(table->declarator, PART_VALUE);
         if (table->scope == NULL) {
             write_text(writer, format("static void tttgrade_fill_%s(void)", table->text));
         }
-        write_text(writer, "{");
-        write_filling(writer, table);
-        write_text(writer, "}");
+        write_text(writer, format("{ __builtin_memcpy((void *)&%s,", table->text));
+        write_site(writer, value, candidates_at(writer, value));
+        write_text(writer, format(", sizeof %s); }", table->text));
     }
 }
 
-static void write_function(Writer *writer, const Syntax *function) {
+static void write_function(VariantWriter *writer, const Syntax *function) {
     const Syntax *body = part_of(function, PART_BODY);
     write_tokens(writer, function->first, body->first);
     write_text(writer, "{ tttgrade_step(0);");
     FOR_EACH (const Name *table, writer->tables) {
-        if (table->scope == NULL && uses_of(function, table).count > 0) {
+        if (table->scope == NULL && mentions(function, table)) {
             write_text(writer, format("tttgrade_fill_%s();", table->text));
         }
     }
@@ -277,8 +341,13 @@ static void write_function(Writer *writer, const Syntax *function) {
     write_text(writer, "}");
 }
 
-static void write_node(Writer *writer, const Syntax *node) {
-    Names tables = tables_in(writer, node);
+static void write_node(VariantWriter *writer, const Syntax *node) {
+    Names tables = {0};
+    FOR_EACH (const Syntax *child, node->children) {
+        if (node->kind == SYNTAX_DECLARATION && is_changed_table(writer, child->name)) {
+            LIST_ADD(tables, child->name);
+        }
+    }
     Candidates here = candidates_at(writer, node);
     if (node->kind == SYNTAX_FUNCTION) {
         write_function(writer, node);
@@ -291,20 +360,19 @@ static void write_node(Writer *writer, const Syntax *node) {
     }
 }
 
-static void add_candidate(Writer *writer, Candidate *candidate) {
-    for (size_t i = 0; i < candidate->splices.count; i++) {
-        const Syntax *site = candidate->splices.items[i].site;
-        Candidates *starting = &writer->starting_at[site->first];
-        LIST_ADD(*starting, candidate);
-        const Name *table = table_around(site);
-        if (table != NULL && !is_changed_table(writer, table)) {
-            LIST_ADD(writer->tables, table);
+static void add_candidate(VariantWriter *writer, Candidate *candidate) {
+    FOR_EACH (const Splice *change, candidate->splices) {
+        LIST_ADD(writer->starting_at[change->site->first], candidate);
+        const Syntax *declarator = enclosing(change->site, SYNTAX_DECLARATOR);
+        if (declarator != NULL && declarator->name->is_table &&
+            !is_changed_table(writer, declarator->name)) {
+            LIST_ADD(writer->tables, declarator->name);
         }
     }
 }
 
 VariantText variant_text(const Code *code, Candidates candidates, int first_note) {
-    Writer writer = {code, .starting_at = allocate(code->token_count * sizeof(Candidates))};
+    VariantWriter writer = {code, .starting_at = allocate(code->token_count * sizeof(Candidates))};
     write_line(&writer, format("#define TTTGRADE_FIRST_NOTE %d", first_note));
     write_line(&writer, format("#define TTTGRADE_FULL_STACK %d", NOTE_OF_A_FULL_STACK));
     write_line(&writer, format("#define TTTGRADE_NO_LOOP %d", NOTE_OF_NO_LOOP));
@@ -325,12 +393,12 @@ VariantText variant_text(const Code *code, Candidates candidates, int first_note
     write_text(&writer, "};");
 
     size_t at = 0;
-    for (size_t i = 0; i < code->top_level.count; i++) {
-        write_tokens(&writer, at, code->top_level.items[i]->first);
-        write_node(&writer, code->top_level.items[i]);
-        at = code->top_level.items[i]->end;
+    FOR_EACH (const Syntax *item, code->top_level) {
+        write_tokens(&writer, at, item->first);
+        write_node(&writer, item);
+        at = item->end;
     }
     write_tokens(&writer, at, code->token_count);
-    start_line(&writer, (Origin){0});
+    start_line(&writer, (LineOrigin){0});
     return writer.written;
 }
