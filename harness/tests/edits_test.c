@@ -41,10 +41,9 @@ static const Syntax *last_function(const Code *code) {
 static Candidates all_candidates(const Code *code) {
     Candidates rounds[ROUND_COUNT];
     candidates_for((Suspects){&(Suspect){last_function(code), ~0U}, 1}, rounds);
-    for (size_t i = 0; i < rounds[ROUND_SECOND].count; i++) {
-        Candidates *first = &rounds[ROUND_FIRST];
-        LIST_ADD(*first, rounds[ROUND_SECOND].items[i]);
-        first->items[first->count - 1]->variant = (uint32_t)first->count;
+    FOR_EACH (Candidate *candidate, rounds[ROUND_SECOND]) {
+        LIST_ADD(rounds[ROUND_FIRST], candidate);
+        candidate->variant = (uint32_t)rounds[ROUND_FIRST].count;
     }
     return rounds[ROUND_FIRST];
 }
@@ -58,10 +57,10 @@ static const char *without_layout(const char *text) {
 static Candidate *candidate_between(const Code *faulty, const char *repaired) {
     const char *wanted = without_layout(format("%s %s }", HEAD, repaired));
     Candidates candidates = all_candidates(faulty);
-    for (size_t i = 0; i < candidates.count; i++) {
-        const char *edited = edited_text(candidates.items[i], last_function(faulty));
+    FOR_EACH (Candidate *candidate, candidates) {
+        const char *edited = edited_text(candidate, last_function(faulty));
         if (ends_with(wanted, without_layout(edited))) {
-            return candidates.items[i];
+            return candidate;
         }
     }
     return NULL;
@@ -105,9 +104,9 @@ Test(edits, every_candidate_of_every_sample_compiles) {
     }
     const Code *code = parsed(format("%s%s%s", INCLUDES, DECLARATIONS, text_string(&samples)));
     Suspects suspects = {0};
-    for (size_t i = 0; i < code->top_level.count; i++) {
-        if (code->top_level.items[i]->kind == SYNTAX_FUNCTION) {
-            LIST_ADD(suspects, (Suspect){code->top_level.items[i], ~0U});
+    FOR_EACH (const Syntax *item, code->top_level) {
+        if (item->kind == SYNTAX_FUNCTION) {
+            LIST_ADD(suspects, (Suspect){item, ~0U});
         }
     }
     Candidates rounds[ROUND_COUNT];

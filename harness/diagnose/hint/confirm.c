@@ -45,10 +45,6 @@ Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t func
     return (Experiment){built, outcome, symptom_of(outcome), .evaluation = evaluation};
 }
 
-void allow_full_run(Experiment *experiment) {
-    experiment->evaluation.variant.steps_per_call = experiment->steps * FULL_RUN_MARGIN;
-}
-
 static CaseList shown_case(const Experiment *experiment) {
     bool has_one = experiment->outcome->shown != NO_CASE;
     return cases_spread(experiment, experiment->outcome->shown, has_one ? 0 : 1);
@@ -99,6 +95,7 @@ void experiment_begin(Experiment *experiment) {
     if (experiment->steps == 0) {
         measure_steps(experiment);
     }
+    experiment->evaluation.variant.steps_per_call = experiment->steps * FULL_RUN_MARGIN;
 }
 
 static bool has_property(const Experiment *experiment) {
@@ -114,14 +111,12 @@ static bool has_property(const Experiment *experiment) {
 }
 
 /* A property may fail only on many calls together, and one call cannot screen for that. This drops
- * the candidates that fail on a sample, and those that answer it just as the student's code does.
- */
+ * the candidates that fail on a sample, and those that answer it as the student's code does. */
 static Candidates screen_on_sample(Experiment *experiment, Candidates candidates) {
     enum { FEWEST = 20, MOST = 400, SHARE = 16 };
     const Evaluation *evaluation = &experiment->evaluation;
     size_t size = FEWEST + case_count(evaluation->input, evaluation->function) / SHARE;
     CaseList sample = cases_spread(experiment, NO_CASE, size < MOST ? size : MOST);
-    allow_full_run(experiment);
     VariantResult own = experiment_run(experiment, 0, sample, CHECKER_NATIVE);
     bool must_differ =
         experiment->outcome->verdict == VERDICT_WRONG && experiment->outcome->shown == NO_CASE;
@@ -170,7 +165,6 @@ static bool is_clean(Experiment *experiment, uint32_t variant, Checker checker, 
     }
     CaseList cases = more > 0 ? cases_spread(experiment, experiment->outcome->shown, more)
                               : shown_case(experiment);
-    allow_full_run(experiment);
     return experiment_run(experiment, variant, cases, checker).passes;
 }
 
@@ -204,7 +198,6 @@ static bool is_right_by_junk(Experiment *experiment, const Candidate *candidate)
 }
 
 static VariantResult run_every_test(Experiment *experiment, uint32_t variant) {
-    allow_full_run(experiment);
     VariantResult result = experiment_run_all(experiment, variant);
     if (result.passes && could_pass_by_luck(experiment)) {
         result.passes = on_fresh_seeds(experiment, variant, true);
@@ -221,7 +214,6 @@ static bool still_fails_unchanged(Experiment *experiment) {
         return !is_clean(experiment, 0, checker, 0) ||
                !is_clean(experiment, 0, checker, MEMCHECKED_CASES);
     }
-    allow_full_run(experiment);
     if (could_pass_by_luck(experiment)) {
         return on_fresh_seeds(experiment, 0, false);
     }
@@ -308,8 +300,8 @@ Findings find_repairs(Experiment *experiment, Candidates candidates) {
         if (result.passes && !is_right_by_junk(experiment, candidate)) {
             LIST_ADD(found.repairs, candidate);
         } else if (result.failing != NO_CASE && alive.count > 0) {
-            alive = experiment_screen(experiment, alive,
-                                      result.failing); /* the rest may well fail there too */
+            /* The rest may well fail there too. */
+            alive = experiment_screen(experiment, alive, result.failing);
         }
     }
     if (found.repairs.count > 0 &&

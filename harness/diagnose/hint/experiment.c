@@ -131,6 +131,7 @@ static size_t screen_in_one_fork(Experiment *experiment, Candidates batch, size_
     }
     Evaluation evaluation = evaluation_on(experiment, repeated, CHECKER_NATIVE);
     evaluation.variant.numbers = variants.items;
+    evaluation.variant.steps_per_call = experiment->steps;
     ProbeRequest request = evaluation_request(&evaluation);
     ProbeResult result = probe_run(&evaluation.input->setup, &request);
     charge_for(experiment, result.ending);
@@ -147,7 +148,6 @@ static size_t screen_in_one_fork(Experiment *experiment, Candidates batch, size_
 
 Candidates experiment_screen(Experiment *experiment, Candidates candidates, size_t index) {
     enum { MOST_IN_ONE_FORK = 128 };
-    experiment->evaluation.variant.steps_per_call = experiment->steps;
 
     /* Some runs are kept back, or candidates that crash could leave none to confirm the rest. */
     size_t kept_back = experiment->runs_left / 3;

@@ -89,10 +89,9 @@ static void missing_else(Proposer *proposer, const Syntax *node) {
     for (const Syntax *first = previous_statement(node);
          is_open_if(first) && !always_leaves(part_of(first, PART_BODY));
          first = previous_statement(first)) {
-        const Syntax *body =
-            part_of(last_branch(first), PART_BODY); /* an else needs it in braces */
-        joined =
-            format("%s else %s", text_with(first, body, format("{ %s }", node_text(body))), joined);
+        const Syntax *body = part_of(last_branch(first), PART_BODY);
+        const char *braced = format("{ %s }", node_text(body)); /* so that an else can follow */
+        joined = format("%s else %s", text_with(first, body, braced), joined);
         bool is_whole_run = !is_open_if(previous_statement(first));
         if (first != previous_statement(node) && !is_whole_run) {
             continue;

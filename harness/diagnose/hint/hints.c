@@ -34,17 +34,15 @@ static bool changes_function(const HintSearch *search, const Candidate *candidat
 /* The open functions and their helpers, each once. */
 static Suspects find_suspects(HintSearch *search) {
     Suspects suspects = {0};
+    Map positions = {0};
     for (size_t f = 0; f < search->function_count; f++) {
         const Strings *names = &search->analysis->functions[f].own_code;
         for (size_t i = 0; set_has(search->open, f) && i < names->count; i++) {
             const Syntax *function = parsed_function(&search->built, names->items[i]);
-            size_t at = 0;
-            while (at < suspects.count && suspects.items[at].function != function) {
-                at++;
-            }
             if (function == NULL) {
                 continue;
             }
+            size_t at = map_add(&positions, names->items[i]);
             if (at == suspects.count) {
                 LIST_ADD(suspects, (Suspect){function, 0});
             }
@@ -125,35 +123,6 @@ static void conclude(HintSearch *search, size_t function, Findings found) {
     search->open &= ~repaired;
 }
 
-static Nodes nodes_of_file(const HintBuild *built, const SourceFile *file) {
-    Nodes all = {0};
-    FOR_EACH (const Code *code, built->codes) {
-        for (size_t i = 0; code->file == file && i < code->top_level.count; i++) {
-            Nodes nodes = nodes_in(code->top_level.items[i]);
-            FOR_EACH (const Syntax *node, nodes) {
-                LIST_ADD(all, node);
-            }
-        }
-    }
-    return all;
-}
-
-/* Of several loops whose heads are on the line that the note names, the first is the outermost. */
-static const Syntax *find_endless_loop(const Experiment *experiment) {
-    if (experiment->outcome->ending != ENDING_HUNG || experiment->outcome->shown == NO_CASE) {
-        return NULL;
-    }
-    Place place = place_of_note(experiment->built, experiment->endless_note);
-    Nodes nodes = nodes_of_file(experiment->built, place.file);
-    FOR_EACH (const Syntax *loop, nodes) {
-        if (is_loop(loop) && node_line(loop) <= place.line &&
-            place.line <= loop->code->tokens[part_of(loop, PART_BODY)->first - 1].line) {
-            return loop;
-        }
-    }
-    return NULL;
-}
-
 /* Even if the function has a second mistake, one candidate for each variable can tell which of
  * them Memcheck means. */
 static const Candidate *find_first_value(Experiment *experiment, Candidates candidates) {
@@ -181,17 +150,8 @@ static bool answers_by_its_result(const AssignmentSpec *assignment, size_t funct
     return call->property == NULL && call->answer_count == 1 && call->answers[0] == &call->result;
 }
 
-/* The return that a note names. NULL if there are several on its line. */
-static const Syntax *return_of_note(const HintBuild *built, int note) {
-    Place place = place_of_note(built, note);
-    Nodes nodes = nodes_of_file(built, place.file);
-    Nodes returns = {0};
-    FOR_EACH (const Syntax *node, nodes) {
-        if (node->kind == SYNTAX_RETURN && node_line(node) == place.line) {
-            LIST_ADD(returns, node);
-        }
-    }
-    return returns.count == 1 ? returns.items[0] : NULL;
+static bool is_return(const Syntax *node) {
+    return node->kind == SYNTAX_RETURN;
 }
 
 typedef enum { STOP_ELSEWHERE, STOP_THERE } Stopping;
@@ -228,14 +188,14 @@ static LastReturn find_last_return(Experiment *experiment) {
     }
 
     experiment_begin(experiment);
-    allow_full_run(experiment);
     CaseList shown = cases_spread(experiment, outcome->shown, 0);
     /* No return has this note, so the call stops at whichever it reaches. */
     int note = run_stopping(experiment, STOP_ELSEWHERE, NOTE_OF_NO_LOOP, shown).note;
-    LastReturn last = {.statement = return_of_note(experiment->built, note)};
-    if (!node_contains(function, last.statement)) {
+    Nodes returns = nodes_of_note(experiment->built, note, is_return);
+    if (returns.count != 1 || !node_contains(function, returns.items[0])) {
         return (LastReturn){0};
     }
+    LastReturn last = {.statement = returns.items[0]};
     last.ends_every_failure = run_stopping(experiment, STOP_ELSEWHERE, note, wrong).has_finished;
     last.is_right_elsewhere =
         right.count > 0 && run_stopping(experiment, STOP_THERE, note, right).note == note;
@@ -255,8 +215,11 @@ static void search_round(HintSearch *search, HintRound round, Candidates all) {
             sorted_by_preference(worth_trying(search, built->native.candidates, FUNCTION_BIT(f)));
         experiment_begin(experiment);
         Findings found = find_repairs(experiment, own);
-        if (round == ROUND_FIRST) {
-            search->findings[f].endless_loop = find_endless_loop(experiment);
+        const Outcome *outcome = experiment->outcome;
+        if (round == ROUND_FIRST && outcome->ending == ENDING_HUNG && outcome->shown != NO_CASE) {
+            /* Of several loops whose heads are on the line, the first is the outermost. */
+            Nodes loops = nodes_of_note(built, experiment->endless_note, is_loop);
+            search->findings[f].endless_loop = loops.count > 0 ? loops.items[0] : NULL;
         }
         if (round == ROUND_FIRST && found.repairs.count == 0) {
             search->findings[f].first_value = find_first_value(experiment, own);
@@ -270,8 +233,7 @@ static int by_text(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* A full stack whose last calls repeat. Where it ran out varies, so the frames' order is not used.
- */
+/* A full stack whose last calls repeat. Where it ran out varies, so their order is not used. */
 static void find_cycle(const HintSearch *search, size_t function) {
     const Outcome *outcome = search->experiments[function].outcome;
     const DebugInfo *debug = &search->analysis->debug;
@@ -325,12 +287,10 @@ Findings *find_hints(const Judgement *judgement, FunctionSet wanted) {
     const JudgeInput *input = judgement->input;
     const Outcome *outcomes = judgement->outcomes;
     size_t count = input->assignment->function_count;
-    HintSearch search = {judgement->analysis,
-                         input,
-                         count,
-                         .built.build = judgement->analysis->build,
-                         .experiments = allocate(count * sizeof(Experiment)),
-                         .findings = allocate(count * sizeof(Findings))};
+    HintSearch search = {judgement->analysis, input, count,
+                         .built.build = judgement->analysis->build};
+    search.experiments = allocate(count * sizeof(Experiment));
+    search.findings = allocate(count * sizeof(Findings));
     /* A function that was not selected may well pass, so no repair may leave it failing. */
     Outcome unselected = outcome_without_running(VERDICT_PASS);
     for (size_t f = 0; f < count; f++) {

@@ -158,8 +158,9 @@ const Syntax *parsed_function(HintBuild *built, const char *name);
 /* Candidates that do not compile are left out, at the cost of another run of the compiler. */
 VariantLibrary library_build(const HintBuild *built, Candidates candidates, Checker checker);
 
-/* The line of the student's code that a note from the native library names, or nowhere. */
-Place place_of_note(const HintBuild *built, int note);
+/* The wanted nodes on the line that a note from the native library names, in the text's order. A
+ * loop is on each line of its head. */
+Nodes nodes_of_note(const HintBuild *built, int note, bool (*is_wanted)(const Syntax *node));
 
 /* ---- experiment.c ---- */
 
@@ -204,11 +205,8 @@ Candidates experiment_screen(Experiment *experiment, Candidates candidates, size
 Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t function,
                           const Outcome *outcome);
 
-/* Gives it a round's runs. */
+/* Gives it a round's runs, and each call enough steps for any case. */
 void experiment_begin(Experiment *experiment);
-
-/* Gives each call enough steps for any case, and not only for those of the screening. */
-void allow_full_run(Experiment *experiment);
 
 /* Finds only `repairs` and `unproven`. `candidates` are in the order of preference. */
 Findings find_repairs(Experiment *experiment, Candidates candidates);

@@ -102,10 +102,28 @@ VariantLibrary library_build(const HintBuild *built, Candidates candidates, Chec
     return (VariantLibrary){0};
 }
 
-Place place_of_note(const HintBuild *built, int note) {
+static bool is_named_by(const Syntax *node, int line) {
+    if (is_loop(node)) {
+        int end_of_head = node->code->tokens[part_of(node, PART_BODY)->first - 1].line;
+        return node_line(node) <= line && line <= end_of_head;
+    }
+    return node_line(node) == line;
+}
+
+Nodes nodes_of_note(const HintBuild *built, int note, bool (*is_wanted)(const Syntax *node)) {
+    Nodes named = {0};
     size_t file = (size_t)(note / NOTES_PER_FILE) - 1;
     if (note < NOTES_PER_FILE || file >= built->codes.count) {
-        return (Place){0};
+        return named;
     }
-    return origin_of(&built->native.texts[file], note % NOTES_PER_FILE).place;
+    int line = origin_of(&built->native.texts[file], note % NOTES_PER_FILE).place.line;
+    FOR_EACH (const Syntax *item, built->codes.items[file]->top_level) {
+        Nodes nodes = nodes_in(item);
+        FOR_EACH (const Syntax *node, nodes) {
+            if (is_wanted(node) && is_named_by(node, line)) {
+                LIST_ADD(named, node);
+            }
+        }
+    }
+    return named;
 }

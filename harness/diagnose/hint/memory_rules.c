@@ -132,15 +132,15 @@ static Strings likely_lengths(const Name *root, const Syntax *statement) {
 static void missing_terminator(Proposer *proposer, const Syntax *node) {
     const Syntax *target = NULL;
     Strings ends = {0};
-    if (is_kind(node, SYNTAX_SUBSCRIPT) && is_assigned(node) &&
-        is_string_shape(left_of(node)->shape)) {
+    bool stores_character =
+        is_element(node) && is_assigned(node) && is_string_shape(left_of(node)->shape);
+    if (stores_character && is_kind(node, SYNTAX_SUBSCRIPT)) {
         target = left_of(node);
     } else if (is_call_to(node, "strncpy memcpy memset") && node->children.count == 4 &&
                is_string_shape(argument_of(node, 1)->shape)) {
         target = argument_of(node, 1);
         strings_add(&ends, node_text(argument_of(node, 3)));
-    } else if (is_operator(node, SYNTAX_PREFIX, "*") && is_assigned(node) &&
-               is_string_shape(left_of(node)->shape) && root_variable(node) != NULL) {
+    } else if (stores_character && root_variable(node) != NULL) {
         target = uses_of(node, root_variable(node)).items[0];
         strings_add(&ends, "0");
     }
@@ -167,11 +167,10 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
 }
 
 static void appended_to_junk(Proposer *proposer, const Syntax *node) {
-    if (!is_call_to(node, "strcat strncat") || node->children.count < 3 ||
-        !is_variable(argument_of(node, 1))) {
+    const Syntax *target = argument_of(node, 1);
+    if (!is_call_to(node, "strcat strncat") || node->children.count < 3 || !is_variable(target)) {
         return;
     }
-    const Syntax *target = argument_of(node, 1);
     const Syntax *statement = statement_of(node);
     while (statement->parent->parent->parent != NULL && statement->parent != target->name->scope) {
         statement = statement->parent;
@@ -183,10 +182,8 @@ static void appended_to_junk(Proposer *proposer, const Syntax *node) {
             return;
         }
     }
-    Candidate *candidate =
-        offer_before(proposer, statement, format("%s[0] = 0;", node_text(target)));
-    about(target->name->text, candidate)->piece = node;
-    candidate->place.line = node_line(node);
+    const char *emptying = format("%s[0] = 0;", node_text(target));
+    about(target->name->text, point_at(node, offer_before(proposer, statement, emptying)));
 }
 
 static void assigned_parameter(Proposer *proposer, const Syntax *node) {
@@ -208,8 +205,8 @@ static void assigned_parameter(Proposer *proposer, const Syntax *node) {
     const char *name = left->name->text;
     const Syntax *right = right_of(node);
     if (is_string_shape(left->shape) && is_string_shape(right->shape)) {
-        about(name, offer(proposer, node, "__builtin_strcpy(%s, %s)", name, node_text(right)))
-            ->key = "copy";
+        const char *text = format("__builtin_strcpy(%s, %s)", name, node_text(right));
+        about(name, offer_text(proposer, node, text))->key = "copy";
     } else if (is_same_shape(left->shape, right->shape)) {
         about(name, offer(proposer, node, "*%s = *%s", name, bracketed(right)))->key = "copy";
     } else if (right->shape.depth == left->shape.depth - 1 && right->shape.base != BASE_UNKNOWN) {
@@ -259,9 +256,8 @@ static const Name *returned_variable(const Syntax *node) {
 
 static void offer_returned_copy(Proposer *proposer, const Syntax *node, const char *name,
                                 const char *memory) {
-    about(name,
-          offer(proposer, node, "return __builtin_memcpy(%s, &%s, sizeof %s);", memory, name, name))
-        ->key = memory;
+    const char *text = format("return __builtin_memcpy(%s, &%s, sizeof %s);", memory, name, name);
+    about(name, offer_text(proposer, node, text))->key = memory;
 }
 
 static void returned_local(Proposer *proposer, const Syntax *node) {
@@ -313,8 +309,8 @@ static void offer_freeing(Proposer *proposer, const Name *variable, const char *
     Nodes exits = nodes_of_kind(scope, SYNTAX_RETURN);
     FOR_EACH (const Syntax *exit, exits) {
         if (exit->first > variable->declarator->first && !is_freed_before(exit, variable)) {
-            about(variable->text, offer_text(proposer, exit, return_after_freeing(exit, freeing)))
-                ->key = freeing;
+            const char *text = return_after_freeing(exit, freeing);
+            about(variable->text, offer_text(proposer, exit, text))->key = freeing;
         }
     }
     const Syntax *last = last_statement(scope);
@@ -395,8 +391,8 @@ static void freed_too_early(Proposer *proposer, const Syntax *node) {
         if (user->kind == SYNTAX_RETURN) {
             last = return_after_freeing(user, later);
         }
-        splice_range(about(variable->text, offer_at(proposer, node)), node->first, user->end,
-                     format("%s %s %s", keep, between, last));
+        const char *text = format("%s %s %s", keep, between, last);
+        about(variable->text, offer_range(proposer, node, node->first, user->end, text));
     }
 }
 

@@ -124,11 +124,12 @@ static void argument_order(Proposer *proposer, const Syntax *node) {
                                 expected_shape(a).depth == b->shape.depth &&
                                 a->shape.depth != b->shape.depth;
             if (can_exchange(a, b) || are_mixed_up) {
-                offer(proposer, node, "%s %s %s %s %s",
-                      code_text(node->code, node->first, a->first), node_text(b),
-                      code_text(node->code, a->end, b->first), node_text(a),
-                      code_text(node->code, b->end, node->end))
-                    ->key = format("%s %zu %zu", node_text(left_of(node)), i, j);
+                const char *text =
+                    format("%s %s %s %s %s", code_text(node->code, node->first, a->first),
+                           node_text(b), code_text(node->code, a->end, b->first), node_text(a),
+                           code_text(node->code, b->end, node->end));
+                offer_text(proposer, node, text)->key =
+                    format("%s %zu %zu", node_text(left_of(node)), i, j);
             }
         }
     }
@@ -204,14 +205,14 @@ static void missing_test(Proposer *proposer, const Syntax *node) {
     const char *value = node_text(left_of(first));
     static const char *const BLANKS[] = {"'0'", "' '", "'\\0'"};
     for (size_t i = 0; i < COUNT_OF(BLANKS); i++) {
-        offer(proposer, node, "(%s && %s != %s)", node_text(node), value, BLANKS[i])->key =
-            BLANKS[i];
+        const char *text = format("(%s && %s != %s)", node_text(node), value, BLANKS[i]);
+        offer_text(proposer, node, text)->key = BLANKS[i];
     }
     /* Or the cells are compared with each other, and never with the mark that was asked about. */
     FOR_EACH (const Name *parameter, proposer->function->name->parameters) {
         if (is_same_shape(parameter->shape, left_of(first)->shape) && !mentions(node, parameter)) {
-            offer(proposer, node, "(%s && %s == %s)", node_text(node), value, parameter->text)
-                ->key = parameter->text;
+            const char *text = format("(%s && %s == %s)", node_text(node), value, parameter->text);
+            offer_text(proposer, node, text)->key = parameter->text;
         }
     }
 }

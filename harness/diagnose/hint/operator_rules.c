@@ -94,9 +94,9 @@ static void shared_comparison(Proposer *proposer, const Syntax *node) {
 static void string_comparison(Proposer *proposer, const Syntax *node) {
     if (is_comparison(node) && is_string_shape(left_of(node)->shape) &&
         is_string_shape(right_of(node)->shape)) {
-        offer(proposer, node, "__builtin_strcmp(%s, %s) %s 0", node_text(left_of(node)),
-              node_text(right_of(node)), sign_of(node))
-            ->key = "";
+        const char *text = format("__builtin_strcmp(%s, %s) %s 0", node_text(left_of(node)),
+                                  node_text(right_of(node)), sign_of(node));
+        offer_text(proposer, node, text)->key = "";
     }
 }
 
@@ -183,8 +183,8 @@ static void precedence(Proposer *proposer, const Syntax *node) {
         offer_parentheses(proposer, node, right_of(left)->first, node->end)->key =
             format("%s (%s)", sign_of(left), sign_of(node));
     }
-    for (; can_split(node, right_of(node)) && is_kind(right, SYNTAX_BINARY);
-         right = left_of(right)) {
+    bool can_split_right = can_split(node, right);
+    for (; can_split_right && is_kind(right, SYNTAX_BINARY); right = left_of(right)) {
         offer_parentheses(proposer, node, node->first, left_of(right)->end)->key =
             format("(%s) %s", sign_of(node), sign_of(right));
     }
@@ -206,8 +206,8 @@ static void stepped_pointer(Proposer *proposer, const Syntax *node) {
 }
 
 static void reversed_compound(Proposer *proposer, const Syntax *node) {
-    const char *after = is_store(node) ? node->code->tokens[node->sign + 1].text : "=";
-    if (is_among(after, "+ -")) {
+    const char *after = node->code->tokens[node->sign + 1].text;
+    if (is_store(node) && is_among(after, "+ -")) {
         const char *compound = format("%s=", after);
         about(after, offer_range(proposer, node, node->sign, node->sign + 2, compound))->key = "";
     }
@@ -294,9 +294,9 @@ static void needless_test(Proposer *proposer, const Syntax *node) {
 static void comma_in_index(Proposer *proposer, const Syntax *node) {
     const Syntax *pair = part_if(node, SYNTAX_SUBSCRIPT, PART_INDEX);
     if (is_operator(pair, SYNTAX_BINARY, ",") && left_of(node)->shape.depth >= 2) {
-        offer(proposer, node, "%s[%s][%s]", node_text(left_of(node)), node_text(left_of(pair)),
-              node_text(right_of(pair)))
-            ->key = "";
+        const char *text = format("%s[%s][%s]", node_text(left_of(node)), node_text(left_of(pair)),
+                                  node_text(right_of(pair)));
+        offer_text(proposer, node, text)->key = "";
     }
 }
 

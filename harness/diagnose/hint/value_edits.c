@@ -12,7 +12,7 @@ static const long FACTORS[] = {2, 3, 10};
 
 /* The length of the array that this constant is an index into, or LONG_MAX. */
 static long index_limit(const Syntax *node) {
-    long limit = LONG_MAX;
+    long limit;
     const Syntax *array = node->part == PART_INDEX ? left_of(node->parent) : NULL;
     size_t dimension = 0;
     for (; is_kind(array, SYNTAX_SUBSCRIPT); array = left_of(array)) {
@@ -254,11 +254,11 @@ static void string(Proposer *proposer, const Syntax *node) {
 
 static bool can_stand_for(const Name *other, const Syntax *use) {
     const Name *old = use->name;
-    bool are_alike = is_same_shape(other->shape, old->shape) ||
-                     (is_integer_shape(other->shape) && is_integer_shape(old->shape) &&
-                      (other->is_parameter || old->is_parameter));
+    bool fits = is_same_shape(other->shape, old->shape) ||
+                (is_integer_shape(other->shape) && is_integer_shape(old->shape) &&
+                 (other->is_parameter || old->is_parameter));
     bool is_written = is_assigned(use) || (old->shape.depth > 0 && !old->is_const);
-    return other != old && are_alike && !(is_written && other->is_const) &&
+    return other != old && fits && !(is_written && other->is_const) &&
            !(is_assigned(use) && other->is_array);
 }
 

@@ -21,7 +21,7 @@ static Candidate *offer_type(Proposer *proposer, const Syntax *declarator, const
 
 /* The values that a variable of that shape usually starts with. */
 static Strings first_values(const Name *variable) {
-    if (variable->is_array || (variable->shape.base == BASE_STRUCT && variable->shape.depth == 0)) {
+    if (variable->shape.base == BASE_STRUCT && variable->shape.depth == 0) {
         return strings_split("{0}", ",");
     }
     if (variable->shape.depth > 0) {
@@ -41,7 +41,7 @@ static bool is_read_first(const Name *variable) {
     }
     const Syntax *parent = uses.items[0]->parent;
     if (is_store(parent) && uses.items[0]->part == PART_LEFT) {
-        return uses_of(right_of(parent), variable).count > 0;
+        return mentions(right_of(parent), variable);
     }
     return !is_operator(parent, SYNTAX_PREFIX, "&") && !is_kind(parent, SYNTAX_MEMBER);
 }
@@ -167,8 +167,8 @@ static void shadowed_variable(Proposer *proposer, const Syntax *node) {
     Names outer = variables_at(node);
     FOR_EACH (const Name *hidden, outer) {
         if (equal(hidden->text, node->name->text) && !hidden->is_const && !hidden->is_array) {
-            about(hidden->text, offer_range(proposer, node, node->parent->first, node->sign, ""))
-                ->key = "";
+            Candidate *candidate = offer_range(proposer, node, node->parent->first, node->sign, "");
+            about(hidden->text, candidate)->key = "";
         }
     }
 }
@@ -179,10 +179,8 @@ static const Name *counter_of(const Syntax *loop) {
     if (is_kind(start, SYNTAX_DECLARATION) && start->children.count > 0) {
         return start->children.items[0]->name;
     }
-    if (is_kind(start, SYNTAX_ASSIGNMENT) && is_variable(left_of(start))) {
-        return left_of(start)->name;
-    }
-    return NULL;
+    const Syntax *target = part_if(start, SYNTAX_ASSIGNMENT, PART_LEFT);
+    return is_variable(target) ? target->name : NULL;
 }
 
 static void shared_counter(Proposer *proposer, const Syntax *node) {
