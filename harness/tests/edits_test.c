@@ -188,3 +188,12 @@ Test(edits, deep_nesting_is_left_out) {
     cr_assert_null(
         code_function(parsed(format("int a(void) { return %s1%s; }", opening, closing)), "a"));
 }
+
+Test(edits, a_table_may_name_a_global_that_the_function_does_not_use) {
+    const Code *code = parsed("int cells[9];\n"
+                              "const int COUNT = sizeof cells / sizeof cells[0];\n"
+                              "char word[9];\n"
+                              "const int SIZE = sizeof strcat(word, \"a\");\n"
+                              "int f(int n) { return n + COUNT + SIZE; }\n");
+    cr_assert_gt(all_candidates(code).count, 0);
+}

@@ -168,7 +168,8 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
 
 static void appended_to_junk(Proposer *proposer, const Syntax *node) {
     const Syntax *target = argument_of(node, 1);
-    if (!is_call_to(node, "strcat strncat") || node->children.count < 3 || !is_variable(target)) {
+    if (!is_call_to(node, "strcat strncat") || node->children.count < 3 || !is_variable(target) ||
+        enclosing(node, SYNTAX_FUNCTION) == NULL) {
         return;
     }
     const Syntax *statement = statement_of(node);

@@ -110,14 +110,15 @@ static void static_variable(Proposer *proposer, const Syntax *node) {
     candidate->key = "";
 }
 
-/* The global that this node is the function's first write to, or NULL. */
+/* The global that this node is the function's first write to, or NULL. The node may instead be in
+ * a table that the function reads. */
 static const Name *first_written_global(const Proposer *proposer, const Syntax *node) {
     if (!is_variable(node) || node->name->scope != NULL || node->name->is_const ||
-        node->name->declarator->code != node->code || node->name->is_table ||
-        uses_of(proposer->function, node->name).items[0] != node) {
+        node->name->declarator->code != node->code || node->name->is_table) {
         return NULL;
     }
-    return node->name;
+    Nodes uses = uses_of(proposer->function, node->name);
+    return uses.count > 0 && uses.items[0] == node ? node->name : NULL;
 }
 
 /* Puts a statement at the start of the function. The hint points at the global's declaration. */
