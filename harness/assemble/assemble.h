@@ -1,10 +1,10 @@
 /* Builds labs: the part of authoring that a handout needs too. tttlab does the rest, in author/.
  *
  *   layout.c   where a lab's files lie while it is being built, and copying them
- *   tools.c    runs the compiler and its like. The files are the instructor's, so there is no
- * sandbox parts.c    compiles the parts of a built lab that need no reference shelf.c    keeps
- * BUILD/kit/labs up to date, with a process for each lab main.c     build-labs, which does that in
- * a handout
+ *   tools.c    runs the compiler and its like, with no sandbox: the files are the instructor's
+ *   parts.c    compiles the parts of a built lab that need no reference
+ *   shelf.c    keeps BUILD/kit/labs up to date, with a process for each lab
+ *   main.c     build-labs, which does that in a handout
  *
  * Paths are relative to the folder that holds harness/ and cases/, which is the current one. A
  * mistake in a lab ends the process, through give_up. */
@@ -23,6 +23,10 @@ typedef struct {
 } Lab;
 
 Lab lab_built_in(const char *folder, const char *name);
+
+/* Files of cases/NAME. */
+const char *case_file(const Lab *lab, const char *name);
+Strings case_files(const Lab *lab, const char *names); /* which have spaces between them */
 
 /* A file of the built lab, and one beside it that only building and recording use. */
 const char *built_file(const Lab *lab, const char *name);
@@ -52,6 +56,9 @@ void write_bytes_or_fault(const char *path, Text content);
 void copy_file(const char *from, const char *to);
 void copy_tree(const char *from, const char *to);
 
+Strings names_in(const char *folder);                /* sorted. None if it cannot be listed */
+Strings paths_in(const char *folder, Strings names); /* each as FOLDER/NAME */
+
 /* The files under a folder, as paths within it, in order and without the stray ones. */
 Strings files_under(const char *folder);
 
@@ -65,17 +72,15 @@ void replace_folder(const char *finished, const char *path);
 /* A list that holds just that string. */
 Strings strings_of(const char *item);
 
-/* Starts a command with those words, which are separated by spaces. */
-Strings command_of(const char *words);
+/* These make a command of the words, which have spaces between them. Each %s in a word is filled
+ * from an argument, which is never split. The second copies a command and adds the words, and the
+ * third starts with the compiler that built the grader. */
+Strings command_of(const char *words, ...) PRINTF_LIKE(1);
+Strings command_with(Strings start, const char *words, ...) PRINTF_LIKE(2);
+Strings compiler_with(const char *words, ...) PRINTF_LIKE(1);
 
-/* Starts a command with the compiler that built the grader, and then those words. */
-Strings compiler_with(const char *words);
-
-/* Adds an option such as @FILE for student.flags, or another of the kit's files of flags. */
-void add_flags_file(Strings *command, const char *name);
-
-/* Adds each argument up to a NULL, as one word each. */
-void add_arguments(Strings *command, ...) __attribute__((sentinel));
+/* The option @FILE for student.flags, or for another of the kit's files of flags. */
+const char *flags_file(const char *name);
 
 typedef struct {
     int status; /* as wait gives it */
@@ -91,11 +96,9 @@ const char *run_tool(Strings command, const char *advice);
 /* Gives up on a source file that an editor saved as UTF-16. */
 void require_compilable_encoding(const char *path);
 
-/* Compiles the sources into one object. `compiler` is the command so far. */
-void compile_into(const char *object, Strings compiler, Strings sources, const char *advice);
-
-/* Makes every symbol of the object local, except for those that match the shell pattern. */
-void keep_global_only(const char *object, const char *pattern);
+/* Compile one source, or several, into one object. `compiler` is the command so far. */
+void compile_file(const char *object, Strings compiler, const char *source, const char *advice);
+void compile_files(const char *object, Strings compiler, Strings sources, const char *advice);
 
 /* ---- parts.c ---- */
 
@@ -110,13 +113,16 @@ void keep_global_only(const char *object, const char *pattern);
     "header declares."
 
 /* The command that compiles the lab's code as a student's is compiled. */
-Strings student_compiler(const Strings *functions);
+Strings student_compiler(Strings functions);
 
 /* stubs.o and stubs.so, from stubs/. */
-void assemble_stubs(const Lab *lab, const Strings *functions);
+void assemble_stubs(const Lab *lab, Strings functions);
 
 /* lab.so, from checks.c and the work folder's model.c. Returns the model, loaded. */
 const AssignmentSpec *assemble_model(const Lab *lab);
+
+/* The model of a lab that has been built. Gives up with its problem, if it has one. */
+const AssignmentSpec *built_model(const Lab *lab);
 
 /* Compiles drivers.c with the headers in that folder. */
 void compile_drivers(const Lab *lab, Strings compiler, const char *headers, const char *object);
@@ -125,8 +131,7 @@ void compile_drivers(const Lab *lab, Strings compiler, const char *headers, cons
 void assemble_drivers(const Lab *lab, const AssignmentSpec *spec);
 
 /* Links stand-ins/FUNCTION`ending`.so, which exports only that function and holds only what it
- * needs.
- */
+ * needs. */
 void link_stand_in(const Lab *lab, Strings inputs, const char *function, const char *ending);
 
 /* The stand-ins of the student's form, from model.c and the public tables. */
@@ -142,12 +147,14 @@ typedef struct {
     const char *errors; /* what it printed on stderr */
 } JobResult;
 
+typedef LIST(JobResult) JobResults;
+
 /* Does a job for several labs at once, each in a process of its own, so that one lab's mistake
  * cannot reach another. Returns a result for each. A job fails by ending its process. */
-JobResult *run_for_each(Labs labs, void (*job)(const Lab *lab));
+JobResults run_for_each(Labs labs, void (*job)(const Lab *lab));
 
 /* Prints what each job printed, in order. Returns the status of the last that failed, or 0. */
-ExitStatus print_results(const JobResult *results, size_t count);
+ExitStatus print_results(JobResults results);
 
 /* How to build a lab. */
 typedef struct {

@@ -17,6 +17,14 @@ Lab lab_built_in(const char *folder, const char *name) {
                  .stubs = format("%s/stubs", folder)};
 }
 
+const char *case_file(const Lab *lab, const char *name) {
+    return format("%s/%s", lab->cases, name);
+}
+
+Strings case_files(const Lab *lab, const char *names) {
+    return paths_in(lab->cases, strings_split(names, " "));
+}
+
 const char *built_file(const Lab *lab, const char *name) {
     return format("%s/%s", lab->folder, name);
 }
@@ -37,8 +45,7 @@ bool is_program_file(const char *name) {
 }
 
 Strings solution_sources(const char *folder) {
-    Strings names = {0};
-    list_folder(folder, &names);
+    Strings names = names_in(folder);
     Strings sources = {0};
     FOR_EACH (const char *name, names) {
         if (ends_with(name, ".c") && !is_stray_file(name) && !is_program_file(name)) {
@@ -92,6 +99,20 @@ void copy_file(const char *from, const char *to) {
         chmod(to, 0755);
     }
     memory_release(mark);
+}
+
+Strings names_in(const char *folder) {
+    Strings names = {0};
+    list_folder(folder, &names);
+    return names;
+}
+
+Strings paths_in(const char *folder, Strings names) {
+    Strings paths = {0};
+    FOR_EACH (const char *name, names) {
+        strings_add(&paths, format("%s/%s", folder, name));
+    }
+    return paths;
 }
 
 Strings files_under(const char *folder) {

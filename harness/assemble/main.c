@@ -5,17 +5,9 @@ static const char *packed_file(const Lab *lab, const char *name) {
     return format(PACKED_LABS "/%s/%s", lab->name, name);
 }
 
-static void add_files_under(Strings *paths, const char *folder) {
-    Strings files = files_under(folder);
-    FOR_EACH (const char *file, files) {
-        strings_add(paths, format("%s/%s", folder, file));
-    }
-}
-
 static Strings packed_files(const Lab *lab) {
-    Strings paths = {0};
-    add_files_under(&paths, packed_file(lab, "."));
-    add_files_under(&paths, lab->cases);
+    Strings paths = paths_in(packed_file(lab, "."), files_under(packed_file(lab, ".")));
+    strings_add_all(&paths, paths_in(lab->cases, files_under(lab->cases)));
     return paths;
 }
 
@@ -26,8 +18,7 @@ static void build_packed_lab(const Lab *lab) {
     copy_file(packed_file(lab, "model.c"), work_file(lab, "model.c"));
     copy_tree(packed_file(lab, "stubs"), lab->stubs);
     const AssignmentSpec *spec = assemble_model(lab);
-    Strings functions = spec_all_function_names(spec);
-    assemble_stubs(lab, &functions);
+    assemble_stubs(lab, spec_all_function_names(spec));
     assemble_drivers(lab, spec);
     if (is_folder(packed_file(lab, "stand-ins"))) {
         copy_tree(packed_file(lab, "stand-ins"), built_file(lab, "stand-ins"));

@@ -1,9 +1,7 @@
 /* Compiles stubs, drivers, the model and the stand-ins that answer from tables. */
 #include "assemble/assemble.h"
 
-#include "base/base.h"
 #include "binary/binary.h"
-#include "lab/lab.h"
 #include "table/table.h"
 
 #include <errno.h>
@@ -14,13 +12,14 @@
 enum { SECONDS_TO_LOAD = 10 };
 
 /* Adapters run in the probe's loop, and under Memcheck. */
-static const char MODEL_FLAGS[] = "-std=gnu17 -D_GNU_SOURCE -Iharness -O1 -pipe -fPIC "
-                                  "-fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE";
+static Strings model_compiler(void) {
+    return compiler_with("-std=gnu17 -D_GNU_SOURCE -Iharness -O1 -pipe -fPIC "
+                         "-fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE");
+}
 
-Strings student_compiler(const Strings *functions) {
-    Strings compiler = compiler_with("");
-    add_flags_file(&compiler, "student");
-    FOR_EACH (const char *function, *functions) {
+Strings student_compiler(Strings functions) {
+    Strings compiler = compiler_with("%s", flags_file("student"));
+    FOR_EACH (const char *function, functions) {
         if (is_in_c_library(function)) { /* the lab has a strlen of its own */
             strings_add(&compiler, format("-fno-builtin-%s", function));
         }
@@ -29,17 +28,15 @@ Strings student_compiler(const Strings *functions) {
 }
 
 /* The grader compares a student's functions with these, so they are compiled in the same way. */
-void assemble_stubs(const Lab *lab, const Strings *functions) {
+void assemble_stubs(const Lab *lab, Strings functions) {
     const char *advice = format("The stubs of %s do not compile. Their code outside the solution "
                                 "markers must not need anything that is between markers. Check the "
                                 "code after each `stub:` too.",
                                 lab->name);
     const char *object = built_file(lab, "stubs.o");
-    compile_into(object, student_compiler(functions), solution_sources(lab->stubs), advice);
-    Strings link = compiler_with("");
-    add_flags_file(&link, "link");
-    add_arguments(&link, object, "-o", built_file(lab, "stubs.so"), NULL);
-    run_tool(link, advice);
+    compile_files(object, student_compiler(functions), solution_sources(lab->stubs), advice);
+    const char *library = built_file(lab, "stubs.so");
+    run_tool(compiler_with("%s %s -o %s", flags_file("link"), object, library), advice);
 }
 
 /* The grader loads every lab, so it must not be the first to run a make_checks. */
@@ -57,21 +54,19 @@ static void require_that_it_loads(const Lab *lab, const char *library) {
 
 const AssignmentSpec *assemble_model(const Lab *lab) {
     const char *library = built_file(lab, "lab.so");
-    const char *checks = format("%s/checks.c", lab->cases);
-    Strings link = compiler_with(MODEL_FLAGS);
-    add_flags_file(&link, "lab");
-    add_arguments(&link, work_file(lab, "model.c"), NULL);
+    const char *checks = case_file(lab, "checks.c");
+    Strings link =
+        command_with(model_compiler(), "%s %s", flags_file("lab"), work_file(lab, "model.c"));
     if (exists(checks)) {
-        Strings compiler = compiler_with(MODEL_FLAGS);
-        add_arguments(&compiler, "-Werror=implicit-function-declaration",
-                      "-Werror=incompatible-pointer-types", "-iquote", lab->stubs, "-iquote",
-                      "harness/lab/include", NULL);
-        compile_into(work_file(lab, "checks.o"), compiler, strings_of(checks),
-                     "checks.c does not compile.");
+        Strings compiler =
+            command_with(model_compiler(),
+                         "-Werror=implicit-function-declaration -Werror=incompatible-pointer-types "
+                         "-iquote %s -iquote harness/lab/include",
+                         lab->stubs);
+        compile_file(work_file(lab, "checks.o"), compiler, checks, "checks.c does not compile.");
         strings_add(&link, work_file(lab, "checks.o"));
     }
-    add_arguments(&link, "-lm", "-o", library, NULL);
-    run_tool(link, "The lab's model cannot be compiled.");
+    run_tool(command_with(link, "-lm -o %s", library), "The lab's model cannot be compiled.");
 
     require_that_it_loads(lab, library);
     const AssignmentSpec *spec = lab_load(lab->name, library);
@@ -87,49 +82,57 @@ const AssignmentSpec *assemble_model(const Lab *lab) {
     return spec;
 }
 
+const AssignmentSpec *built_model(const Lab *lab) {
+    Text problem;
+    if (read_file(built_file(lab, "problem"), &problem)) {
+        give_up("%s", trim_blanks(problem.bytes));
+    }
+    const AssignmentSpec *spec = lab_load(lab->name, built_file(lab, "lab.so"));
+    if (spec->problem != NULL) {
+        give_up("%s", spec->problem);
+    }
+    return spec;
+}
+
 void compile_drivers(const Lab *lab, Strings compiler, const char *headers, const char *object) {
-    Strings command = {0};
-    strings_add_all(&command, compiler);
-    add_arguments(&command, "-Werror=implicit-function-declaration", "-iquote", headers, "-iquote",
-                  "harness/lab/include", "-include", "harness/lab/include/cases.h", NULL);
-    compile_into(object, command, strings_of(format("%s/drivers.c", lab->cases)), DRIVERS_ADVICE);
+    Strings command =
+        command_with(compiler,
+                     "-Werror=implicit-function-declaration -iquote %s "
+                     "-iquote harness/lab/include -include harness/lab/include/cases.h",
+                     headers);
+    compile_file(object, command, case_file(lab, "drivers.c"), DRIVERS_ADVICE);
 }
 
 /* Only the drivers stay global, under names of their own. */
-static void rename_drivers(const AssignmentSpec *spec, const char *object) {
-    Strings command = command_of("objcopy --wildcard --keep-global-symbol " DRIVER_PREFIX "*");
+static void assemble_drivers_into(const char *object, const Lab *lab, const AssignmentSpec *spec,
+                                  Strings compiler) {
+    compile_drivers(lab, compiler, lab->stubs, object);
+    Strings rename = command_of("objcopy --wildcard --keep-global-symbol " DRIVER_PREFIX "*");
     for (size_t i = spec->function_count; i < spec->call_count; i++) {
         const CallSpec *driver = &spec->calls[i];
-        add_arguments(&command, "--redefine-sym", format("%s=%s", driver->name, driver->symbol),
-                      NULL);
+        strings_add_all(&rename, command_of("--redefine-sym %s=%s", driver->name, driver->symbol));
     }
-    strings_add(&command, object);
-    run_tool(command, "objcopy could not rename the drivers.");
+    run_tool(command_with(rename, "%s", object), "objcopy could not rename the drivers.");
 }
 
 void assemble_drivers(const Lab *lab, const AssignmentSpec *spec) {
-    if (!spec_has_drivers(spec)) {
-        return;
+    if (spec_has_drivers(spec)) {
+        Strings compiler = student_compiler(spec_all_function_names(spec));
+        assemble_drivers_into(built_file(lab, "drivers.o"), lab, spec, compiler);
+        strings_add(&compiler, flags_file("sanitizers"));
+        assemble_drivers_into(built_file(lab, "drivers-sanitizers.o"), lab, spec, compiler);
     }
-    Strings functions = spec_all_function_names(spec);
-    Strings compiler = student_compiler(&functions);
-    compile_drivers(lab, compiler, lab->stubs, built_file(lab, "drivers.o"));
-    rename_drivers(spec, built_file(lab, "drivers.o"));
-    add_flags_file(&compiler, "sanitizers");
-    compile_drivers(lab, compiler, lab->stubs, built_file(lab, "drivers-sanitizers.o"));
-    rename_drivers(spec, built_file(lab, "drivers-sanitizers.o"));
 }
 
 void link_stand_in(const Lab *lab, Strings inputs, const char *function, const char *ending) {
     const char *exports = work_file(lab, "exports");
     write_or_fault(exports, format("{ global: \"%s\"; local: *; };\n", function));
     make_folders(built_file(lab, "stand-ins"));
-    Strings command = compiler_with("-Wl,-S,--gc-sections");
-    add_flags_file(&command, "link");
+    const char *library = built_file(lab, format("stand-ins/%s%s.so", function, ending));
+    Strings command = compiler_with("-Wl,-S,--gc-sections %s", flags_file("link"));
     strings_add_all(&command, inputs);
-    add_arguments(&command, format("-Wl,--version-script=%s", exports), "-o",
-                  built_file(lab, format("stand-ins/%s%s.so", function, ending)), NULL);
-    run_tool(command, "The stand-ins cannot be linked.");
+    run_tool(command_with(command, "-Wl,--version-script=%s -o %s", exports, library),
+             "The stand-ins cannot be linked.");
 }
 
 /* An assembler's source that defines tttgrade_answers as the bytes of a file. */
@@ -147,20 +150,16 @@ static const char *embedding(const Lab *lab, const char *path) {
 void assemble_table_stand_ins(const Lab *lab, const AssignmentSpec *spec) {
     const AssignmentCases *cases = tables_load(spec, lab->cases, TABLES_VISIBLE);
     const char *object = work_file(lab, "stand-ins.o");
-    Strings compiler = compiler_with(MODEL_FLAGS);
-    add_arguments(&compiler, "-DSTAND_INS", "-O0", NULL);
-    compile_into(object, compiler, strings_of(work_file(lab, "model.c")),
-                 "This is a fault in tttgrade.");
+    compile_file(object, command_with(model_compiler(), "-DSTAND_INS -O0"),
+                 work_file(lab, "model.c"), "This is a fault in tttgrade.");
     const char *answers = work_file(lab, "answers");
     const char *source = embedding(lab, answers);
 
     for (size_t i = 0; i < spec->function_count; i++) {
         const char *name = spec->functions[i].name;
         write_bytes_or_fault(answers, answer_table_bytes(cases, i));
-        Strings inputs = {0};
-        add_arguments(&inputs, object, source,
-                      format("-Wl,--defsym=\"%s\"=" STAND_IN_PREFIX "%zu", name, i), NULL);
-        link_stand_in(lab, inputs, name, "");
+        const char *definition = format("-Wl,--defsym=\"%s\"=" STAND_IN_PREFIX "%zu", name, i);
+        link_stand_in(lab, command_of("%s %s %s", object, source, definition), name, "");
 
         /* It asks the sanitizers itself, so one library serves all the checkers. */
         const char *twin = built_file(lab, format("stand-ins/%s-sanitizers.so", name));

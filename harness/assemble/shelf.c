@@ -20,10 +20,10 @@ typedef struct {
     pid_t process;
     int output;
     int errors;
-} Running;
+} RunningJob;
 
-static Running start(const Lab *lab, void (*job)(const Lab *lab)) {
-    Running running = {.output = memory_file("", 0), .errors = memory_file("", 0)};
+static RunningJob start(const Lab *lab, void (*job)(const Lab *lab)) {
+    RunningJob running = {.output = memory_file("", 0), .errors = memory_file("", 0)};
     running.process = fork_or_fault();
     if (running.process == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -43,7 +43,7 @@ static const char *take_text(int descriptor) {
     return text.bytes;
 }
 
-static JobResult finish(const Lab *lab, Running running) {
+static JobResult finish(const Lab *lab, RunningJob running) {
     int status = wait_for(running.process);
     JobResult result = {WEXITSTATUS(status), take_text(running.output), take_text(running.errors)};
     if (WIFSIGNALED(status)) {
@@ -54,22 +54,22 @@ static JobResult finish(const Lab *lab, Running running) {
     return result;
 }
 
-JobResult *run_for_each(Labs labs, void (*job)(const Lab *lab)) {
-    Running *running = allocate(labs.count * sizeof *running);
-    JobResult *results = allocate(labs.count * sizeof *results);
+JobResults run_for_each(Labs labs, void (*job)(const Lab *lab)) {
+    RunningJob *running = allocate(labs.count * sizeof *running);
+    JobResults results = {0};
     size_t started = 0;
     for (size_t i = 0; i < labs.count; i++) {
         for (; started < labs.count && started < i + MOST_AT_ONCE; started++) {
             running[started] = start(&labs.items[started], job);
         }
-        results[i] = finish(&labs.items[i], running[i]);
+        LIST_ADD(results, finish(&labs.items[i], running[i]));
     }
     return results;
 }
 
-ExitStatus print_results(const JobResult *results, size_t count) {
+ExitStatus print_results(JobResults results) {
     ExitStatus status = EXIT_FULL_MARKS;
-    for (const JobResult *result = results; result < results + count; result++) {
+    FOR_EACH (const JobResult *result, results) {
         fputs(result->output, stdout);
         fflush(stdout);
         fputs(result->errors, stderr);
@@ -129,20 +129,15 @@ static uint64_t hash_files(uint64_t hash, Strings paths) {
 }
 
 static uint64_t hash_of_tools(void) {
-    Strings paths = strings_split("/proc/self/exe harness/lab/spec.h harness/lab/include/checks.h "
-                                  "harness/lab/include/cases.h",
-                                  " ");
-    Strings flags =
-        strings_split("../settings student.flags link.flags sanitizers.flags lab.flags", " ");
-    FOR_EACH (const char *name, flags) {
-        strings_add(&paths, runtime_path(name));
-    }
+    Strings paths = command_of("/proc/self/exe harness/lab/spec.h harness/lab/include/checks.h "
+                               "harness/lab/include/cases.h");
+    Strings flags = command_of("../settings student.flags link.flags sanitizers.flags lab.flags");
+    strings_add_all(&paths, paths_in(runtime_path("."), flags));
     return hash_files(HASH_START, paths);
 }
 
 static Labs labs_with_cases(const char *shelf) {
-    Strings names;
-    list_folder("cases", &names);
+    Strings names = names_in("cases");
     Labs labs = {0};
     FOR_EACH (const char *name, names) {
         Lab lab = lab_built_in(format("%s/%s", shelf, name), name);
@@ -154,8 +149,7 @@ static Labs labs_with_cases(const char *shelf) {
 }
 
 static void remove_other_labs(const char *shelf) {
-    Strings names;
-    list_folder(shelf, &names);
+    Strings names = names_in(shelf);
     FOR_EACH (const char *name, names) {
         if (!is_folder(format("cases/%s", name))) {
             remove_tree(format("%s/%s", shelf, name));
@@ -185,16 +179,16 @@ Labs shelf_update(Recipe recipe) {
         }
     }
 
-    const JobResult *results = run_for_each(drafts, recipe.build);
+    JobResults results = run_for_each(drafts, recipe.build);
     for (size_t i = 0; i < drafts.count; i++) {
         const Lab *draft = &drafts.items[i];
         const char *folder = format("%s/%s", shelf, draft->name);
         /* With no key, a lab that failed is tried again: it may have been bad luck. */
-        if (results[i].status == EXIT_FULL_MARKS) {
+        if (results.items[i].status == EXIT_FULL_MARKS) {
             write_or_fault(built_file(draft, "key"), keys.items[i]);
         } else {
             write_or_fault(built_file(draft, "problem"),
-                           with_replaced(results[i].errors, draft->folder, folder));
+                           with_replaced(results.items[i].errors, draft->folder, folder));
         }
         replace_folder(draft->folder, folder);
     }

@@ -14,39 +14,54 @@ Strings strings_of(const char *item) {
     return strings;
 }
 
-Strings command_of(const char *words) {
-    return strings_split(words, " ");
-}
-
-Strings compiler_with(const char *words) {
-    Strings command = compiler_flags("compiler");
-    strings_add_all(&command, command_of(words));
+static Strings with_words(Strings start, const char *template, va_list values) {
+    Strings command = {0};
+    strings_add_all(&command, start);
+    Strings words = strings_split(template, " ");
+    FOR_EACH (const char *word, words) {
+        Text filled = {0};
+        for (const char *at = strstr(word, "%s"); at != NULL; at = strstr(word, "%s")) {
+            text_add(&filled, "%.*s%s", (int)(at - word), word, va_arg(values, const char *));
+            word = at + strlen("%s");
+        }
+        strings_add(&command, format("%s%s", text_string(&filled), word));
+    }
     return command;
 }
 
-void add_flags_file(Strings *command, const char *name) {
-    strings_add(command, format("@%s", runtime_path(format("%s.flags", name))));
+Strings command_of(const char *words, ...) {
+    va_list values;
+    va_start(values, words);
+    Strings command = with_words((Strings){0}, words, values);
+    va_end(values);
+    return command;
 }
 
-void add_arguments(Strings *command, ...) {
-    va_list arguments;
-    va_start(arguments, command);
-    const char *word = va_arg(arguments, const char *);
-    while (word != NULL) {
-        strings_add(command, word);
-        word = va_arg(arguments, const char *);
-    }
-    va_end(arguments);
+Strings command_with(Strings start, const char *words, ...) {
+    va_list values;
+    va_start(values, words);
+    Strings command = with_words(start, words, values);
+    va_end(values);
+    return command;
+}
+
+Strings compiler_with(const char *words, ...) {
+    va_list values;
+    va_start(values, words);
+    Strings command = with_words(compiler_flags("compiler"), words, values);
+    va_end(values);
+    return command;
+}
+
+const char *flags_file(const char *name) {
+    return format("@%s.flags", runtime_path(name));
 }
 
 /* The linker gives a source file's whole path, and may put its own name before it. */
 static const char *from_top_folder(const char *line) {
     const char *top = format("%s/", real_path("."));
     const char *found = strstr(line, top);
-    if (found == NULL) {
-        return line;
-    }
-    return found + strlen(top);
+    return found != NULL ? found + strlen(top) : line;
 }
 
 /* The line of a tool's output that says best why it failed. */
@@ -61,10 +76,7 @@ static const char *first_error(const char *output) {
             }
         }
     }
-    if (lines.count == 0) {
-        return NULL;
-    }
-    return lines.items[0];
+    return lines.count > 0 ? lines.items[0] : NULL;
 }
 
 ToolRun try_tool(Strings command) {
@@ -103,33 +115,22 @@ void require_compilable_encoding(const char *path) {
     }
 }
 
-static void compile_one(const char *object, Strings compiler, const char *source,
-                        const char *advice) {
+void compile_file(const char *object, Strings compiler, const char *source, const char *advice) {
     require_compilable_encoding(source);
-    Strings command = {0};
-    strings_add_all(&command, compiler);
-    add_arguments(&command, "-c", source, "-o", object, NULL);
-    run_tool(command, advice);
+    run_tool(command_with(compiler, "-c %s -o %s", source, object), advice);
 }
 
 /* Joining is a step of its own: with -fsanitize, clang would put the runtime into the object. */
-void compile_into(const char *object, Strings compiler, Strings sources, const char *advice) {
+void compile_files(const char *object, Strings compiler, Strings sources, const char *advice) {
     if (sources.count == 1) {
-        compile_one(object, compiler, sources.items[0], advice);
+        compile_file(object, compiler, sources.items[0], advice);
         return;
     }
     Strings join = compiler_with("-r -nostdlib");
     for (size_t i = 0; i < sources.count; i++) {
         const char *part = format("%s.%zu.o", object, i);
-        compile_one(part, compiler, sources.items[i], advice);
+        compile_file(part, compiler, sources.items[i], advice);
         strings_add(&join, part);
     }
-    add_arguments(&join, "-o", object, NULL);
-    run_tool(join, advice);
-}
-
-void keep_global_only(const char *object, const char *pattern) {
-    Strings command = command_of("objcopy --wildcard --keep-global-symbol");
-    add_arguments(&command, pattern, object, NULL);
-    run_tool(command, format("objcopy could not change %s.", object));
+    run_tool(command_with(join, "-o %s", object), advice);
 }

@@ -1,7 +1,6 @@
-/* Works on the outline, and so knows no types: a name is told by the signs round it. */
-#include "author/items.h"
-
-#include "base/base.h"
+/* What a C file defines outside its functions' bodies, and which of those things use which. This
+ * works on the outline, and so knows no types: a name is told by the signs round it. */
+#include "author/internal.h"
 
 #include <string.h>
 
@@ -32,10 +31,10 @@ static void add_with_includes(Includes *all, const char *path) {
     }
     strings_add(&all->true_paths, true_path);
     Strings included = outline_includes(outline_of_file(path));
-    for (size_t i = 0; i < included.count; i++) {
-        const char *found = format("%s/%s", folder_of(path), included.items[i]);
+    FOR_EACH (const char *name, included) {
+        const char *found = format("%s/%s", folder_of(path), name);
         if (!exists(found) && all->other_folder != NULL) {
-            found = format("%s/%s", all->other_folder, included.items[i]);
+            found = format("%s/%s", all->other_folder, name);
         }
         add_with_includes(all, found);
     }
@@ -44,8 +43,8 @@ static void add_with_includes(Includes *all, const char *path) {
 
 Strings with_included_files(Strings paths, const char *other_folder) {
     Includes all = {.other_folder = other_folder};
-    for (size_t i = 0; i < paths.count; i++) {
-        add_with_includes(&all, paths.items[i]);
+    FOR_EACH (const char *path, paths) {
+        add_with_includes(&all, path);
     }
     return all.paths;
 }
@@ -115,10 +114,11 @@ static Item item_at(const Outline *file, size_t first) {
     return item;
 }
 
-void items_add(Items *items, const Outline *file) {
+void items_add(Items *items, const Outline *file, const char *path) {
     size_t next = 0;
     while (next < file->token_count) {
         Item item = item_at(file, next);
+        item.path = path;
         LIST_ADD(*items, item);
         next = item.after > next ? item.after : next + 1;
     }
@@ -145,27 +145,60 @@ Strings item_uses(const Item *item, size_t first, size_t after) {
         strings_add(&own, outline_token_text(item->file, variable->name));
     }
     Strings uses = {0};
-    for (size_t i = 0; i < words.count; i++) {
-        if (!strings_contain(&own, words.items[i])) {
-            strings_add(&uses, words.items[i]);
+    FOR_EACH (const char *word, words) {
+        if (!strings_contain(&own, word)) {
+            strings_add(&uses, word);
         }
     }
     return uses;
 }
 
-void items_mark_used(Items *items, Strings names) {
-    FOR_EACH (Item *item, *items) {
-        for (size_t i = 0; i < item->names.count && !item->is_used; i++) {
-            if (strings_contain(&names, item->names.items[i])) {
-                item->is_used = true;
-                items_mark_used(items, item_uses(item, item->first, item->after));
+static void mark_used(Items items, Strings names, bool *is_used) {
+    for (size_t i = 0; i < items.count; i++) {
+        const Item *item = &items.items[i];
+        FOR_EACH (const char *name, item->names) {
+            if (!is_used[i] && strings_contain(&names, name)) {
+                is_used[i] = true;
+                mark_used(items, item_uses(item, item->first, item->after), is_used);
             }
         }
     }
+}
+
+const bool *items_used(Items items, Strings names) {
+    bool *is_used = allocate(items.count * sizeof *is_used);
+    mark_used(items, names, is_used);
+    return is_used;
 }
 
 const char *item_text(const Item *item) {
     size_t start = item->file->tokens[item->first].at;
     return copy_of(item->file->text + start,
                    outline_token_end(item->file, item->after - 1) - start);
+}
+
+Program program_of(const char *object) {
+    Program program = {0};
+    program_add(&program, object);
+    return program;
+}
+
+bool leads_to(const Program *program, const char *function, const Node *target, Strings stops) {
+    Reach reach = program_reach(program, program_find(program, function), &stops);
+    FOR_EACH (const Node *node, reach) {
+        if (node == target) {
+            return true;
+        }
+    }
+    return false;
+}
+
+FunctionSet functions_among(const AssignmentSpec *spec, Strings names) {
+    FunctionSet set = 0;
+    for (size_t i = 0; i < spec->function_count; i++) {
+        if (strings_contain(&names, spec->functions[i].name)) {
+            set |= FUNCTION_BIT(i);
+        }
+    }
+    return set;
 }

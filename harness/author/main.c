@@ -8,41 +8,72 @@
  *   gradescope
  *   install                    VALUE is the prefix
  *   new                        ONLY is the new lab's name */
-#include "author/commands.h"
-#include "author/describe/describe.h"
-#include "author/freshness.h"
-#include "base/base.h"
+#include "author/internal.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
-static const Lab *lab_called(Labs labs, const char *name) {
-    Strings names = {0};
-    for (size_t i = 0; i < labs.count; i++) {
-        if (equal(labs.items[i].name, name)) {
-            return &labs.items[i];
-        }
-        strings_add(&names, labs.items[i].name);
+enum { LONGEST_NAME = 32 };
+
+static void require_free_name(const char *name) {
+    if (name[0] == '\0') {
+        give_up("Give the assignment a name, as in: make new NAME=lab3");
     }
-    give_up("There is no assignment \"%s\". ONLY takes some of: %s", name,
-            strings_joined(&names, " "));
+    if (!is_lab_name(name) || !isalpha((unsigned char)name[0])) {
+        give_up("A name is letters, digits, _ and -, and starts with a letter, as in NAME=lab3.");
+    }
+    if (is_among(name, "main test cases checks calls hidden drivers handout")) {
+        give_up("%s is the name of another file in an assignment. Choose another name.", name);
+    }
+    if (strlen(name) > LONGEST_NAME) {
+        give_up("A name has at most %d characters.", LONGEST_NAME);
+    }
+    Strings paths = command_of("reference/%s cases/%s student_stubs/%s", name, name, name);
+    FOR_EACH (const char *path, paths) {
+        if (lstat(path, &(struct stat){0}) == 0) {
+            give_up("%s exists already. Choose another name, or move it away.", path);
+        }
+    }
+}
+
+static void write_from(const char *template, const char *name, const char *path) {
+    write_or_fault(path, filled_template(template, name));
+    printf("Wrote %s.\n", path);
+}
+
+/* Writes a small working lab to start from. */
+static ExitStatus run_new(const char *name) {
+    require_free_name(name);
+    write_from("lab.h.in", name, format("reference/%s/%s.h", name, name));
+    write_from("lab.c.in", name, format("reference/%s/%s.c", name, name));
+    write_from("calls.c.in", name, format("cases/%s/calls.c", name));
+    write_from("assignment.ini.in", name, format("cases/%s/assignment.ini", name));
+    printf("Put your own functions in these files, and then run: make cases stubs ONLY=%s\n", name);
+    return EXIT_FULL_MARKS;
 }
 
 /* Where a grader's selectors are meant, what follows a slash is passed over. */
 static Labs selected_labs(Labs all, const char *only, bool may_name_functions) {
+    Strings known = {0};
+    FOR_EACH (const Lab *lab, all) {
+        strings_add(&known, lab->name);
+    }
     Strings words = strings_split(only, ", ");
     Strings names = {0};
     FOR_EACH (const char *word, words) {
-        size_t length = may_name_functions ? strcspn(word, "/") : strlen(word);
-        if (!may_name_functions) { /* tttcourse words that mistake itself */
-            lab_called(all, word);
+        /* tttcourse words a mistake in its selectors itself. */
+        if (!may_name_functions && !strings_contain(&known, word)) {
+            give_up("There is no assignment \"%s\". ONLY takes some of: %s", word,
+                    strings_joined(&known, " "));
         }
-        strings_add(&names, copy_of(word, length));
+        strings_add(&names, copy_of(word, strcspn(word, "/")));
     }
     Labs labs = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        if (names.count == 0 || strings_contain(&names, all.items[i].name)) {
-            LIST_ADD(labs, all.items[i]);
+    FOR_EACH (const Lab *lab, all) {
+        if (names.count == 0 || strings_contain(&names, lab->name)) {
+            LIST_ADD(labs, *lab);
         }
     }
     return labs;
@@ -50,7 +81,7 @@ static Labs selected_labs(Labs all, const char *only, bool may_name_functions) {
 
 static ExitStatus run_command(const char *command, Labs labs, const char *value) {
     if (equal(command, "fresh")) {
-        return print_results(run_for_each(labs, require_fresh_tables), labs.count);
+        return print_results(run_for_each(labs, require_fresh_tables));
     }
     if (equal(command, "cases")) {
         return run_cases(labs, equal(value, "check"));
@@ -85,8 +116,8 @@ int main(int argc, char *argv[]) {
 
     shelf_open(folder_of(argv[0]));
     Labs all = shelf_update(FROM_THE_REFERENCE);
-    for (size_t i = 0; i < all.count; i++) {
-        mark_stale_tables(&all.items[i]);
+    FOR_EACH (const Lab *lab, all) {
+        mark_stale_tables(lab);
     }
     if (equal(command, "build")) {
         if (is_folder("harness/assignments")) {

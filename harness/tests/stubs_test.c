@@ -5,25 +5,35 @@
 #define TODO_REST                                                                                  \
     "/* TODO: replace the rest of this function with your code. (void) only hushes a warning. */"
 
-static Stub cut(const char *reference) {
-    static const char HEADER[] = "int twice(int n);\nint thrice(int n);\n";
-    Outline header = outline_of(HEADER, strlen(HEADER));
-    Outline file = outline_of(reference, strlen(reference));
-    return cut_stub(&file, &header);
+static CutFile cut(const char *reference) {
+    return cut_text("lab.c", reference, "int twice(int n);\nint thrice(int n);\n");
 }
 
 static const char *stub_of(const char *reference) {
-    Stub stub = cut(reference);
-    cr_assert_null(stub.error.text, "line %d: %s, in:\n%s", stub.error.line, stub.error.text,
-                   reference);
-    return stub.text.bytes;
+    return cut(reference).stub.bytes;
+}
+
+/* A refusal ends the process, so the job is done as tttlab does it. Returns what it said. */
+static const char *refusal_of(void (*job)(const Lab *lab)) {
+    Lab lab = {.name = "lab"};
+    JobResult result = run_for_each((Labs){&lab, 1}, job).items[0];
+    cr_assert_eq(result.status, EXIT_BAD_INPUT, "this was not refused:\n%s", result.output);
+    return result.errors;
+}
+
+static const char *refused_text;
+
+static void cut_refused_text(const Lab *lab) {
+    (void)lab;
+    puts(refused_text);
+    cut(refused_text);
 }
 
 static void assert_refused(const char *reference, int line, const char *words) {
-    Stub stub = cut(reference);
-    cr_assert_not_null(stub.error.text, "this was accepted:\n%s", reference);
-    assert_has(stub.error.text, words);
-    cr_assert_eq(stub.error.line, line, "line %d, in:\n%s", stub.error.line, reference);
+    refused_text = reference;
+    const char *refusal = refusal_of(cut_refused_text);
+    assert_has(refusal, words);
+    cr_assert(starts_with(refusal, format("lab.c:%d: ", line)), "%s in:\n%s", refusal, reference);
 }
 
 static const char *twice_between(const char *begin, const char *end) {
@@ -221,6 +231,11 @@ static CutLab cut_sample(void) {
     return cut_lab(scratch("reference/lab"), "lab");
 }
 
+static void cut_refused_sample(const Lab *lab) {
+    (void)lab;
+    cut_sample();
+}
+
 Test(stubs, windows_files_are_cut_like_others) {
     put("reference/lab/lab.h", "int twice(int n);\r\n");
     put("utf8.c", "\xef\xbb\xbfint twice(int n) {\r\n"
@@ -230,7 +245,6 @@ Test(stubs, windows_files_are_cut_like_others) {
                   "}\r\n");
     must("iconv -f UTF-8 -t UTF-16LE \"$T/utf8.c\" >\"$T/reference/lab/lab.c\"");
     CutLab lab = cut_sample();
-    cr_assert_null(lab.error, "%s", lab.error);
     cut_lab_write(&lab, scratch("stubs"));
     cr_assert_str_eq(get("stubs/lab.c"), TWICE_STUB);
     cr_assert_str_eq(strings_joined(&lab.student_functions, " "), "twice");
@@ -239,13 +253,12 @@ Test(stubs, windows_files_are_cut_like_others) {
 Test(stubs, a_reference_that_would_be_handed_out_solved_is_refused) {
     put("reference/lab/lab.h", "int twice(int n);\n");
     put("reference/lab/lab.c", twice_between("", ""));
-    assert_has(cut_sample().error, "reference/lab/lab.c:1: no function has markers");
+    assert_has(refusal_of(cut_refused_sample), "reference/lab/lab.c:1: no function has markers");
 
     put("reference/lab/lab.c", twice_between("// BEGIN SOLUTION", "// END SOLUTION"));
     put("reference/lab/backup.c", twice_between("", ""));
-    assert_has(cut_sample().error, "reference/lab/backup.c:1: twice is defined again");
+    assert_has(refusal_of(cut_refused_sample), "reference/lab/backup.c:1: twice is defined again");
 
     must("mv \"$T/reference/lab/backup.c\" \"$T/reference/lab/.#lab.c\"");
-    cr_assert_null(cut_sample().error);
     cr_assert_eq(cut_sample().files.count, 2);
 }

@@ -1,10 +1,6 @@
 /* Gives each line of assignment.ini its meaning, section by section, and then describes each call.
- */
-#include "author/describe/assignment.h"
-
-#include "assemble/assemble.h"
-#include "base/base.h"
-#include "binary/binary.h"
+ * It reads no file and never ends the program: a mistake is noted in the settings. */
+#include "author/describe/internal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,161 +8,151 @@
 
 enum { SETTINGS_FORMAT = 1, DEFAULT_BOARD_SIDE = 3, DEFAULT_POSITION = 100 };
 
-typedef struct {
-    const Interface *interface;
-    Settings *settings;
-    AssignmentSpec *spec;
-    Declarations *declarations; /* one for each call */
-    TypeRules rules;
-} Builder;
+void add_callable(Description *description, const DebugInfo *library, Prototype prototype,
+                  CallSpec call) {
+    Callable callable = {debug_global_function(library, call.name), .prototype = prototype};
+    LIST_ADD(description->callables, callable);
+    APPEND(description->spec.calls, description->spec.call_count, call);
+}
 
-static bool read_switch(Builder *builder, const Setting *setting) {
+Description *description_of(const char *name, DebugInfo stubs, Prototypes header) {
+    Description *description = allocate(sizeof *description);
+    description->stubs = stubs;
+    AssignmentSpec *spec = &description->spec;
+    *spec = (AssignmentSpec){.name = name,
+                             .position = DEFAULT_POSITION,
+                             .board_rows = DEFAULT_BOARD_SIDE,
+                             .board_columns = DEFAULT_BOARD_SIDE};
+    FOR_EACH (const Prototype *one, header) {
+        CallSpec call = {.name = one->name, .symbol = one->name, .function = spec->function_count};
+        add_callable(description, &stubs, *one, call);
+        APPEND(spec->functions, spec->function_count, (FunctionSpec){.name = one->name});
+    }
+    return description;
+}
+
+static bool read_switch(Settings *settings, const IniLine *setting) {
     bool is_yes = false;
     if (!read_yes_or_no(setting->value, &is_yes)) {
-        settings_fail(builder->settings, setting->line, "%s is yes or no, not \"%s\"", setting->key,
+        settings_fail(settings, setting->line, "%s is yes or no, not \"%s\"", setting->key,
                       setting->value);
     }
     return is_yes;
 }
 
-static long read_number(Builder *builder, const Setting *setting, long lowest, long highest) {
+static long read_number(Settings *settings, const IniLine *setting, long lowest, long highest) {
     long number = lowest;
     if (!parse_number(setting->value, lowest, highest, &number)) {
-        settings_fail(builder->settings, setting->line,
-                      "%s is a whole number from %ld to %ld, not \"%s\"", setting->key, lowest,
-                      highest, setting->value);
+        settings_fail(settings, setting->line, "%s is a whole number from %ld to %ld, not \"%s\"",
+                      setting->key, lowest, highest, setting->value);
     }
     return number;
 }
 
 /* `keys` are the section's, with spaces between them. */
-static void fail_on_key(Builder *builder, const Setting *setting, const char *keys) {
+static void fail_on_key(Settings *settings, const IniLine *setting, const char *keys) {
     Strings known = strings_split(keys, " ");
-    settings_fail(builder->settings, setting->line, "unknown key \"%s\"%s. [%s] takes %s",
-                  setting->key, suggestion(lower_case(setting->key), &known), setting->section,
+    settings_fail(settings, setting->line, "unknown key \"%s\"%s. [%s] takes %s", setting->key,
+                  suggestion(lower_case(setting->key), &known), setting->section,
                   strings_in_words(&known));
 }
 
-static void set_board(Builder *builder, const Setting *setting) {
+static void set_board(AssignmentSpec *spec, Settings *settings, const IniLine *setting) {
     Strings sides = strings_split(setting->value, " xX*×");
     long rows;
     long columns;
     if (sides.count != 2 || !parse_number(sides.items[0], 1, MOST_BOARD_SIDE, &rows) ||
         !parse_number(sides.items[1], 1, MOST_BOARD_SIDE, &columns)) {
-        settings_fail(builder->settings, setting->line,
+        settings_fail(settings, setting->line,
                       "board is its rows and columns, such as 6x7, each from 1 to %d, not \"%s\"",
                       MOST_BOARD_SIDE, setting->value);
         return;
     }
-    builder->spec->board_rows = (size_t)rows;
-    builder->spec->board_columns = (size_t)columns;
+    spec->board_rows = (size_t)rows;
+    spec->board_columns = (size_t)columns;
 }
 
-static void add_given(Builder *builder, const Setting *setting) {
-    const char *so_far = builder->spec->given != NULL ? builder->spec->given : "";
-    Strings names = strings_split(format("%s %s", so_far, setting->value), ", ()");
-    builder->spec->given = strings_joined(&names, " ");
-}
-
-static void apply_to_assignment(Builder *builder, const Setting *setting) {
+static void apply_to_assignment(AssignmentSpec *spec, Settings *settings, const IniLine *setting) {
     long version;
     if (is_setting_word(setting->key, "board")) {
-        set_board(builder, setting);
+        set_board(spec, settings, setting);
     } else if (is_setting_word(setting->key, "position")) {
-        builder->spec->position = (int)read_number(builder, setting, 0, 9999);
+        spec->position = (int)read_number(settings, setting, 0, 9999);
     } else if (is_setting_word(setting->key, "given")) {
-        add_given(builder, setting);
+        const char *so_far = spec->given != NULL ? spec->given : "";
+        Strings names = strings_split(format("%s %s", so_far, setting->value), ", ()");
+        spec->given = strings_joined(&names, " ");
     } else if (!is_setting_word(setting->key, "format")) {
-        fail_on_key(builder, setting, "format board position given");
+        fail_on_key(settings, setting, "format board position given");
     } else if (!parse_number(setting->value, SETTINGS_FORMAT, SETTINGS_FORMAT, &version)) {
-        settings_fail(builder->settings, setting->line,
+        settings_fail(settings, setting->line,
                       "this file is in format %s, but this tttgrade reads format %d",
                       setting->value, SETTINGS_FORMAT);
     }
 }
 
-static void forbid_calls(Builder *builder, const Setting *setting) {
-    Restrictions *restrictions = &builder->spec->restrictions;
+static void forbid_calls(Restrictions *restrictions, Settings *settings, const IniLine *setting) {
+
     Strings names = strings_split(setting->value, ", ()");
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        if (!is_in_c_library(name)) {
-            name = lower_case(name);
-        }
+    FOR_EACH (const char *typed, names) {
+        const char *name = is_in_c_library(typed) ? typed : lower_case(typed);
         if (equal(name, "all")) {
             restrictions->forbids_all_calls = true;
         } else if (!is_in_c_library(name)) {
-            settings_fail(builder->settings, setting->line,
+            settings_fail(settings, setting->line,
                           "the C library has no function %s. List functions with commas between "
                           "them, or write all",
-                          names.items[i]);
+                          typed);
         } else if (restrictions->forbidden_calls == NULL) {
             restrictions->forbidden_calls = name;
-        } else {
-            Strings so_far = strings_split(restrictions->forbidden_calls, " ");
-            if (!strings_contain(&so_far, name)) {
-                restrictions->forbidden_calls =
-                    format("%s %s", restrictions->forbidden_calls, name);
-            }
+        } else if (!is_among(name, restrictions->forbidden_calls)) {
+            restrictions->forbidden_calls = format("%s %s", restrictions->forbidden_calls, name);
         }
     }
 }
 
-static void apply_to_restrictions(Builder *builder, const Setting *setting) {
-    Restrictions *restrictions = &builder->spec->restrictions;
+static void apply_to_restrictions(Restrictions *restrictions, Settings *settings,
+                                  const IniLine *setting) {
+
     if (is_setting_word(setting->key, "forbid")) {
-        forbid_calls(builder, setting);
+        forbid_calls(restrictions, settings, setting);
     } else if (is_setting_word(setting->key, "globals")) {
-        restrictions->forbids_globals = !read_switch(builder, setting);
+        restrictions->forbids_globals = !read_switch(settings, setting);
     } else if (is_setting_word(setting->key, "variables")) {
-        restrictions->forbids_variables = !read_switch(builder, setting);
+        restrictions->forbids_variables = !read_switch(settings, setting);
     } else if (is_setting_word(setting->key, "static_bytes")) {
-        restrictions->static_bytes = (size_t)read_number(builder, setting, 1, INT32_MAX);
+        restrictions->static_bytes = (size_t)read_number(settings, setting, 1, INT32_MAX);
     } else {
-        fail_on_key(builder, setting, "forbid globals variables static_bytes");
+        fail_on_key(settings, setting, "forbid globals variables static_bytes");
     }
 }
 
-static void add_struct_names(Strings *names, const DebugInfo *library) {
-    for (size_t i = 0; i < library->structs.count; i++) {
-        strings_add_all(names, library->structs.items[i]->names);
-    }
-}
-
-static Strings struct_names(const Interface *interface) {
+static Strings struct_names(const Description *description) {
     Strings names = {0};
-    add_struct_names(&names, &interface->stubs);
-    add_struct_names(&names, &interface->drivers);
+    FOR_EACH (const CStruct *definition, description->stubs.structs) {
+        strings_add_all(&names, definition->names);
+    }
+    FOR_EACH (const CStruct *definition, description->drivers.structs) {
+        strings_add_all(&names, definition->names);
+    }
     return names;
 }
 
-static void apply_to_struct(Builder *builder, const Setting *setting, const char *typed_name) {
-    const Interface *interface = builder->interface;
-    Strings names = struct_names(interface);
+static void apply_to_struct(Description *description, const IniLine *setting,
+                            const char *typed_name) {
+    Strings names = struct_names(description);
     const char *name = name_meant(typed_name, &names);
     if (name == NULL) {
-        settings_fail(builder->settings, setting->section_line,
-                      "no function of %s.h and no driver uses a struct %s%s", interface->name,
-                      typed_name, suggestion(typed_name, &names));
+        settings_fail(description->settings, setting->section_line,
+                      "no function of %s.h and no driver uses a struct %s%s",
+                      description->spec.name, typed_name, suggestion(typed_name, &names));
         return;
     }
-    const CStruct *definition = debug_struct(&interface->stubs, name);
+    const CStruct *definition = debug_struct(&description->stubs, name);
     if (definition == NULL) {
-        definition = debug_struct(&interface->drivers, name);
+        definition = debug_struct(&description->drivers, name);
     }
-    declare_member(&builder->rules, builder->settings, setting, name, definition);
-}
-
-/* Reads a number such as 1e-6, or 0,001 with a decimal comma. */
-static bool read_real(const char *text, double *real) {
-    char *copy = format("%s", text);
-    char *comma = strchr(copy, ',');
-    if (comma != NULL) {
-        *comma = '.';
-    }
-    char *end;
-    *real = strtod(copy, &end);
-    return end != copy && *end == '\0';
+    declare_member(description, setting, name, definition);
 }
 
 static Strings value_names(const CFunction *function) {
@@ -179,7 +165,7 @@ static Strings value_names(const CFunction *function) {
 }
 
 /* A pointer parameter may be called tolerance or prints. The key then declares that parameter. */
-static bool is_option(const CFunction *function, const Setting *setting, const char *option) {
+static bool is_option(const CFunction *function, const IniLine *setting, const char *option) {
     FOR_EACH (const CParameter *parameter, function->parameters) {
         if (equal(parameter->name, option) && parameter->type->kind == C_POINTER) {
             return false;
@@ -190,26 +176,25 @@ static bool is_option(const CFunction *function, const Setting *setting, const c
 
 /* A line of [every function] passes over a value of another kind than its words are for. */
 static bool suits(const Declaration *declaration, const CType *type) {
-    if (type->kind == C_POINTER) {
-        return says(declaration, ~(unsigned)(WORD_NUMBER | WORD_TRUTH | WORD_SIGN));
-    }
-    return is_c_integer(type) &&
-           !says(declaration, ~(unsigned)(WORD_NUMBER | WORD_TRUTH | WORD_SIGN));
+    bool is_for_pointers = declares(declaration, ~(unsigned)(WORD_NUMBER | WORD_TRUTH | WORD_SIGN));
+    return is_for_pointers ? type->kind == C_POINTER : is_c_integer(type);
 }
 
 /* Returns whether the setting applies to that call. */
-static bool apply_to_call(Builder *builder, const Setting *setting, size_t index, bool is_for_all) {
-    const CFunction *function = builder->interface->callables.items[index].function;
-    CallSpec *call = &builder->spec->calls[index];
+static bool apply_to_call(Description *description, const IniLine *setting, size_t index,
+                          bool is_for_all) {
+    Callable *callable = &description->callables.items[index];
+    const CFunction *function = callable->function;
+    CallSpec *call = &description->spec.calls[index];
     if (is_option(function, setting, "prints")) {
-        call->prints = read_switch(builder, setting);
+        call->prints = read_switch(description->settings, setting);
         call->may_print = !call->prints;
         return true;
     }
     if (is_option(function, setting, "tolerance")) {
-        bool is_real = read_real(setting->value, &call->tolerance);
-        if (!is_real || !(call->tolerance > 0 && call->tolerance < 1)) {
-            settings_fail(builder->settings, setting->line,
+        bool is_real = parse_decimal(setting->value, 0, 1, &call->tolerance);
+        if (!is_real || call->tolerance == 0 || call->tolerance == 1) {
+            settings_fail(description->settings, setting->line,
                           "tolerance is a number above 0 and below 1, such as 1e-6, not \"%s\"",
                           setting->value);
         }
@@ -221,15 +206,15 @@ static bool apply_to_call(Builder *builder, const Setting *setting, size_t index
     if (name == NULL) {
         return false;
     }
-    Declaration *target = &builder->declarations[index].result;
+    Declaration *target = &callable->result;
     const CType *type = function->result;
     for (size_t i = 0; i + 1 < names.count; i++) {
         if (equal(names.items[i], name)) {
-            target = &builder->declarations[index].parameters[i];
+            target = &callable->parameters[i];
             type = function->parameters.items[i].type;
         }
     }
-    Declaration declaration = declaration_parse(builder->settings, setting);
+    Declaration declaration = declaration_parse(description->settings, setting);
     if (is_for_all && !suits(&declaration, type)) {
         return false;
     }
@@ -237,55 +222,50 @@ static bool apply_to_call(Builder *builder, const Setting *setting, size_t index
     return true;
 }
 
-static void apply_to_every_function(Builder *builder, const Setting *setting) {
+static void apply_to_every_function(Description *description, const IniLine *setting) {
     Strings keys = strings_split("prints tolerance", " ");
     bool is_used = false;
-    for (size_t i = 0; i < builder->interface->callables.count; i++) {
-        is_used |= apply_to_call(builder, setting, i, true);
-        strings_add_all(&keys, value_names(builder->interface->callables.items[i].function));
+    for (size_t i = 0; i < description->callables.count; i++) {
+        is_used |= apply_to_call(description, setting, i, true);
+        strings_add_all(&keys, value_names(description->callables.items[i].function));
     }
     if (is_used) {
         return;
     }
     if (name_meant(setting->key, &keys) != NULL) {
-        settings_fail(builder->settings, setting->line, "\"%s\" suits the type of no function's %s",
-                      setting->value, setting->key);
+        settings_fail(description->settings, setting->line,
+                      "\"%s\" suits the type of no function's %s", setting->value, setting->key);
     }
-    settings_fail(builder->settings, setting->line, "no function has a parameter %s%s",
+    settings_fail(description->settings, setting->line, "no function has a parameter %s%s",
                   setting->key, suggestion(setting->key, &keys));
 }
 
-static Strings call_names(const Interface *interface) {
+static void apply_to_function(Description *description, const IniLine *setting,
+                              const char *typed_name) {
     Strings names = {0};
-    for (size_t i = 0; i < interface->callables.count; i++) {
-        strings_add(&names, interface->callables.items[i].function->name);
+    FOR_EACH (const Callable *callable, description->callables) {
+        strings_add(&names, callable->prototype.name);
     }
-    return names;
-}
-
-static void apply_to_function(Builder *builder, const Setting *setting, const char *typed_name) {
-    const Interface *interface = builder->interface;
-    Strings names = call_names(interface);
     const char *name = name_meant(typed_name, &names);
     if (name == NULL) {
         strings_add_all(&names, strings_split("assignment,restrictions,every function", ","));
-        Strings structs = struct_names(interface);
+        Strings structs = struct_names(description);
         const char *guess = suggestion(typed_name, &names);
         if (strings_contain(&structs, typed_name)) {
             guess = format(" (did you mean [struct %s]?)", typed_name);
         }
-        settings_fail(builder->settings, setting->section_line,
+        settings_fail(description->settings, setting->section_line,
                       "%s.h has no function %s%s. If it was renamed, rename this section too",
-                      interface->name, typed_name, guess);
+                      description->spec.name, typed_name, guess);
         return;
     }
-    size_t index = (size_t)spec_call_index(builder->spec, name);
-    if (!apply_to_call(builder, setting, index, false)) {
-        Strings keys = value_names(interface->callables.items[index].function);
+    size_t index = (size_t)spec_call_index(&description->spec, name);
+    if (!apply_to_call(description, setting, index, false)) {
+        Strings keys = value_names(description->callables.items[index].function);
         strings_add_all(&keys, strings_split("prints tolerance", " "));
-        settings_fail(builder->settings, setting->line, "%s has no parameter %s%s. [%s] takes %s",
-                      name, setting->key, suggestion(setting->key, &keys), name,
-                      strings_in_words(&keys));
+        settings_fail(description->settings, setting->line,
+                      "%s has no parameter %s%s. [%s] takes %s", name, setting->key,
+                      suggestion(setting->key, &keys), name, strings_in_words(&keys));
     }
 }
 
@@ -297,29 +277,28 @@ static const char *after_prefix(const char *section, const char *prefix) {
     return section + strlen(prefix);
 }
 
-static void apply_to_own_section(Builder *builder, const Setting *setting) {
+static void apply_to_own_section(Description *description, const IniLine *setting) {
     const char *struct_name = after_prefix(setting->section, "struct ");
     const char *function_name = after_prefix(setting->section, "function ");
     if (is_setting_word(setting->section, "assignment")) {
-        apply_to_assignment(builder, setting);
+        apply_to_assignment(&description->spec, description->settings, setting);
     } else if (is_setting_word(setting->section, "restrictions")) {
-        apply_to_restrictions(builder, setting);
+        apply_to_restrictions(&description->spec.restrictions, description->settings, setting);
     } else if (struct_name != NULL) {
-        apply_to_struct(builder, setting, struct_name);
+        apply_to_struct(description, setting, struct_name);
     } else if (function_name != NULL) { /* the way to name a function called `assignment` */
-        apply_to_function(builder, setting, function_name);
+        apply_to_function(description, setting, function_name);
     } else {
-        apply_to_function(builder, setting, setting->section);
+        apply_to_function(description, setting, setting->section);
     }
 }
 
 /* Keys that differ in letter case may be two parameters, so they are no repeat. */
-static void refuse_repeat(Settings *settings, size_t index) {
-    const Setting *setting = &settings->items[index];
+static void refuse_repeat(Settings *settings, const IniLine *setting) {
     if (is_setting_word(setting->key, "forbid") || is_setting_word(setting->key, "given")) {
         return;
     }
-    for (const Setting *earlier = settings->items; earlier < setting; earlier++) {
+    for (const IniLine *earlier = settings->items; earlier < setting; earlier++) {
         if (equal(earlier->key, setting->key) && equal(earlier->section, setting->section)) {
             settings_fail(settings, setting->line, "%s is already set on line %d", setting->key,
                           earlier->line);
@@ -327,73 +306,26 @@ static void refuse_repeat(Settings *settings, size_t index) {
     }
 }
 
-/* [every function] goes first wherever it stands, so that a function's own section overrides it. */
-static void apply_settings(Builder *builder) {
-    Settings *settings = builder->settings;
-    for (size_t i = 0; i < settings->count && settings->error == NULL; i++) {
-        refuse_repeat(settings, i);
-        if (is_setting_word(settings->items[i].section, "every function")) {
-            apply_to_every_function(builder, &settings->items[i]);
+AssignmentSpec *describe_assignment(Description *description, Settings *settings) {
+    description->settings = settings;
+    /* [every function] goes first wherever it stands, so that a function's own section overrides
+     * it. */
+    FOR_EACH (const IniLine *setting, *settings) {
+        if (settings->error != NULL) {
+            break;
+        }
+        refuse_repeat(settings, setting);
+        if (is_setting_word(setting->section, "every function")) {
+            apply_to_every_function(description, setting);
         }
     }
-    for (size_t i = 0; i < settings->count && settings->error == NULL; i++) {
-        if (!is_setting_word(settings->items[i].section, "every function")) {
-            apply_to_own_section(builder, &settings->items[i]);
+    FOR_EACH (const IniLine *setting, *settings) {
+        if (settings->error == NULL && !is_setting_word(setting->section, "every function")) {
+            apply_to_own_section(description, setting);
         }
     }
-}
-
-/* The model as far as it is known without assignment.ini and without the types. */
-static AssignmentSpec *new_spec(const Interface *interface) {
-    AssignmentSpec *spec = allocate(sizeof *spec);
-    *spec = (AssignmentSpec){
-        .name = interface->name,
-        .position = DEFAULT_POSITION,
-        .functions = allocate(interface->function_count * sizeof(FunctionSpec)),
-        .function_count = interface->function_count,
-        .calls = allocate(interface->callables.count * sizeof(CallSpec)),
-        .call_count = interface->callables.count,
-        .reference_static_bytes = interface->facts.static_bytes,
-        .driver_includes = interface->driver_includes,
-        .board_rows = DEFAULT_BOARD_SIDE,
-        .board_columns = DEFAULT_BOARD_SIDE,
-    };
-    for (size_t i = 0; i < interface->callables.count; i++) {
-        const Callable *callable = &interface->callables.items[i];
-        const char *name = callable->function->name;
-        spec->calls[i] = (CallSpec){.name = name,
-                                    .symbol = name,
-                                    .function = callable->counts_toward,
-                                    .driver_source = callable->driver_source,
-                                    .driver_calls = callable->driver_calls};
-        if (i >= interface->function_count) {
-            spec->calls[i].symbol = format(DRIVER_PREFIX "%s", name);
-            continue;
-        }
-        spec->functions[i] = (FunctionSpec){
-            .name = name,
-            .is_given = !strings_contain(&interface->student_functions, name),
-            .has_no_stand_in = strings_contain(&interface->facts.without_stand_in, name),
-            .in_stand_in = interface->facts.in_stand_in[i],
-            .stand_in_uses_heap = set_has(interface->facts.heap_users, i),
-        };
+    for (size_t i = 0; i < description->callables.count && settings->error == NULL; i++) {
+        describe_signature(description, i);
     }
-    return spec;
-}
-
-AssignmentSpec *describe_assignment(const Interface *interface, Settings *settings) {
-    Builder builder = {
-        .interface = interface,
-        .settings = settings,
-        .spec = new_spec(interface),
-        .declarations = allocate(interface->callables.count * sizeof(Declarations)),
-        .rules = {.settings_path = settings->path,
-                  .students_structs = interface->facts.students_structs},
-    };
-    apply_settings(&builder);
-    for (size_t i = 0; i < interface->callables.count && settings->error == NULL; i++) {
-        describe_signature(&builder.spec->calls[i], &interface->callables.items[i],
-                           &builder.declarations[i], &builder.rules, settings);
-    }
-    return builder.spec;
+    return &description->spec;
 }

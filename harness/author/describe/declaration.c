@@ -1,7 +1,6 @@
-/* Parses a declaration. Its words may come in any order and in any letter case. */
-#include "author/describe/declaration.h"
-
-#include "assemble/assemble.h"
+/* Parses the words by which assignment.ini declares a parameter, a result or a member, such as
+ * `inout [count] up to return`. They may come in any order and in any letter case. */
+#include "author/describe/internal.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -22,7 +21,7 @@ typedef struct {
     Strings tokens;
     size_t next;
     Declaration declaration;
-} Parser;
+} DeclarationParser;
 
 static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || (unsigned char)byte >= 0x80;
@@ -45,7 +44,7 @@ static Strings tokens_of(const char *text) {
 }
 
 /* Returns the next token, or "" at the end. */
-static const char *take(Parser *parser) {
+static const char *take(DeclarationParser *parser) {
     if (parser->next == parser->tokens.count) {
         return "";
     }
@@ -53,7 +52,7 @@ static const char *take(Parser *parser) {
 }
 
 /* Takes the next token only if it is that one. */
-static bool take_if(Parser *parser, const char *keyword) {
+static bool take_if(DeclarationParser *parser, const char *keyword) {
     if (parser->next == parser->tokens.count ||
         !is_setting_word(parser->tokens.items[parser->next], keyword)) {
         return false;
@@ -62,11 +61,11 @@ static bool take_if(Parser *parser, const char *keyword) {
     return true;
 }
 
-static void fail(Parser *parser, const char *message) {
+static void fail(DeclarationParser *parser, const char *message) {
     settings_fail(parser->settings, parser->declaration.line, "%s", message);
 }
 
-static void parse_length(Parser *parser) {
+static void parse_length(DeclarationParser *parser) {
     const char *length = take(parser);
     long number;
     if (!is_name_byte(length[0]) || !take_if(parser, "]")) {
@@ -85,7 +84,7 @@ static void parse_length(Parser *parser) {
     }
 }
 
-static void parse_up_to(Parser *parser) {
+static void parse_up_to(DeclarationParser *parser) {
     bool has_to = take_if(parser, "to");
     parser->declaration.up_to = take(parser);
     if (!has_to || !is_name_byte(parser->declaration.up_to[0])) {
@@ -93,7 +92,7 @@ static void parse_up_to(Parser *parser) {
     }
 }
 
-static void parse_condition(Parser *parser) {
+static void parse_condition(DeclarationParser *parser) {
     bool is_valid = take_if(parser, "return");
     parser->declaration.condition = WHEN_RETURN_IS_NOT_0;
     if (take_if(parser, "=")) {
@@ -108,7 +107,7 @@ static void parse_condition(Parser *parser) {
     }
 }
 
-static unsigned words_of(Parser *parser, const char *token) {
+static unsigned words_of(DeclarationParser *parser, const char *token) {
     Strings known = {0};
     for (size_t i = 0; i < COUNT_OF(KEYWORDS); i++) {
         if (is_setting_word(token, KEYWORDS[i].text)) {
@@ -125,12 +124,13 @@ static unsigned words_of(Parser *parser, const char *token) {
     return 0;
 }
 
-Declaration declaration_parse(Settings *settings, const Setting *setting) {
-    Parser parser = {settings, tokens_of(setting->value), .declaration = {.line = setting->line}};
+Declaration declaration_parse(Settings *settings, const IniLine *setting) {
+    DeclarationParser parser = {settings, tokens_of(setting->value),
+                                .declaration = {.line = setting->line}};
     while (parser.next < parser.tokens.count) {
         const char *token = take(&parser);
         unsigned words = words_of(&parser, token);
-        if (says(&parser.declaration, words)) {
+        if (declares(&parser.declaration, words)) {
             fail(&parser, format("\"%s\" repeats or contradicts an earlier word", token));
         }
         parser.declaration.words |= words;
@@ -147,7 +147,7 @@ Declaration declaration_parse(Settings *settings, const Setting *setting) {
     if (__builtin_popcount(parser.declaration.words & readings) > 1) {
         fail(&parser, "choose one of string, bytes, number, truth and sign");
     }
-    if (says(&parser.declaration, WORD_OWNED) && says(&parser.declaration, WORD_BORROWED)) {
+    if (declares(&parser.declaration, WORD_OWNED) && declares(&parser.declaration, WORD_BORROWED)) {
         fail(&parser, "choose one of owned and borrowed");
     }
     return parser.declaration;

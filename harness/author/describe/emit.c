@@ -1,8 +1,6 @@
-/* Each part of the model becomes a static variable with a number in its name. A part is written
- * before those that point to it. */
-#include "author/describe/emit.h"
-
-#include "assemble/assemble.h"
+/* Writes a model as C. Each part of it becomes a static variable with a number in its name. A part
+ * is written before those that point to it. */
+#include "author/describe/internal.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,15 +1,9 @@
-/* Converts C types. A type is sound if its value is all in its own bytes, and every student's is
- * laid out as the header's. */
-#include "author/describe/types.h"
-
-#include "assemble/assemble.h"
+/* Turns a C type into the model's TypeSpec, or says why a table cannot hold it. A type is sound if
+ * its value is all in its own bytes, and every student's is laid out as the header's. */
+#include "author/describe/internal.h"
 
 #include <string.h>
 #include <sys/param.h>
-
-bool is_one_byte_integer(const CType *type) {
-    return type->kind == C_CHAR || (type->kind == C_INTEGER && type->size == 1);
-}
 
 static Converted converted(TypeSpec type) {
     TypeSpec *copy = allocate(sizeof *copy);
@@ -32,8 +26,8 @@ static const char *usual_name(const char *name) {
         {"long long int", "long long"},
         {"long long unsigned int", "unsigned long long"},
     };
-    if (name == NULL) {
-        return NULL;
+    if (name == NULL) { /* an enum with no tag */
+        return "int";
     }
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (equal(name, NAMES[i][0])) {
@@ -64,9 +58,7 @@ static Converted convert_integer(const CType *type, unsigned words) {
                      .size = type->size,
                      .name = usual_name(type->name),
                      .is_signed = type->is_signed};
-    if (spec.name == NULL) { /* an enum with no tag */
-        spec.name = "int";
-    }
+
     if (spec.kind == TYPE_ENUM) {
         spec.enumerators = type->enumerators;
         spec.count = type->count;
@@ -74,11 +66,11 @@ static Converted convert_integer(const CType *type, unsigned words) {
     return converted(spec);
 }
 
-static Converted convert_array(const TypeRules *rules, const CType *type, unsigned words) {
+static Converted convert_array(const Description *description, const CType *type, unsigned words) {
     if (type->count == 0) {
         return unsound("is an array with no fixed length");
     }
-    Converted element = convert_type(rules, type->target, words);
+    Converted element = convert_type(description, type->target, words);
     if (element.type == NULL) {
         return element;
     }
@@ -89,9 +81,9 @@ static Converted convert_array(const TypeRules *rules, const CType *type, unsign
                                 .count = type->count});
 }
 
-static Declaration member_declaration(const TypeRules *rules, const CStruct *definition,
+static Declaration member_declaration(const Description *description, const CStruct *definition,
                                       const char *member) {
-    FOR_EACH (const MemberDeclaration *one, rules->members) {
+    FOR_EACH (const MemberDeclaration *one, description->members) {
         if (strings_contain(&definition->names, one->struct_name) && equal(one->member, member)) {
             return one->declaration;
         }
@@ -99,15 +91,16 @@ static Declaration member_declaration(const TypeRules *rules, const CStruct *def
     return (Declaration){0};
 }
 
-static Converted convert_member(const TypeRules *rules, const CStruct *definition,
+static Converted convert_member(const Description *description, const CStruct *definition,
                                 const CMember *member) {
+    const char *path = description->settings->path;
     if (member->name == NULL) {
         return unsound("has a member with no name");
     }
     if (member->bits > 0) {
         return unsound(format("has the bit-field %s", member->name));
     }
-    Declaration declaration = member_declaration(rules, definition, member->name);
+    Declaration declaration = member_declaration(description, definition, member->name);
     bool is_char_array =
         member->type->kind == C_ARRAY && innermost_element(member->type)->kind == C_CHAR;
     if (is_char_array && declaration.words == 0) {
@@ -115,15 +108,15 @@ static Converted convert_member(const TypeRules *rules, const CStruct *definitio
             return (Converted){.problem = format("has the char array %s in a struct with no name. "
                                                  "Give that struct a tag, so that %s can declare "
                                                  "its members.",
-                                                 member->name, rules->settings_path)};
+                                                 member->name, path)};
         }
         return (Converted){
-            .problem = format("has the member %s, an array of char that may or may not end at a "
-                              "NUL. Add `%s = string` or `%s = bytes` under [struct %s] in %s.",
-                              member->name, member->name, member->name, definition->names.items[0],
-                              rules->settings_path)};
+            .problem =
+                format("has the member %s, an array of char that may or may not end at a "
+                       "NUL. Add `%s = string` or `%s = bytes` under [struct %s] in %s.",
+                       member->name, member->name, member->name, definition->names.items[0], path)};
     }
-    Converted result = convert_type(rules, member->type, declaration.words);
+    Converted result = convert_type(description, member->type, declaration.words);
     if (result.problem != NULL && starts_with(result.problem, "is ")) {
         result.problem = format("has a member %s that %s", member->name, result.problem);
     }
@@ -131,38 +124,37 @@ static Converted convert_member(const TypeRules *rules, const CStruct *definitio
 }
 
 static const CMember *member_named(const CStruct *definition, const char *name) {
-    for (size_t i = 0; i < definition->members.count; i++) {
-        if (definition->members.items[i].name != NULL &&
-            equal(definition->members.items[i].name, name)) {
-            return &definition->members.items[i];
+    FOR_EACH (const CMember *member, definition->members) {
+        if (member->name != NULL && equal(member->name, name)) {
+            return member;
         }
     }
     return NULL;
 }
 
-static bool is_students_own(const TypeRules *rules, const CStruct *definition) {
-    for (size_t i = 0; i < definition->names.count; i++) {
-        if (strings_contain(&rules->students_structs, definition->names.items[i])) {
+static bool is_students_own(const Description *description, const CStruct *definition) {
+    FOR_EACH (const char *name, definition->names) {
+        if (strings_contain(&description->students_structs, name)) {
             return true;
         }
     }
     return definition->file == NULL || definition->members.count == 0;
 }
 
-static Converted convert_struct(const TypeRules *rules, const CType *type) {
+static Converted convert_struct(const Description *description, const CType *type) {
     const CStruct *definition = type->definition;
-    if (is_students_own(rules, definition)) {
+    if (is_students_own(description, definition)) {
         return unsound("is a struct whose members the header leaves to the student");
     }
     Member *members = allocate(definition->members.count * sizeof *members);
     for (size_t i = 0; i < definition->members.count; i++) {
         const CMember *member = &definition->members.items[i];
-        Converted result = convert_member(rules, definition, member);
+        Converted result = convert_member(description, definition, member);
         if (result.type == NULL) {
             return result;
         }
         members[i] = (Member){.name = member->name, .type = result.type, .offset = member->offset};
-        const char *up_to = member_declaration(rules, definition, member->name).up_to;
+        const char *up_to = member_declaration(description, definition, member->name).up_to;
         if (up_to != NULL && member_named(definition, up_to) != NULL) {
             members[i].up_to =
                 &members[member_named(definition, up_to) - definition->members.items];
@@ -175,7 +167,7 @@ static Converted convert_struct(const TypeRules *rules, const CType *type) {
                                 .count = definition->members.count});
 }
 
-Converted convert_type(const TypeRules *rules, const CType *type, unsigned words) {
+Converted convert_type(const Description *description, const CType *type, unsigned words) {
     if (type->size > MOST_VALUE_BYTES) {
         return unsound(
             format("is a value past the limit of %s bytes", with_commas(MOST_VALUE_BYTES)));
@@ -189,8 +181,8 @@ Converted convert_type(const TypeRules *rules, const CType *type, unsigned words
     case C_CHAR:
     case C_INTEGER:
     case C_ENUM: return convert_integer(type, words);
-    case C_ARRAY: return convert_array(rules, type, words);
-    case C_STRUCT: return convert_struct(rules, type);
+    case C_ARRAY: return convert_array(description, type, words);
+    case C_STRUCT: return convert_struct(description, type);
     case C_UNION: return unsound("is a union");
     case C_POINTER:
         return unsound(type->target->kind == C_FUNCTION ? "is a function pointer" : "is a pointer");
@@ -223,8 +215,8 @@ static size_t natural_alignment(const TypeSpec *type) {
 }
 
 /* An adapter passes a struct of its own with the same members, so the two layouts must agree. */
-Converted convert_by_value(const TypeRules *rules, const CType *type, unsigned words) {
-    Converted result = convert_type(rules, type, words);
+Converted convert_by_value(const Description *description, const CType *type, unsigned words) {
+    Converted result = convert_type(description, type, words);
     if (result.type != NULL && natural_alignment(result.type) == 0) {
         return (Converted){.problem = "is a packed or aligned struct that is passed by value. Pass "
                                       "a pointer to it, or use a driver in drivers.c."};
@@ -234,31 +226,33 @@ Converted convert_by_value(const TypeRules *rules, const CType *type, unsigned w
 
 static Strings member_names(const CStruct *definition) {
     Strings names = {0};
-    for (size_t i = 0; i < definition->members.count; i++) {
-        if (definition->members.items[i].name != NULL) {
-            strings_add(&names, definition->members.items[i].name);
+    FOR_EACH (const CMember *member, definition->members) {
+        if (member->name != NULL) {
+            strings_add(&names, member->name);
         }
     }
     return names;
 }
 
-/* The words that a member of that type may be declared with. */
-static unsigned words_for_member(const CType *type) {
-    unsigned allowed = 0;
-    if (is_c_integer(innermost_element(type))) {
-        allowed |= WORD_NUMBER;
+unsigned words_for_elements(const CType *type) {
+    const CType *element = innermost_element(type);
+    if (element->kind == C_CHAR || (element->kind == C_INTEGER && element->size == 1)) {
+        return WORD_NUMBER | WORD_STRING | WORD_BYTES;
     }
-    if (type->kind == C_ARRAY) {
-        allowed |= WORD_UP_TO;
-    }
-    if (type->kind == C_ARRAY && is_one_byte_integer(innermost_element(type))) {
-        allowed |= WORD_STRING | WORD_BYTES;
-    }
-    return allowed;
+    return is_c_integer(element) ? WORD_NUMBER : 0;
 }
 
-void declare_member(TypeRules *rules, Settings *settings, const Setting *setting,
-                    const char *struct_name, const CStruct *definition) {
+/* The words that a member of that type may be declared with. */
+static unsigned words_for_member(const CType *type) {
+    if (type->kind == C_ARRAY) {
+        return words_for_elements(type) | WORD_UP_TO;
+    }
+    return is_c_integer(type) ? WORD_NUMBER : 0;
+}
+
+void declare_member(Description *description, const IniLine *setting, const char *struct_name,
+                    const CStruct *definition) {
+    Settings *settings = description->settings;
     Strings names = member_names(definition);
     const char *name = name_meant(setting->key, &names);
     if (name == NULL) {
@@ -266,7 +260,7 @@ void declare_member(TypeRules *rules, Settings *settings, const Setting *setting
                       setting->key, suggestion(setting->key, &names));
         return;
     }
-    if (member_declaration(rules, definition, name).words != 0) {
+    if (member_declaration(description, definition, name).words != 0) {
         settings_fail(settings, setting->line, "%s is declared twice", name);
     }
     const CType *type = member_named(definition, name)->type;
@@ -280,12 +274,12 @@ void declare_member(TypeRules *rules, Settings *settings, const Setting *setting
                           struct_name, declaration.up_to,
                           counter == NULL ? suggestion(declaration.up_to, &names) : "");
         }
-        if (says(&declaration, WORD_STRING) && type->kind == C_ARRAY &&
+        if (declares(&declaration, WORD_STRING) && type->kind == C_ARRAY &&
             type->target->kind != C_ARRAY) {
             settings_fail(settings, setting->line,
                           "a string ends at its NUL, so it needs no `up to`");
         }
         declaration.up_to = counter;
     }
-    LIST_ADD(rules->members, (MemberDeclaration){struct_name, name, declaration});
+    LIST_ADD(description->members, (MemberDeclaration){struct_name, name, declaration});
 }

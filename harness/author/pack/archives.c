@@ -4,12 +4,7 @@
  *   tttgrade/   the grader's source, its manual, cases/, and the packed labs
  *
  * The zip has no student's files, and has the hidden cases and the compiled stand-ins. */
-#include "author/commands.h"
-
-#include "assemble/assemble.h"
-#include "author/built.h"
-#include "author/pack/parcel.h"
-#include "base/base.h"
+#include "author/pack/internal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -31,11 +26,7 @@ static void print_files(const char *what, const Lab *lab, Strings paths) {
 }
 
 static void pack_lab(const Lab *lab, HiddenCases hidden, bool has_compiled_stand_ins) {
-    Parcel parcel = parcel_open_for_grading(lab);
-    parcel.secrets.allows_machine_code = has_compiled_stand_ins;
-    const char *student_files = in_top(format("student_stubs/%s", lab->name));
-    parcel_add_student_files(&parcel, student_files);
-    parcel_prove_stubs(&parcel, student_files);
+    Parcel parcel = parcel_for_grading(lab, in_top(stubs_folder(lab)), has_compiled_stand_ins);
     parcel_add_cases(&parcel, in_source(lab->cases), hidden);
 
     const char *packed = in_source(format(PACKED_LABS "/%s", lab->name));
@@ -64,18 +55,19 @@ static void pack_for_gradescope(const Lab *lab) {
 
 static void pack_labs(Labs labs, void (*pack)(const Lab *lab)) {
     umask(S_IWGRP | S_IWOTH);
-    JobResult *results = run_for_each(labs, pack);
+    JobResults results = run_for_each(labs, pack);
     bool has_failure = false;
-    for (size_t i = 0; i < labs.count; i++) {
-        has_failure |= results[i].status != EXIT_FULL_MARKS;
+    FOR_EACH (const JobResult *result, results) {
+        has_failure |= result->status != EXIT_FULL_MARKS;
     }
-    for (size_t i = 0; i < labs.count && has_failure; i++) {
-        results[i].output = "";
-    }
-    if (print_results(results, labs.count) != EXIT_FULL_MARKS) {
+    if (has_failure) {
+        FOR_EACH (const JobResult *result, results) {
+            fputs(result->errors, stderr);
+        }
         remove_tree(scratch_file(""));
         give_up("Nothing was packed.");
     }
+    print_results(results);
 }
 
 /* All of harness/, less what only an instructor needs. */
@@ -83,10 +75,10 @@ static void add_grader_source(void) {
     copy_file("Makefile", in_top("Makefile"));
     copy_file("ci/packages.sh", in_source("ci/packages.sh"));
     Strings files = files_under("harness");
-    for (size_t i = 0; i < files.count; i++) {
-        const char *part = copy_of(files.items[i], strcspn(files.items[i], "/"));
+    FOR_EACH (const char *file, files) {
+        const char *part = copy_of(file, strcspn(file, "/"));
         if (!is_among(part, "assignments author course labs tests instructor.mk")) {
-            const char *path = format("harness/%s", files.items[i]);
+            const char *path = format("harness/%s", file);
             copy_file(path, in_source(path));
         }
     }
@@ -104,15 +96,15 @@ static void add_page(const char *name) {
 static void add_students_surroundings(void) {
     Strings files = command_of("README.md .devcontainer/devcontainer.json .vscode/tasks.json "
                                ".github/workflows/grade.yml");
-    for (size_t i = 0; i < files.count; i++) {
-        copy_file(format(TEMPLATES "/handout/%s", files.items[i]), in_top(files.items[i]));
+    FOR_EACH (const char *file, files) {
+        copy_file(format(TEMPLATES "/handout/%s", file), in_top(file));
     }
     copy_file(".gitignore", in_top(".gitignore"));
     copy_file(".gitattributes", in_top(".gitattributes"));
     copy_file(TEMPLATES "/compile_flags.txt", in_top("student_stubs/compile_flags.txt"));
     Strings pages = command_of("students.md feedback.md security.md");
-    for (size_t i = 0; i < pages.count; i++) {
-        add_page(pages.items[i]);
+    FOR_EACH (const char *page, pages) {
+        add_page(page);
     }
 }
 
@@ -151,14 +143,12 @@ ExitStatus run_handout(Labs labs, const char *stand_ins) {
     const char *top = name_after_contents(labs);
     rename_or_fault(scratch_file("packed/grader"), scratch_file(top));
 
-    Strings tar = command_of("tar --owner=0 --group=0 --sort=name -czf");
-    add_arguments(&tar, scratch_file("handout.tar.gz"), "-C", scratch_file(""), "--no-recursion",
-                  top, "--recursion", NULL);
+    Strings tar = command_of(
+        "tar --owner=0 --group=0 --sort=name -czf %s -C %s --no-recursion %s --recursion",
+        scratch_file("handout.tar.gz"), scratch_file(""), top);
     Strings in_order = command_of("README.md student_stubs Makefile tttgrade .devcontainer "
                                   ".gitattributes .github .gitignore .vscode");
-    for (size_t i = 0; i < in_order.count; i++) {
-        strings_add(&tar, format("%s/%s", top, in_order.items[i]));
-    }
+    strings_add_all(&tar, paths_in(top, in_order));
     if (is_compiled) {
         puts("The stand-ins are the reference as machine code, which students can link against.");
     }
@@ -171,7 +161,6 @@ ExitStatus run_gradescope(Labs labs) {
     remove_tree(in_top("student_stubs"));
     add_grader_source();
     copy_tree(TEMPLATES "/gradescope", scratch_file("packed"));
-    Strings zip = command_of("env -C");
-    add_arguments(&zip, scratch_file("packed"), "zip", "-qr", "../gradescope.zip", ".", NULL);
+    Strings zip = command_of("env -C %s zip -qr ../gradescope.zip .", scratch_file("packed"));
     return write_archive(zip, "gradescope.zip");
 }

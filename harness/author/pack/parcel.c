@@ -1,31 +1,26 @@
-#include "author/pack/parcel.h"
+/* All that leaves the instructor's machine goes through here, and through the same checks. */
+#include "author/pack/internal.h"
 
-#include "assemble/assemble.h"
-#include "author/built.h"
-#include "author/freshness.h"
-#include "author/items.h"
-#include "author/stubs/unmarked.h"
-#include "base/base.h"
-#include "lab/lab.h"
-#include "table/table.h"
-
+#include <ctype.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-Parcel parcel_open(const Lab *lab) {
-    Parcel parcel = {lab, built_model(lab), .cut = cut_lab(lab->reference, lab->name)};
-    require_marked_helpers(&parcel.cut, parcel.spec);
-    parcel.secrets = secrets_of(lab, parcel.spec, &parcel.cut);
-    return parcel;
+const char *filled_template(const char *template, const char *name) {
+    char *guard = format("%s", name);
+    for (char *at = guard; *at != '\0'; at++) {
+        *at = (char)(*at == '-' ? '_' : toupper(*at));
+    }
+    const char *text = read_or_fault(format(TEMPLATES "/%s", template)).bytes;
+    return with_replaced(with_replaced(text, "@NAME@", name), "@GUARD@", guard);
 }
 
-Parcel parcel_open_for_grading(const Lab *lab) {
-    require_fresh_tables(lab);
-    Parcel parcel = parcel_open(lab);
-    require_full_marks(lab, format("The reference of %s must earn full marks first.", lab->name));
-    require_no_hidden_example(&parcel.secrets, lab);
+Parcel parcel_open(const Lab *lab) {
+    Parcel parcel = {.lab = lab, .spec = built_model(lab)};
+    parcel.cut = cut_lab(lab->reference, lab->name);
+    require_marked_helpers(&parcel.cut, parcel.spec);
+    parcel.secrets = secrets_of(lab, parcel.spec, &parcel.cut);
     return parcel;
 }
 
@@ -35,8 +30,18 @@ static void take(Parcel *parcel, const char *path, const char *origin, const cha
     strings_add(&parcel->taken, origin);
 }
 
-static void note_stray_files(Parcel *parcel, const char *folder) {
-    Walk walk = walk_open(folder, WALK_FOLLOW_ALL);
+static void add_handout_folder(Parcel *parcel, const char *folder) {
+    const char *handout = format("%s/handout", parcel->lab->reference);
+    Strings files = files_under(handout);
+    FOR_EACH (const char *name, files) {
+        const char *path = format("%s/%s", handout, name);
+        const char *copy = format("%s/%s", folder, name);
+        if (exists(copy)) {
+            give_up("%s would replace the stub of that name: rename or remove it.", path);
+        }
+        take(parcel, path, path, copy);
+    }
+    Walk walk = walk_open(handout, WALK_FOLLOW_ALL);
     WalkEntry entry;
     while (walk_next(&walk, &entry)) {
         if (entry.depth > 0 && is_stray_file(entry.name)) {
@@ -47,24 +52,8 @@ static void note_stray_files(Parcel *parcel, const char *folder) {
     walk_close(&walk);
 }
 
-static void add_handout_folder(Parcel *parcel, const char *folder) {
-    const char *handout = format("%s/handout", parcel->lab->reference);
-    Strings files = files_under(handout);
-    for (size_t i = 0; i < files.count; i++) {
-        const char *path = format("%s/%s", handout, files.items[i]);
-        const char *copy = format("%s/%s", folder, files.items[i]);
-        if (exists(copy)) {
-            give_up("%s would replace the stub of that name: rename or remove it.", path);
-        }
-        take(parcel, path, path, copy);
-    }
-    note_stray_files(parcel, handout);
-}
-
 static const char *first_test(const Lab *lab) {
-    Strings command = strings_of(build_file("tttgrade"));
-    add_arguments(&command, "--example-test", lab->name, NULL);
-    ToolRun run = try_tool(command);
+    ToolRun run = try_tool(command_of("%s --example-test %s", build_file("tttgrade"), lab->name));
     if (run.status != 0) {
         give_up("%s", trim_blanks(format("%s", run.output)));
     }
@@ -96,13 +85,13 @@ static void require_that_it_builds(const Lab *lab, const char *folder, const cha
     }
     Strings command = compiler_with("-std=gnu17 -w");
     strings_add_all(&command, solution_sources(lab->stubs));
-    add_arguments(&command, path, "-o", scratch_file(format("%s.program", lab->name)), NULL);
-    strings_add_all(&command, command_of(libraries));
+    strings_add_all(&command, command_of("%s -o %s.program", path, scratch_file(lab->name)));
+    strings_add_all(&command, strings_split(libraries, " "));
     ToolRun run = try_tool(command);
     if (run.status == 0) {
         return;
     }
-    fputs(with_replaced(run.output, folder, format("student_stubs/%s", lab->name)), stderr);
+    fputs(with_replaced(run.output, folder, stubs_folder(lab)), stderr);
     bool is_instructors = exists(format("%s/%s", lab->reference, name)) ||
                           exists(format("%s/handout/%s", lab->reference, name));
     if (!is_instructors) {
@@ -139,16 +128,15 @@ static void add_fault_of_stub(Text *faults, const Lab *lab, const json_t *functi
 static json_t *grade_stubs(const Lab *lab) {
     const char *result = scratch_file(format("%s.json", lab->name));
     Strings command = grader_command(lab, lab->stubs, "cases");
-    add_arguments(&command, "--run-stubs", "--format=json", "--min=0", "--output", result, NULL);
-    ToolRun run = try_tool(command);
+    ToolRun run =
+        try_tool(command_with(command, "--run-stubs --format=json --min=0 --output %s", result));
     if (run.status != 0) {
         give_up("%sThe stubs of %s cannot be fully graded.", run.output, lab->name);
     }
     return json_array_get(json_object_get(json_load_file(result, 0, NULL), "assignments"), 0);
 }
 
-void parcel_prove_stubs(const Parcel *parcel, const char *folder) {
-    const Lab *lab = parcel->lab;
+void prove_stubs(const Lab *lab, const char *folder) {
     require_that_it_builds(lab, folder, "main.c", "-lm");
     require_that_it_builds(lab, folder, "test.c", "-lm -lcriterion");
 
@@ -171,32 +159,34 @@ void parcel_prove_stubs(const Parcel *parcel, const char *folder) {
     }
 }
 
-static void add_tables(Parcel *parcel, const char *folder, HiddenCases hidden) {
-    Strings names = tables_file_names();
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = format("%s/%s", parcel->lab->cases, names.items[i]);
-        if (exists(path) && (hidden == WITH_HIDDEN || !equal(names.items[i], HIDDEN_FILE))) {
-            copy_file(path, format("%s/%s", folder, names.items[i]));
-            strings_add(&parcel->taken, path);
-        }
-    }
+Parcel parcel_for_grading(const Lab *lab, const char *student_files, bool allows_machine_code) {
+    require_fresh_tables(lab);
+    Parcel parcel = parcel_open(lab);
+    require_full_marks(lab, format("The reference of %s must earn full marks first.", lab->name));
+    require_no_hidden_example(&parcel.secrets, lab);
+    parcel.secrets.allows_machine_code = allows_machine_code;
+    parcel_add_student_files(&parcel, student_files);
+    prove_stubs(lab, student_files);
+    return parcel;
 }
 
 void parcel_add_cases(Parcel *parcel, const char *folder, HiddenCases hidden) {
-    const char *cases = parcel->lab->cases;
-    add_tables(parcel, folder, hidden);
-    Strings names = command_of(EXAMPLES_FILE " rubric.ini assignment.ini checks.c drivers.c");
-    Strings paths = {0};
-    for (size_t i = 0; i < names.count; i++) {
-        strings_add(&paths, format("%s/%s", cases, names.items[i]));
+    const Lab *lab = parcel->lab;
+    Strings tables = tables_file_names();
+    FOR_EACH (const char *name, tables) {
+        if (exists(case_file(lab, name)) && (hidden == WITH_HIDDEN || !equal(name, HIDDEN_FILE))) {
+            copy_file(case_file(lab, name), format("%s/%s", folder, name));
+            strings_add(&parcel->taken, case_file(lab, name));
+        }
     }
+    Strings paths = case_files(lab, EXAMPLES_FILE " rubric.ini assignment.ini checks.c drivers.c");
     paths = with_included_files(paths, NULL);
     FOR_EACH (const char *path, paths) {
-        const char *name = path + strlen(cases) + 1;
+        const char *name = path + strlen(lab->cases) + 1;
         if (strstr(name, "../") != NULL || is_among(name, "calls.c hidden.c " HIDDEN_FILE)) {
             give_up("%s cannot be handed out, but checks.c or drivers.c includes it. Put what they "
                     "need in a header in %s.",
-                    path, cases);
+                    path, lab->cases);
         }
         take(parcel, path, path, format("%s/%s", folder, name));
     }

@@ -1,11 +1,6 @@
 /* Texts are compared without their layout, and without the signs of comments and of CSV. So a copy
  * is found though it was indented anew, commented out, or saved by a spreadsheet. */
-#include "author/pack/secrets.h"
-
-#include "author/items.h"
-#include "base/base.h"
-#include "lab/lab.h"
-#include "table/table.h"
+#include "author/pack/internal.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -60,23 +55,14 @@ static void add_excerpts(Secrets *secrets, const char *path, const Outline *file
     }
 }
 
-static void add_solutions(Secrets *secrets, const char *path, const CutFile *cut) {
-    const Outline *file = &cut->reference;
-    Solutions solutions = cut->solutions;
-    FOR_EACH (const Solution *one, solutions) {
-        add_excerpts(secrets, path, file, outline_token_from(file, one->start),
-                     outline_token_from(file, one->end), squeezed(one->stub ? one->stub : ""));
-    }
-}
-
 static void add_hidden_cases(Secrets *secrets, const Lab *lab) {
-    const char *path = format("%s/hidden.c", lab->cases);
+    const char *path = case_file(lab, "hidden.c");
     const Outline *hidden = outline_of_file(path);
-    const Outline *calls = outline_of_file(format("%s/calls.c", lab->cases));
+    const Outline *calls = outline_of_file(case_file(lab, "calls.c"));
     add_excerpts(secrets, path, hidden, 0, hidden->token_count,
                  squeezed_code(calls, 0, calls->token_count));
 
-    const char *table = decoded_file(format("%s/" HIDDEN_FILE, lab->cases));
+    const char *table = decoded_file(case_file(lab, HIDDEN_FILE));
     const char *heading = strcasestr(table, "expected");
     Strings rows = strings_split(heading != NULL ? heading : "", "\n");
     for (size_t i = 1; i < rows.count; i++) {
@@ -117,10 +103,10 @@ static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Map *se
         }
     }
     Strings unseen = {0};
-    for (size_t i = 0; i < inputs.count; i++) {
+    FOR_EACH (const char *input, inputs) {
         size_t known = seen->count;
-        if (map_add(seen, inputs.items[i]) == known) {
-            strings_add(&unseen, inputs.items[i]);
+        if (map_add(seen, input) == known) {
+            strings_add(&unseen, input);
         }
     }
     return unseen;
@@ -129,10 +115,13 @@ static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Map *se
 Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut) {
     Secrets secrets = {0};
     FOR_EACH (const CutFile *file, cut->files) {
-        add_solutions(&secrets, format("%s/%s", cut->folder, file->name), file);
+        FOR_EACH (const Solution *part, file->solutions) {
+            add_excerpts(&secrets, file->path, &file->reference, part->first, part->after,
+                         squeezed(part->stub != NULL ? part->stub : ""));
+        }
     }
     add_hidden_cases(&secrets, lab);
-    if (exists(format("%s/" HIDDEN_FILE, lab->cases))) {
+    if (exists(case_file(lab, HIDDEN_FILE))) {
         secrets.cases = tables_load(spec, lab->cases, TABLES_WITH_HIDDEN);
         Map seen = {0};
         new_inputs(secrets.cases, false, &seen); /* what a public case has too is no secret */
@@ -174,7 +163,7 @@ static void require_no_hidden_input(const Secrets *secrets, const char *text, co
     }
 }
 
-void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
+void require_no_secret(const Secrets *secrets, const char *path, const char *origin) {
     Text raw = read_or_fault(path);
     bool is_machine_code = starts_with(raw.bytes, "\177ELF") || starts_with(raw.bytes, "!<arch>");
     if (is_machine_code && !secrets->allows_machine_code) {
@@ -187,12 +176,11 @@ void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
     require_no_excerpt(secrets, text.bytes, origin);
     require_no_hidden_input(secrets, text.bytes, origin);
     Strings lines = strings_split(text.bytes, "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = squeezed(lines.items[i]);
-        if (map_has(&secrets->hidden_rows, line)) {
+    FOR_EACH (const char *line, lines) {
+        if (map_has(&secrets->hidden_rows, squeezed(line))) {
             give_up("%s would hand out a hidden case: %s\nTake that line out, or move the file "
                     "away.",
-                    origin, lines.items[i]);
+                    origin, line);
         }
     }
 }
@@ -200,7 +188,7 @@ void require_no_secret(Secrets *secrets, const char *path, const char *origin) {
 /* A hidden case that an example repeats counts once, and so is no longer among the hidden. */
 void require_no_hidden_example(const Secrets *secrets, const Lab *lab) {
     const AssignmentCases *all = secrets->cases;
-    if (all == NULL || !exists(format("%s/" EXAMPLES_FILE, lab->cases))) {
+    if (all == NULL || !exists(case_file(lab, EXAMPLES_FILE))) {
         return;
     }
     const AssignmentSpec *spec = all->assignment;

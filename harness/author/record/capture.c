@@ -1,8 +1,7 @@
-/* Reads no byte without asking AddressSanitizer whether it belongs to an object. That is how a
- * buffer that is smaller than its declaration is noticed. */
-#include "author/record/capture.h"
-
-#include "lab/lab.h"
+/* Copies the arguments and the answers of a call out of the memory of calls.c. It reads no byte
+ * without asking AddressSanitizer whether it belongs to an object. That is how a buffer that is
+ * smaller than its declaration is noticed. */
+#include "author/record/internal.h"
 
 #include <inttypes.h>
 #include <sanitizer/asan_interface.h>
@@ -25,10 +24,7 @@ static Value keep_by_value(Text *storage, const TypeSpec *type, const void *addr
 /* How many of the first `size` bytes belong to the object. */
 static size_t room_at(const char *start, size_t size) {
     const char *end = __asan_region_is_poisoned((void *)start, size);
-    if (end == NULL) {
-        return size;
-    }
-    return (size_t)(end - start);
+    return end != NULL ? (size_t)(end - start) : size;
 }
 
 /* The size with the NUL. 0 if the object ends first, and past the limit for a longer string. */
@@ -160,16 +156,15 @@ const char *capture_arguments(Capture *capture, const CallSpec *call, void *cons
                                                   call->parameters[i].type, arguments[i]);
         }
     }
-    for (size_t i = 0; i < call->parameter_count; i++) {
-        if (call->parameters[i].passing == BY_VALUE) {
-            continue;
-        }
-        const char *error = capture_pointer(capture, i, arguments[i]);
-        if (error != NULL) {
-            return error;
+    const char *error = NULL;
+    for (size_t i = 0; error == NULL && i < call->parameter_count; i++) {
+        if (call->parameters[i].passing != BY_VALUE) {
+            error = capture_pointer(capture, i, arguments[i]);
         }
     }
-    const char *error = check_aliasing(capture);
+    if (error == NULL) {
+        error = check_aliasing(capture);
+    }
     for (size_t i = 0; error == NULL && i < call->parameter_count; i++) {
         if (call->parameters[i].passing == POINTER_OUT && arguments[i] != NULL) {
             memset(arguments[i], JUNK_BYTE, capture->buffer_sizes[i]);
@@ -271,7 +266,7 @@ const char *capture_answers(Capture *capture, const void *result, Value printed)
     int64_t number = 0;
     if (call->result.type != NULL) {
         error = capture_result(capture, result);
-        if (call->result.passing == BY_VALUE && is_integer_type(call->result.type)) {
+        if (is_integer_value(&call->result)) {
             memcpy(&number, capture->answers[0].bytes, sizeof number);
         }
     }

@@ -1,10 +1,16 @@
-/* Standard input and output are files in memory, whose offsets show what was read and written. That
- * sees read and write as well as scanf and printf. */
-#include "author/record/effects.h"
+/* Sees what a call does besides giving its answers: printing, reading standard input, opening files
+ * and changing the header's variables. A lab must not give full marks to code that leaves those
+ * out. Standard input and output are files in memory, whose offsets show what was read and written.
+ * That sees read and write as well as scanf and printf.
+ *
+ * It also sees which lines of the reference run. The compiler puts a call of a hook at the start of
+ * each block of code. The object's relocations list those calls, and the hook notes those made. */
+#include "author/record/internal.h"
 
-#include "base/base.h"
+#include "submission/submission.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -13,19 +19,31 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { ROOM = MOST_VALUE_BYTES + 2 * BUFSIZ };
+enum { MOST_WATCHED_VARIABLES = 64, ROOM = MOST_VALUE_BYTES + 2 * BUFSIZ };
 
 static int terminal;
 static const char *opened;
 
-static struct {
+typedef struct {
     const void *address;
     void *before;
     size_t size;
-} variables[MOST_WATCHED_VARIABLES];
-static size_t variable_count;
+} WatchedVariable;
 
-void effects_start(void) {
+static LIST(WatchedVariable) variables;
+
+static struct {
+    uintptr_t start; /* of the library */
+    size_t size;
+    bool *is_reached; /* for each address in it */
+    bool is_on; /* only during a recorded call: calls.c may use the reference to build its inputs */
+} coverage;
+
+void effects_start(const char *library, uintptr_t load_address) {
+    coverage.start = load_address;
+    coverage.size = read_or_fault(library).size;
+    coverage.is_reached = allocate(coverage.size);
+
     fflush(stdout);
     terminal = dup(STDOUT_FILENO);
     /* A file that cannot grow, so that a loop which prints for ever fills no memory. */
@@ -45,11 +63,32 @@ void effects_stop(void) {
     dup2(terminal, STDOUT_FILENO);
 }
 
-void effects_watch_variable(const void *address, size_t size) {
-    variables[variable_count].address = address;
-    variables[variable_count].before = allocate(size);
-    variables[variable_count].size = size;
-    variable_count++;
+static bool is_in_a_header(const Lab *lab, const char *name) {
+    Strings paths = paths_in(lab->stubs, files_under(lab->stubs));
+    FOR_EACH (const char *path, paths) {
+        if (ends_with(path, ".h") && outline_mentions(outline_of_file(path), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Strings watch_header_variables(const Lab *lab, void *library) {
+    Program program = program_of(work_file(lab, "reference.o"));
+    Strings names = {0};
+    FOR_EACH (const Node *node, program.nodes) {
+        if (node->kind != NODE_DATA || !node->is_global || !is_in_a_header(lab, node->name)) {
+            continue;
+        }
+        if (names.count == MOST_WATCHED_VARIABLES) {
+            give_up("%s: its headers declare more than the limit of %d variables.", lab->reference,
+                    MOST_WATCHED_VARIABLES);
+        }
+        WatchedVariable variable = {dlsym(library, node->name), allocate(node->size), node->size};
+        LIST_ADD(variables, variable);
+        strings_add(&names, node->name);
+    }
+    return names;
 }
 
 void effects_before_call(void) {
@@ -57,9 +96,10 @@ void effects_before_call(void) {
     clearerr(stdout);
     lseek(STDOUT_FILENO, 0, SEEK_SET);
     opened = NULL;
-    for (size_t i = 0; i < variable_count; i++) {
-        memcpy(variables[i].before, variables[i].address, variables[i].size);
+    FOR_EACH (const WatchedVariable *variable, variables) {
+        memcpy(variable->before, variable->address, variable->size);
     }
+    coverage.is_on = true;
 }
 
 static Value printed_text(void) {
@@ -73,9 +113,11 @@ static Value printed_text(void) {
 }
 
 Effects effects_after_call(void) {
+    coverage.is_on = false;
     Effects effects = {printed_text(), lseek(STDIN_FILENO, 0, SEEK_CUR) != 0, .opened = opened};
-    for (size_t i = 0; i < variable_count; i++) {
-        if (memcmp(variables[i].before, variables[i].address, variables[i].size) != 0) {
+    for (size_t i = 0; i < variables.count; i++) {
+        const WatchedVariable *variable = &variables.items[i];
+        if (memcmp(variable->before, variable->address, variable->size) != 0) {
             effects.changed_variables |= UINT64_C(1) << i;
         }
     }
@@ -109,4 +151,85 @@ int __wrap_creat(const char *path, mode_t mode) {
 
 DIR *__wrap_opendir(const char *path) {
     return opendir(note_opening(path));
+}
+
+enum { MOST_LINES_NAMED = 20 };
+
+void __sanitizer_cov_trace_pc(void) {
+    uintptr_t address = (uintptr_t)__builtin_return_address(0) - 1 - coverage.start;
+    if (coverage.is_on && address < coverage.size) {
+        coverage.is_reached[address] = true;
+    }
+}
+
+/* A block that only reports an error for the sanitizers is none of the reference's. */
+static bool starts_own_block(const Program *program, const Node *node, size_t index) {
+    if (!equal(program->nodes.items[node->references.items[index].node].name,
+               "__sanitizer_cov_trace_pc")) {
+        return false;
+    }
+    for (size_t next = index + 1; next < node->references.count; next++) {
+        const Node *target = &program->nodes.items[node->references.items[next].node];
+        if (target->kind == NODE_OUTSIDE) {
+            return !starts_with(target->name, "__ubsan");
+        }
+    }
+    return true;
+}
+
+static const char *key_of(Place place) {
+    return format("%s:%d", place.file != NULL ? place.file->name : "", place.line);
+}
+
+static const char *note_on(const Lab *lab, const SourceFile *file, const Map *with_block,
+                           const Map *reached) {
+    const Outline *outline = &file->outline;
+    Strings missed = {0};
+    int last_line = 0;
+    for (size_t i = 0; i < outline->token_count; i++) {
+        int line = outline->tokens[i].line;
+        const char *key = key_of((Place){file, line});
+        if (line != last_line && map_has(with_block, key) && !map_has(reached, key) &&
+            !outline_token_is_any(outline, i, "{ }")) {
+            strings_add(&missed, format("%d", line));
+            last_line = line;
+        }
+    }
+    if (missed.count == 0) {
+        return "";
+    }
+    if (missed.count > MOST_LINES_NAMED) {
+        missed.items[MOST_LINES_NAMED - 1] =
+            format("%zu more", missed.count - MOST_LINES_NAMED + 1);
+        missed.count = MOST_LINES_NAMED;
+    }
+    return format("Note: no case reaches line%s %s of %s/%s, so that part is untested.\n",
+                  missed.count > 1 ? "s" : "", strings_in_words(&missed), lab->reference,
+                  file->name);
+}
+
+const char *coverage_notes(const Lab *lab, const char *library) {
+    SourceFiles files = submission_read(lab->reference).files;
+    DebugInfo debug = debug_read(library, files);
+    Program program = program_of(work_file(lab, COVERED_OBJECT));
+    Map with_block = {0};
+    FOR_EACH (const Node *node, program.nodes) {
+        for (size_t i = 0; i < node->references.count; i++) {
+            if (starts_own_block(&program, node, i)) {
+                Place place = debug_reference_place(&debug, node, &node->references.items[i]);
+                map_add(&with_block, key_of(place));
+            }
+        }
+    }
+    Map reached = {0};
+    for (size_t address = 0; address < coverage.size; address++) {
+        if (coverage.is_reached[address]) {
+            map_add(&reached, key_of(debug_place(&debug, address)));
+        }
+    }
+    Text notes = {0};
+    FOR_EACH (const SourceFile *file, files) {
+        text_add(&notes, "%s", note_on(lab, file, &with_block, &reached));
+    }
+    return text_string(&notes);
 }

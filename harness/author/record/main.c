@@ -6,16 +6,7 @@
  *
  * It prints how the new tables differ from the old ones, and changes nothing in cases/. The rest of
  * `make cases` is in author/cases.c. */
-#include "author/built.h"
-#include "author/record/coverage.h"
-#include "author/record/effects.h"
-#include "author/record/library.h"
-#include "author/record/recorder.h"
-#include "author/record/rubrics.h"
-#include "author/record/soundness.h"
-#include "author/record/watch.h"
-#include "author/tables/tables.h"
-#include "base/base.h"
+#include "author/record/internal.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -25,6 +16,49 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { TOTAL_HUNDREDTHS = 100 * 100, DEDUCTION = 5 };
+
+/* For an assignment that has none: equal shares of 100, and 5 off for each given function. */
+static const char *default_rubric(const AssignmentSpec *spec) {
+    Text text = {0};
+    text_add(&text, "# The points of %s. Edit them freely: this file is never rewritten.\n",
+             spec->name);
+    text_add(&text, "[rubric]\nformat = %d\n\n[points]\n", RUBRIC_FORMAT);
+
+    /* Shares have two decimals, so the first ones take what is left over: 33.34, 33.33, 33.33. */
+    FunctionSet students = spec_student_functions(spec);
+    Strings written = spec_function_names(spec, students);
+    for (size_t i = 0; i < written.count; i++) {
+        size_t share = TOTAL_HUNDREDTHS / written.count + (i < TOTAL_HUNDREDTHS % written.count);
+        text_add(&text, "%s = %s\n", written.items[i], points_text((double)share / 100));
+    }
+
+    Strings given = spec_function_names(spec, spec_all_functions(spec) & ~students);
+    if (given.count > 0) {
+        text_add(&text, "\n# What a student loses for breaking a given function.\n[deductions]\n");
+    }
+    FOR_EACH (const char *name, given) {
+        text_add(&text, "%s = %d\n", name, DEDUCTION);
+    }
+    return text_string(&text);
+}
+
+/* For grading the reference. It has the instructor's time limits, but every function that has a
+ * case counts, so that any failure loses points. */
+static const char *strict_rubric(const AssignmentCases *cases, const Rubric *rubric) {
+    const AssignmentSpec *spec = cases->assignment;
+    Text text = {0};
+    text_add(&text, "[rubric]\nformat = %d\n", RUBRIC_FORMAT);
+    for (size_t i = 0; i < spec->function_count; i++) {
+        const FunctionSpec *function = &spec->functions[i];
+        text_add(&text, "[%s]\n", function->is_given ? "deductions" : "points");
+        text_add(&text, "%s = %s\n", function->name, cases->functions[i].count == 0 ? "skip" : "1");
+    }
+    text_add(&text, "[limits]\nseconds_per_call = %g\nseconds_per_function = %g\n",
+             rubric->seconds_per_call, rubric->seconds_per_function);
+    return text_string(&text);
+}
+
 /* The sanitizers slow the reference down, so a case gets this many times the rubric's limit. */
 static const double SLOWDOWN = 4;
 static const double LEAST_SECONDS_PER_CASE = 2;
@@ -32,7 +66,7 @@ static const double LEAST_SECONDS_PER_CASE = 2;
 typedef void MakeCases(void);
 
 static Rubric read_rubric(const Lab *lab, const AssignmentSpec *spec, const char *folder) {
-    const char *path = format("%s/rubric.ini", lab->cases);
+    const char *path = case_file(lab, "rubric.ini");
     const char *text = default_rubric(spec);
     Text content = {0};
     if (read_file(path, &content)) {
@@ -64,18 +98,15 @@ static void *load(const Lab *lab, const char *path) {
         fault("%s", error);
     }
     const char *name = sign + strlen(SIGN);
-    Strings files = {0};
-    add_arguments(&files, format("%s/calls.c", lab->cases), format("%s/hidden.c", lab->cases),
-                  NULL);
-    const char *place = place_of_word(&files, NULL, name);
+    Strings files = case_files(lab, "calls.c hidden.c");
     give_up("%s: neither the reference nor a DRIVER in drivers.c defines %s. If it was renamed, "
             "rename it here too.",
-            place != NULL ? place : files.items[0], name);
+            place_of_word(files, NULL, name, files.items[0]), name);
 }
 
 /* NULL if there is no such file. */
 static MakeCases *entry_of(const Lab *lab, void *library, const char *file, const char *symbol) {
-    const char *path = format("%s/%s", lab->cases, file);
+    const char *path = case_file(lab, file);
     MakeCases *entry = (MakeCases *)dlsym(library, symbol);
     if (entry == NULL && exists(path)) {
         give_up("%s:1: this file must define void make_cases(void), with its cases in it.", path);
@@ -101,8 +132,7 @@ static Recording record(const Lab *lab, const AssignmentSpec *spec, const Rubric
     dlinfo(library, RTLD_DI_LINKMAP, (void *)&map);
 
     Recording recording = {.variables = watch_header_variables(lab, library)};
-    coverage_start(path, map->l_addr);
-    effects_start();
+    effects_start(path, map->l_addr);
     watch_start(map->l_addr);
     recording.visible = record_cases(spec, make_visible);
     if (make_hidden != NULL) {
@@ -114,22 +144,12 @@ static Recording record(const Lab *lab, const AssignmentSpec *spec, const Rubric
     return recording;
 }
 
-static void write_tables(Recording recording, const char *folder) {
-    WrittenTables tables = tables_write(recording.visible, recording.hidden);
-    if (tables.error != NULL) {
-        give_up("%s", tables.error);
-    }
-    for (size_t i = 0; i < tables.count; i++) {
-        write_bytes_or_fault(format("%s/%s", folder, tables.files[i].name), tables.files[i].text);
-    }
-}
-
 /* The copy lets the grading of the reference try the examples that are no case of the tables. */
 static void check_examples(const Lab *lab, const AssignmentSpec *spec, const char *folder) {
-    const char *path = format("%s/" EXAMPLES_FILE, lab->cases);
+    const char *path = case_file(lab, EXAMPLES_FILE);
     Strings errors = examples_check(spec, folder, path);
-    for (size_t i = 0; i < errors.count; i++) {
-        fprintf(stderr, "%s\n", printable_lines(errors.items[i]));
+    FOR_EACH (const char *error, errors) {
+        fprintf(stderr, "%s\n", printable_lines(error));
     }
     if (errors.count > 0) {
         give_up("Correct %s, or the reference.",
@@ -139,16 +159,6 @@ static void check_examples(const Lab *lab, const AssignmentSpec *spec, const cha
     if (read_file(path, &examples)) {
         write_bytes_or_fault(format("%s/" EXAMPLES_FILE, folder), examples);
     }
-}
-
-static FunctionSet without_cases(const AssignmentCases *cases) {
-    FunctionSet set = 0;
-    for (size_t i = 0; i < cases->assignment->function_count; i++) {
-        if (cases->functions[i].count == 0) {
-            set |= FUNCTION_BIT(i);
-        }
-    }
-    return set;
 }
 
 int main(int argc, char *argv[]) {
@@ -173,9 +183,14 @@ int main(int argc, char *argv[]) {
     }
 
     const char *folder = format("%s/%s", argv[3], lab.name);
-    write_tables(recording, folder);
-    write_or_fault(format("%s/rubric.ini", folder),
-                   strict_rubric(spec, &rubric, without_cases(recording.visible)));
+    WrittenTables tables = tables_write(recording.visible, recording.hidden);
+    if (tables.error != NULL) {
+        give_up("%s", tables.error);
+    }
+    for (size_t i = 0; i < tables.count; i++) {
+        write_bytes_or_fault(format("%s/%s", folder, tables.files[i].name), tables.files[i].text);
+    }
+    write_or_fault(format("%s/rubric.ini", folder), strict_rubric(recording.visible, &rubric));
     check_examples(&lab, spec, folder);
     fputs(tables_changes(spec, lab.cases, folder), stdout);
     fputs(recording.notes, stdout);

@@ -2,12 +2,8 @@
  *
  * In CASE(f(g(x))) both f and g are called from the CASE's own stack frame, g first. So each call
  * from that frame is captured, and the last one becomes the case when the CASE ends. */
-#include "author/record/recorder.h"
+#include "author/record/internal.h"
 
-#include "author/record/capture.h"
-#include "author/record/coverage.h"
-#include "author/record/effects.h"
-#include "author/record/watch.h"
 #include "lab/include/cases.h"
 
 #include <ctype.h>
@@ -38,9 +34,7 @@ static struct {
     uint64_t changed_by[MAX_FUNCTIONS];
 } recorder;
 
-static _Noreturn void refuse_at(SourceLine place, const char *format_text, ...) PRINTF_LIKE(2);
-
-static void refuse_at(SourceLine place, const char *format_text, ...) {
+PRINTF_LIKE(2) static _Noreturn void refuse_at(SourceLine place, const char *format_text, ...) {
     char message[2048];
     va_list arguments;
     va_start(arguments, format_text);
@@ -114,7 +108,6 @@ int tttgrade_before_call(unsigned index, void *const *arguments, const void *fra
         return false;
     }
     effects_before_call();
-    coverage_switch(true);
     return true;
 }
 
@@ -139,7 +132,6 @@ static const char *unchecked_effect(const CallSpec *call, const Effects *effects
 
 void tttgrade_after_call(const void *result) {
     const CallSpec *call = recorder.capture.call;
-    coverage_switch(false);
     Effects effects = effects_after_call();
     recorder.changed = effects.changed_variables;
     recorder.error = unchecked_effect(call, &effects);
@@ -256,8 +248,7 @@ void tttgrade_also_accept(long long value, const char *file, int line) {
         refuse_at(place, "ALSO_ACCEPT goes after the CASE that it is for.");
     }
     const TypeSpec *type = call->result.type;
-    if (call->property != NULL || type == NULL || call->result.passing != BY_VALUE ||
-        !is_integer_type(type)) {
+    if (call->property != NULL || !is_integer_value(&call->result)) {
         refuse_at(place,
                   "ALSO_ACCEPT is for a result that is an integer, a character or an enum, and has "
                   "no PROPERTY. Judge %s by a PROPERTY in checks.c.",

@@ -1,10 +1,9 @@
-/* The child and the parent share a page. When the child must stop (a signal, a sanitizer's finding,
+/* Runs the instructor's code in a child process, and says where it crashed or hung.
+ *
+ * The child and the parent share a page. When the child must stop (a signal, a sanitizer's finding,
  * a call of exit, or the parent's SIGALRM) it writes the cause and its stack there. The parent
  * turns the stack into lines of calls.c and of the reference. */
-#include "author/record/watch.h"
-
-#include "base/base.h"
-#include "binary/binary.h"
+#include "author/record/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,9 +39,9 @@ typedef struct {
     char finding[64];              /* AddressSanitizer's name for the error, or "" */
     uintptr_t frames[MOST_FRAMES]; /* the instruction that each was at, innermost first */
     int frame_count;
-} Shared;
+} SharedPage;
 
-static Shared *shared;
+static SharedPage *shared;
 
 /* The sanitizers ask for their options by these names. */
 const char *__ubsan_default_options(void);
@@ -160,7 +159,7 @@ static _Noreturn void report_stop(const Lab *lab, const char *library, const cha
     if (shared->case_line > 0) {
         start = format("%s:%d", shared->case_file, shared->case_line);
     } else if (in_cases == NULL) {
-        start = format("%s/calls.c", lab->cases);
+        start = case_file(lab, "calls.c");
     }
 
     if (in_reference != NULL) {
@@ -202,11 +201,11 @@ typedef struct {
     unsigned long steps;
     double cpu_seconds;
     double clock_seconds;
-} Progress;
+} ChildProgress;
 
 /* Returns NULL, or the limit that the child has passed, as the end of a sentence. */
-static const char *limit_passed(pid_t child, Progress *last, double seconds_per_case) {
-    Progress now = {shared->steps, cpu_seconds_of(child), seconds_now()};
+static const char *limit_passed(pid_t child, ChildProgress *last, double seconds_per_case) {
+    ChildProgress now = {shared->steps, cpu_seconds_of(child), seconds_now()};
     if (!shared->is_watched || now.steps != last->steps) {
         *last = now;
     }
@@ -253,7 +252,7 @@ void watch_fork(const Lab *lab, const char *library, double seconds_per_case) {
     }
 
     int status = 0;
-    Progress last = {0, 0, seconds_now()};
+    ChildProgress last = {0, 0, seconds_now()};
     while (waitpid(child, &status, WNOHANG) == 0) {
         const char *limit = limit_passed(child, &last, seconds_per_case);
         if (limit != NULL) {

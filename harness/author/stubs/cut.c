@@ -6,25 +6,19 @@
  *   part of a statement        a TODO and the stub's code, which is then required
  *   anything else              the stub's code, or nothing
  */
-#include "author/stubs/cut.h"
+#include "author/internal.h"
 
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
+    CutFile *result;
     const Outline *file;
-    const Outline *header; /* the stub of NAME.h */
-    Solutions solutions;
-    Stub stub;
-    size_t copied; /* the offset in the file up to which the stub has been written */
-    bool *is_cast; /* for each token: it declares a variable that has been cast to void */
+    Outline header; /* the stub of NAME.h */
+    size_t copied;  /* the offset in the file up to which the stub has been written */
+    bool *is_cast;  /* for each token: it declares a variable that has been cast to void */
 } Cutting;
-
-/* A solution, with the indices of its first token and of the first token after it. */
-typedef struct {
-    const Solution *solution;
-    size_t first;
-    size_t after;
-} MarkedPart;
 
 static const char INDENT[] = "    ";
 
@@ -32,25 +26,23 @@ static bool is(const Cutting *cutting, size_t index, const char *text) {
     return outline_token_is(cutting->file, index, text);
 }
 
-static void fail(Cutting *cutting, MarkedPart part, const char *text) {
-    if (cutting->stub.error.text == NULL) {
-        cutting->stub.error = (CutError){part.solution->line, text};
-    }
+static _Noreturn void fail(const Cutting *cutting, const Solution *part, const char *text) {
+    give_up("%s:%d: %s", cutting->result->path, outline_line(cutting->file, part->start), text);
 }
 
-static bool is_cut(const Cutting *cutting, size_t index) {
-    size_t at = cutting->file->tokens[index].at;
-    for (size_t i = 0; i < cutting->solutions.count; i++) {
-        if (at >= cutting->solutions.items[i].start && at < cutting->solutions.items[i].end) {
+bool is_cut(const CutFile *file, size_t token) {
+    size_t at = file->reference.tokens[token].at;
+    FOR_EACH (const Solution *solution, file->solutions) {
+        if (at >= solution->start && at < solution->end) {
             return true;
         }
     }
     return false;
 }
 
-static bool has_balanced_brackets(const Cutting *cutting, MarkedPart part) {
+static bool has_balanced_brackets(const Cutting *cutting, const Solution *part) {
     int depth = 0;
-    for (size_t i = part.first; i < part.after && depth >= 0; i++) {
+    for (size_t i = part->first; i < part->after && depth >= 0; i++) {
         depth += is(cutting, i, "{") || is(cutting, i, "(");
         depth -= is(cutting, i, "}") || is(cutting, i, ")");
     }
@@ -77,25 +69,24 @@ static bool opens_body_of(const Cutting *cutting, size_t brace, const char *keyw
 }
 
 /* Whether a statement or a declaration can begin where the part does. */
-static bool is_between_statements(const Cutting *cutting, MarkedPart part) {
-    size_t bracket = enclosing_bracket(cutting, part.first);
+static bool is_between_statements(const Cutting *cutting, const Solution *part) {
+    size_t bracket = enclosing_bracket(cutting, part->first);
     if (is(cutting, bracket, "(") || is(cutting, bracket - 1, "=") ||
         opens_body_of(cutting, bracket, "enum")) {
         return false;
     }
-    size_t before = part.first - 1;
-    return part.first == 0 || cutting->file->tokens[before].kind == TOKEN_DIRECTIVE ||
-           is(cutting, before, ";") || is(cutting, before, "{") || is(cutting, before, "}") ||
-           is(cutting, before, ":");
+    size_t before = part->first - 1;
+    return part->first == 0 || cutting->file->tokens[before].kind == TOKEN_DIRECTIVE ||
+           outline_token_is_any(cutting->file, before, "; { } :");
 }
 
 /* The spaces before the part's first token, if that token starts its line. */
-static const char *indentation_of(const Cutting *cutting, MarkedPart part) {
+static const char *indentation_of(const Cutting *cutting, const Solution *part) {
     const char *text = cutting->file->text;
-    if (part.first == part.after) {
+    if (part->first == part->after) {
         return INDENT;
     }
-    size_t end = cutting->file->tokens[part.first].at;
+    size_t end = cutting->file->tokens[part->first].at;
     size_t start = end;
     while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '\t')) {
         start--;
@@ -107,15 +98,15 @@ static const char *indentation_of(const Cutting *cutting, MarkedPart part) {
 }
 
 static void copy_up_to(Cutting *cutting, size_t offset) {
-    text_add_bytes(&cutting->stub.text, cutting->file->text + cutting->copied,
+    text_add_bytes(&cutting->result->stub, cutting->file->text + cutting->copied,
                    offset - cutting->copied);
     cutting->copied = offset;
 }
 
 /* Puts whole lines in the place of the part and of the lines that its markers stood on. */
-static void replace_with_lines(Cutting *cutting, MarkedPart part, const char *lines) {
-    Text *text = &cutting->stub.text;
-    copy_up_to(cutting, part.solution->start);
+static void replace_with_lines(Cutting *cutting, const Solution *part, const char *lines) {
+    Text *text = &cutting->result->stub;
+    copy_up_to(cutting, part->start);
     while (text->size > 0 && strchr(" \t", text->bytes[text->size - 1])) {
         text->size--;
     }
@@ -124,18 +115,12 @@ static void replace_with_lines(Cutting *cutting, MarkedPart part, const char *li
     }
     text_add_bytes(text, lines, strlen(lines));
 
-    const char *rest = cutting->file->text + part.solution->end;
+    const char *rest = cutting->file->text + part->end;
     rest += strspn(rest, " \t");
     if (*rest == '\n') {
         rest++;
     }
     cutting->copied = (size_t)(rest - cutting->file->text);
-}
-
-static void add_student_function(Cutting *cutting, const Definition *function) {
-    if (!strings_contain(&cutting->stub.student_functions, function->name)) {
-        strings_add(&cutting->stub.student_functions, function->name);
-    }
 }
 
 /* Whether the stub's body uses the variable that this token declares. */
@@ -144,7 +129,7 @@ static bool stub_uses(const Cutting *cutting, const Definition *function, size_t
     size_t end = outline_token_from(cutting->file, function->end);
     for (size_t i = declaration + 1; i < end; i++) {
         bool is_member = outline_token_is_any(cutting->file, i - 1, ". ->");
-        if (is(cutting, i, name) && !is_member && !is_cut(cutting, i)) {
+        if (is(cutting, i, name) && !is_member && !is_cut(cutting->result, i)) {
             return true;
         }
     }
@@ -165,7 +150,7 @@ static const char *casts_to_void(Cutting *cutting, const Definition *function, s
             continue;
         }
         bool is_parameter = cutting->file->tokens[token].at < function->head_end;
-        bool is_in_stub = is_parameter || !is_cut(cutting, token);
+        bool is_in_stub = is_parameter || !is_cut(cutting->result, token);
         if (is_in_stub && !cutting->is_cast[token] && !stub_uses(cutting, function, token)) {
             cutting->is_cast[token] = true;
             text_add(&casts, "%s(void)%s;\n", indent, outline_token_text(cutting->file, token));
@@ -180,8 +165,7 @@ static const char *return_of_zero(const Outline *file, const Definition *functio
     if (strchr(type, '*')) {
         return "return 0;";
     }
-    Strings qualifiers = strings_split("static inline extern const", " ");
-    Strings numbers = strings_split("char short int long unsigned float double size_t", " ");
+
     Strings words = strings_split(type, " ");
     Text name = {0};
     FOR_EACH (const char *word, words) {
@@ -191,10 +175,10 @@ static const char *return_of_zero(const Outline *file, const Definition *functio
         if (equal(word, "bool")) {
             return "return false;";
         }
-        if (strings_contain(&numbers, word)) {
+        if (is_among(word, "char short int long unsigned float double size_t")) {
             return "return 0;";
         }
-        if (!strings_contain(&qualifiers, word)) {
+        if (!is_among(word, "static inline extern const")) {
             text_add(&name, " %s", word);
         }
     }
@@ -204,8 +188,8 @@ static const char *return_of_zero(const Outline *file, const Definition *functio
     return format("return (%s){0};", name.bytes + 1);
 }
 
-static bool holds_return(const Cutting *cutting, MarkedPart part) {
-    for (size_t i = part.first; i < part.after; i++) {
+static bool holds_return(const Cutting *cutting, const Solution *part) {
+    for (size_t i = part->first; i < part->after; i++) {
         if (is(cutting, i, "return")) {
             return true;
         }
@@ -249,53 +233,51 @@ static const char *lines_for_gap(Cutting *cutting, const Definition *function, G
     return lines.bytes;
 }
 
-static void cut_statements(Cutting *cutting, MarkedPart part, const Definition *function) {
-    bool ends_function = part.after + 1 == outline_token_from(cutting->file, function->end);
-    bool ends_branch = is(cutting, part.after, "}") || is(cutting, part.after, "case") ||
-                       is(cutting, part.after, "default");
-    Gap gap = {.offset = part.solution->start,
+static void cut_statements(Cutting *cutting, const Solution *part, const Definition *function) {
+    bool ends_function = part->after + 1 == outline_token_from(cutting->file, function->end);
+    bool ends_branch = outline_token_is_any(cutting->file, part->after, "} case default");
+    Gap gap = {.offset = part->start,
                .indent = indentation_of(cutting, part),
-               .stub = part.solution->stub,
+               .stub = part->stub,
                .ends_function = ends_function,
                .must_return = ends_function || (ends_branch && holds_return(cutting, part))};
     replace_with_lines(cutting, part, lines_for_gap(cutting, function, gap));
 }
 
-static void cut_members(Cutting *cutting, MarkedPart part) {
+static void cut_members(Cutting *cutting, const Solution *part) {
     const char *indent = indentation_of(cutting, part);
     Text lines = {0};
     text_add(&lines, "%s/* TODO: declare the members that you need. */\n", indent);
-    if (part.solution->stub) {
-        text_add(&lines, "%s%s\n", indent, part.solution->stub);
-    } else if (is(cutting, part.first - 1, "{") && is(cutting, part.after, "}")) {
+    if (part->stub) {
+        text_add(&lines, "%s%s\n", indent, part->stub);
+    } else if (is(cutting, part->first - 1, "{") && is(cutting, part->after, "}")) {
         text_add(&lines, "%sint placeholder; /* C allows no empty struct */\n", indent);
     }
     replace_with_lines(cutting, part, lines.bytes);
 }
 
-static void cut_inside_statement(Cutting *cutting, MarkedPart part) {
-    if (part.solution->stub == NULL) {
+static void cut_inside_statement(Cutting *cutting, const Solution *part) {
+    if (part->stub == NULL) {
         fail(cutting, part,
              "this marker is inside a statement or declaration, so say what stands there in the "
              "stub, as in BEGIN SOLUTION, stub: 0");
-        return;
     }
-    copy_up_to(cutting, part.solution->start);
-    text_add(&cutting->stub.text, "/* TODO: replace this. */ %s", part.solution->stub);
-    cutting->copied = part.solution->end;
+    copy_up_to(cutting, part->start);
+    text_add(&cutting->result->stub, "/* TODO: replace this. */ %s", part->stub);
+    cutting->copied = part->end;
 }
 
-typedef LIST(const Definition *) Functions;
+typedef LIST(const Definition *) KeptFunctions;
 
 /* The functions whose whole body lies in the part, and which the stub must still define. */
-static Functions functions_to_keep(const Cutting *cutting, MarkedPart part) {
-    Functions kept = {0};
+static KeptFunctions functions_to_keep(const Cutting *cutting, const Solution *part) {
+    KeptFunctions kept = {0};
     FOR_EACH (const Definition *function, cutting->file->definitions) {
         size_t body = outline_token_from(cutting->file, function->head_end);
-        bool is_declared = outline_mentions(cutting->header, function->name);
+        bool is_declared = outline_mentions(&cutting->header, function->name);
         bool is_public = !function->is_static && (is_declared || equal(function->name, "main"));
-        bool keeps_head = function->start < part.solution->start;
-        if (body >= part.first && body < part.after && (is_public || keeps_head)) {
+        bool keeps_head = function->start < part->start;
+        if (body >= part->first && body < part->after && (is_public || keeps_head)) {
             LIST_ADD(kept, function);
         }
     }
@@ -303,9 +285,9 @@ static Functions functions_to_keep(const Cutting *cutting, MarkedPart part) {
 }
 
 /* Cuts a part that stands between functions, or that starts at the opening brace of one. */
-static void cut_outside_functions(Cutting *cutting, MarkedPart part) {
-    Functions kept = functions_to_keep(cutting, part);
-    const char *stub = part.solution->stub;
+static void cut_outside_functions(Cutting *cutting, const Solution *part) {
+    KeptFunctions kept = functions_to_keep(cutting, part);
+    const char *stub = part->stub;
     if (stub && kept.count > 1) {
         fail(cutting, part,
              format("one stub cannot serve both %s and %s: give each function its own markers",
@@ -315,40 +297,37 @@ static void cut_outside_functions(Cutting *cutting, MarkedPart part) {
     if (stub && kept.count == 0) {
         text_add(&lines, "%s\n", stub);
     }
-    for (size_t i = 0; i < kept.count; i++) {
-        const Definition *function = kept.items[i];
-        if (i > 0) {
+    FOR_EACH (const Definition *function, kept) {
+        if (lines.size > 0) {
             text_add(&lines, "\n");
         }
-        if (function->start >= part.solution->start) {
+        if (function->start >= part->start) {
             text_add(&lines, "%s ",
                      outline_words(cutting->file, function->start, function->head_end));
         }
         Gap gap = {function->head_end, INDENT, stub, .ends_function = true, .must_return = true};
         text_add(&lines, "{\n%s}\n", lines_for_gap(cutting, function, gap));
-        add_student_function(cutting, function);
+        strings_add_once(&cutting->result->student_functions, function->name);
     }
     replace_with_lines(cutting, part, text_string(&lines));
 }
 
-static void cut_part(Cutting *cutting, MarkedPart part) {
+static void cut_part(Cutting *cutting, const Solution *part) {
     if (!has_balanced_brackets(cutting, part)) {
         fail(cutting, part,
              "the brackets between this BEGIN SOLUTION and its END SOLUTION do not match: put "
              "both markers in the same block");
-        return;
     }
-    const Definition *function = outline_around(cutting->file, part.solution->start);
-    if (function && part.solution->start < function->head_end) {
+    const Definition *function = outline_around(cutting->file, part->start);
+    if (function && part->start < function->head_end) {
         fail(cutting, part, "a marker cannot stand inside a function's name or parameters");
-        return;
     }
     if (function) {
-        add_student_function(cutting, function);
+        strings_add_once(&cutting->result->student_functions, function->name);
     }
-    size_t bracket = enclosing_bracket(cutting, part.first);
+    size_t bracket = enclosing_bracket(cutting, part->first);
     bool starts_at_body =
-        function && part.first == outline_token_from(cutting->file, function->head_end);
+        function && part->first == outline_token_from(cutting->file, function->head_end);
     if (!starts_at_body && !is_between_statements(cutting, part)) {
         cut_inside_statement(cutting, part);
     } else if (opens_body_of(cutting, bracket, "struct") ||
@@ -361,16 +340,87 @@ static void cut_part(Cutting *cutting, MarkedPart part) {
     }
 }
 
-Stub cut_stub(const Outline *file, const Outline *header) {
-    Cutting cutting = {.file = file, .header = header};
-    cutting.is_cast = allocate(file->token_count * sizeof(bool));
-    cutting.solutions = find_solutions(file, &cutting.stub.error);
-    for (size_t i = 0; i < cutting.solutions.count && cutting.stub.error.text == NULL; i++) {
-        const Solution *solution = &cutting.solutions.items[i];
-        MarkedPart part = {solution, outline_token_from(file, solution->start),
-                           outline_token_from(file, solution->end)};
+CutFile cut_text(const char *path, const char *text, const char *header) {
+    CutFile file = {.path = path, .reference = outline_of(text, strlen(text))};
+    file.solutions = find_solutions(path, &file.reference);
+    Cutting cutting = {&file, &file.reference, outline_of(header, strlen(header)),
+                       .is_cast = allocate(file.reference.token_count * sizeof(bool))};
+    FOR_EACH (const Solution *part, file.solutions) {
         cut_part(&cutting, part);
     }
-    copy_up_to(&cutting, file->size);
-    return cutting.stub;
+    copy_up_to(&cutting, file.reference.size);
+    return file;
+}
+
+enum { MOST_BYTES_IN_FILE = 1024 * 1024 };
+
+bool is_source_file(const char *name) {
+    return !is_stray_file(name) &&
+           (ends_with(name, ".c") || ends_with(name, ".h") || ends_with(name, ".inc"));
+}
+
+static CutFile cut_file(const char *path, const char *header) {
+    struct stat status;
+    if (stat(path, &status) == 0 && status.st_size > MOST_BYTES_IN_FILE) {
+        give_up("%s:1: this file is larger than the limit of 1 MB", path);
+    }
+    Text raw = {0};
+    if (!read_file(path, &raw)) {
+        give_up("%s:1: cannot read this file: %s", path, strerror(errno));
+    }
+    Text text = decode_text(text_string(&raw), raw.size);
+    if (strlen(text.bytes) != text.size) {
+        give_up("%s:1: this is not a text file", path);
+    }
+    return cut_text(path, text.bytes, header);
+}
+
+/* An old copy of the solution, left in the folder without markers, would be handed out whole. */
+static void refuse_unmarked_copy(const CutLab *lab, const CutFile *file) {
+    FOR_EACH (const Definition *function, file->reference.definitions) {
+        if (strings_contain(&lab->student_functions, function->name) &&
+            !strings_contain(&file->student_functions, function->name) && !function->is_static) {
+            give_up("%s:%d: %s is defined again here, without markers. Every source file in this "
+                    "folder is handed out: move this one away",
+                    file->path, function->line, function->name);
+        }
+    }
+}
+
+CutLab cut_lab(const char *folder, const char *name) {
+    Strings names = command_of("%s.h %s.c", name, name);
+    Strings others = names_in(folder);
+    FOR_EACH (const char *other, others) {
+        if (is_source_file(other) && !strings_contain(&names, other)) {
+            strings_add(&names, other);
+        }
+    }
+    CutLab lab = {0};
+    FOR_EACH (const char *file_name, names) {
+        const char *header = lab.files.count > 0 ? text_string(&lab.files.items[0].stub) : "";
+        CutFile file = cut_file(format("%s/%s", folder, file_name), header);
+        if (!is_program_file(file_name)) {
+            strings_add_all(&lab.student_functions, file.student_functions);
+        }
+        LIST_ADD(lab.files, file);
+    }
+    FOR_EACH (const CutFile *file, lab.files) {
+        refuse_unmarked_copy(&lab, file);
+    }
+    if (lab.student_functions.count == 0) {
+        give_up("%s/%s.c:1: no function has markers. Put // BEGIN SOLUTION and // END SOLUTION "
+                "around the code that students write",
+                folder, name);
+    }
+    return lab;
+}
+
+void cut_lab_write(const CutLab *lab, const char *folder) {
+    for (size_t i = 0; i < lab->files.count; i++) {
+        const char *text = text_string(&lab->files.items[i].stub);
+        bool is_required = i <= 1;
+        if (is_required || text[strspn(text, " \t\n")] != '\0') {
+            write_or_fault(format("%s/%s", folder, base_name(lab->files.items[i].path)), text);
+        }
+    }
 }

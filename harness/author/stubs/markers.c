@@ -1,27 +1,23 @@
 /* Reads each comment of a file as a list of words, and pairs up the comments that are markers.
  * Anything that only resembles a marker is an error, since ignoring it would ship a solution. */
-#include "author/stubs/markers.h"
-
-#include "base/base.h"
+#include "author/internal.h"
 
 #include <ctype.h>
 #include <string.h>
 
 typedef struct {
+    const char *path;
     const Outline *file;
-    CutError *error;
     Solutions solutions;
     bool is_open; /* the last solution has no end marker yet */
-} Search;
+} MarkerSearch;
 
 enum { MOST_SOLUTIONS = 500 };
 
 static const char SPACES[] = " \t\n\f\v";
 
-static void fail(Search *search, size_t offset, const char *text) {
-    if (search->error->text == NULL) {
-        *search->error = (CutError){outline_line(search->file, offset), text};
-    }
+static _Noreturn void fail(const MarkerSearch *search, size_t offset, const char *text) {
+    give_up("%s:%d: %s", search->path, outline_line(search->file, offset), text);
 }
 
 /* Returns the text after `phrase`, which is in lower case, or NULL if the text does not start with
@@ -38,10 +34,7 @@ static const char *after_phrase(const char *text, const char *phrase) {
             return NULL;
         }
     }
-    if (isalnum((unsigned char)*text)) {
-        return NULL;
-    }
-    return text;
+    return isalnum((unsigned char)*text) ? NULL : text;
 }
 
 /* The first few runs of letters in the text. */
@@ -120,7 +113,7 @@ static bool resembles_marker(const char *comment) {
 }
 
 /* Refuses a marker's words, in capitals, anywhere in this text: they mark nothing there. */
-static void refuse_stray_marker(Search *search, size_t start, size_t end) {
+static void refuse_stray_marker(MarkerSearch *search, size_t start, size_t end) {
     const char *text = copy_of(search->file->text + start, end - start);
     for (size_t at = 0; text[at]; at++) {
         bool starts_word = at == 0 || !isalnum((unsigned char)text[at - 1]);
@@ -144,7 +137,7 @@ static const char *trimmed(const char *text) {
 }
 
 /* The code after "stub:" in the rest of a begin marker, or NULL. Other words there are a remark. */
-static const char *stub_in(Search *search, size_t offset, const char *rest) {
+static const char *stub_in(MarkerSearch *search, size_t offset, const char *rest) {
     for (const char *at = rest; *at; at++) {
         const char *colon = after_phrase(at, "stub");
         if (colon && colon[strspn(colon, SPACES)] == ':') {
@@ -170,36 +163,36 @@ static bool trails_code(const Outline *file, size_t start, size_t end) {
     return ends_line && before > 0 && file->text[before - 1] == ';';
 }
 
-static void begin_solution(Search *search, size_t start, size_t end, const char *rest) {
+static void begin_solution(MarkerSearch *search, size_t start, size_t end, const char *rest) {
     Solutions *solutions = &search->solutions;
     if (solutions->count == MOST_SOLUTIONS) {
         fail(search, start, format("a file may have at most %d marked parts", MOST_SOLUTIONS));
-        return;
     }
     if (search->is_open) {
         fail(search, start,
              format("the BEGIN SOLUTION on line %d needs its END SOLUTION before this one",
-                    solutions->items[solutions->count - 1].line));
+                    outline_line(search->file, solutions->items[solutions->count - 1].start)));
     }
     if (trails_code(search->file, start, end)) {
         fail(search, start, "put BEGIN SOLUTION on a line of its own, above the code to be cut");
     }
-    Solution solution = {start, end, outline_line(search->file, start),
-                         stub_in(search, start, rest)};
+    Solution solution = {start, .first = outline_token_from(search->file, start),
+                         .stub = stub_in(search, start, rest)};
     LIST_ADD(*solutions, solution);
     search->is_open = true;
 }
 
-static void end_solution(Search *search, size_t start, size_t end) {
+static void end_solution(MarkerSearch *search, size_t start, size_t end) {
     if (!search->is_open) {
         fail(search, start, "this END SOLUTION has no BEGIN SOLUTION before it");
-        return;
     }
-    search->solutions.items[search->solutions.count - 1].end = end;
+    Solution *solution = &search->solutions.items[search->solutions.count - 1];
+    solution->end = end;
+    solution->after = outline_token_from(search->file, end);
     search->is_open = false;
 }
 
-static void read_comment(Search *search, size_t start, size_t end) {
+static void read_comment(MarkerSearch *search, size_t start, size_t end) {
     char *comment = with_plain_spaces(copy_of(search->file->text + start, end - start));
     if (starts_with(comment, "/*") && ends_with(comment + 2, "*/")) {
         comment[strlen(comment) - 2] = '\0';
@@ -235,7 +228,7 @@ static size_t comment_end(const Outline *file, size_t at) {
 }
 
 /* Reads text that holds no string or character literal. */
-static void read_between_literals(Search *search, size_t start, size_t end) {
+static void read_between_literals(MarkerSearch *search, size_t start, size_t end) {
     size_t code_start = start;
     size_t at = start;
     while (at < end) {
@@ -255,8 +248,8 @@ static void read_between_literals(Search *search, size_t start, size_t end) {
     refuse_stray_marker(search, code_start, end);
 }
 
-Solutions find_solutions(const Outline *file, CutError *error) {
-    Search search = {.file = file, .error = error};
+Solutions find_solutions(const char *path, const Outline *file) {
+    MarkerSearch search = {.path = path, .file = file};
     size_t start = 0;
     for (size_t i = 0; i < file->token_count; i++) {
         const Token *token = &file->tokens[i];

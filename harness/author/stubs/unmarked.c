@@ -1,42 +1,28 @@
 /* Follows the names twice through the reference's files: from the code that students get in any
  * case, and then from the solutions. What only the second search finds would give a solution away.
  */
-#include "author/stubs/unmarked.h"
-
-#include "assemble/assemble.h"
-#include "author/items.h"
-#include "base/base.h"
+#include "author/internal.h"
 
 #include <ctype.h>
 #include <string.h>
 
 typedef struct {
     Items helpers; /* the unmarked items that might be part of a solution */
-    Strings files; /* for each of them */
+
     Strings used_by_stubs;
     Strings used_by_solutions;
     Strings all_names;
 } Survey;
 
-static bool is_cut(const Outline *file, Solutions solutions, size_t token) {
-    size_t at = file->tokens[token].at;
-    for (size_t i = 0; i < solutions.count; i++) {
-        if (at >= solutions.items[i].start && at < solutions.items[i].end) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Adds the uses of each stretch of the item to one list or the other. Returns whether any is cut.
  */
-static bool sort_uses(const Item *item, Solutions solutions, Strings *kept, Strings *cut) {
+static bool sort_uses(const Item *item, const CutFile *file, Strings *kept, Strings *cut) {
     bool has_markers = false;
     size_t first = item->first;
     while (first < item->after) {
-        bool is_solution = is_cut(item->file, solutions, first);
+        bool is_solution = is_cut(file, first);
         size_t after = first + 1;
-        while (after < item->after && is_cut(item->file, solutions, after) == is_solution) {
+        while (after < item->after && is_cut(file, after) == is_solution) {
             after++;
         }
         strings_add_all(is_solution ? cut : kept, item_uses(item, first, after));
@@ -78,24 +64,23 @@ static bool may_be_helper(const AssignmentSpec *spec, const Item *item, bool is_
 
 static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFile *file,
                         bool is_header) {
-    Solutions solutions = file->solutions;
-    for (size_t i = 0; i < solutions.count; i++) {
-        const char *stub = solutions.items[i].stub != NULL ? solutions.items[i].stub : "";
+    FOR_EACH (const Solution *solution, file->solutions) {
+        const char *stub = solution->stub != NULL ? solution->stub : "";
         Outline code = outline_of(stub, strlen(stub));
         Item whole = {ITEM_FUNCTION, &code, .after = code.token_count};
         strings_add_all(&survey->used_by_stubs, item_uses(&whole, 0, whole.after));
     }
     Items items = {0};
-    items_add(&items, &file->reference);
+    items_add(&items, &file->reference, file->path);
     FOR_EACH (const Item *item, items) {
         strings_add_all(&survey->all_names, item->names);
         Strings kept = {0};
-        bool has_markers = sort_uses(item, solutions, &kept, &survey->used_by_solutions);
-        bool is_test = item->kind == ITEM_FUNCTION && equal(file->name, "test.c");
+        bool has_markers = sort_uses(item, file, &kept, &survey->used_by_solutions);
+        bool is_test = item->kind == ITEM_FUNCTION && equal(base_name(file->path), "test.c");
         bool is_start = is_test || strings_contain(&item->names, "main");
         if (!has_markers && !is_start && may_be_helper(spec, item, is_header)) {
             LIST_ADD(survey->helpers, *item);
-            strings_add(&survey->files, file->name);
+
             continue;
         }
         strings_add_all(&survey->used_by_stubs, kept);
@@ -106,7 +91,7 @@ static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFil
 }
 
 static Strings given_names(const AssignmentSpec *spec, const Survey *survey) {
-    Strings given = command_of(spec->given != NULL ? spec->given : "");
+    Strings given = strings_split(spec->given != NULL ? spec->given : "", " ");
     FOR_EACH (const char *name, given) {
         if (!strings_contain(&survey->all_names, name)) {
             give_up("cases/%s/assignment.ini: `given` lists %s, which the reference does not "
@@ -118,18 +103,18 @@ static Strings given_names(const AssignmentSpec *spec, const Survey *survey) {
 }
 
 /* An earlier solution is often kept that way. In a program, it may be a part to switch on later. */
-static void refuse_disabled_code(const CutLab *cut, const CutFile *file) {
-    Solutions solutions = file->solutions;
-    for (size_t i = 0; i < file->reference.token_count && !is_program_file(file->name); i++) {
+static void refuse_disabled_code(const CutFile *file) {
+    for (size_t i = 0; i < file->reference.token_count && !is_program_file(base_name(file->path));
+         i++) {
         const Token *token = &file->reference.tokens[i];
-        if (token->kind != TOKEN_DIRECTIVE || is_cut(&file->reference, solutions, i)) {
+        if (token->kind != TOKEN_DIRECTIVE || is_cut(file, i)) {
             continue;
         }
         Strings words = directive_words(file->reference.text, token);
         if (words.count > 1 && equal(words.items[0], "if") && equal(words.items[1], "0")) {
-            give_up("%s/%s:%d: the code under #if 0 would be handed out. Remove it, or put markers "
+            give_up("%s:%d: the code under #if 0 would be handed out. Remove it, or put markers "
                     "round it.",
-                    cut->folder, file->name, token->line);
+                    file->path, token->line);
         }
     }
 }
@@ -137,28 +122,22 @@ static void refuse_disabled_code(const CutLab *cut, const CutFile *file) {
 void require_marked_helpers(const CutLab *cut, const AssignmentSpec *spec) {
     Survey survey = {0};
     for (size_t i = 0; i < cut->files.count; i++) {
-        refuse_disabled_code(cut, &cut->files.items[i]);
+        refuse_disabled_code(&cut->files.items[i]);
         survey_file(&survey, spec, &cut->files.items[i], i == 0);
     }
-    Items *helpers = &survey.helpers;
-    items_mark_used(helpers, survey.used_by_stubs);
-    items_mark_used(helpers, given_names(spec, &survey));
-    bool *is_needed = allocate(helpers->count * sizeof *is_needed);
-    for (size_t i = 0; i < helpers->count; i++) {
-        is_needed[i] = helpers->items[i].is_used;
-    }
-    items_mark_used(helpers, survey.used_by_solutions);
+    strings_add_all(&survey.used_by_stubs, given_names(spec, &survey));
+    const bool *is_needed = items_used(survey.helpers, survey.used_by_stubs);
+    const bool *is_used = items_used(survey.helpers, survey.used_by_solutions);
 
     Text places = {0};
     Strings names = {0};
-    for (size_t i = 0; i < helpers->count; i++) {
-        const Item *item = &helpers->items[i];
-        if (!is_needed[i] && (item->is_used || item->kind == ITEM_FUNCTION)) {
+    for (size_t i = 0; i < survey.helpers.count; i++) {
+        const Item *item = &survey.helpers.items[i];
+        if (!is_needed[i] && (is_used[i] || item->kind == ITEM_FUNCTION)) {
             strings_add(&names, item->names.items[0]);
-            text_add(&places, "%s/%s:%d: %s has no markers, and %s.\n", cut->folder,
-                     survey.files.items[i], item->file->tokens[item->first].line,
-                     item->names.items[0],
-                     item->is_used ? "only solutions use it" : "nothing uses it");
+            text_add(&places, "%s:%d: %s has no markers, and %s.\n", item->path,
+                     item->file->tokens[item->first].line, item->names.items[0],
+                     is_used[i] ? "only solutions use it" : "nothing uses it");
         }
     }
     if (names.count > 0) {

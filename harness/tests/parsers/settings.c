@@ -6,33 +6,25 @@
 
 #include <string.h>
 
-static Interface sample_interface(void) {
+static Description *sample_description(void) {
     /* build.mk puts the compiled sample beside the test programs. */
     const char *library = format("%s/signatures.so", program_folder());
-    Interface interface = {.name = "lab", .stubs = debug_read(library, (SourceFiles){0})};
+    DebugInfo stubs = debug_read(library, (SourceFiles){0});
     Text source = read_or_fault("harness/tests/data/signatures/lab.c");
     Outline outline = outline_of(source.bytes, source.size);
+    Prototypes header = {0};
     for (size_t i = 0; i < outline.token_count; i++) {
-        if (!outline_token_is(&outline, i + 1, "(")) {
-            continue;
-        }
-        const CFunction *function =
-            debug_global_function(&interface.stubs, outline_token_text(&outline, i));
-        if (function != NULL) {
-            Callable callable = {.function = function,
-                                 .prototype = prototype_at(&outline, i, "lab.h"),
-                                 .counts_toward = interface.callables.count};
-            LIST_ADD(interface.callables, callable);
+        if (outline_token_is(&outline, i + 1, "(") &&
+            debug_global_function(&stubs, outline_token_text(&outline, i)) != NULL) {
+            LIST_ADD(header, prototype_at(&outline, i, "lab.h"));
         }
     }
-    interface.function_count = interface.callables.count;
-    return interface;
+    return description_of("lab", stubs, header);
 }
 
 AssignmentSpec *describe_sample_lab(const char *bytes, size_t size) {
-    Interface interface = sample_interface();
     Settings settings = settings_parse("assignment.ini", bytes, size);
-    AssignmentSpec *spec = describe_assignment(&interface, &settings);
+    AssignmentSpec *spec = describe_assignment(sample_description(), &settings);
     spec->problem = settings.error;
     return spec;
 }

@@ -1,11 +1,6 @@
 /* `make stubs`: brings student_stubs/ up to date. The file .generated there has the checksum of
  * each file as it was last written. One that has changed since is somebody's work, and is kept. */
-#include "author/commands.h"
-
-#include "assemble/assemble.h"
-#include "author/built.h"
-#include "author/pack/parcel.h"
-#include "base/base.h"
+#include "author/pack/internal.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -16,19 +11,15 @@
 static const char RECORD[] = "student_stubs/.generated";
 enum { SUM_LENGTH = 64, PATH_AT = SUM_LENGTH + 2 }; /* in a line as sha256sum writes it */
 
-static const char *fresh_folder(const Lab *lab) {
-    return scratch_file(format("student_stubs/%s", lab->name));
-}
-
 static void lay_out(const Lab *lab) {
     Parcel parcel = parcel_open(lab);
-    parcel_add_student_files(&parcel, fresh_folder(lab));
+    parcel_add_student_files(&parcel, scratch_file(stubs_folder(lab)));
 }
 
 static void lay_out_and_prove(const Lab *lab) {
     Parcel parcel = parcel_open(lab);
-    parcel_add_student_files(&parcel, fresh_folder(lab));
-    parcel_prove_stubs(&parcel, fresh_folder(lab));
+    parcel_add_student_files(&parcel, scratch_file(stubs_folder(lab)));
+    prove_stubs(lab, scratch_file(stubs_folder(lab)));
     printf("In %s, students write: %s\n", lab->name,
            strings_joined(&parcel.cut.student_functions, " "));
 }
@@ -42,8 +33,7 @@ static bool is_up_to_date(const char *path) {
 
 /* The file's line for the record, as it is now. */
 static const char *line_of(const char *path) {
-    Strings command = command_of("sha256sum --zero");
-    strings_add(&command, path);
+    Strings command = command_of("sha256sum --zero %s", path);
     return format("%.*s  %s", SUM_LENGTH, run_tool(command, "A stub cannot be read."), path);
 }
 
@@ -52,10 +42,9 @@ static Strings read_record(void) {
     read_file(RECORD, &text);
     Strings lines = strings_split(text_string(&text), "\r\n");
     Strings record = {0};
-    for (size_t i = 0; i < lines.count; i++) {
-        if (strlen(lines.items[i]) > PATH_AT &&
-            starts_with(lines.items[i] + PATH_AT, "student_stubs/")) {
-            strings_add(&record, lines.items[i]);
+    FOR_EACH (const char *line, lines) {
+        if (strlen(line) > PATH_AT && starts_with(line + PATH_AT, "student_stubs/")) {
+            strings_add(&record, line);
         }
     }
     return record;
@@ -97,21 +86,21 @@ static int by_path(const void *a, const void *b) {
 
 static void update_files(Strings paths) {
     Strings old = read_record();
-    for (size_t i = 0; i < old.count; i++) {
-        remove_if_left_over(old.items[i]);
+    FOR_EACH (const char *line, old) {
+        remove_if_left_over(line);
     }
     Strings record = {0};
     Strings written = {0};
-    for (size_t i = 0; i < paths.count; i++) {
-        if (write_unless_edited(paths.items[i], &old)) {
-            strings_add(&record, line_of(paths.items[i]));
-            strings_add(&written, paths.items[i]);
+    FOR_EACH (const char *path, paths) {
+        if (write_unless_edited(path, &old)) {
+            strings_add(&record, line_of(path));
+            strings_add(&written, path);
         }
     }
-    for (size_t i = 0; i < old.count; i++) {
-        const char *path = old.items[i] + PATH_AT;
+    FOR_EACH (const char *line, old) {
+        const char *path = line + PATH_AT;
         if (exists(path) && !strings_contain(&written, path)) {
-            strings_add(&record, old.items[i]);
+            strings_add(&record, line);
         }
     }
     if (record.count > 0) {
@@ -126,23 +115,22 @@ static void update_files(Strings paths) {
 }
 
 ExitStatus run_stubs(Labs labs, bool only_checks) {
-    JobResult *results = run_for_each(labs, only_checks ? lay_out : lay_out_and_prove);
-    ExitStatus status = print_results(results, labs.count);
+    ExitStatus status =
+        print_results(run_for_each(labs, only_checks ? lay_out : lay_out_and_prove));
     if (status != EXIT_FULL_MARKS) {
         return status;
     }
     copy_file(TEMPLATES "/compile_flags.txt", scratch_file("student_stubs/compile_flags.txt"));
-    Strings paths = files_under(scratch_file("student_stubs"));
-    for (size_t i = 0; i < paths.count; i++) {
-        paths.items[i] = format("student_stubs/%s", paths.items[i]);
-        if (only_checks && !is_up_to_date(paths.items[i])) {
-            fprintf(stderr, "%s is not what the reference generates: run make stubs\n",
-                    paths.items[i]);
-            status = EXIT_POINTS_LOST;
-        }
-    }
+    Strings paths = paths_in("student_stubs", files_under(scratch_file("student_stubs")));
     if (!only_checks) {
         update_files(paths);
+        return status;
+    }
+    FOR_EACH (const char *path, paths) {
+        if (!is_up_to_date(path)) {
+            fprintf(stderr, "%s is not what the reference generates: run make stubs\n", path);
+            status = EXIT_POINTS_LOST;
+        }
     }
     return status;
 }

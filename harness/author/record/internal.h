@@ -1,0 +1,107 @@
+/* What the files of record-cases share. */
+#pragma once
+
+#include "author/internal.h"
+
+/* ---- library.c ---- */
+
+/* What hidden.c's make_cases is called in the library. */
+#define MAKE_HIDDEN_CASES "tttgrade_make_hidden_cases"
+
+/* Returns the library's path. */
+const char *calls_library_build(const Lab *lab, const AssignmentSpec *spec);
+
+/* ---- watch.c ---- */
+
+/* Forks, and returns in the child. The parent keeps the limits while the child is between
+ * watch_start and watch_stop, and then ends as the child did. */
+void watch_fork(const Lab *lab, const char *library, double seconds_per_case);
+
+/* `load_address` is where the library lies. */
+void watch_start(uintptr_t load_address);
+void watch_stop(void);
+
+/* A CASE begins at that place, or with NULL for `file` it has ended. */
+void watch_case(const char *file, int line);
+
+/* ---- recorder.c ---- */
+
+/* Runs a make_cases. A mistake in a case ends the program with its file and line. */
+AssignmentCases *record_cases(const AssignmentSpec *spec, void (*make)(void));
+
+/* The variables that the cases of that function have changed, numbered as in Effects. */
+uint64_t variables_changed_by(size_t function);
+
+/* What the generated wrappers call around each function and driver. See library.c. `frame` is that
+ * of the wrapper's caller. The first returns whether the second is wanted. */
+int tttgrade_before_call(unsigned call, void *const *arguments, const void *frame);
+void tttgrade_after_call(const void *result);
+
+/* ---- capture.c ---- */
+
+/* One call. Its storage is used again for the next. */
+typedef struct {
+    const CallSpec *call;
+    void *buffers[MOST_PARAMETERS]; /* what calls.c passed for each pointer parameter */
+    size_t buffer_sizes[MOST_PARAMETERS];
+    Value arguments[MOST_PARAMETERS];
+    Value answers[MOST_ANSWERS];
+    size_t answer_count;
+    Text argument_storage[MOST_PARAMETERS];
+    Text answer_storage[MOST_ANSWERS];
+} Capture;
+
+/* Before the call. `arguments` holds each pointer argument itself, and the address of each other.
+ * This fills the `out` buffers with junk. Returns NULL, or why the call cannot be a case. */
+const char *capture_arguments(Capture *capture, const CallSpec *call, void *const *arguments);
+
+/* After the call. `result` is the address of the result. Returns the same. */
+const char *capture_answers(Capture *capture, const void *result, Value printed);
+
+/* ---- effects.c ---- */
+
+/* The linker's options that send the lab's calls of fopen and its kin through effects.c. */
+#define WRAP_OPENING "-Wl,--wrap=fopen,--wrap=freopen,--wrap=open,--wrap=creat,--wrap=opendir"
+
+/* The reference is compiled with these, into that object in the lab's work folder. */
+#define COVERAGE_FLAGS "-fsanitize-coverage=trace-pc -ffunction-sections"
+#define COVERED_OBJECT "record-reference.o"
+
+/* From here on, what the instructor's code prints is kept from the terminal. */
+void effects_start(const char *library, uintptr_t load_address);
+void effects_stop(void);
+
+/* Watches the variables that the lab's headers declare, and returns their names. */
+Strings watch_header_variables(const Lab *lab, void *library);
+
+typedef struct {
+    Value printed; /* it lasts until the next call, and is cut just past the limit */
+    bool read_input;
+    const char *opened;         /* the last file, or NULL */
+    uint64_t changed_variables; /* bit i stands for the name at that index */
+} Effects;
+
+void effects_before_call(void);
+Effects effects_after_call(void);
+
+/* A line of text for each file of the reference that has lines which no case reaches. */
+const char *coverage_notes(const Lab *lab, const char *library);
+
+/* ---- soundness.c ---- */
+
+/* Each function needs a case that students get, unless it is among the `skipped`. */
+void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet skipped);
+
+/* A table cannot hold the answers of a call that may reach rand or the clock. */
+void require_fixed_answers(const Lab *lab, const AssignmentCases *cases);
+
+/* A function with no markers is handed out solved, so `given` must list it if no rubric does. */
+void require_listed_as_given(const Lab *lab, const AssignmentSpec *spec);
+
+/* A function that changes a watched variable needs a case of a driver that reads it back. */
+void require_variables_read_back(const Lab *lab, const AssignmentCases *visible, Strings variables);
+
+/* "file:line" where one of the files first has that word, or `otherwise`. With a `function`, only
+ * its definition is searched. */
+const char *place_of_word(Strings paths, const char *function, const char *word,
+                          const char *otherwise);
