@@ -18,12 +18,16 @@ Strings grader_command(const Lab *lab, const char *submission, const char *cases
                       lab->name, submission, cases);
 }
 
-void require_full_marks(const Lab *lab, const char *advice) {
-    ToolRun run = try_tool(command_with(grader_command(lab, lab->reference, "cases"), "--min 100"));
+static void require_pass(Strings grading, const char *advice) {
+    ToolRun run = try_tool(grading);
     if (run.status != 0) {
-        fputs(run.output, stderr);
+        fputs(with_replaced(run.output, scratch_file("cases"), "the new cases"), stderr);
         give_up("%s", advice);
     }
+}
+
+void require_full_marks(const Lab *lab, const char *advice) {
+    require_pass(command_with(grader_command(lab, lab->reference, "cases"), "--min 100"), advice);
 }
 
 static const char HEADING[] = "Checksums:";
@@ -81,12 +85,6 @@ static Strings checksums_in(const char *table) {
     }
     const char *start = table + (heading - head) + strlen(HEADING);
     return strings_split(lower_case(copy_of(start, strcspn(start, "\n"))), " ,;\t\"");
-}
-
-/* False only if the table is known to be as `make cases` wrote it. */
-static bool table_may_be_edited(const char *table) {
-    Strings checksums = checksums_in(table);
-    return !strings_contain(&checksums, checksum_of("rows", table_below_stamp(table)));
 }
 
 static const char *name_in(const char *checksum) {
@@ -169,8 +167,8 @@ void require_fresh_tables(const Lab *lab) {
 }
 
 static const char REFERENCE_FAILED[] =
-    "That is the reference, graded on the new tables as a student would be. It must pass. If it is "
-    "right,\nthen one of these is likely:\n"
+    "\nThat is the reference, graded on the new tables as a student would be. It must pass. If it "
+    "is right,\nthen one of these is likely:\n"
     "  - A pointer to an array is taken for one element. Give its length in assignment.ini: "
     "`in [count]`.\n"
     "  - A buffer is written only in part. Declare it `up to return`, `when return` or `inout`.\n"
@@ -194,15 +192,6 @@ static const char *record(const Lab *lab) {
         }
     }
     exit(EXIT_BAD_INPUT);
-}
-
-/* `command` grades the reference on the new tables. */
-static void require_pass(Strings command) {
-    ToolRun run = try_tool(command);
-    if (run.status != 0) {
-        fputs(with_replaced(run.output, scratch_file("cases"), "the new cases"), stderr);
-        give_up("\n%s", REFERENCE_FAILED);
-    }
 }
 
 /* A table as it is, and as it should be. A text is NULL where there is no such file. */
@@ -238,7 +227,8 @@ static ChangedTables find_changes(const Lab *lab, Strings checksums) {
 /* Returns the copy's path. One that may hold somebody's edits goes where `make clean` leaves it. */
 static const char *keep_old(const Lab *lab, const ChangedTable *table) {
     const char *folder = build_file(format("replaced-cases/%s", lab->name));
-    if (table_may_be_edited(table->old)) {
+    Strings stamp = checksums_in(table->old);
+    if (!strings_contain(&stamp, checksum_of("rows", table_below_stamp(table->old)))) {
         folder = case_file(lab, "replaced");
     }
     const char *copy = format("%s/%s", folder, table->name);
@@ -270,8 +260,8 @@ static void write_tables(const Lab *lab) {
     Strings checksums = source_checksums(lab);
     const char *summary = record(lab);
     Strings grading = grader_command(lab, lab->reference, scratch_file("cases"));
-    require_pass(grading);
-    require_pass(command_with(grading, "--other-junk"));
+    require_pass(grading, REFERENCE_FAILED);
+    require_pass(command_with(grading, "--other-junk"), REFERENCE_FAILED);
 
     /* All are written before any is renamed, so a full disk leaves the old set whole. */
     ChangedTables changes = find_changes(lab, checksums);

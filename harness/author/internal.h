@@ -27,12 +27,14 @@ Strings with_included_files(Strings paths, const char *other_folder);
 void items_add(Items *items, const Outline *file, const char *path);
 const char *item_text(const Item *item);
 
-/* For each item, whether it has one of the names, or those that do use it, directly or not. */
+/* For each item, whether it has one of the names, or is used by one that has, directly or not. */
 const bool *items_used(Items items, Strings names);
 
-/* The same kind of question, of compiled code. leads_to does not look inside the `stops`. */
 Program program_of(const char *object);
+
+/* Whether that function uses the node, directly or not. It does not look inside the `stops`. */
 bool leads_to(const Program *program, const char *function, const Node *target, Strings stops);
+
 FunctionSet functions_among(const AssignmentSpec *spec, Strings names);
 
 /* ---- stubs/ ---- */

@@ -22,9 +22,9 @@ typedef struct {
     Strings paths;
     Strings true_paths;
     const char *other_folder;
-} Includes;
+} IncludedFiles;
 
-static void add_with_includes(Includes *all, const char *path) {
+static void add_with_includes(IncludedFiles *all, const char *path) {
     const char *true_path = real_path(path);
     if (true_path == NULL || is_folder(path) || strings_contain(&all->true_paths, true_path)) {
         return;
@@ -42,7 +42,7 @@ static void add_with_includes(Includes *all, const char *path) {
 }
 
 Strings with_included_files(Strings paths, const char *other_folder) {
-    Includes all = {.other_folder = other_folder};
+    IncludedFiles all = {.other_folder = other_folder};
     FOR_EACH (const char *path, paths) {
         add_with_includes(&all, path);
     }

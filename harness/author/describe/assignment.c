@@ -2,9 +2,7 @@
  * It reads no file and never ends the program: a mistake is noted in the settings. */
 #include "author/describe/internal.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { SETTINGS_FORMAT = 1, DEFAULT_BOARD_SIDE = 3, DEFAULT_POSITION = 100 };
 
@@ -92,7 +90,6 @@ static void apply_to_assignment(AssignmentSpec *spec, Settings *settings, const 
 }
 
 static void forbid_calls(Restrictions *restrictions, Settings *settings, const IniLine *setting) {
-
     Strings names = strings_split(setting->value, ", ()");
     FOR_EACH (const char *typed, names) {
         const char *name = is_in_c_library(typed) ? typed : lower_case(typed);
@@ -113,7 +110,6 @@ static void forbid_calls(Restrictions *restrictions, Settings *settings, const I
 
 static void apply_to_restrictions(Restrictions *restrictions, Settings *settings,
                                   const IniLine *setting) {
-
     if (is_setting_word(setting->key, "forbid")) {
         forbid_calls(restrictions, settings, setting);
     } else if (is_setting_word(setting->key, "globals")) {
@@ -269,27 +265,19 @@ static void apply_to_function(Description *description, const IniLine *setting,
     }
 }
 
-/* What follows the prefix in a section's name, or NULL if the name starts otherwise. */
-static const char *after_prefix(const char *section, const char *prefix) {
-    if (strncasecmp(section, prefix, strlen(prefix)) != 0) {
-        return NULL;
-    }
-    return section + strlen(prefix);
-}
-
 static void apply_to_own_section(Description *description, const IniLine *setting) {
-    const char *struct_name = after_prefix(setting->section, "struct ");
-    const char *function_name = after_prefix(setting->section, "function ");
-    if (is_setting_word(setting->section, "assignment")) {
+    const char *section = setting->section;
+    if (is_setting_word(section, "assignment")) {
         apply_to_assignment(&description->spec, description->settings, setting);
-    } else if (is_setting_word(setting->section, "restrictions")) {
+    } else if (is_setting_word(section, "restrictions")) {
         apply_to_restrictions(&description->spec.restrictions, description->settings, setting);
-    } else if (struct_name != NULL) {
-        apply_to_struct(description, setting, struct_name);
-    } else if (function_name != NULL) { /* the way to name a function called `assignment` */
-        apply_to_function(description, setting, function_name);
+    } else if (starts_with(lower_case(section), "struct ")) {
+        apply_to_struct(description, setting, section + strlen("struct "));
+    } else if (starts_with(lower_case(section), "function ")) {
+        /* This is the way to name a function called `assignment`. */
+        apply_to_function(description, setting, section + strlen("function "));
     } else {
-        apply_to_function(description, setting, setting->section);
+        apply_to_function(description, setting, section);
     }
 }
 
@@ -308,8 +296,7 @@ static void refuse_repeat(Settings *settings, const IniLine *setting) {
 
 AssignmentSpec *describe_assignment(Description *description, Settings *settings) {
     description->settings = settings;
-    /* [every function] goes first wherever it stands, so that a function's own section overrides
-     * it. */
+    /* [every function] goes first wherever it stands, so a function's own section overrides it. */
     FOR_EACH (const IniLine *setting, *settings) {
         if (settings->error != NULL) {
             break;

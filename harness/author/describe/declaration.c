@@ -3,7 +3,6 @@
 #include "author/describe/internal.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static const struct {
     const char *text;

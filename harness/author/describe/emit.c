@@ -5,14 +5,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-typedef struct {
-    Text text;
-    size_t name_count;
-} Emitter;
+static Text model; /* as far as it has been written */
+static size_t name_count;
 
-static const char *new_name(Emitter *emitter, const char *prefix) {
-    emitter->name_count++;
-    return format("%s_%zu", prefix, emitter->name_count);
+static const char *new_name(const char *prefix) {
+    name_count++;
+    return format("%s_%zu", prefix, name_count);
 }
 
 /* Octal escapes, unlike hexadecimal ones, end after three digits. A ? could start a trigraph. */
@@ -31,13 +29,13 @@ static const char *literal(const char *text) {
     return format("\"%s\"", text_string(&quoted));
 }
 
-static const char *emit_type(Emitter *emitter, const TypeSpec *type);
+static const char *emit_type(const TypeSpec *type);
 
-static const char *emit_members(Emitter *emitter, const TypeSpec *type) {
+static const char *emit_members(const TypeSpec *type) {
     if (type->members == NULL) {
         return "NULL";
     }
-    const char *name = new_name(emitter, "members");
+    const char *name = new_name("members");
     Text rows = {0};
     for (const Member *member = type->members; member < type->members + type->count; member++) {
         const char *up_to = "NULL";
@@ -45,37 +43,37 @@ static const char *emit_members(Emitter *emitter, const TypeSpec *type) {
             up_to = format("&%s[%td]", name, member->up_to - type->members);
         }
         text_add(&rows, "    {.name = %s, .type = %s, .offset = %zu, .up_to = %s},\n",
-                 literal(member->name), emit_type(emitter, member->type), member->offset, up_to);
+                 literal(member->name), emit_type(member->type), member->offset, up_to);
     }
-    text_add(&emitter->text, "static const Member %s[%zu] = {\n%s};\n", name, type->count,
+    text_add(&model, "static const Member %s[%zu] = {\n%s};\n", name, type->count,
              text_string(&rows));
     return name;
 }
 
-static const char *emit_enumerators(Emitter *emitter, const TypeSpec *type) {
+static const char *emit_enumerators(const TypeSpec *type) {
     if (type->kind != TYPE_ENUM || type->count == 0) {
         return "NULL";
     }
-    const char *name = new_name(emitter, "enumerators");
-    text_add(&emitter->text, "static const Enumerator %s[] = {\n", name);
+    const char *name = new_name("enumerators");
+    text_add(&model, "static const Enumerator %s[] = {\n", name);
     for (const Enumerator *one = type->enumerators; one < type->enumerators + type->count; one++) {
-        text_add(&emitter->text, "    {.name = %s, .value = (int64_t)%" PRIu64 "u},\n",
-                 literal(one->name), (uint64_t)one->value);
+        text_add(&model, "    {.name = %s, .value = (int64_t)%" PRIu64 "u},\n", literal(one->name),
+                 (uint64_t)one->value);
     }
-    text_add(&emitter->text, "};\n");
+    text_add(&model, "};\n");
     return name;
 }
 
 /* Returns an expression for the type's address. */
-static const char *emit_type(Emitter *emitter, const TypeSpec *type) {
+static const char *emit_type(const TypeSpec *type) {
     if (type == NULL) {
         return "NULL";
     }
-    const char *element = emit_type(emitter, type->element);
-    const char *members = emit_members(emitter, type);
-    const char *enumerators = emit_enumerators(emitter, type);
-    const char *name = new_name(emitter, "type");
-    text_add(&emitter->text,
+    const char *element = emit_type(type->element);
+    const char *members = emit_members(type);
+    const char *enumerators = emit_enumerators(type);
+    const char *name = new_name("type");
+    text_add(&model,
              "static const TypeSpec %s = {.kind = %d, .size = %zu, .name = %s, .is_signed = %d,\n"
              "    .element = %s, .members = %s, .enumerators = %s, .count = %zu};\n",
              name, type->kind, type->size, literal(type->name), type->is_signed, element, members,
@@ -84,7 +82,7 @@ static const char *emit_type(Emitter *emitter, const TypeSpec *type) {
 }
 
 /* Returns the value's initialiser. `parameters` is the name of the call's array of them. */
-static const char *emit_value(Emitter *emitter, const CallSpec *call, const ValueSpec *value,
+static const char *emit_value(const CallSpec *call, const ValueSpec *value,
                               const char *parameters) {
     const char *length_in = "NULL";
     if (value->length_in != NULL) {
@@ -92,34 +90,34 @@ static const char *emit_value(Emitter *emitter, const CallSpec *call, const Valu
     }
     return format("{.name = %s, .type = %s, .passing = %d, .shape = %d, .length = %zu,\n"
                   "     .length_in = %s, .is_up_to_return = %d, .condition = %d}",
-                  literal(value->name), emit_type(emitter, value->type), value->passing,
-                  value->shape, value->length, length_in, value->is_up_to_return, value->condition);
+                  literal(value->name), emit_type(value->type), value->passing, value->shape,
+                  value->length, length_in, value->is_up_to_return, value->condition);
 }
 
 /* A C type that is laid out, and passed, as that one is. */
-static const char *equivalent_type(Emitter *emitter, const TypeSpec *type) {
+static const char *equivalent_type(const TypeSpec *type) {
     if (type->kind == TYPE_REAL) {
         return type->size == sizeof(float) ? "float" : "double";
     }
     if (is_integer_type(type)) {
         return format("int%zu_t", 8 * type->size);
     }
-    const char *name = new_name(emitter, "Layout");
+    const char *name = new_name("Layout");
     if (type->element != NULL) {
-        const char *element = equivalent_type(emitter, type->element);
-        text_add(&emitter->text, "typedef %s %s[%zu];\n", element, name, type->count);
+        const char *element = equivalent_type(type->element);
+        text_add(&model, "typedef %s %s[%zu];\n", element, name, type->count);
         return name;
     }
     Text members = {0};
     for (size_t i = 0; i < type->count; i++) {
-        text_add(&members, " %s member_%zu;", equivalent_type(emitter, type->members[i].type), i);
+        text_add(&members, " %s member_%zu;", equivalent_type(type->members[i].type), i);
     }
-    text_add(&emitter->text, "typedef struct {%s } %s;\n", text_string(&members), name);
+    text_add(&model, "typedef struct {%s } %s;\n", text_string(&members), name);
     return name;
 }
 
 /* The type in which an adapter passes or receives the value. */
-static const char *passed_as(Emitter *emitter, const ValueSpec *value) {
+static const char *passed_as(const ValueSpec *value) {
     if (value->type == NULL) {
         return "void";
     }
@@ -129,10 +127,10 @@ static const char *passed_as(Emitter *emitter, const ValueSpec *value) {
     if (is_integer_type(value->type)) {
         return "long";
     }
-    return equivalent_type(emitter, value->type);
+    return equivalent_type(value->type);
 }
 
-static const char *emit_adapter(Emitter *emitter, const CallSpec *call) {
+static const char *emit_adapter(const CallSpec *call) {
     if (call->problem != NULL) {
         return "NULL";
     }
@@ -140,7 +138,7 @@ static const char *emit_adapter(Emitter *emitter, const CallSpec *call) {
     Text arguments = {0};
     for (size_t i = 0; i < call->parameter_count; i++) {
         const char *comma = i > 0 ? ", " : "";
-        const char *type = passed_as(emitter, &call->parameters[i]);
+        const char *type = passed_as(&call->parameters[i]);
         text_add(&types, "%s%s", comma, type);
         if (is_integer_value(&call->parameters[i])) {
             text_add(&arguments, "%scall->integers[%zu]", comma, i);
@@ -155,7 +153,7 @@ static const char *emit_adapter(Emitter *emitter, const CallSpec *call) {
                               text_string(&arguments));
 
     const ValueSpec *result = &call->result;
-    const char *type = passed_as(emitter, result);
+    const char *type = passed_as(result);
     const char *body = format("*(%s *)call->result = ((%s %s;", type, type, rest);
     if (result->type == NULL) {
         body = format("((void %s;", rest);
@@ -167,27 +165,26 @@ static const char *emit_adapter(Emitter *emitter, const CallSpec *call) {
                       "    }",
                       type, type, rest, type, type, rest);
     }
-    const char *name = new_name(emitter, "adapter");
-    text_add(&emitter->text, "static void %s(const AdaptedCall *call) {\n    %s\n}\n", name, body);
+    const char *name = new_name("adapter");
+    text_add(&model, "static void %s(const AdaptedCall *call) {\n    %s\n}\n", name, body);
     return name;
 }
 
 /* Returns the call's initialiser. */
-static const char *emit_call(Emitter *emitter, const CallSpec *call) {
-    text_add(&emitter->text, "\n/* %s */\n", call->name);
+static const char *emit_call(const CallSpec *call) {
+    text_add(&model, "\n/* %s */\n", call->name);
     const char *parameters = "NULL";
     if (call->parameter_count > 0) {
-        parameters = new_name(emitter, "parameters");
+        parameters = new_name("parameters");
         Text rows = {0};
         for (size_t i = 0; i < call->parameter_count; i++) {
-            text_add(&rows, "    %s,\n",
-                     emit_value(emitter, call, &call->parameters[i], parameters));
+            text_add(&rows, "    %s,\n", emit_value(call, &call->parameters[i], parameters));
         }
-        text_add(&emitter->text, "static ValueSpec %s[%zu] = {\n%s};\n", parameters,
-                 call->parameter_count, text_string(&rows));
+        text_add(&model, "static ValueSpec %s[%zu] = {\n%s};\n", parameters, call->parameter_count,
+                 text_string(&rows));
     }
-    const char *result = emit_value(emitter, call, &call->result, parameters);
-    const char *adapter = emit_adapter(emitter, call);
+    const char *result = emit_value(call, &call->result, parameters);
+    const char *adapter = emit_adapter(call);
     return format("{.name = %s, .symbol = %s, .function = %zu,\n"
                   "     .parameters = %s, .parameter_count = %zu,\n"
                   "     .result = %s,\n"
@@ -200,38 +197,32 @@ static const char *emit_call(Emitter *emitter, const CallSpec *call) {
                   literal(call->problem));
 }
 
-static void emit_calls_and_functions(Emitter *emitter, const AssignmentSpec *spec) {
-    Text rows = {0};
-    for (size_t i = 0; i < spec->call_count; i++) {
-        text_add(&rows, "    %s,\n", emit_call(emitter, &spec->calls[i]));
-    }
-    text_add(&emitter->text, "\nstatic CallSpec calls[] = {\n%s};\n", text_string(&rows));
-
-    text_add(&emitter->text, "\nstatic FunctionSpec functions[] = {\n");
+static void emit_functions(const AssignmentSpec *spec) {
+    text_add(&model, "\nstatic FunctionSpec functions[] = {\n");
     for (size_t i = 0; i < spec->function_count; i++) {
         const FunctionSpec *function = &spec->functions[i];
-        text_add(&emitter->text,
+        text_add(&model,
                  "    {.name = %s, .is_given = %d, .has_no_stand_in = %d,\n"
                  "     .in_stand_in = %" PRIu64 "u, .stand_in_uses_heap = %d},\n",
                  literal(function->name), function->is_given, function->has_no_stand_in,
                  function->in_stand_in, function->stand_in_uses_heap);
     }
-    text_add(&emitter->text, "};\n");
+    text_add(&model, "};\n");
 }
 
 /* A stand-in of the student's form. One for a function that can have no case never returns. */
-static void emit_stand_in(Emitter *emitter, const CallSpec *call) {
+static void emit_stand_in(const CallSpec *call) {
     bool has_types = call->problem == NULL;
     Strings parameters = {0};
     Text passed = {0};
     for (size_t i = 0; i < call->parameter_count && has_types; i++) {
         const ValueSpec *parameter = &call->parameters[i];
-        strings_add(&parameters, format("%s argument_%zu", passed_as(emitter, parameter), i));
+        strings_add(&parameters, format("%s argument_%zu", passed_as(parameter), i));
         text_add(&passed, "%sargument_%zu, ", parameter->passing == BY_VALUE ? "&" : "", i);
     }
     bool has_result = has_types && call->result.type != NULL;
-    const char *result = has_result ? passed_as(emitter, &call->result) : "long";
-    text_add(&emitter->text,
+    const char *result = has_result ? passed_as(&call->result) : "long";
+    text_add(&model,
              "%s " STAND_IN_PREFIX "%zu(%s) {\n"
              "    void *passed[] = {%sNULL};\n"
              "    %s result = {0};\n"
@@ -244,34 +235,39 @@ static void emit_stand_in(Emitter *emitter, const CallSpec *call) {
 }
 
 const char *emit_assignment(const AssignmentSpec *spec, bool has_checks) {
-    Emitter emitter = {0};
-    Text *text = &emitter.text;
-    text_add(text, "/* The model of %s. The build writes this file: do not edit it. */\n",
+    model = (Text){0};
+    name_count = 0;
+    text_add(&model, "/* The model of %s. The build writes this file: do not edit it. */\n",
              spec->name);
-    text_add(text, "#include \"lab/spec.h\"\n");
-    emit_calls_and_functions(&emitter, spec);
+    text_add(&model, "#include \"lab/spec.h\"\n");
+    Text rows = {0};
+    for (size_t i = 0; i < spec->call_count; i++) {
+        text_add(&rows, "    %s,\n", emit_call(&spec->calls[i]));
+    }
+    text_add(&model, "\nstatic CallSpec calls[] = {\n%s};\n", text_string(&rows));
+    emit_functions(spec);
 
-    text_add(text, "\nstatic AssignmentSpec assignment = {\n");
-    text_add(text, "    .name = %s, .position = %d,\n", literal(spec->name), spec->position);
-    text_add(text, "    .functions = functions, .function_count = %zu,\n", spec->function_count);
-    text_add(text, "    .calls = calls, .call_count = %zu,\n", spec->call_count);
+    text_add(&model, "\nstatic AssignmentSpec assignment = {\n");
+    text_add(&model, "    .name = %s, .position = %d,\n", literal(spec->name), spec->position);
+    text_add(&model, "    .functions = functions, .function_count = %zu,\n", spec->function_count);
+    text_add(&model, "    .calls = calls, .call_count = %zu,\n", spec->call_count);
     const Restrictions *rules = &spec->restrictions;
-    text_add(text,
+    text_add(&model,
              "    .restrictions = {.forbids_all_calls = %d, .forbidden_calls = %s,\n"
              "        .forbids_globals = %d, .forbids_variables = %d, .static_bytes = %zu},\n",
              rules->forbids_all_calls, literal(rules->forbidden_calls), rules->forbids_globals,
              rules->forbids_variables, rules->static_bytes);
-    text_add(text, "    .reference_static_bytes = %zu,\n", spec->reference_static_bytes);
-    text_add(text, "    .board_rows = %zu, .board_columns = %zu,\n", spec->board_rows,
+    text_add(&model, "    .reference_static_bytes = %zu,\n", spec->reference_static_bytes);
+    text_add(&model, "    .board_rows = %zu, .board_columns = %zu,\n", spec->board_rows,
              spec->board_columns);
-    text_add(text, "    .driver_includes = %s, .given = %s,\n};\n", literal(spec->driver_includes),
-             literal(spec->given));
+    text_add(&model, "    .driver_includes = %s, .given = %s,\n};\n",
+             literal(spec->driver_includes), literal(spec->given));
 
-    text_add(text, "\n#ifdef STAND_INS\nextern const char tttgrade_answers[];\n");
+    text_add(&model, "\n#ifdef STAND_INS\nextern const char tttgrade_answers[];\n");
     for (size_t i = 0; i < spec->function_count; i++) {
-        emit_stand_in(&emitter, &spec->calls[i]);
+        emit_stand_in(&spec->calls[i]);
     }
-    text_add(text, "#else\nLabExport tttgrade_lab = {%d, &assignment, %s};\n#endif\n",
+    text_add(&model, "#else\nLabExport tttgrade_lab = {%d, &assignment, %s};\n#endif\n",
              LAB_INTERFACE, has_checks ? "make_checks" : "NULL");
-    return text_string(text);
+    return model.bytes;
 }

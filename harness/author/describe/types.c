@@ -2,7 +2,6 @@
  * its value is all in its own bytes, and every student's is laid out as the header's. */
 #include "author/describe/internal.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 static Converted converted(TypeSpec type) {
@@ -58,7 +57,6 @@ static Converted convert_integer(const CType *type, unsigned words) {
                      .size = type->size,
                      .name = usual_name(type->name),
                      .is_signed = type->is_signed};
-
     if (spec.kind == TYPE_ENUM) {
         spec.enumerators = type->enumerators;
         spec.count = type->count;
@@ -94,31 +92,30 @@ static Declaration member_declaration(const Description *description, const CStr
 static Converted convert_member(const Description *description, const CStruct *definition,
                                 const CMember *member) {
     const char *path = description->settings->path;
-    if (member->name == NULL) {
+    const char *name = member->name;
+    if (name == NULL) {
         return unsound("has a member with no name");
     }
     if (member->bits > 0) {
-        return unsound(format("has the bit-field %s", member->name));
+        return unsound(format("has the bit-field %s", name));
     }
-    Declaration declaration = member_declaration(description, definition, member->name);
+    Declaration declaration = member_declaration(description, definition, name);
     bool is_char_array =
         member->type->kind == C_ARRAY && innermost_element(member->type)->kind == C_CHAR;
+    if (is_char_array && declaration.words == 0 && definition->names.count == 0) {
+        return (Converted){NULL, format("has the char array %s in a struct with no name. Give that "
+                                        "struct a tag, so that %s can declare its members.",
+                                        name, path)};
+    }
     if (is_char_array && declaration.words == 0) {
-        if (definition->names.count == 0) {
-            return (Converted){.problem = format("has the char array %s in a struct with no name. "
-                                                 "Give that struct a tag, so that %s can declare "
-                                                 "its members.",
-                                                 member->name, path)};
-        }
         return (Converted){
-            .problem =
-                format("has the member %s, an array of char that may or may not end at a "
-                       "NUL. Add `%s = string` or `%s = bytes` under [struct %s] in %s.",
-                       member->name, member->name, member->name, definition->names.items[0], path)};
+            NULL, format("has the member %s, an array of char that may or may not end at a NUL. "
+                         "Add `%s = string` or `%s = bytes` under [struct %s] in %s.",
+                         name, name, name, definition->names.items[0], path)};
     }
     Converted result = convert_type(description, member->type, declaration.words);
     if (result.problem != NULL && starts_with(result.problem, "is ")) {
-        result.problem = format("has a member %s that %s", member->name, result.problem);
+        result.problem = format("has a member %s that %s", name, result.problem);
     }
     return result;
 }
@@ -224,16 +221,6 @@ Converted convert_by_value(const Description *description, const CType *type, un
     return result;
 }
 
-static Strings member_names(const CStruct *definition) {
-    Strings names = {0};
-    FOR_EACH (const CMember *member, definition->members) {
-        if (member->name != NULL) {
-            strings_add(&names, member->name);
-        }
-    }
-    return names;
-}
-
 unsigned words_for_elements(const CType *type) {
     const CType *element = innermost_element(type);
     if (element->kind == C_CHAR || (element->kind == C_INTEGER && element->size == 1)) {
@@ -242,18 +229,15 @@ unsigned words_for_elements(const CType *type) {
     return is_c_integer(element) ? WORD_NUMBER : 0;
 }
 
-/* The words that a member of that type may be declared with. */
-static unsigned words_for_member(const CType *type) {
-    if (type->kind == C_ARRAY) {
-        return words_for_elements(type) | WORD_UP_TO;
-    }
-    return is_c_integer(type) ? WORD_NUMBER : 0;
-}
-
 void declare_member(Description *description, const IniLine *setting, const char *struct_name,
                     const CStruct *definition) {
     Settings *settings = description->settings;
-    Strings names = member_names(definition);
+    Strings names = {0};
+    FOR_EACH (const CMember *member, definition->members) {
+        if (member->name != NULL) {
+            strings_add(&names, member->name);
+        }
+    }
     const char *name = name_meant(setting->key, &names);
     if (name == NULL) {
         settings_fail(settings, setting->line, "struct %s has no member %s%s", struct_name,
@@ -265,7 +249,11 @@ void declare_member(Description *description, const IniLine *setting, const char
     }
     const CType *type = member_named(definition, name)->type;
     Declaration declaration = declaration_parse(settings, setting);
-    allow_only(settings, &declaration, words_for_member(type), format("the member %s", name));
+    unsigned words = is_c_integer(type) ? WORD_NUMBER : 0;
+    if (type->kind == C_ARRAY) {
+        words = words_for_elements(type) | WORD_UP_TO;
+    }
+    allow_only(settings, &declaration, words, format("the member %s", name));
 
     if (declaration.up_to != NULL) {
         const char *counter = name_meant(declaration.up_to, &names);

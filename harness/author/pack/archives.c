@@ -84,15 +84,6 @@ static void add_grader_source(void) {
     }
 }
 
-static void add_page(const char *name) {
-    char *page = read_or_fault(format("docs/%s", name)).bytes;
-    char *rest = strstr(page, "\n## For instructors");
-    if (rest != NULL) {
-        *rest = '\0';
-    }
-    write_or_fault(in_source(format("docs/%s", name)), page);
-}
-
 static void add_students_surroundings(void) {
     Strings files = command_of("README.md .devcontainer/devcontainer.json .vscode/tasks.json "
                                ".github/workflows/grade.yml");
@@ -104,7 +95,12 @@ static void add_students_surroundings(void) {
     copy_file(TEMPLATES "/compile_flags.txt", in_top("student_stubs/compile_flags.txt"));
     Strings pages = command_of("students.md feedback.md security.md");
     FOR_EACH (const char *page, pages) {
-        add_page(page);
+        char *text = read_or_fault(format("docs/%s", page)).bytes;
+        char *rest = strstr(text, "\n## For instructors");
+        if (rest != NULL) {
+            *rest = '\0';
+        }
+        write_or_fault(in_source(format("docs/%s", page)), text);
     }
 }
 

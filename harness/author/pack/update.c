@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char RECORD[] = "student_stubs/.generated";
 enum { SUM_LENGTH = 64, PATH_AT = SUM_LENGTH + 2 }; /* in a line as sha256sum writes it */

@@ -89,17 +89,18 @@ const char *coverage_notes(const Lab *lab, const char *library);
 
 /* ---- soundness.c ---- */
 
-/* Each function needs a case that students get, unless it is among the `skipped`. */
-void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet skipped);
+typedef struct {
+    AssignmentCases *visible;
+    AssignmentCases *hidden; /* NULL without a hidden.c */
+    Strings variables;       /* that were watched */
+    const char *notes;       /* on lines that no case reaches */
+} Recording;
 
-/* A table cannot hold the answers of a call that may reach rand or the clock. */
-void require_fixed_answers(const Lab *lab, const AssignmentCases *cases);
+/* Each function must have a case, unless it is `skipped`, and the cases must see all it does. */
+void require_sound_cases(const Lab *lab, const Recording *recording, FunctionSet skipped);
 
 /* A function with no markers is handed out solved, so `given` must list it if no rubric does. */
 void require_listed_as_given(const Lab *lab, const AssignmentSpec *spec);
-
-/* A function that changes a watched variable needs a case of a driver that reads it back. */
-void require_variables_read_back(const Lab *lab, const AssignmentCases *visible, Strings variables);
 
 /* "file:line" where one of the files first has that word, or `otherwise`. With a `function`, only
  * its definition is searched. */

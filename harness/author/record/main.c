@@ -13,7 +13,6 @@
 #include <link.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { TOTAL_HUNDREDTHS = 100 * 100, DEDUCTION = 5 };
@@ -114,13 +113,6 @@ static MakeCases *entry_of(const Lab *lab, void *library, const char *file, cons
     return entry;
 }
 
-typedef struct {
-    AssignmentCases *visible;
-    AssignmentCases *hidden; /* NULL without a hidden.c */
-    Strings variables;       /* that were watched */
-    const char *notes;
-} Recording;
-
 /* Returns only in a child process, which goes on with the rest of the program. */
 static Recording record(const Lab *lab, const AssignmentSpec *spec, const Rubric *rubric) {
     const char *path = calls_library_build(lab, spec);
@@ -175,12 +167,7 @@ int main(int argc, char *argv[]) {
     Rubric rubric = read_rubric(&lab, spec, argv[3]);
 
     Recording recording = record(&lab, spec, &rubric);
-    require_cases(&lab, recording.visible, rubric.skipped);
-    require_variables_read_back(&lab, recording.visible, recording.variables);
-    require_fixed_answers(&lab, recording.visible);
-    if (recording.hidden != NULL) {
-        require_fixed_answers(&lab, recording.hidden);
-    }
+    require_sound_cases(&lab, &recording, rubric.skipped);
 
     const char *folder = format("%s/%s", argv[3], lab.name);
     WrittenTables tables = tables_write(recording.visible, recording.hidden);

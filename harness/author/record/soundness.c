@@ -6,7 +6,8 @@ static const char UNPREDICTABLE[] =
     "arc4random_uniform arc4random_buf getrandom getentropy time clock clock_gettime gettimeofday "
     "timespec_get times getpid";
 
-void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet skipped) {
+/* Each function needs a case that students get, unless it is among the `skipped`. */
+static void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet skipped) {
     const AssignmentSpec *spec = visible->assignment;
     for (size_t i = 0; i < spec->function_count; i++) {
         if (visible->functions[i].count > 0 || set_has(skipped, i)) {
@@ -19,10 +20,7 @@ void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet s
                                     "`%s = skip` in rubric.ini.",
                                     prototype->file, prototype->line, call->name, lab->cases,
                                     call->name, call->name);
-        if (call->problem != NULL) {
-            give_up("%s\n%s", advice, call->problem);
-        }
-        give_up("%s", advice);
+        give_up("%s", call->problem != NULL ? format("%s\n%s", advice, call->problem) : advice);
     }
 }
 
@@ -79,22 +77,56 @@ static const bool *calls_in_use(const AssignmentCases *cases) {
     return is_used;
 }
 
-static Program reference_with_drivers(const Lab *lab, const AssignmentSpec *spec) {
+/* A table cannot hold the answers of a call that may reach rand or the clock. */
+static void require_fixed_answers(const Lab *lab, const Program *program,
+                                  const AssignmentCases *cases) {
+    const AssignmentSpec *spec = cases->assignment;
+    const bool *is_used = calls_in_use(cases);
+    for (size_t i = 0; i < spec->call_count; i++) {
+        if (is_used[i] && spec->calls[i].property == NULL) {
+            require_no_chance(lab, program, &spec->calls[i]);
+        }
+    }
+}
+
+/* A function that changes a variable of the header needs a case of a driver that gets at the
+ * variable by another way than through that function. */
+static void require_read_back(const Lab *lab, const Program *program, const AssignmentCases *cases,
+                              size_t function, const char *variable) {
+    const AssignmentSpec *spec = cases->assignment;
+    const char *name = spec->functions[function].name;
+    const bool *is_used = calls_in_use(cases);
+    const Node *node = program_find(program, variable);
+    for (size_t i = spec->function_count; i < spec->call_count; i++) {
+        const CallSpec *driver = &spec->calls[i];
+        if (is_used[i] && driver->function == function &&
+            leads_to(program, driver->name, node, strings_of(name))) {
+            return;
+        }
+    }
+    give_up("%s: %s changes %s, and no case sees that. In %s/drivers.c, write a DRIVER(%s) that "
+            "calls it and answers with %s, and give that driver cases in calls.c.",
+            place_in_reference(lab, name, variable), name, variable, lab->cases, name, variable);
+}
+
+void require_sound_cases(const Lab *lab, const Recording *recording, FunctionSet skipped) {
+    const AssignmentSpec *spec = recording->visible->assignment;
+    require_cases(lab, recording->visible, skipped);
     Program program = program_of(work_file(lab, "reference.o"));
     if (spec_has_drivers(spec)) {
         program_add(&program, work_file(lab, "drivers.o"));
     }
-    return program;
-}
-
-void require_fixed_answers(const Lab *lab, const AssignmentCases *cases) {
-    const AssignmentSpec *spec = cases->assignment;
-    const bool *is_used = calls_in_use(cases);
-    Program program = reference_with_drivers(lab, spec);
-    for (size_t i = 0; i < spec->call_count; i++) {
-        if (is_used[i] && spec->calls[i].property == NULL) {
-            require_no_chance(lab, &program, &spec->calls[i]);
+    for (size_t function = 0; function < spec->function_count; function++) {
+        for (size_t i = 0; i < recording->variables.count; i++) {
+            if (set_has(variables_changed_by(function), i)) {
+                require_read_back(lab, &program, recording->visible, function,
+                                  recording->variables.items[i]);
+            }
         }
+    }
+    require_fixed_answers(lab, &program, recording->visible);
+    if (recording->hidden != NULL) {
+        require_fixed_answers(lab, &program, recording->hidden);
     }
 }
 
@@ -102,47 +134,10 @@ void require_listed_as_given(const Lab *lab, const AssignmentSpec *spec) {
     for (size_t i = 0; i < spec->function_count; i++) {
         const char *name = spec->functions[i].name;
         if (spec->functions[i].is_given && (spec->given == NULL || !is_among(name, spec->given))) {
-
             give_up("%s: %s has no solution markers, so students would get it solved. Put markers "
                     "in its body. If it is given, write `given = %s` under [assignment] in "
                     "%s/assignment.ini.",
                     place_in_reference(lab, name, name), name, name, lab->cases);
-        }
-    }
-}
-
-/* Whether a driver of that function gets at the variable by another way than through it. */
-static bool is_read_back(const AssignmentCases *cases, const Program *program, size_t function,
-                         const char *variable) {
-    const AssignmentSpec *spec = cases->assignment;
-    const bool *is_used = calls_in_use(cases);
-    Strings stops = strings_of(spec->functions[function].name);
-    for (size_t i = spec->function_count; i < spec->call_count; i++) {
-        if (is_used[i] && spec->calls[i].function == function &&
-            leads_to(program, spec->calls[i].name, program_find(program, variable), stops)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void require_variables_read_back(const Lab *lab, const AssignmentCases *visible,
-                                 Strings variables) {
-    const AssignmentSpec *spec = visible->assignment;
-    Program program = reference_with_drivers(lab, spec);
-    for (size_t function = 0; function < spec->function_count; function++) {
-        for (size_t i = 0; i < variables.count; i++) {
-            const char *variable = variables.items[i];
-            if (!set_has(variables_changed_by(function), i) ||
-                is_read_back(visible, &program, function, variable)) {
-                continue;
-            }
-            const char *name = spec->functions[function].name;
-
-            give_up("%s: %s changes %s, and no case sees that. In %s/drivers.c, write a DRIVER(%s) "
-                    "that calls it and answers with %s, and give that driver cases in calls.c.",
-                    place_in_reference(lab, name, variable), name, variable, lab->cases, name,
-                    variable);
         }
     }
 }

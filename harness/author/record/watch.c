@@ -5,7 +5,6 @@
  * turns the stack into lines of calls.c and of the reference. */
 #include "author/record/internal.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sanitizer/asan_interface.h>
 #include <signal.h>

@@ -1,4 +1,5 @@
-/* Copies a reference file, and replaces each marked part by what its place calls for:
+/* Cuts the stubs of a lab. It copies each file of the reference, and replaces each marked part by
+ * what its place calls for:
  *
  *   statements of a function   a TODO, casts that hush warnings, and the stub's code or a return
  *   a function's whole body    the same, in braces
@@ -20,6 +21,8 @@ typedef struct {
     bool *is_cast;  /* for each token: it declares a variable that has been cast to void */
 } Cutting;
 
+enum { MOST_BYTES_IN_FILE = 1024 * 1024 };
+
 static const char INDENT[] = "    ";
 
 static bool is(const Cutting *cutting, size_t index, const char *text) {
@@ -40,13 +43,10 @@ bool is_cut(const CutFile *file, size_t token) {
     return false;
 }
 
-static bool has_balanced_brackets(const Cutting *cutting, const Solution *part) {
-    int depth = 0;
-    for (size_t i = part->first; i < part->after && depth >= 0; i++) {
-        depth += is(cutting, i, "{") || is(cutting, i, "(");
-        depth -= is(cutting, i, "}") || is(cutting, i, ")");
-    }
-    return depth == 0;
+/* 1 for a token that opens a block or parentheses, -1 for one that closes them, or else 0. */
+static int depth_change(const Cutting *cutting, size_t index) {
+    const char *token = outline_token_text(cutting->file, index);
+    return is_among(token, "{ (") - is_among(token, "} )");
 }
 
 /* The index of the innermost ( or { that is open before the token, or the count of tokens. */
@@ -54,8 +54,7 @@ static size_t enclosing_bracket(const Cutting *cutting, size_t index) {
     int depth = 0;
     while (index > 0) {
         index--;
-        depth += is(cutting, index, "}") || is(cutting, index, ")");
-        depth -= is(cutting, index, "{") || is(cutting, index, "(");
+        depth -= depth_change(cutting, index);
         if (depth < 0) {
             return index;
         }
@@ -165,7 +164,6 @@ static const char *return_of_zero(const Outline *file, const Definition *functio
     if (strchr(type, '*')) {
         return "return 0;";
     }
-
     Strings words = strings_split(type, " ");
     Text name = {0};
     FOR_EACH (const char *word, words) {
@@ -182,10 +180,7 @@ static const char *return_of_zero(const Outline *file, const Definition *functio
             text_add(&name, " %s", word);
         }
     }
-    if (name.size == 0) {
-        return "return 0;";
-    }
-    return format("return (%s){0};", name.bytes + 1);
+    return name.size > 0 ? format("return (%s){0};", name.bytes + 1) : "return 0;";
 }
 
 static bool holds_return(const Cutting *cutting, const Solution *part) {
@@ -313,7 +308,11 @@ static void cut_outside_functions(Cutting *cutting, const Solution *part) {
 }
 
 static void cut_part(Cutting *cutting, const Solution *part) {
-    if (!has_balanced_brackets(cutting, part)) {
+    int depth = 0;
+    for (size_t i = part->first; i < part->after && depth >= 0; i++) {
+        depth += depth_change(cutting, i);
+    }
+    if (depth != 0) {
         fail(cutting, part,
              "the brackets between this BEGIN SOLUTION and its END SOLUTION do not match: put "
              "both markers in the same block");
@@ -351,8 +350,6 @@ CutFile cut_text(const char *path, const char *text, const char *header) {
     copy_up_to(&cutting, file.reference.size);
     return file;
 }
-
-enum { MOST_BYTES_IN_FILE = 1024 * 1024 };
 
 bool is_source_file(const char *name) {
     return !is_stray_file(name) &&

@@ -12,7 +12,7 @@ typedef struct {
     Strings used_by_stubs;
     Strings used_by_solutions;
     Strings all_names;
-} Survey;
+} HelperSurvey;
 
 /* Adds the uses of each stretch of the item to one list or the other. Returns whether any is cut.
  */
@@ -62,7 +62,7 @@ static bool may_be_helper(const AssignmentSpec *spec, const Item *item, bool is_
     return item->kind == ITEM_MACRO || item->has_value;
 }
 
-static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFile *file,
+static void survey_file(HelperSurvey *survey, const AssignmentSpec *spec, const CutFile *file,
                         bool is_header) {
     FOR_EACH (const Solution *solution, file->solutions) {
         const char *stub = solution->stub != NULL ? solution->stub : "";
@@ -90,7 +90,7 @@ static void survey_file(Survey *survey, const AssignmentSpec *spec, const CutFil
     }
 }
 
-static Strings given_names(const AssignmentSpec *spec, const Survey *survey) {
+static Strings given_names(const AssignmentSpec *spec, const HelperSurvey *survey) {
     Strings given = strings_split(spec->given != NULL ? spec->given : "", " ");
     FOR_EACH (const char *name, given) {
         if (!strings_contain(&survey->all_names, name)) {
@@ -120,7 +120,7 @@ static void refuse_disabled_code(const CutFile *file) {
 }
 
 void require_marked_helpers(const CutLab *cut, const AssignmentSpec *spec) {
-    Survey survey = {0};
+    HelperSurvey survey = {0};
     for (size_t i = 0; i < cut->files.count; i++) {
         refuse_disabled_code(&cut->files.items[i]);
         survey_file(&survey, spec, &cut->files.items[i], i == 0);
