@@ -69,8 +69,6 @@ static bool is_clutter_name(const char *name) {
 bool is_clutter(const char *path) {
     Strings parts = strings_split(path, "/");
     FOR_EACH (const char *part, parts) {
-        /* Each by itself: a folder's name must read the same beside a file named in Latin-1. */
-        part = from_encoding(UTF8_OR_LATIN1, part, strlen(part)).bytes;
         if (is_clutter_name(part)) {
             return !leaves_folder(path); /* such a path is reported, not ignored */
         }
@@ -97,6 +95,8 @@ static const char *tidy_path(const char *raw) {
     Strings parts = strings_split(raw, "/\\");
     Text path = {0};
     FOR_EACH (const char *part, parts) {
+        /* Each by itself: a folder's name must read the same beside a file named in Latin-1. */
+        part = from_encoding(UTF8_OR_LATIN1, part, strlen(part)).bytes;
         if (equal(part, ".")) {
             continue;
         }
