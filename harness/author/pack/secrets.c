@@ -169,6 +169,10 @@ void require_no_secret(const Secrets *secrets, const char *path, const char *ori
     if (is_machine_code && !secrets->allows_machine_code) {
         give_up("%s is machine code, which may hold a solution. Move it away.", origin);
     }
+    if (raw.size >= 2 && (raw.bytes[0] == '\0') != (raw.bytes[1] == '\0')) {
+        /* UTF-16 with no mark, which the grader refuses, but a student's editor may show. */
+        raw = from_encoding(raw.bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE", raw.bytes, raw.size);
+    }
     Text text = decode_text(raw.bytes, raw.size);
     if (strlen(text_string(&text)) != text.size) {
         return; /* a picture, a PDF or an archive */
