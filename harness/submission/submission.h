@@ -349,19 +349,3 @@ extern const size_t REMARK_COUNT;
 
 /* If `owns_structs`, any struct behind a pointer is the student's to define. */
 Signature signature_compare(const CFunction *expected, const CFunction *found, bool owns_structs);
-
-/* ---- Other names for what binary/ and c/ offer ---- */
-
-typedef CFunction DebugFunction;
-
-static inline DebugInfo debug_open(const char *library, const Submission *files) {
-    return debug_read(library, files->files);
-}
-
-static inline void debug_close(DebugInfo *info) {
-    *info = (DebugInfo){0};
-}
-
-static inline const SourceFile *submission_file(const Submission *submission, const char *path) {
-    return source_file_at(submission->files, path);
-}

@@ -5,11 +5,9 @@
 
 enum { MOST_SETTINGS_BYTES = 256 * 1024 };
 
-typedef IniLine Setting; /* it has a section, a key and a value */
-
 typedef struct {
     const char *path;
-    LIST(Setting);
+    LIST(IniLine);     /* each has a section, a key and a value */
     const char *error; /* the first mistake, as "path:line: what to do", or NULL */
 } Settings;
 
