@@ -13,9 +13,9 @@ typedef struct {
     struct csv_parser parser;
     CsvOptions options;
     Text text;
-    size_t at;        /* the offset of the next byte to parse */
-    size_t next_line; /* the number of the line that `at` is on */
-    Text row;         /* the current row's cells, one after another. It never has to grow */
+    size_t at;          /* the offset of the next byte to parse */
+    size_t next_line;   /* the number of the line that `at` is on */
+    Text row;           /* the current row's cells, one after another. It never has to grow */
     LIST(char *) cells; /* as many as the longest row so far has */
     LIST(CsvSpan) spans;
     bool is_in_quotes;

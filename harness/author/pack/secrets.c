@@ -163,20 +163,25 @@ static void require_no_hidden_input(const Secrets *secrets, const char *text, co
     }
 }
 
+/* UTF-16 that is damaged or lacks its mark keeps its NULs when decoded, but an editor shows it. */
+static Text without_nuls(Text text) {
+    Text rest = {0};
+    for (size_t at = 0; at <= text.size; at += strlen(text.bytes + at) + 1) {
+        text_add_bytes(&rest, text.bytes + at, strlen(text.bytes + at));
+    }
+    return rest;
+}
+
 void require_no_secret(const Secrets *secrets, const char *path, const char *origin) {
     Text raw = read_or_fault(path);
     bool is_machine_code = starts_with(raw.bytes, "\177ELF") || starts_with(raw.bytes, "!<arch>");
     if (is_machine_code && !secrets->allows_machine_code) {
         give_up("%s is machine code, which may hold a solution. Move it away.", origin);
     }
-    if (raw.size >= 2 && (raw.bytes[0] == '\0') != (raw.bytes[1] == '\0')) {
-        /* UTF-16 with no mark, which the grader refuses, but a student's editor may show. */
-        raw = from_encoding(raw.bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE", raw.bytes, raw.size);
-    }
-    Text text = decode_text(raw.bytes, raw.size);
-    if (strlen(text_string(&text)) != text.size) {
+    if (memmem(raw.bytes, raw.size, "\0\0\0", 3) != NULL) {
         return; /* a picture, a PDF or an archive */
     }
+    Text text = without_nuls(decode_text(raw.bytes, raw.size));
     require_no_excerpt(secrets, text.bytes, origin);
     require_no_hidden_input(secrets, text.bytes, origin);
     Strings lines = strings_split(text.bytes, "\n");

@@ -66,19 +66,17 @@ typedef void MakeCases(void);
 
 static Rubric read_rubric(const Lab *lab, const AssignmentSpec *spec, const char *folder) {
     const char *path = case_file(lab, "rubric.ini");
-    const char *text = default_rubric(spec);
     Text content = {0};
-    if (read_file(path, &content)) {
-        content = decode_text(text_string(&content), content.size);
-        text = text_string(&content);
-    } else if (errno == ENOENT) {
+    if (!read_file(path, &content)) {
+        if (errno != ENOENT) {
+            give_up("%s: cannot read this file: %s", path, strerror(errno));
+        }
+        text_add(&content, "%s", default_rubric(spec));
         require_listed_as_given(lab, spec);
-        write_or_fault(format("%s/%s.rubric", folder, lab->name), text);
-    } else {
-        give_up("%s: cannot read this file: %s", path, strerror(errno));
+        write_or_fault(format("%s/%s.rubric", folder, lab->name), content.bytes);
     }
     Rubric rubric;
-    const char *error = rubric_parse(spec, text, &rubric);
+    const char *error = rubric_read(spec, content.bytes, content.size, &rubric);
     if (error != NULL) {
         give_up("%s:%s", path, error);
     }

@@ -154,6 +154,9 @@ Test(ways_out, no_file_takes_a_solution_or_a_hidden_case_along) {
     assert_refused_in_copy("make handout", "notes.txt would hand out a hidden case");
     must_in_copy("iconv -t UTF-16LE cases/lab/hidden.csv >reference/lab/handout/notes.txt");
     assert_refused_in_copy("make handout", "notes.txt would hand out a hidden case");
+    must_in_copy("{ iconv -t UTF-16 cases/lab/hidden.csv; printf '\\075\\330x\\000'; } "
+                 ">reference/lab/handout/notes.txt");
+    assert_refused_in_copy("make handout", "notes.txt would hand out a hidden case");
     write_source("reference/lab/handout/notes.txt", "Try digit_sum( 90817 ).\n");
     assert_refused_in_copy("make handout", "a hidden case: digit_sum(90817)");
     must_in_copy("cc -c %s -o reference/lab/handout/notes.txt", REFERENCE);
