@@ -53,6 +53,9 @@ typedef struct {
 /* Those of a shared object. None if it cannot be read. */
 LibrarySymbols library_symbols(const char *path);
 
+/* In hexadecimal, or NULL if it has none. */
+const char *library_build_id(const char *path);
+
 /* ---- reach.c ---- */
 
 /* Some nodes, in the order in which they were reached. */

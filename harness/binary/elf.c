@@ -6,6 +6,7 @@
  * depend on the literals of other functions, nor on the order in which the functions stand. */
 #include "binary/binary.h"
 
+#include <elfutils/libdwelf.h>
 #include <fcntl.h>
 #include <gelf.h>
 #include <stdlib.h>
@@ -297,4 +298,16 @@ LibrarySymbols library_symbols(const char *path) {
     }
     object_close(&object);
     return symbols;
+}
+
+const char *library_build_id(const char *path) {
+    Object object = object_open(path);
+    const void *id;
+    ssize_t size = object.elf != NULL ? dwelf_elf_gnu_build_id(object.elf, &id) : 0;
+    Text digits = {0};
+    for (ssize_t i = 0; i < size; i++) {
+        text_add(&digits, "%02x", ((const uint8_t *)id)[i]);
+    }
+    object_close(&object);
+    return digits.bytes;
 }

@@ -1,4 +1,5 @@
-/* tttcourse grades a class. It runs no student code itself, and knows no assignment.
+/* tttcourse grades a class. It runs no student code itself, and knows no assignment. main.c takes
+ * these steps, once options.c has read the command line.
  *
  *   A download becomes submissions:
  *     entries.c      what an archive or a folder holds, unpacked within limits

@@ -18,7 +18,8 @@
  * A new kind of case whose inputs and answers are Values is a row of calls.csv, and needs only its
  * words in signature_of (preamble.c). One that needs a file of its own gets a name below and in
  * tables_file_names, and a reader like read_calls.c that read_files and read_rows (tables.c) call.
- * Either way reader_add_case takes it, and keys, merging and the parsed copy follow from that. */
+ * Either way reader_add_case takes it. An input that is no parameter must also go into its key
+ * (keys.c). docs/design.md lists the steps in the other rooms. */
 #pragma once
 
 #include "lab/lab.h"

@@ -5,10 +5,10 @@
  * nor libseccomp to load. */
 #include "run/internal.h"
 
+#include "binary/binary.h"
+
 #include <dlfcn.h>
-#include <elfutils/libdwelf.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <link.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -40,18 +40,10 @@ bool server_is_installed(Checker checker) {
  * uses it. */
 static void hide_debug_information(const char *library) {
     struct link_map *loaded = dlopen(library, RTLD_LAZY);
-    int descriptor = loaded ? open(loaded->l_name, O_RDONLY | O_CLOEXEC) : -1;
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(descriptor, ELF_C_READ_MMAP, NULL);
-    const void *id;
-    ssize_t size = elf ? dwelf_elf_gnu_build_id(elf, &id) : 0;
-    Text path = {0};
-    for (ssize_t i = 0; i < size; i++) {
-        text_add(&path, i == 0 ? "%02x/" : "%02x", ((const uint8_t *)id)[i]);
+    const char *id = loaded != NULL ? library_build_id(loaded->l_name) : NULL;
+    if (id != NULL) {
+        launch_hide(format("/usr/lib/debug/.build-id/%.2s/%s.debug", id, id + 2));
     }
-    launch_hide(format("/usr/lib/debug/.build-id/%s.debug", text_string(&path)));
-    elf_end(elf);
-    close(descriptor);
 }
 
 void servers_prepare(void) {
