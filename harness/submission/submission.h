@@ -330,8 +330,9 @@ bool may_allocate_uncounted(const char *symbol);
 
 /* ---- For the tests ---- */
 
-/* Fills in the diagnostics, whose places are among `files`, from what gcc or clang printed. */
-void diagnostics_read(Compiled *compiled, const char *output, const Submission *files);
+/* Fills in the diagnostics, whose places are among `files`, from what gcc or clang printed. It
+ * splits `output` in place, since that may be a megabyte in each of many rounds. */
+void diagnostics_read(Compiled *compiled, char *output, const Submission *files);
 
 /* Compiles one file to learn its errors and warnings, and links nothing. */
 Build *build_one_file(const Submission *submission, const AssignmentSpec *assignment,

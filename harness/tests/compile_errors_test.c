@@ -13,7 +13,7 @@ static Compiled read_output(const char *output) {
     SourceFile *file = allocate(sizeof *file);
     *file = (SourceFile){"lab.c", .outline = outline_of(SOURCE, strlen(SOURCE))};
     Compiled compiled = {0};
-    diagnostics_read(&compiled, output, &(Submission){".", .files = {file, 1}});
+    diagnostics_read(&compiled, format("%s", output), &(Submission){".", .files = {file, 1}});
     return compiled;
 }
 

@@ -154,10 +154,10 @@ static void read_line(OutputReader *reader, const char *line) {
     }
 }
 
-void diagnostics_read(Compiled *compiled, const char *output, const Submission *files) {
+void diagnostics_read(Compiled *compiled, char *output, const Submission *files) {
     OutputReader reader = {.compiled = compiled, .files = files};
-    Strings lines = strings_split(output, "\n");
-    FOR_EACH (const char *line, lines) {
+    char *rest = NULL;
+    for (char *line = strtok_r(output, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         read_line(&reader, line);
     }
     FOR_EACH (const Diagnostic *diagnostic, compiled->diagnostics) {
