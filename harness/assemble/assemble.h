@@ -69,9 +69,6 @@ void replace_folder(const char *finished, const char *path);
 
 /* ---- tools.c ---- */
 
-/* A list that holds just that string. */
-Strings strings_of(const char *item);
-
 /* These make a command of the words, which have spaces between them. Each %s in a word is filled
  * from an argument, which is never split. The second copies a command and adds the words, and the
  * third starts with the compiler that built the grader. */

@@ -36,16 +36,10 @@ static RunningJob start(const Lab *lab, void (*job)(const Lab *lab)) {
     return running;
 }
 
-static const char *take_text(int descriptor) {
-    Text text;
-    read_descriptor(descriptor, &text);
-    close(descriptor);
-    return text.bytes;
-}
-
 static JobResult finish(const Lab *lab, RunningJob running) {
     int status = wait_for(running.process);
-    JobResult result = {WEXITSTATUS(status), take_text(running.output), take_text(running.errors)};
+    JobResult result = {WEXITSTATUS(status), memory_file_take(running.output),
+                        memory_file_take(running.errors)};
     if (WIFSIGNALED(status)) {
         result.status = EXIT_GRADER_FAULT;
         result.errors = format("%sThe work on %s was stopped: %s.\n", result.errors, lab->name,
@@ -120,7 +114,7 @@ static uint64_t hash_files(uint64_t hash, Strings paths) {
         Text content = {0};
         read_file(path, &content);
         const char *name = base_name(path);
-        hash = hash_bytes(hash, name, strlen(name) + 1);
+        hash = hash_string(hash, name);
         hash = hash_bytes(hash, &content.size, sizeof content.size);
         hash = hash_bytes(hash, content.bytes, content.size);
         memory_release(mark);

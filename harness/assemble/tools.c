@@ -8,12 +8,6 @@
 #include <string.h>
 #include <unistd.h>
 
-Strings strings_of(const char *item) {
-    Strings strings = {0};
-    strings_add(&strings, item);
-    return strings;
-}
-
 static Strings with_words(Strings start, const char *template, va_list values) {
     Strings command = {0};
     strings_add_all(&command, start);
@@ -87,10 +81,7 @@ ToolRun try_tool(Strings command) {
     Strings in_english = strings_of("LC_ALL=C"); /* for first_error */
     int status = wait_for(
         spawn((Command){command, .environment = in_english, .output = output, .errors = output}));
-    Text printed;
-    read_descriptor(output, &printed);
-    close(output);
-    return (ToolRun){status, text_string(&printed)};
+    return (ToolRun){status, memory_file_take(output)};
 }
 
 const char *run_tool(Strings command, const char *advice) {

@@ -5,12 +5,6 @@
 
 #define TEMPLATES "harness/author/templates"
 
-static inline void strings_add_once(Strings *strings, const char *item) {
-    if (!strings_contain(strings, item)) {
-        strings_add(strings, item);
-    }
-}
-
 /* ---- items.c ---- */
 
 typedef LIST(Item) Items;

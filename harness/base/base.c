@@ -7,6 +7,7 @@
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -92,6 +93,10 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
         hash = (hash ^ ((const uint8_t *)bytes)[i]) * UINT64_C(0x100000001b3);
     }
     return hash;
+}
+
+uint64_t hash_string(uint64_t hash, const char *text) {
+    return hash_bytes(hash, text, strlen(text) + 1);
 }
 
 size_t core_count(void) {

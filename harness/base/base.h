@@ -30,6 +30,16 @@
     __builtin_choose_expr(__builtin_classify_type(item) == STRUCT_TYPE_CLASS, &(item), (item))
 enum { STRUCT_TYPE_CLASS = 12 };
 
+/* ---- text.c and base.c ----
+ * What labs do not need of them. */
+
+Strings strings_of(const char *item);                      /* a list of just that one */
+void strings_add_once(Strings *strings, const char *item); /* unless it is there already */
+void strings_sort(Strings *strings);                       /* by bytes */
+
+/* hash_bytes of the text and its NUL, so that the end of each of several texts counts. */
+uint64_t hash_string(uint64_t hash, const char *text);
+
 /* ---- words.c ----
  * Lists of words that are written as one string. */
 
@@ -110,6 +120,9 @@ bool write_file_atomically(const char *path, const void *bytes, size_t size);
 
 /* A file in memory that holds the bytes and is closed on exec. */
 int memory_file(const void *bytes, size_t size);
+
+/* Closes such a file, and returns all that it holds. */
+const char *memory_file_take(int descriptor);
 
 bool make_folders(const char *path);
 bool remove_tree(const char *path); /* follows no link */

@@ -131,6 +131,13 @@ int memory_file(const void *bytes, size_t size) {
     return descriptor;
 }
 
+const char *memory_file_take(int descriptor) {
+    Text content;
+    read_descriptor(descriptor, &content);
+    close(descriptor);
+    return content.bytes;
+}
+
 static bool make_folder(const char *path) {
     if (mkdir(path, 0777) == 0) {
         return true;
@@ -175,10 +182,6 @@ bool exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
-static int by_bytes(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool list_folder(const char *path, Strings *names) {
     *names = (Strings){0};
     DIR *folder = opendir(path);
@@ -191,9 +194,7 @@ bool list_folder(const char *path, Strings *names) {
         }
     }
     closedir(folder);
-    if (names->count > 0) {
-        qsort(names->items, names->count, sizeof *names->items, by_bytes);
-    }
+    strings_sort(names);
     return true;
 }
 

@@ -113,6 +113,28 @@ bool strings_contain(const Strings *strings, const char *item) {
     return false;
 }
 
+Strings strings_of(const char *item) {
+    Strings strings = {0};
+    strings_add(&strings, item);
+    return strings;
+}
+
+void strings_add_once(Strings *strings, const char *item) {
+    if (!strings_contain(strings, item)) {
+        strings_add(strings, item);
+    }
+}
+
+static int by_bytes(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void strings_sort(Strings *strings) {
+    if (strings->count > 0) {
+        qsort(strings->items, strings->count, sizeof *strings->items, by_bytes);
+    }
+}
+
 Strings strings_split(const char *text, const char *separators) {
     Strings pieces = {0};
     text += strspn(text, separators);

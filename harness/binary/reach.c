@@ -44,10 +44,6 @@ Reach program_reach_all(const Program *program, const Strings *names) {
     return spread(program, reach, &(Strings){0});
 }
 
-static uint64_t hash_name(uint64_t hash, const char *name) {
-    return hash_bytes(hash, name, strlen(name) + 1);
-}
-
 /* For each node of the program that is in the reach, its position there. */
 static size_t *positions_in(const Program *program, Reach reach) {
     size_t *position = allocate(program->nodes.count * sizeof *position);
@@ -73,7 +69,7 @@ uint64_t program_hash(const Program *program, const Node *from, const Strings *s
     for (size_t i = 0; i < reach.count; i++) {
         const Node *node = reach.items[i];
         if (i > 0 && (node->is_global || node->kind == NODE_OUTSIDE)) {
-            hash = hash_name(hash, node->name);
+            hash = hash_string(hash, node->name);
         }
         if (i == 0 || !strings_contain(stops, node->name)) {
             hash = hash_node(hash, node, position);
@@ -88,7 +84,7 @@ uint64_t program_nameless_hash(const Program *program, const Strings *functions)
     uint64_t hash = HASH_START;
     FOR_EACH (const Node *node, reach) {
         if (node->kind == NODE_OUTSIDE || strings_contain(functions, node->name)) {
-            hash = hash_name(hash, node->name);
+            hash = hash_string(hash, node->name);
         }
         hash = hash_node(hash, node, position);
     }

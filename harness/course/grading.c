@@ -90,7 +90,7 @@ static Command tttgrade_command(const CourseOptions *options, const char *submis
     strings_add(&command, "--");
     strings_add_all(&command, options->selectors);
     command.items[0] = worker_program();
-    return (Command){command, "tttgrade", .environment = strings_split("LC_ALL=C.UTF-8", "")};
+    return (Command){command, "tttgrade", .environment = strings_of("LC_ALL=C.UTF-8")};
 }
 
 /* Closes `output`, which is the program's now. */

@@ -72,10 +72,6 @@ Effort effort_in(const json_t *assignment) {
 static uint64_t grader_hash; /* of the programs, their runtime files and the options */
 static Map case_hashes;      /* from an assignment's name to the hash of its folder of cases */
 
-static uint64_t hash_string(uint64_t hash, const char *text) {
-    return hash_bytes(hash, text, strlen(text) + 1);
-}
-
 /* Adds the names and contents of all that is under a folder, or the content of a file. */
 static uint64_t hash_tree(uint64_t hash, const char *path) {
     Walk walk = walk_open(path, WALK_FOLLOW_ALL);

@@ -164,9 +164,7 @@ static void add_assignment(ClassResults *results, Earned *earned, const json_t *
     json_t *item;
     json_array_foreach(json_object_get(result, "functions"), i, item) {
         const char *name = format("%s/%s", assignment->name, string_at(item, "name"));
-        if (!strings_contain(&results->functions, name)) {
-            strings_add(&results->functions, name);
-        }
+        strings_add_once(&results->functions, name);
         LIST_ADD(earned->functions,
                  (EarnedPoints){name, number_at(item, "score"), kept_string(item, "verdict")});
     }

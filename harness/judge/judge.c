@@ -78,7 +78,7 @@ static const char *filter_for(ChosenJudgements chosen) {
         const AssignmentSpec *assignment = judgement->input->assignment;
         Strings names = spec_function_names(assignment, judgement->input->selected);
         if (names.count == assignment->function_count) {
-            names = strings_split("*", "");
+            names = strings_of("*");
         }
         FOR_EACH (const char *name, names) {
             strings_add(&patterns, format("%s/%s", assignment->name, name));
@@ -142,13 +142,6 @@ bool suite_show(Judgements judgements, Strings arguments) {
     return status == 0;
 }
 
-static const char *whole_file(int descriptor) {
-    Text content;
-    read_descriptor(descriptor, &content);
-    close(descriptor);
-    return text_string(&content);
-}
-
 static Outcome *outcomes_not_started(const JudgeInput *input) {
     Outcome *outcomes = allocate(input->assignment->function_count * sizeof *outcomes);
     for (size_t i = 0; i < input->assignment->function_count; i++) {
@@ -168,7 +161,7 @@ static void judge_chosen(ChosenJudgements chosen) {
     int counts = memory_file("", 0);
     Strings environment = usual_environment();
     strings_add(&environment, format(SUITE_COUNTS_VARIABLE "=/proc/%d/fd/%d", getpid(), counts));
-    run_criterion(chosen, handovers, strings_split("--quiet", ""), environment, output);
+    run_criterion(chosen, handovers, strings_of("--quiet"), environment, output);
 
     size_t passed = 0;
     size_t failed = 0;
@@ -189,8 +182,8 @@ static void judge_chosen(ChosenJudgements chosen) {
     }
 
     /* No grade is given unless Criterion's assertions agree with the verdicts. */
-    const char *said = whole_file(output);
-    const char *criterion_counts = whole_file(counts);
+    const char *said = memory_file_take(output);
+    const char *criterion_counts = memory_file_take(counts);
     const char *verdict_counts = format("%zu passed, %zu failed", passed, failed);
     if (!has_every_outcome || criterion_counts[0] == '\0') {
         fault("the Criterion suite did not finish. %.*s", (int)strcspn(said, "\n"), said);

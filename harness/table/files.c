@@ -139,7 +139,7 @@ static uint64_t key_of(const AssignmentSpec *assignment, const char *folder, Tab
     Strings names;
     list_folder(folder, &names);
     FOR_EACH (const char *name, names) {
-        key = hash_bytes(key, name, strlen(name) + 1);
+        key = hash_string(key, name);
         key = hash_file(key, format("%s/%s", folder, name));
     }
     return key;

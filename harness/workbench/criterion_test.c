@@ -17,12 +17,6 @@ typedef struct {
     Strings headers; /* that the body needs, beyond those that Criterion includes */
 } TestWriter;
 
-static void need_header(TestWriter *writer, const char *header) {
-    if (!strings_contain(&writer->headers, header)) {
-        strings_add(&writer->headers, header);
-    }
-}
-
 /* "char board[3][3]" from the type char[3] and the declarator "board[3]". */
 static const char *declaration(const TypeSpec *type, const char *declarator) {
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_STRING) {
@@ -66,7 +60,7 @@ static const char *integer_condition(const TypeSpec *type, const char *name, con
 
 static const char *real_condition(TestWriter *writer, const TypeSpec *type, const char *name,
                                   const void *bytes) {
-    need_header(writer, "math.h");
+    strings_add_once(&writer->headers, "math.h");
     double real = real_at(type, bytes);
     if (isnan(real)) {
         return format("isnan(%s)", name);
@@ -275,7 +269,7 @@ static void add_call(TestWriter *writer) {
         strings_add(&arguments, add_argument(writer, i));
     }
     if (call->prints && call->property == NULL) {
-        need_header(writer, "criterion/redirect.h");
+        strings_add_once(&writer->headers, "criterion/redirect.h");
         text_add(&writer->body, "    cr_redirect_stdout();\n");
     }
     const ValueSpec *result = &call->result;
@@ -345,7 +339,7 @@ const char *criterion_test(const AssignmentSpec *assignment, const CaseView *vie
         return NULL;
     }
     if (strstr(writer.body.bytes, "NAN") || strstr(writer.body.bytes, "INFINITY")) {
-        need_header(&writer, "math.h");
+        strings_add_once(&writer.headers, "math.h");
     }
 
     Text test = {0};

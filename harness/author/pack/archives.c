@@ -111,7 +111,7 @@ static const char *name_after_contents(Labs labs) {
     WalkEntry entry;
     while (walk_next(&walk, &entry)) {
         Text content = entry.kind == WALK_FILE ? read_or_fault(entry.path) : (Text){0};
-        hash = hash_bytes(hash, entry.relative, strlen(entry.relative) + 1);
+        hash = hash_string(hash, entry.relative);
         hash = hash_bytes(hash, content.bytes, content.size);
     }
     walk_close(&walk);

@@ -229,10 +229,6 @@ static void search_round(HintSearch *search, HintRound round, Candidates all) {
     }
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* A full stack whose last calls repeat. Where it ran out varies, so their order is not used. */
 static void find_cycle(const HintSearch *search, size_t function) {
     const Outcome *outcome = search->experiments[function].outcome;
@@ -251,7 +247,7 @@ static void find_cycle(const HintSearch *search, size_t function) {
         }
         if (strings_contain(&cycle, caller->name)) {
             if (place.file != NULL && equal(cycle.items[0], caller->name)) {
-                qsort(cycle.items, cycle.count, sizeof *cycle.items, by_text);
+                strings_sort(&cycle);
                 search->findings[function].cycle = cycle;
                 search->findings[function].cycle_call = place;
             }
