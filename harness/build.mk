@@ -12,8 +12,9 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) -gdwarf-4 -MMD -MP
 
 sources = $(wildcard $(1:%=harness/%.c))
 objects = $(patsubst harness/%.c,$(BUILD)/objects/%.o,$(call sources,$(1)))
-PROBE := $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(filter-out %/sanitizers.c %/student_init.c,\
-	$(call sources,run/probe/*)))
+SURROUNDINGS := $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,$(call sources,run/surroundings/*))
+PROBE := $(SURROUNDINGS) $(patsubst harness/%.c,$(BUILD)/probe-objects/%.o,\
+	$(filter-out %/sanitizers.c %/student_init.c,$(call sources,run/probe/*)))
 PROBE_FLAGS := -fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE
 
 # Each program takes what it needs from one archive.

@@ -1,6 +1,6 @@
 # The commands that need the reference. The top Makefile includes this file.
 PREFIX ?= /usr/local
-$(call take_as_typed,PREFIX DESTDIR NAME STAND_INS)
+$(call take_as_typed,PREFIX DESTDIR NAME KIND STAND_INS)
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' harness/base/base.h)
 TTTLAB = exec $(BUILD)/tttlab
 SOURCE := Makefile README.md reference student_stubs harness cases ci docs .ci .github .clang-* \
@@ -18,8 +18,8 @@ recorder: grader
 demo: grader ## show the main kinds of feedback, on a faulty submission
 	@$(BUILD)/tttgrade --submission harness/tests/demo --all --min 0 --advice=make
 
-new: grader ## NAME=lab3: write a small working assignment to start from
-	@$(TTTLAB) new "$$NAME"
+new: grader ## NAME=lab3 [KIND=program]: write a small working assignment to start from
+	@$(TTTLAB) new "$$NAME" "$$KIND"
 
 cases: recorder ## [ONLY=NAME]: write cases/ again from the reference, and say what changed
 	@$(TTTLAB) cases "$$ONLY"

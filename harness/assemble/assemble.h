@@ -32,14 +32,12 @@ Strings case_files(const Lab *lab, const char *names); /* which have spaces betw
 const char *built_file(const Lab *lab, const char *name);
 const char *work_file(const Lab *lab, const char *name);
 
-/* Whether it is a hidden file, or one that an editor, a merge or a file manager leaves behind. */
-bool is_stray_file(const char *name);
-
 /* main.c and test.c use the assignment's functions, and are not graded. */
 bool is_program_file(const char *name);
 
-/* The .c files in a folder of stubs or in a reference, without main.c and test.c. */
-Strings solution_sources(const char *folder);
+/* The .c files in a folder of stubs or in a reference, without test.c. main.c is among them
+ * only `with_main`, which is for a lab that has runs. */
+Strings solution_sources(const char *folder, bool with_main);
 
 /* Prints what is wrong with the lab, as "file:line: what to do", and ends the program. */
 _Noreturn void give_up(const char *format, ...) PRINTF_LIKE(1);
@@ -58,9 +56,6 @@ void copy_tree(const char *from, const char *to);
 
 Strings names_in(const char *folder);                /* sorted. None if it cannot be listed */
 Strings paths_in(const char *folder, Strings names); /* each as FOLDER/NAME */
-
-/* The files under a folder, as paths within it, in order and without the stray ones. */
-Strings files_under(const char *folder);
 
 void rename_or_fault(const char *from, const char *to);
 

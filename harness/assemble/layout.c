@@ -33,22 +33,16 @@ const char *work_file(const Lab *lab, const char *name) {
     return format("%s/.work/%s", lab->folder, name);
 }
 
-bool is_stray_file(const char *name) {
-    const char *ending = strrchr(name, '.');
-    return name[0] == '.' || name[0] == '#' || starts_with(name, "~$") || ends_with(name, "~") ||
-           (ending != NULL &&
-            is_among(lower_case(ending + 1), "bak backup old orig rej save swp swo tmp"));
-}
-
 bool is_program_file(const char *name) {
     return equal(name, "main.c") || equal(name, "test.c");
 }
 
-Strings solution_sources(const char *folder) {
+Strings solution_sources(const char *folder, bool with_main) {
     Strings names = names_in(folder);
     Strings sources = {0};
     FOR_EACH (const char *name, names) {
-        if (ends_with(name, ".c") && !is_stray_file(name) && !is_program_file(name)) {
+        bool is_wanted = !is_program_file(name) || (with_main && equal(name, "main.c"));
+        if (ends_with(name, ".c") && !is_stray_file(name) && is_wanted) {
             strings_add(&sources, format("%s/%s", folder, name));
         }
     }
@@ -113,21 +107,6 @@ Strings paths_in(const char *folder, Strings names) {
         strings_add(&paths, format("%s/%s", folder, name));
     }
     return paths;
-}
-
-Strings files_under(const char *folder) {
-    Strings files = {0};
-    Walk walk = walk_open(folder, WALK_FOLLOW_ALL);
-    WalkEntry entry;
-    while (walk_next(&walk, &entry)) {
-        if (entry.depth > 0 && is_stray_file(entry.name)) {
-            walk_skip(&walk);
-        } else if (entry.kind == WALK_FILE) {
-            strings_add(&files, entry.relative);
-        }
-    }
-    walk_close(&walk);
-    return files;
 }
 
 void copy_tree(const char *from, const char *to) {

@@ -18,7 +18,7 @@ static void build_packed_lab(const Lab *lab) {
     copy_file(packed_file(lab, "model.c"), work_file(lab, "model.c"));
     copy_tree(packed_file(lab, "stubs"), lab->stubs);
     const AssignmentSpec *spec = assemble_model(lab);
-    assemble_stubs(lab, spec_all_function_names(spec));
+    assemble_stubs(lab, spec_code_names(spec));
     assemble_drivers(lab, spec);
     if (is_folder(packed_file(lab, "stand-ins"))) {
         copy_tree(packed_file(lab, "stand-ins"), built_file(lab, "stand-ins"));

@@ -34,7 +34,8 @@ void assemble_stubs(const Lab *lab, Strings functions) {
                                 "code after each `stub:` too.",
                                 lab->name);
     const char *object = built_file(lab, "stubs.o");
-    compile_files(object, student_compiler(functions), solution_sources(lab->stubs), advice);
+    Strings sources = solution_sources(lab->stubs, strings_contain(&functions, "main"));
+    compile_files(object, student_compiler(functions), sources, advice);
     const char *library = built_file(lab, "stubs.so");
     run_tool(compiler_with("%s %s -o %s", flags_file("link"), object, library), advice);
 }
@@ -117,7 +118,7 @@ static void assemble_drivers_into(const char *object, const Lab *lab, const Assi
 
 void assemble_drivers(const Lab *lab, const AssignmentSpec *spec) {
     if (spec_has_drivers(spec)) {
-        Strings compiler = student_compiler(spec_all_function_names(spec));
+        Strings compiler = student_compiler(spec_code_names(spec));
         assemble_drivers_into(built_file(lab, "drivers.o"), lab, spec, compiler);
         strings_add(&compiler, flags_file("sanitizers"));
         assemble_drivers_into(built_file(lab, "drivers-sanitizers.o"), lab, spec, compiler);
@@ -155,7 +156,7 @@ void assemble_table_stand_ins(const Lab *lab, const AssignmentSpec *spec) {
     const char *answers = work_file(lab, "answers");
     const char *source = embedding(lab, answers);
 
-    for (size_t i = 0; i < spec->function_count; i++) {
+    for (size_t i = 0; i < spec_main_index(spec); i++) {
         const char *name = spec->functions[i].name;
         write_bytes_or_fault(answers, answer_table_bytes(cases, i));
         const char *definition = format("-Wl,--defsym=\"%s\"=" STAND_IN_PREFIX "%zu", name, i);

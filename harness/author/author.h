@@ -7,6 +7,7 @@
  *   tables/     writes the recorded cases as tables
  *   cases.c     `make cases`, and whether a lab's tables are up to date
  *   pack/       every way out: student_stubs/, the handout, Gradescope's zip and an install
+ *   runs.c      whether a lab has runs of main, and which parts
  *   items.c     what a C file defines, and which of those things use which
  *   templates/  the files that those commands copy
  *
@@ -61,7 +62,7 @@ typedef struct {
 } CutFile;
 
 typedef struct {
-    LIST(CutFile) files; /* NAME.h, NAME.c, and then the others */
+    LIST(CutFile) files; /* NAME.h, which is empty if there is none, NAME.c, and the others */
     Strings student_functions;
 } CutLab;
 
@@ -70,7 +71,7 @@ typedef struct {
 CutFile cut_text(const char *path, const char *text, const char *header);
 
 /* Cuts each source file of a reference, and writes each stub that is not empty. */
-CutLab cut_lab(const char *folder, const char *name);
+CutLab cut_lab(const char *folder, const char *name, bool has_runs);
 void cut_lab_write(const CutLab *lab, const char *folder);
 
 /* ---- describe/ ---- */

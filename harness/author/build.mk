@@ -9,7 +9,7 @@ $(BUILD)/tttlab: $(call objects,author/main) $(AUTHORING) $(ARCHIVE)
 	$(call LINK,$(HARNESS_SANITIZE) $(LOADS_LABS) $(LIBRARIES))
 
 # The recorder loads the reference, which is built with the sanitizers and calls back into it.
-$(BUILD)/record-cases: $(call objects,author/record/*) $(AUTHORING) $(ARCHIVE)
+$(BUILD)/record-cases: $(call objects,author/record/*) $(SURROUNDINGS) $(AUTHORING) $(ARCHIVE)
 	$(call LINK,-fsanitize=address -fsanitize=undefined -rdynamic $(LOADS_LABS) $(LIBRARIES))
 
 labs: $(BUILD)/tttlab $(FLAG_FILES)

@@ -45,9 +45,24 @@ static const char *checksum_of(const char *name, const char *text) {
     return format("%s=%08" PRIx32, plain_name, (uint32_t)(hash ^ hash >> 32));
 }
 
+static void add_folder_checksum(Strings *checksums, const char *folder) {
+    Strings names = is_folder(folder) ? files_under(folder) : (Strings){0};
+    uint64_t hash = HASH_START;
+    FOR_EACH (const char *name, names) {
+        MemoryMark *mark = memory_mark();
+        Text content = {0};
+        supplied_file_read(format("%s/%s", folder, name), MOST_TABLE_BYTES, &content);
+        hash = hash_bytes(hash_string(hash, name), text_string(&content), content.size);
+        memory_release(mark);
+    }
+    if (names.count > 0) {
+        strings_add(checksums, checksum_of(folder, format("%" PRIx64, hash)));
+    }
+}
+
 /* The checksums of the files that the tables depend on. */
 static Strings source_checksums(const Lab *lab) {
-    Strings paths = solution_sources(lab->reference);
+    Strings paths = reference_sources(lab);
     strings_add(&paths, format("%s/%s.h", lab->reference, lab->name));
     strings_add_all(&paths, case_files(lab, "calls.c hidden.c drivers.c assignment.ini"));
     paths = with_included_files(paths, lab->reference);
@@ -55,6 +70,8 @@ static Strings source_checksums(const Lab *lab) {
     FOR_EACH (const char *path, paths) {
         strings_add(&checksums, checksum_of(path, decoded_file(path)));
     }
+    add_folder_checksum(&checksums, case_file(lab, "inputs"));
+    add_folder_checksum(&checksums, case_file(lab, SHARED_FILES_FOLDER));
     return checksums;
 }
 
@@ -256,12 +273,28 @@ static void replace_table(const Lab *lab, const ChangedTable *table) {
     }
 }
 
+/* A main that is given and unchanged is run only where it is named. */
+static void require_given_main_to_pass(const Lab *lab) {
+    const AssignmentSpec *spec = built_model(lab);
+    Rubric rubric = rubric_for(spec, scratch_file(format("cases/%s", lab->name)));
+    FunctionSet runs = spec_all_functions(spec) & ~set_of_first(spec_main_index(spec));
+    Strings given =
+        spec_function_names(spec, runs & ~spec_student_functions(spec) & ~rubric.skipped);
+    if (given.count > 0) {
+        Strings grading = grader_command(lab, lab->reference, scratch_file("cases"));
+        Strings selectors = paths_in(lab->name, given);
+        grading.items[1] = strings_joined(&selectors, ",");
+        require_pass(grading, REFERENCE_FAILED);
+    }
+}
+
 static void write_tables(const Lab *lab) {
     Strings checksums = source_checksums(lab);
     const char *summary = record(lab);
     Strings grading = grader_command(lab, lab->reference, scratch_file("cases"));
     require_pass(grading, REFERENCE_FAILED);
     require_pass(command_with(grading, "--other-junk"), REFERENCE_FAILED);
+    require_given_main_to_pass(lab);
 
     /* All are written before any is renamed, so a full disk leaves the old set whole. */
     ChangedTables changes = find_changes(lab, checksums);

@@ -31,6 +31,24 @@ bool leads_to(const Program *program, const char *function, const Node *target, 
 
 FunctionSet functions_among(const AssignmentSpec *spec, Strings names);
 
+/* ---- runs.c ---- */
+
+/* The C library's ways to get at a file: those that reach a case's files, and those that cannot. */
+#define FILE_CALLS "fopen freopen tmpfile open creat stat access remove unlink rename"
+#define OTHER_FILE_CALLS                                                                           \
+    "fopen64 open64 openat mkstemp truncate opendir scandir glob mkdir rmdir chdir link symlink"
+
+typedef struct {
+    bool has_runs;    /* by RUN, or in inputs/ */
+    bool has_input;   /* by ON_INPUT */
+    Prototypes parts; /* each at its first PART */
+    Strings files;    /* that were read for this */
+} LabRuns;
+
+LabRuns lab_runs(const Lab *lab);
+Strings lab_input_files(const Lab *lab); /* the paths of the .in files */
+Strings reference_sources(const Lab *lab);
+
 /* ---- stubs/ ---- */
 
 /* Takes markers in any comment style, letter case and spacing. Gives up on one that is unmatched,
@@ -50,8 +68,9 @@ void require_marked_helpers(const CutLab *cut, const AssignmentSpec *spec);
 
 extern const Recipe FROM_THE_REFERENCE;
 
-/* The functions that are graded, in order: one that only the reference's header declares is not.
- * Their places are in that header, since it is the file which the instructor edits. */
+/* The functions that are graded, in order, and then any main and its parts. One that only the
+ * reference's header declares is not. Their places are in that header, since it is the file which
+ * the instructor edits. */
 Prototypes lab_prototypes(const Lab *lab);
 
 /* How a wrapper can declare a value of that type: "void *" for any pointer, or else its name. */

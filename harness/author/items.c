@@ -195,7 +195,7 @@ bool leads_to(const Program *program, const char *function, const Node *target, 
 
 FunctionSet functions_among(const AssignmentSpec *spec, Strings names) {
     FunctionSet set = 0;
-    for (size_t i = 0; i < spec->function_count; i++) {
+    for (size_t i = 0; i < spec_main_index(spec); i++) {
         if (strings_contain(&names, spec->functions[i].name)) {
             set |= FUNCTION_BIT(i);
         }

@@ -7,7 +7,7 @@
  *   handout                    VALUE is STAND_INS
  *   gradescope
  *   install                    VALUE is the prefix
- *   new                        ONLY is the new lab's name */
+ *   new                        ONLY is the new lab's name, and VALUE its KIND */
 #include "author/internal.h"
 
 #include <ctype.h>
@@ -44,13 +44,22 @@ static void write_from(const char *template, const char *name, const char *path)
 }
 
 /* Writes a small working lab to start from. */
-static ExitStatus run_new(const char *name) {
+static ExitStatus run_new(const char *name, const char *kind) {
+    bool is_program = equal(lower_case(kind), "program");
+    if (!is_program && kind[0] != '\0' && !equal(lower_case(kind), "functions")) {
+        give_up("KIND takes functions or program, not \"%s\".", kind);
+    }
     require_free_name(name);
-    write_from("lab.h.in", name, format("reference/%s/%s.h", name, name));
-    write_from("lab.c.in", name, format("reference/%s/%s.c", name, name));
-    write_from("calls.c.in", name, format("cases/%s/calls.c", name));
-    write_from("assignment.ini.in", name, format("cases/%s/assignment.ini", name));
-    printf("Put your own functions in these files, and then run: make cases stubs ONLY=%s\n", name);
+    const char *folder = is_program ? "program/" : "";
+    if (!is_program) {
+        write_from("lab.h.in", name, format("reference/%s/%s.h", name, name));
+    }
+    write_from(format("%slab.c.in", folder), name, format("reference/%s/%s.c", name, name));
+    write_from(format("%scalls.c.in", folder), name, format("cases/%s/calls.c", name));
+    write_from(format("%sassignment.ini.in", folder), name,
+               format("cases/%s/assignment.ini", name));
+    printf("Put your own %s in these files, and then run: make cases stubs ONLY=%s\n",
+           is_program ? "program" : "functions", name);
     return EXIT_FULL_MARKS;
 }
 
@@ -111,7 +120,7 @@ int main(int argc, char *argv[]) {
     const char *command = argv[1];
     const char *only = argc > 2 ? argv[2] : "";
     if (equal(command, "new")) {
-        return (int)run_new(only);
+        return (int)run_new(only, argc > 3 ? argv[3] : "");
     }
 
     shelf_open(folder_of(argv[0]));

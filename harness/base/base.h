@@ -132,6 +132,9 @@ bool exists(const char *path);
 /* The names in a folder, sorted by bytes, without "." and "..". */
 bool list_folder(const char *path, Strings *names);
 
+/* Whether it is a hidden file, or one that an editor, a merge or a file manager leaves behind. */
+bool is_stray_file(const char *name);
+
 const char *base_name(const char *path);
 char *folder_of(const char *path); /* "." for a bare name */
 char *real_path(const char *path); /* NULL if there is no such file */
@@ -206,6 +209,9 @@ bool walk_next(Walk *walk, WalkEntry *entry);
 void walk_skip(Walk *walk);
 void walk_close(Walk *walk);
 
+/* The files under a folder, as paths within it, in order and without the stray ones. */
+Strings files_under(const char *folder);
+
 /* ---- csv.c ----
  * Reads CSV text row by row, as editors and spreadsheets save it.
  *
@@ -269,6 +275,7 @@ typedef struct {
     const char *value;
     int line;
     IniLineKind kind;
+    const char *as_typed; /* all of it, for a value that may hold any sign */
     const char
         *text; /* all of it but the comment. These strings have single spaces and no quotes */
 } IniLine;

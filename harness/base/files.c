@@ -270,3 +270,10 @@ char *runtime_path(const char *name) {
     }
     return format("%s/%s", folder, name); /* the program is itself one of the runtime files */
 }
+
+bool is_stray_file(const char *name) {
+    const char *ending = strrchr(name, '.');
+    return name[0] == '.' || name[0] == '#' || starts_with(name, "~$") || ends_with(name, "~") ||
+           (ending != NULL &&
+            is_among(lower_case(ending + 1), "bak backup old orig rej save swp swo tmp"));
+}

@@ -45,7 +45,11 @@ IniFile ini_read(const char *bytes, size_t size) {
     while (file.is_text && *rest != '\0') {
         size_t length = strcspn(rest, "\n");
         file.line_count++;
-        IniLine line = {section, section_line, .line = file.line_count, .kind = INI_MALFORMED,
+        IniLine line = {section,
+                        section_line,
+                        .line = file.line_count,
+                        .kind = INI_MALFORMED,
+                        .as_typed = copy_of(rest, length),
                         .text = tidy(rest, length)};
         rest += length + (rest[length] == '\n');
         if (line.text[0] == '\0') {

@@ -90,3 +90,18 @@ void walk_close(Walk *walk) {
     walk->tree = NULL;
     walk->current = NULL;
 }
+
+Strings files_under(const char *folder) {
+    Strings files = {0};
+    Walk walk = walk_open(folder, WALK_FOLLOW_ALL);
+    WalkEntry entry;
+    while (walk_next(&walk, &entry)) {
+        if (entry.depth > 0 && is_stray_file(entry.name)) {
+            walk_skip(&walk);
+        } else if (entry.kind == WALK_FILE) {
+            strings_add(&files, entry.relative);
+        }
+    }
+    walk_close(&walk);
+    return files;
+}

@@ -115,7 +115,7 @@ bool is_in_c_library(const char *name) {
 
 Strings library_named_functions(const AssignmentSpec *assignment) {
     Strings names = {0};
-    for (size_t i = 0; i < assignment->function_count; i++) {
+    for (size_t i = 0; i < spec_main_index(assignment); i++) {
         if (is_in_c_library(assignment->functions[i].name)) {
             strings_add(&names, assignment->functions[i].name);
         }

@@ -127,8 +127,10 @@ struct FailureEvidence {
     const char *unset_variable; /* or NULL. If it is known, `origin` is its declaration */
 
     AloneResult alone;
-    Text printed;      /* by the failing case, run alone */
-    Findings findings; /* of the search for a hint */
+    Text printed;          /* by the failing case, run alone */
+    TerminalEvents events; /* of that run */
+    Site printer;          /* of the first byte of its output that is wrong */
+    Findings findings;     /* of the search for a hint */
 };
 
 /* Runs what is needed on one function that has been judged. */

@@ -185,7 +185,7 @@ static AloneResult compare_alone(const Judgement *judgement, size_t function,
     CaseView view;
     case_view(judgement->input->cases, function, outcome->shown, &view);
     if (outcome->mistake != NO_MISTAKE || view.call->property != NULL || outcome->shown == 0 ||
-        alone->ending != ENDING_FINISHED) {
+        view.call->is_run || alone->ending != ENDING_FINISHED) {
         return ALONE_THE_SAME;
     }
     if (outcome->verdict == VERDICT_WRONG) {
@@ -221,14 +221,46 @@ static void drop_allocator_complaint(Text *printed) {
     }
 }
 
+/* Runs the case once more, and stops it as it prints the first byte that is wrong. */
+static Site find_printer(const Judgement *judgement, size_t function, const ProbeResult *alone) {
+    CaseView view;
+    case_view(judgement->input->cases, function, judgement->outcomes[function].shown, &view);
+    if (!case_has_terminal(&view) || !view.call->prints || view.call->property != NULL ||
+        alone->ending != ENDING_FINISHED) {
+        return (Site){0};
+    }
+    Value printed = {alone->output.bytes, alone->output.size};
+    OutputDifference difference =
+        output_difference(view.call, case_expected(&view, printed_position(view.call)), printed);
+    if (!difference.differs || difference.actual_at == printed.size) {
+        return (Site){0};
+    }
+    ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_NATIVE);
+    request.shows_output = true;
+    request.last_byte = difference.actual_at + 1;
+    FOR_EACH (const TerminalEvent *event, alone->events) {
+        bool comes_before = event->kind == EVENT_PROMPT && event->at <= difference.actual_at;
+        request.last_byte += comes_before ? event->text.size : 0;
+    }
+    RuntimeError stop = probe_run(&judgement->input->setup, &request).reply.error;
+    const Analysis *analysis = judgement->analysis;
+    return stop.kind == ERROR_ENDLESS_PRINTING
+               ? site_of(&analysis->functions[function], &analysis->debug, &stop.at)
+               : (Site){0};
+}
+
 static void run_alone(const Judgement *judgement, size_t function, FailureEvidence *evidence) {
     ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_NATIVE);
     request.shows_output = true;
-    if (judgement->outcomes[function].verdict == VERDICT_TIMEOUT) {
+    if (judgement->outcomes[function].ending == ENDING_HUNG) {
         request.seconds_per_call = SECONDS_ON_A_HANG;
     }
     ProbeResult alone = probe_run(&judgement->input->setup, &request);
     evidence->printed = alone.output;
+    evidence->events = alone.events;
+    if (judgement->outcomes[function].verdict == VERDICT_WRONG) {
+        evidence->printer = find_printer(judgement, function, &alone);
+    }
     if (alone.reply.error.signal_number == SIGABRT) {
         drop_allocator_complaint(&evidence->printed);
     }

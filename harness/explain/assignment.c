@@ -52,7 +52,8 @@ static void note_srand_calls(AssignmentResult *result, const Judgement *judgemen
     for (size_t i = 0; i < input->assignment->function_count; i++) {
         const FunctionAnalysis *analysed = &judgement->analysis->functions[i];
         bool fails = set_has(input->selected, i) && judgement->outcomes[i].verdict != VERDICT_PASS;
-        if (set_has(ran, i) && !fails && calls_srand(analysed)) {
+        if (set_has(ran, i) && !fails && !input->assignment->calls[i].is_run &&
+            calls_srand(analysed)) {
             add_note(result, analysed->place,
                      format("%s calls srand, which only main should do.",
                             input->assignment->functions[i].name));

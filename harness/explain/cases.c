@@ -70,9 +70,14 @@ static const char *actual_text(const CallSpec *call, const Observed *observed, s
     return labelled(call, spec, with_meaning(spec, value, value_shown(spec, value)));
 }
 
-/* What a property is given to read is shown as the function's output, further down. */
+/* What a property is given to read is shown as the function's output, further down. Files and a
+ * run's status get sentences of their own. */
 static bool is_shown_as_answer(const CallSpec *call, size_t position) {
-    return call->property == NULL || call->answers[position] != &PRINTED_TEXT;
+    const ValueSpec *answer = call->answers[position];
+    if (answer == &CHANGED_FILES || (call->is_run && answer == &call->result)) {
+        return false;
+    }
+    return call->property == NULL || answer != &PRINTED_TEXT;
 }
 
 /* All the answers of a call on one line, or NULL if it has none. */
@@ -105,6 +110,11 @@ static Strings answer_lines(Feedback *feedback, const CaseView *view, const Obse
         }
         if (has_expected) {
             strings_add(&expected, expected_text(view, i));
+        }
+        if (call->answers[i] == &PRINTED_TEXT && case_has_terminal(view)) {
+            continue;
+        }
+        if (has_expected) {
             strings_add(&lines, format("expected  %s", expected_text(view, i)));
         }
         const char *verb = answer_verb(call, call->answers[i]);
@@ -153,18 +163,15 @@ static void add_beside_board(Feedback *feedback, const char *board, const String
     }
 }
 
-static void add_without_board(Feedback *feedback, const CaseView *view, const Strings *answers) {
-    text_add(&feedback->details, "%s\n", feedback->result.call);
-    for (size_t i = 0; i < view->call->parameter_count; i++) {
+static void add_call(Feedback *feedback, const CaseView *view) {
+    text_add(&feedback->details, "%s%s\n", view->call->is_run ? "$ " : "", call_shown(view));
+    for (size_t i = 0; i < passed_count(view->call) && !view->call->is_run; i++) {
         const ValueSpec *parameter = &view->call->parameters[i];
         if (argument_is_named(view, i)) {
             bool is_address = parameter->passing != BY_VALUE && parameter->shape == SHAPE_ONE;
             text_add(&feedback->details, "with      %s%s = %s\n", is_address ? "*" : "",
                      parameter->name, shortened(value_shown(parameter, view->arguments[i])));
         }
-    }
-    FOR_EACH (const char *answer, *answers) {
-        text_add(&feedback->details, "%s\n", answer);
     }
 }
 
@@ -191,10 +198,19 @@ void feedback_show_case(Feedback *feedback, const Observed *observed) {
     Strings answers = observed != NULL ? answer_lines(feedback, &view, observed) : (Strings){0};
 
     feedback_begin_block(feedback);
+    feedback_show_files(feedback, &view);
+    bool has_terminal = case_has_terminal(&view);
     if (board != NULL) {
-        add_beside_board(feedback, board, &answers);
+        add_beside_board(feedback, board, has_terminal ? &(Strings){0} : &answers);
     } else {
-        add_without_board(feedback, &view, &answers);
+        add_call(feedback, &view);
+    }
+    if (has_terminal) {
+        feedback_show_terminal(feedback, &view, observed);
+        result->call = call_shown_with_input(&view);
+    }
+    for (size_t i = 0; i < answers.count && (board == NULL || has_terminal); i++) {
+        text_add(&feedback->details, "%s\n", answers.items[i]);
     }
     text_add(&feedback->details, "\n");
     if (view.call->driver_source != NULL) {
@@ -216,7 +232,7 @@ static void list_calls(Feedback *feedback) {
             CaseView view = feedback_case(feedback, i);
             const char *answer = observed_text(view.call, &observed);
             text_add(&feedback->details, "%s %s  gives %s\n",
-                     outcome->is_wrong[i] ? "WRONG" : "right", call_shown(&view),
+                     outcome->is_wrong[i] ? "WRONG" : "right", call_shown_with_input(&view),
                      answer ? answer : "nothing");
         }
     }
@@ -248,6 +264,10 @@ const char *explain_replayed_answers(const Judgement *judgement, size_t function
     feedback_observed(&feedback, outcome->shown, &observed);
     feedback_show_case(&feedback, &observed);
     feedback_say(&feedback, "%s", verdict_words(&feedback));
+    CaseView view = feedback_case(&feedback, outcome->shown);
+    if (has_surroundings(view.call) && view.call->property == NULL) {
+        say_first_difference(&feedback, &view, &observed);
+    }
     if (outcome->read_input) {
         feedback_say_reads_input(&feedback);
     }

@@ -8,6 +8,7 @@
  *   wrong_answers.c   its answers are wrong
  *   hints.c           what an experiment has confirmed
  *   cases.c           draws the case that fails
+ *   terminal.c        draws its input, its output and its files
  *   message.c         the paragraphs and quoted lines that all of those write
  *   meanings.c        what a compiler's message means, by the tables in *_meanings.c
  *   result.c          what to read and to do first

@@ -177,7 +177,8 @@ static void say_which_helpers_ran(Feedback *feedback) {
                      strings_in_words(&stand_ins));
     } else if (stand_ins.count > 0 && unreplaced.count == 0 && !has_own_helpers) {
         feedback_say(feedback, "The bug is in %s itself: it also fails with a correct %s.",
-                     feedback->function->name, strings_in_words(&stand_ins));
+                     feedback->assignment->calls[feedback->index].symbol,
+                     strings_in_words(&stand_ins));
     } else if (stand_ins.count > 0) {
         feedback_say(feedback, "It also fails with a correct %s.", strings_in_words(&stand_ins));
     }
@@ -318,8 +319,10 @@ static void explain_outcome(Feedback *feedback) {
         say_hidden_failure(feedback);
     }
     if (feedback->function->is_given && graded->verdict != VERDICT_PASS) {
-        feedback_say(feedback, "This function was given to you, and must keep its name and "
-                               "behaviour. Put it back as it was.");
+        feedback_say(feedback,
+                     "This %s was given to you, and must keep its %s. Put it back as it was.",
+                     feedback->is_run ? "program" : "function",
+                     feedback->is_run ? "behaviour" : "name and behaviour");
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     const AssignmentSpec *assignment;
     size_t index;
     const FunctionSpec *function;
+    bool is_run; /* it is main, or a part */
     const FunctionAnalysis *analysed;
     const Outcome *outcome;
     const FailureEvidence *evidence;
@@ -52,7 +53,7 @@ void feedback_say_reads_input(Feedback *feedback);
 /* Leaves an empty line before what comes next. */
 void feedback_begin_block(Feedback *feedback);
 
-/* "5,478 boards" or "40,680 calls". */
+/* "5,478 boards", "40,680 calls" or "20 runs". */
 const char *feedback_case_count(const Feedback *feedback);
 
 /* "all 5,478 boards", "both calls" or "its one call". */
@@ -70,6 +71,21 @@ bool feedback_observed(const Feedback *feedback, size_t index, Observed *observe
  * alone. */
 void feedback_show_case(Feedback *feedback, const Observed *observed);
 
+/* ---- terminal.c ---- */
+
+/* Adds the case's own files, and those of every case that its call or its input names. */
+void feedback_show_files(Feedback *feedback, const CaseView *view);
+
+/* Adds what was printed and typed. With `observed`, it ends on the first line that is wrong. */
+void feedback_show_terminal(Feedback *feedback, const CaseView *view, const Observed *observed);
+
+/* Names the first characters that differ, if the eye could miss that. */
+void say_unseen_difference(Feedback *feedback, Value expected, Value actual,
+                           OutputDifference difference);
+
+/* For changed files that case_wrong_file objects to. */
+void say_wrong_file(Feedback *feedback, const CaseView *view, Value actual);
+
 /* ---- hints.c ---- */
 
 /* The hint for the function that `feedback` is about. */
@@ -86,6 +102,9 @@ void feedback_say_last_return(Feedback *feedback);
 void explain_not_runnable(Feedback *feedback);
 void explain_runtime_error(Feedback *feedback); /* memory, crash, timeout and exited */
 void explain_wrong(Feedback *feedback);
+
+/* Points into the first array, struct, string, output or file that is wrong. */
+void say_first_difference(Feedback *feedback, const CaseView *view, const Observed *observed);
 
 /* ---- For assignment.c ---- */
 

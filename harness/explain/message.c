@@ -19,6 +19,7 @@ Feedback feedback_begin(const Judgement *judgement, size_t function) {
                          .assignment = input->assignment,
                          .index = function,
                          .function = &input->assignment->functions[function],
+                         .is_run = input->assignment->calls[function].is_run,
                          .analysed = &judgement->analysis->functions[function],
                          .outcome = &judgement->outcomes[function],
                          .evidence = &judgement->evidence[function]};
@@ -118,7 +119,12 @@ void feedback_point_to(Feedback *feedback, Place place) {
 
 void feedback_add_printed(Feedback *feedback) {
     Text printed = feedback->evidence->printed;
-    if (printed.size == 0) {
+    size_t shown = feedback->outcome->shown;
+    if (printed.size == 0 || shown == NO_CASE) {
+        return;
+    }
+    CaseView view = feedback_case(feedback, shown);
+    if (case_has_terminal(&view)) { /* which shows it */
         return;
     }
     feedback_begin_block(feedback);
@@ -143,7 +149,8 @@ const char *feedback_case_count(const Feedback *feedback) {
         bool shares_its_row = i > 0 && cases->items[i - 1].row == row;
         is_one_for_each_board = all->rows.items[row].board != NULL_VALUE_ID && !shares_its_row;
     }
-    return format("%s %s%s", with_commas(cases->count), is_one_for_each_board ? "board" : "call",
+    const char *noun = is_one_for_each_board ? "board" : "call";
+    return format("%s %s%s", with_commas(cases->count), feedback->is_run ? "run" : noun,
                   cases->count == 1 ? "" : "s");
 }
 

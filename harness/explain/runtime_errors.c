@@ -105,6 +105,22 @@ static const char *runtime_error_words(const RuntimeError *error, const ValueSpe
         return "It copies between two places that overlap. Only memmove may do that.";
     case ERROR_UNINITIALISED:
         return "It uses a value that was never set, so a right answer would only be luck.";
+    case ERROR_ENDLESS_PRINTING:
+        return "It prints far more than it should, and was stopped. Look for a loop that prints "
+               "and "
+               "never ends.";
+    case ERROR_ENDLESS_WRITING:
+        return format(
+            "It writes more than the limit of %d MB, or of %d files, and was stopped. Look "
+            "for a loop that writes and never ends.",
+            MOST_WRITTEN_BYTES >> 20, MOST_FILES_IN_A_CASE);
+    case ERROR_READS_PAST_END:
+        return "It keeps reading after its input has ended, and was stopped. From then on scanf "
+               "and "
+               "getchar return EOF, and fgets NULL: the loop must stop at that.";
+    case ERROR_STUCK_ON_INPUT:
+        return "Its scanf fails on the same text again and again, and was stopped. scanf returns 0 "
+               "then, and leaves that text unread: skip it, or stop.";
     case ERROR_LEAK: return "It leaks memory: a block is allocated, and never freed.";
     default: return signal_words(error->signal_number);
     }
@@ -129,10 +145,14 @@ static const char *bad_result_words(const RuntimeError *error, Stage stage) {
     }
 }
 
+static bool is_the_function(const Feedback *feedback, Site site) {
+    return equal(site.function, feedback->is_run ? "main" : feedback->result.name);
+}
+
 static void say_site(Feedback *feedback, Site site) {
     if (site.callee != NULL) {
         feedback_say(feedback, "This happens in %s, called from here:", site.callee);
-    } else if (site.function != NULL && !equal(site.function, feedback->result.name)) {
+    } else if (site.function != NULL && !is_the_function(feedback, site)) {
         feedback_say(feedback, "This happens in %s:", site.function);
     }
     feedback_point_to(feedback, site.place);
@@ -167,7 +187,7 @@ static void say_leak_site(Feedback *feedback, Site site) {
     }
     if (site.callee != NULL) {
         feedback_say(feedback, "The block comes from %s, called here:", site.callee);
-    } else if (!equal(site.function, feedback->result.name)) {
+    } else if (!is_the_function(feedback, site)) {
         feedback_say(feedback, "The block was allocated in %s:", site.function);
     } else {
         feedback_say(feedback, "The block was allocated here:");
@@ -278,10 +298,11 @@ static const char *hang_words(const Feedback *feedback, const Rubric *rubric) {
     if (feedback->outcome->checker == CHECKER_NATIVE) {
         limit = format("within %g seconds", rubric->seconds_per_call);
     }
+    const char *verb = feedback->is_run ? "end" : "return";
     if (feedback->result.hint.text != NULL) {
-        return format("It did not return %s.", limit);
+        return format("It did not %s %s.", verb, limit);
     }
-    return format("It did not return %s. Look for a loop whose condition never becomes false.",
+    return format("It did not %s %s. Look for a loop whose condition never becomes false.", verb,
                   limit);
 }
 
@@ -294,7 +315,7 @@ static void explain_ending(Feedback *feedback) {
     case ENDING_KILLED: feedback_say(feedback, "%s", signal_words(outcome->status)); break;
     case ENDING_EXITED: say_exit(feedback, outcome->status); break;
     case ENDING_HUNG:
-        feedback->result.summary = "never returns";
+        feedback->result.summary = feedback->is_run ? "never ends" : "never returns";
         feedback_say(feedback, "%s", hang_words(feedback, rubric));
         break;
     case ENDING_TOO_SLOW:

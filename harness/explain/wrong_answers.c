@@ -24,28 +24,61 @@ static void say_changed_input(Feedback *feedback, const CaseView *view, const Ob
     }
 }
 
-static void say_printed_difference(Feedback *feedback, Value expected, Value actual, size_t at) {
-    const char *wanted = expected.bytes;
+static void say_printed_difference(Feedback *feedback, Value expected, Value actual,
+                                   OutputDifference difference) {
+    const char *printed = actual.bytes;
+    size_t at = difference.actual_at;
     size_t line = 1;
     size_t column = 1;
     for (size_t i = 0; i < at; i++) {
-        line += wanted[i] == '\n';
-        column = wanted[i] == '\n' ? 1 : column + 1;
+        line += printed[i] == '\n';
+        column = printed[i] == '\n' ? 1 : column + 1;
     }
     const char *where = format("line %zu, character %zu", line, column);
-    const char *printed = actual.bytes;
+    const char *wanted = (const char *)expected.bytes + difference.expected_at;
     if (actual.size == 0) {
         feedback_say(feedback, "It printed nothing to stdout, where printf writes.");
     } else if (at == actual.size) {
         feedback_say(feedback, "Its output stops at %s, where %s should follow.", where,
-                     c_character(wanted[at]));
-    } else if (at == expected.size) {
+                     c_character(*wanted));
+    } else if (difference.expected_at == expected.size) {
         feedback_say(feedback, "Its output should end at %s, but goes on with %s.", where,
                      c_character(printed[at]));
     } else {
         feedback_say(feedback, "Its output first differs at %s: %s, which should be %s.", where,
-                     c_character(printed[at]), c_character(wanted[at]));
+                     c_character(printed[at]), c_character(*wanted));
     }
+}
+
+/* The terminal has shown where. */
+static void say_wrong_output(Feedback *feedback, const CaseView *view, Value expected,
+                             Value actual) {
+    OutputDifference difference = output_difference(view->call, expected, actual);
+    if (!case_has_terminal(view)) {
+        say_printed_difference(feedback, expected, actual, difference);
+        return;
+    }
+    const char *match = view->call->output.match;
+    bool lacks_end = difference.actual_at == actual.size;
+    feedback->result.cause = lacks_end ? "Its output stops too soon." : "Its output is wrong.";
+    if (match != NULL && lacks_end) {
+        feedback_say(feedback, "The grader looks in the output for this pattern, and misses it: %s",
+                     printable_line(match));
+    } else if (match == NULL) {
+        say_unseen_difference(feedback, expected, actual, difference);
+    }
+    feedback_point_to(feedback, feedback->evidence->printer.place);
+}
+
+static void say_wrong_status(Feedback *feedback, Value expected, Value actual) {
+    const TypeSpec *type = feedback->assignment->calls[feedback->index].result.type;
+    int wanted = (int)integer_at(type, expected.bytes);
+    int status = (int)integer_at(type, actual.bytes);
+    const char *right = wanted == ANY_FAILURE ? "a failure, such as 1" : format("%d", wanted);
+    feedback_say(feedback,
+                 "It ends with the status %d, which should be %s here. The status is what main "
+                 "returns, or what exit is given.",
+                 status, right);
 }
 
 static bool is_junk(const uint8_t *bytes, size_t size) {
@@ -105,17 +138,26 @@ static bool is_worth_pointing_into(const ValueSpec *spec) {
     return spec->passing != BY_VALUE || (spec->type->kind == TYPE_STRUCT && spec->type->count > 2);
 }
 
-/* Points into the first array, struct, string or output that is wrong. */
-static void say_first_difference(Feedback *feedback, const CaseView *view,
-                                 const Observed *observed) {
+void say_first_difference(Feedback *feedback, const CaseView *view, const Observed *observed) {
     const CallSpec *call = view->call;
     for (size_t i = 0; i < call->answer_count; i++) {
         const ValueSpec *spec = call->answers[i];
         Value expected = case_expected(view, i);
         Value actual = observed->answers[i];
-        if (!is_worth_pointing_into(spec) || expected.bytes == NULL || actual.bytes == NULL ||
-            answer_matches(call, spec, expected, actual)) {
+        if (call->is_run && spec == &call->result) {
             continue;
+        }
+        if (!is_worth_pointing_into(spec) || expected.bytes == NULL || actual.bytes == NULL ||
+            case_accepts(view, i, actual)) {
+            continue;
+        }
+        if (spec == &PRINTED_TEXT) {
+            say_wrong_output(feedback, view, expected, actual);
+            return;
+        }
+        if (spec == &CHANGED_FILES) {
+            say_wrong_file(feedback, view, actual);
+            return;
         }
         if (as_place(expected) != NULL && as_place(actual) == NULL) {
             feedback_say(feedback, "The pointer must point into the argument itself. Yours points "
@@ -125,12 +167,13 @@ static void say_first_difference(Feedback *feedback, const CaseView *view,
             return;
         }
         size_t at = first_difference(call, spec, expected, actual);
-        if (spec == &PRINTED_TEXT) {
-            say_printed_difference(feedback, expected, actual, at);
-        } else if (at + spec->type->size <= actual.size && at < expected.size) {
+        if (at + spec->type->size <= actual.size && at < expected.size) {
             say_element_difference(feedback, call, spec, expected, actual, at);
         }
         return;
+    }
+    if (call->is_run && !case_accepts(view, 0, observed->answers[0])) {
+        say_wrong_status(feedback, case_expected(view, 0), observed->answers[0]);
     }
 }
 
@@ -349,8 +392,11 @@ void explain_wrong(Feedback *feedback) {
         say_reseeds(feedback);
     }
     if (has_answer && observed.ending == CALL_FELL_OFF) {
-        feedback_say(feedback, "It, or a helper of yours, ended without a return value, so the "
-                               "caller gets junk. Every path through a function needs one.");
+        feedback_say(feedback,
+                     "%s of yours%s ended without a return value, so the caller gets junk. Every "
+                     "path through a function needs one.",
+                     feedback->is_run ? "A function" : "It, or a helper",
+                     feedback->is_run ? "" : ",");
     } else if (outcome->reason[0] != '\0') {
         feedback_say(feedback, "%s", printable_lines(outcome->reason));
     }

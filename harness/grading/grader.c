@@ -110,6 +110,14 @@ const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assign
     return *cases;
 }
 
+/* Whether a selector names main or a part, and not just their assignment. */
+static bool names_main(const GraderOptions *options, size_t assignment) {
+    const AssignmentSpec *spec = spec_at(assignment);
+    FunctionSet selected = options->selected[assignment];
+    return selected != spec_all_functions(spec) &&
+           (selected & ~set_of_first(spec_main_index(spec))) != 0;
+}
+
 FoundWork grader_find_work(const GraderOptions *options) {
     Submission submission = submission_read(options->submission);
     Sources *sources = allocate(spec_count() * sizeof *sources);
@@ -120,6 +128,9 @@ FoundWork grader_find_work(const GraderOptions *options) {
         for (size_t i = 0; i < spec_count(); i++) {
             if (options_want(options, i)) {
                 sources[i] = sources_of(&submission, spec_at(i), enough);
+                if (names_main(options, i)) {
+                    sources_add_any_main(&sources[i], &submission, spec_at(i));
+                }
                 is_found |= sources[i].count > 0;
             }
         }

@@ -24,7 +24,7 @@ static CheckedCall for_checks(const CaseView *view, const char *board, Observed 
             call.printed_size = value->size;
         } else if (answer == &spec->result) {
             call.result = copy;
-        } else {
+        } else if (answer != &CHANGED_FILES) {
             after[answer - spec->parameters] = copy;
         }
     }
@@ -60,7 +60,7 @@ static bool answers_match_row(const CaseView *view, const Observed *observed) {
     const CallSpec *call = view->call;
     for (size_t i = 0; i < call->answer_count; i++) {
         Value actual = observed->answers[i];
-        bool is_right = answer_matches(call, call->answers[i], case_expected(view, i), actual);
+        bool is_right = case_accepts(view, i, actual);
         if (!is_right && !(i == 0 && result_is_accepted(view, actual))) {
             return false;
         }

@@ -2,9 +2,9 @@
  * file still does not compile, and that costs one deduction. */
 #include "judge/internal.h"
 
-static bool holds_graded_function(const SourceFile *file, const AssignmentSpec *assignment) {
-    for (size_t i = 0; i < assignment->function_count && !file->is_test; i++) {
-        if (outline_find(&file->outline, assignment->functions[i].name) != NULL) {
+static bool holds_graded_function(const SourceFile *file, const Build *build) {
+    for (size_t i = 0; i < build->graded.count && !file->is_test; i++) {
+        if (outline_find(&file->outline, build->graded.items[i]) != NULL) {
             return true;
         }
     }
@@ -95,7 +95,7 @@ static bool is_plainly_apart(const Build *build, const CompileError *error,
                (is_above_every_include(error) || is_unneeded);
     }
     return error->repairs.count > 0 && !lacks_name(error) &&
-           spec_function_index(build->assignment, error->function) < 0;
+           graded_index(build, error->function) < 0;
 }
 
 static bool is_unpaid(const Judgement *judgement, const CompileError *error) {
@@ -108,7 +108,7 @@ static bool is_unpaid(const Judgement *judgement, const CompileError *error) {
     }
     const SourceFile *file = error->unit.file; /* NULL for an error in a header of theirs */
     return error->follows == NULL && !may_come_from_a_header(build, error) &&
-           (file == NULL || holds_graded_function(file, build->assignment));
+           (file == NULL || holds_graded_function(file, build));
 }
 
 /* Types may differ from those that were handed out, whether or not that header is handed in too. */

@@ -24,8 +24,11 @@ ProbeRequest evaluation_request(const Evaluation *evaluation) {
                           .seconds_in_all = input->rubric.seconds_per_function};
 }
 
-static Verdict verdict_of(Ending ending) {
-    switch (ending) {
+static Verdict verdict_of(const ProbeResult *result) {
+    if (result->ending == ENDING_RUNTIME_ERROR && is_endless_loop(result->reply.error.kind)) {
+        return VERDICT_TIMEOUT;
+    }
+    switch (result->ending) {
     case ENDING_EXITED: return VERDICT_EXITED;
     case ENDING_HUNG:
     case ENDING_TOO_SLOW: return VERDICT_TIMEOUT;
@@ -36,7 +39,7 @@ static Verdict verdict_of(Ending ending) {
 /* Sets the verdict and its details from a run that stopped at that case. */
 static void outcome_set_stopped(Outcome *outcome, const Evaluation *evaluation,
                                 const ProbeResult *result, Checker checker, size_t index) {
-    outcome->verdict = verdict_of(result->ending);
+    outcome->verdict = verdict_of(result);
     outcome->ending = result->ending;
     outcome->checker = checker;
     outcome->stage = result->reply.stage;
@@ -183,7 +186,7 @@ static CheckerRun run_checker(const Evaluation *evaluation, Outcome *outcome, Ch
     request.answers_are_right = outcome->has_right_answers;
     request.seconds_in_all = CHECKER_SECONDS;
     request.seconds_per_call = 3 + 100 * outcome->seconds;
-    if (outcome->ending == ENDING_HUNG) {
+    if (outcome->verdict == VERDICT_TIMEOUT) {
         request.seconds_per_call = SECONDS_ON_A_HANG;
     }
 
@@ -294,10 +297,11 @@ static Selection cases_to_check(const Evaluation *evaluation, const Outcome *nat
         return select_cases(0, native->read_input ? 0 : count);
     }
     if (native->shown == NO_CASE || native->ending == ENDING_GARBLED ||
+        native->error.kind == ERROR_READS_PAST_END || native->error.kind == ERROR_STUCK_ON_INPUT ||
         native->error.kind == ERROR_STACK_FULL || native->error.signal_number == SIGFPE) {
         return select_cases(0, 0);
     }
-    if (native->ending == ENDING_HUNG) {
+    if (native->verdict == VERDICT_TIMEOUT) {
         return select_cases(native->shown, 1);
     }
     return select_cases(0, native->shown + 1);
@@ -387,7 +391,7 @@ static Outcome evaluate_as_mistaken(const Evaluation *evaluation, const Outcome 
 
 static bool writes_a_buffer(const CallSpec *call) {
     for (size_t i = 0; i < call->answer_count; i++) {
-        if (call->answers[i] != &call->result && call->answers[i] != &PRINTED_TEXT) {
+        if (is_parameter(call, call->answers[i])) {
             return true;
         }
     }

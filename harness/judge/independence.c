@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { MOST_SUBSETS = 256, MOST_TIMEOUTS = 3 };
+enum { MOST_SUBSETS_FOR_RUNS = 16 }; /* each of which takes a process for every run */
 
 /* The functions that run when the drivers of this one do. */
 static FunctionSet reached_by_drivers(const JudgeInput *input, size_t function) {
@@ -232,7 +233,8 @@ static Outcome best_with_stand_ins(const JudgeInput *input, size_t function, Out
     bool is_judged_apart = !best.lacks_answer;
     int timeouts = (own.verdict == VERDICT_TIMEOUT) + (best.verdict == VERDICT_TIMEOUT);
     FunctionSet kept = next_subset(0, helpers.working);
-    for (int tried = 0; tried < MOST_SUBSETS && kept != 0 && kept != helpers.replaceable; tried++) {
+    int most = input->assignment->calls[function].is_run ? MOST_SUBSETS_FOR_RUNS : MOST_SUBSETS;
+    for (int tried = 0; tried < most && kept != 0 && kept != helpers.replaceable; tried++) {
         if (best.verdict == VERDICT_PASS || timeouts >= MOST_TIMEOUTS) {
             break;
         }

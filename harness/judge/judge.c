@@ -37,11 +37,28 @@ static FunctionSet library_users(const Analysis *analysis) {
     return users;
 }
 
+/* A given main is not run if the student has not changed it, or if the tables have no runs. */
+static FunctionSet runs_left_out(const Analysis *analysis, const AssignmentCases *cases) {
+    bool is_compiled = graded_index(analysis->build, "main") >= 0;
+    FunctionSet left_out = 0;
+    for (size_t i = spec_main_index(cases->assignment); i < cases->assignment->function_count;
+         i++) {
+        if (!is_compiled || cases->functions[i].count == 0) {
+            left_out |= FUNCTION_BIT(i);
+        }
+    }
+    return left_out;
+}
+
 JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, Rubric rubric) {
     const AssignmentSpec *assignment = cases->assignment;
     JudgeInput *input = allocate(sizeof *input);
     input->assignment = assignment;
     input->cases = cases;
+    size_t main = spec_main_index(assignment);
+    if (spec_has_runs(assignment) && assignment->functions[main].is_given) {
+        rubric.skipped |= runs_left_out(analysis, cases);
+    }
     input->rubric = rubric;
     input->selected = spec_all_functions(assignment) & ~rubric.skipped;
 
@@ -231,7 +248,9 @@ Judgements judge_with_hidden_cases_concealed(Judgements judged) {
 /* Whether every function is still as it was handed out, so that there is nothing to run. */
 static bool is_untouched(const JudgeInput *input) {
     for (size_t i = 0; i < input->assignment->function_count; i++) {
-        if (!input->functions[i].is_stub || input->functions[i].not_runnable != VERDICT_PASS) {
+        bool is_left_out = input->assignment->calls[i].is_run && set_has(input->rubric.skipped, i);
+        if (!is_left_out &&
+            (!input->functions[i].is_stub || input->functions[i].not_runnable != VERDICT_PASS)) {
             return false;
         }
     }

@@ -19,7 +19,7 @@ static const char *case_text(const JudgeInput *input, size_t function, size_t in
     CaseView view;
     case_view(input->cases, function, index, &view);
     return format("%s/%s:%u: %s%s%s", input->tables_folder, row_text(input->cases, row->file),
-                  row->line, call_shown(&view), board ? " on " : "", board ? board : "");
+                  row->line, call_shown_with_input(&view), board ? " on " : "", board ? board : "");
 }
 
 /* The row and the call of the case shown, or the function's name if there is none. */

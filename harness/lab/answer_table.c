@@ -69,7 +69,7 @@ static bool is_exact(const CaseView *view) {
 Text answer_table_bytes(const AssignmentCases *all, size_t function) {
     const CallSpec *call = &all->assignment->calls[function];
     const FunctionCases *cases = &all->functions[function];
-    bool has_answers = call->property == NULL && call->problem == NULL;
+    bool has_answers = call->property == NULL && call->problem == NULL && !has_surroundings(call);
     size_t slot_count = has_answers ? cases->count + cases->count / 2 + 1 : 0;
     size_t slot_size = sizeof(uint64_t) + call->answer_count * sizeof(ValueId);
     size_t pool_at = roundup(sizeof(AnswerTable) + slot_count * slot_size, sizeof(uint64_t));

@@ -145,9 +145,58 @@ void case_view(const AssignmentCases *all, size_t function, size_t index, CaseVi
     for (size_t i = 0; i < view->call->parameter_count; i++) {
         view->arguments[i] = pool_get(cases->arguments.bytes.bytes, ids[i]);
     }
+    view->all = all;
     view->cases = cases;
     view->answer_ids = ids + view->call->parameter_count;
     view->answer_count = one->answer_count;
+}
+
+const char *case_input(const CaseView *view) {
+    return view->call->has_input ? view->arguments[passed_count(view->call)].bytes : NULL;
+}
+
+bool case_has_terminal(const CaseView *view) {
+    return view->call->is_run || case_input(view) != NULL;
+}
+
+Value case_own_files(const CaseView *view) {
+    const CallSpec *call = view->call;
+    return call->has_files ? view->arguments[call->parameter_count - 1] : (Value){NULL, 0};
+}
+
+Value cases_shared_files(const AssignmentCases *all) {
+    return pool_get(all->texts.bytes.bytes, all->shared_files);
+}
+
+bool case_supplies(const CaseView *view, const char *name, Value *content) {
+    return files_find(case_own_files(view), name, content) ||
+           files_find(cases_shared_files(view->all), name, content);
+}
+
+const char *case_wrong_file(const CaseView *view, Value actual) {
+    Value expected = case_expected(view, view->call->answer_count - 1);
+    const char *name;
+    Value wanted;
+    Value found;
+    for (Value rest = expected; files_next(&rest, &name, &wanted);) {
+        if (!files_find(actual, name, &found) || !values_are_identical(wanted, found)) {
+            return name;
+        }
+    }
+    for (Value rest = actual; files_next(&rest, &name, &found);) {
+        if (!files_find(expected, name, &wanted) && case_supplies(view, name, &wanted)) {
+            return name;
+        }
+    }
+    return NULL;
+}
+
+bool case_accepts(const CaseView *view, size_t position, Value actual) {
+    const ValueSpec *answer = view->call->answers[position];
+    if (answer == &CHANGED_FILES) {
+        return case_wrong_file(view, actual) == NULL;
+    }
+    return answer_matches(view->call, answer, case_expected(view, position), actual);
 }
 
 bool case_has_arguments(const CaseView *view, const CallSpec *call, const Value *arguments) {

@@ -5,6 +5,8 @@
  *   include/          what an instructor's calls.c and checks.c include
  *   labs.c            loads the built labs, applies their checks.c, and looks up their functions
  *   value.c           sizes and compares the values that calls take and give
+ *   texts.c           a run's arguments and a case's files, as values
+ *   output.c          compares what is printed
  *   cases.c           stores the cases, and maps them from a file
  *   show.c            puts values and calls into words
  *   answer_table.c    the answers that a stand-in of the student's form holds
@@ -87,8 +89,33 @@ FunctionSet spec_student_functions(const AssignmentSpec *assignment);
 bool spec_has_drivers(const AssignmentSpec *assignment);
 bool spec_has_restrictions(const AssignmentSpec *assignment);
 
-/* The last of a call's answers, if it prints. */
-extern const ValueSpec PRINTED_TEXT;
+/* The index of main, which its parts follow. It is function_count in a lab that has no runs. */
+size_t spec_main_index(const AssignmentSpec *assignment);
+bool spec_has_runs(const AssignmentSpec *assignment);
+bool spec_has_parts(const AssignmentSpec *assignment);
+
+/* The names in C of its functions. A part has none of its own. */
+Strings spec_code_names(const AssignmentSpec *assignment);
+
+/* A call's last answers, if it prints and if it has files. */
+extern const ValueSpec PRINTED_TEXT, CHANGED_FILES;
+
+/* Whether the answer is a buffer among the call's parameters. */
+static inline bool is_parameter(const CallSpec *call, const ValueSpec *answer) {
+    return answer != &call->result && answer != &PRINTED_TEXT && answer != &CHANGED_FILES;
+}
+
+static inline bool has_surroundings(const CallSpec *call) {
+    return call->has_input || call->has_files;
+}
+
+/* A run's expected result is an exit status, or one of these. */
+enum { ANY_FAILURE = -1, ANY_STATUS = -2 };
+
+/* How many parameters the function itself has. Its input and its files follow them. */
+static inline size_t passed_count(const CallSpec *call) {
+    return call->parameter_count - call->has_input - call->has_files;
+}
 
 static inline bool is_integer_type(const TypeSpec *type) {
     return type->kind <= TYPE_SIGN;
@@ -190,6 +217,40 @@ bool values_are_identical(Value a, Value b);
  */
 void *value_copy(Value value, size_t size);
 
+/* ---- texts.c ----
+ * A Value of SHAPE_TEXTS is a row of texts, each of any bytes or NULL. Files are a name and then a
+ * content for each, and the content of one that was removed is NULL. */
+
+enum {
+    TEXT_OVERHEAD = sizeof(uint32_t) + 1, /* its size before it, and a NUL after it */
+    LONGEST_FILE_NAME = 255,
+    MOST_SUPPLIED_FILES = 100, /* by ON_FILE, and as many by files/ */
+    MOST_FILES_IN_A_CASE = 256,
+};
+
+uint8_t *texts_put(uint8_t *end, Value text); /* returns the new end */
+void texts_add(Text *texts, Value text);
+
+/* These take the first off `rest`. They return false at the end, and where it is malformed. */
+bool texts_next(Value *rest, Value *text);
+bool files_next(Value *rest, const char **name, Value *content);
+
+/* Returns whether the files have one of that name. */
+bool files_find(Value files, const char *name, Value *content);
+
+/* ---- output.c ---- */
+
+typedef struct {
+    bool differs;
+    size_t expected_at; /* the offsets at which they first do. Each is the size if its text ends */
+    size_t actual_at;
+} OutputDifference;
+
+OutputDifference output_difference(const CallSpec *call, Value expected, Value actual);
+
+/* NULL, or what is wrong with an expression for `match`. */
+const char *output_pattern_error(const char *pattern);
+
 /* ---- cases.c ----
  * An assignment's cases in memory. There can be millions, and most share their values, so a case
  * holds numbers that stand for values in a pool. Nothing here points into anything else, which
@@ -258,6 +319,7 @@ typedef struct {
     LIST(TableRow) rows;
     ValuePool texts;
     LIST(NamedExample) examples;
+    ValueId shared_files;      /* in `texts`: those of files/, which every case has */
     const char *contradiction; /* a sentence on two cases that nobody can both pass, or NULL */
     const char *shortfall;     /* a sentence on cases that the tables lack, or NULL */
     MappedFile file;
@@ -288,6 +350,7 @@ AssignmentCases *cases_without_hidden(const AssignmentCases *all);
 typedef struct {
     const CallSpec *call;
     Value arguments[MOST_PARAMETERS];
+    const AssignmentCases *all;
     const FunctionCases *cases;
     const ValueId *answer_ids;
     size_t answer_count;
@@ -299,6 +362,30 @@ void case_view(const AssignmentCases *all, size_t function, size_t index, CaseVi
 static inline Value case_expected(const CaseView *view, size_t position) {
     return pool_get(view->cases->answers.bytes.bytes, view->answer_ids[position]);
 }
+
+/* Its standard input, or NULL. */
+const char *case_input(const CaseView *view);
+
+/* Whether it is a run or has input, and so is shown as a terminal would show it. */
+bool case_has_terminal(const CaseView *view);
+
+Value case_own_files(const CaseView *view); /* from ON_FILE */
+Value cases_shared_files(const AssignmentCases *all);
+
+/* Returns whether the case starts with a file of that name. */
+bool case_supplies(const CaseView *view, const char *name, Value *content);
+
+/* The name of the first file that is not as it should be after the changes in `actual`, or NULL. A
+ * new file that the reference does not write is passed over. */
+const char *case_wrong_file(const CaseView *view, Value actual);
+
+/* Where a call that prints has that among its answers. */
+static inline size_t printed_position(const CallSpec *call) {
+    return call->answer_count - 1 - call->has_files;
+}
+
+/* Whether `actual` is right as call->answers[position]. */
+bool case_accepts(const CaseView *view, size_t position, Value actual);
 
 /* Whether it is a case of that call with just these arguments. */
 bool case_has_arguments(const CaseView *view, const CallSpec *call, const Value *arguments);
@@ -340,8 +427,12 @@ const char *answer_verb(const CallSpec *call, const ValueSpec *spec);
 /* What checks.c says that the value means, or NULL. */
 const char *value_meaning(const ValueSpec *spec, Value value);
 
-/* "next(6723, 6)". A long argument, an address, and a buffer to be written appear by name. */
+/* "next(6723, 6)". A long argument, an address, and a buffer to be written appear by name.
+ * A run is its command line: "./sort -r words.txt". */
 const char *call_shown(const CaseView *view);
+
+/* The same, with the start of its standard input, if it has any. */
+const char *call_shown_with_input(const CaseView *view);
 
 /* Whether call_shown gives only the name of that argument, though it is an input. */
 bool argument_is_named(const CaseView *view, size_t parameter);

@@ -12,6 +12,8 @@
 
 static const TypeSpec CHARACTER = {TYPE_CHARACTER, 1, "char", .is_signed = true};
 const ValueSpec PRINTED_TEXT = {"printed", &CHARACTER, POINTER_OUT, .shape = SHAPE_ARRAY};
+const ValueSpec CHANGED_FILES = {"files", &CHARACTER, POINTER_OUT, SHAPE_TEXTS,
+                                 .is_optional = true};
 
 int spec_call_index(const AssignmentSpec *assignment, const char *name) {
     for (size_t i = 0; i < assignment->call_count; i++) {
@@ -47,6 +49,27 @@ Strings spec_function_names(const AssignmentSpec *assignment, FunctionSet set) {
 
 Strings spec_all_function_names(const AssignmentSpec *assignment) {
     return spec_function_names(assignment, spec_all_functions(assignment));
+}
+
+size_t spec_main_index(const AssignmentSpec *assignment) {
+    size_t index = 0;
+    while (index < assignment->function_count && !assignment->calls[index].is_run) {
+        index++;
+    }
+    return index;
+}
+
+bool spec_has_runs(const AssignmentSpec *assignment) {
+    return spec_main_index(assignment) < assignment->function_count;
+}
+
+bool spec_has_parts(const AssignmentSpec *assignment) {
+    return spec_main_index(assignment) + 1 < assignment->function_count;
+}
+
+Strings spec_code_names(const AssignmentSpec *assignment) {
+    size_t count = spec_main_index(assignment) + spec_has_runs(assignment);
+    return spec_function_names(assignment, set_of_first(count));
 }
 
 bool spec_has_drivers(const AssignmentSpec *assignment) {
@@ -208,6 +231,9 @@ static void list_answers(CallSpec *call) {
     }
     if (call->prints) {
         call->answers[call->answer_count++] = &PRINTED_TEXT;
+    }
+    if (call->has_files) {
+        call->answers[call->answer_count++] = &CHANGED_FILES;
     }
 }
 

@@ -2,6 +2,7 @@
  * that. */
 #include "lab/lab.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -78,9 +79,21 @@ const char *element_as_c(const TypeSpec *type, const void *bytes) {
     }
 }
 
+static const char *texts_as_c(Value texts) {
+    Strings literals = {0};
+    Value text;
+    while (texts_next(&texts, &text)) {
+        strings_add(&literals, text.bytes != NULL ? c_string(text.bytes, text.size) : "NULL");
+    }
+    return format("{%s}", strings_joined(&literals, ", "));
+}
+
 const char *value_as_c(const ValueSpec *spec, Value value) {
     if (value.bytes == NULL) {
         return "NULL";
+    }
+    if (spec->shape == SHAPE_TEXTS) {
+        return texts_as_c(value);
     }
     if (as_place(value) != NULL) {
         return as_place(value)->text;
@@ -201,10 +214,47 @@ static const char *argument_shown(const CaseView *view, size_t parameter) {
     return value_shown(spec, argument);
 }
 
+/* In quotes, unless a shell would take it as it stands. */
+static const char *shell_word(Value word) {
+    const char *text = word.bytes;
+    bool is_plain = word.size > 0;
+    for (size_t i = 0; i < word.size; i++) {
+        is_plain &= isalnum((unsigned char)text[i]) || strchr("%+,-./:=@_", text[i]) != NULL;
+    }
+    if (is_plain) {
+        return text;
+    }
+    return strchr(text, '\'') == NULL ? format("'%s'", printable_line(text))
+                                      : c_string(text, word.size);
+}
+
+static const char *command_shown(const CaseView *view) {
+    Text command = {0};
+    text_add(&command, "./%s", view->all->assignment->name);
+    Value word;
+    for (Value rest = view->arguments[0]; texts_next(&rest, &word);) {
+        text_add(&command, " %s", shell_word(word));
+    }
+    return command.bytes;
+}
+
 const char *call_shown(const CaseView *view) {
+    if (view->call->is_run) {
+        return command_shown(view);
+    }
     Text arguments = {0};
-    for (size_t i = 0; i < view->call->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(view->call); i++) {
         text_add(&arguments, "%s%s", i > 0 ? ", " : "", argument_shown(view, i));
     }
     return format("%s(%s)", view->call->name, text_string(&arguments));
+}
+
+const char *call_shown_with_input(const CaseView *view) {
+    const char *input = case_input(view);
+    if (input == NULL) {
+        return call_shown(view);
+    }
+    size_t size = strnlen(input, LONGEST_ARGUMENT);
+    return format("%s on the input %s%s", call_shown(view), c_string(input, size),
+                  input[size] != '\0' ? "..." : "");
 }

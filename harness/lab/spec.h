@@ -11,7 +11,7 @@
 enum {
     MAX_FUNCTIONS = 64,
     MOST_PARAMETERS = 16,
-    MOST_ANSWERS = MOST_PARAMETERS + 2, /* the result, each buffer, and what is printed */
+    MOST_ANSWERS = MOST_PARAMETERS + 3, /* the result, each buffer, the output and the files */
     MOST_MISTAKES = 8,                  /* for one function */
     MOST_VALUE_BYTES = 1 << 20,
     MOST_CASES = 10000000, /* in one assignment */
@@ -67,7 +67,12 @@ typedef enum {
     POINTER_OWNED,    /* a result that the caller frees */
 } Passing;
 
-typedef enum { SHAPE_ONE, SHAPE_ARRAY, SHAPE_STRING } PointerShape;
+typedef enum {
+    SHAPE_ONE,
+    SHAPE_ARRAY,
+    SHAPE_STRING,
+    SHAPE_TEXTS, /* a run's arguments, or some files: see texts.c */
+} PointerShape;
 
 typedef enum { WHEN_ALWAYS, WHEN_RETURN_IS_NOT_0, WHEN_RETURN_IS_0 } AnswerCondition;
 
@@ -85,8 +90,19 @@ typedef struct ValueSpec {
     bool is_up_to_return;              /* only as many elements as the result says are compared */
     AnswerCondition condition;
 
+    bool is_optional;           /* a table leaves it out where a case has none */
     ValueWords *show, *meaning; /* from checks.c, or NULL */
 } ValueSpec;
+
+typedef enum { OUTPUT_EXACT, OUTPUT_LINES, OUTPUT_WORDS } OutputMode;
+
+/* How what is printed is compared. docs/programs.md says what each means. */
+typedef struct {
+    OutputMode mode;
+    bool ignores_case;
+    bool has_free_prompts;
+    const char *match; /* a POSIX extended expression, or NULL */
+} OutputRules;
 
 /* A way to test a function: a call of the function itself, or of one of its drivers. */
 typedef struct {
@@ -99,6 +115,16 @@ typedef struct {
     bool prints;
     bool may_print;   /* `prints = no`: what it prints is known to be no answer */
     double tolerance; /* for reals; 0 for the default of each type */
+    OutputRules output;
+
+    /* A run is a call of main. Its first parameter is the command line, and its result the status.
+     */
+    bool is_run;
+    bool has_exact_status;
+
+    /* Each adds a last parameter, in this order, which is not passed: see passed_count. */
+    bool has_input;
+    bool has_files;
 
     /* The adapter passes each integer as a long, since a student may declare `int` where the header
      * says `char`, and it stores an integer result as a long. One that the build has written reads
@@ -111,7 +137,8 @@ typedef struct {
     FunctionSet driver_calls;  /* the assignment's functions that the driver uses */
     const char *problem; /* why it cannot be a case, for the instructor. NULL if it can be one */
 
-    /* lab_load lists the answers: the result, each buffer written, and what is printed. */
+    /* lab_load lists the answers: the result, each buffer written, what is printed, and the
+     * files that are changed. */
     const ValueSpec *answers[MOST_ANSWERS];
     size_t answer_count;
 } CallSpec;
@@ -137,7 +164,7 @@ typedef struct {
 typedef struct {
     const char *name;
     int position;            /* in a report, lower ones come first, and equal ones go by name */
-    FunctionSpec *functions; /* in grading order */
+    FunctionSpec *functions; /* in grading order: the header's, then any main, then its parts */
     size_t function_count;
     CallSpec *calls; /* calls[i] is that of functions[i] itself, and the drivers follow */
     size_t call_count;
@@ -156,7 +183,7 @@ typedef struct {
 
 /* What a lab's library exports, as tttgrade_lab. It may use the names in lab/interface.list.
  * Raise LAB_INTERFACE with any change to those, to the types here, or to lab/include/checks.h. */
-enum { LAB_INTERFACE = 1 };
+enum { LAB_INTERFACE = 2 };
 
 typedef struct {
     int interface;

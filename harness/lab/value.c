@@ -159,15 +159,25 @@ size_t first_difference(const CallSpec *call, const ValueSpec *spec, Value expec
                          MIN(expected.size, actual.size));
 }
 
+static bool status_matches(int64_t expected, int64_t actual) {
+    return expected == actual || expected == ANY_STATUS || (expected == ANY_FAILURE && actual != 0);
+}
+
 bool answer_matches(const CallSpec *call, const ValueSpec *spec, Value expected, Value actual) {
     if (expected.bytes == NULL || actual.bytes == NULL) {
         return expected.bytes == actual.bytes;
     }
-    if (as_place(expected) != NULL || as_place(actual) != NULL) {
+    if (spec == &PRINTED_TEXT) {
+        return !output_difference(call, expected, actual).differs;
+    }
+    if (call->is_run && spec == &call->result) {
+        return status_matches(integer_at(spec->type, expected.bytes),
+                              integer_at(spec->type, actual.bytes));
+    }
+    if (spec == &CHANGED_FILES || as_place(expected) != NULL || as_place(actual) != NULL) {
         return values_are_identical(expected, actual);
     }
-    bool may_be_longer = is_written(spec) && spec != &PRINTED_TEXT;
-    if (actual.size < expected.size || (actual.size > expected.size && !may_be_longer)) {
+    if (actual.size < expected.size || (actual.size > expected.size && !is_written(spec))) {
         return false;
     }
     if (memcmp(expected.bytes, actual.bytes, expected.size) == 0) {

@@ -8,12 +8,17 @@
  * starts a probe for each checker (servers.c), writes a request (exchange.c), sends it and keeps
  * its limits (runner.c), and checks what comes back (reply.c).
  *
+ * surroundings/ gives a call its standard input and its files, and main its arguments. The probe
+ * and the recorder of cases both use it, so the reference and a student's code meet the same.
+ *
  * host/ holds the programs that load a student's code for `make run` and `make check`. They catch
  * errors with the probe's own code. */
 #pragma once
 
 #include "base/base.h"
 #include "lab/lab.h"
+
+#include <stdio.h>
 
 /* ---- sandbox/workspace.c ----
  * The workspace is one grading's scratch folder and the process group of its sandboxed processes.
@@ -165,6 +170,11 @@ typedef enum {
     ERROR_EXIT,
     ERROR_ABSENT_FUNCTION,
     ERROR_NO_ANSWER, /* from a stand-in: see probe/look_up.c */
+    /* These four stop a loop that would never end. */
+    ERROR_ENDLESS_PRINTING,
+    ERROR_ENDLESS_WRITING,
+    ERROR_READS_PAST_END,
+    ERROR_STUCK_ON_INPUT, /* scanf fails on the same text again and again */
     /* Only a memory checker finds the rest. */
     ERROR_OUT_OF_BOUNDS,
     ERROR_USE_AFTER_FREE,
@@ -175,6 +185,10 @@ typedef enum {
     ERROR_UNINITIALISED,
     ERROR_LEAK,
 } RuntimeErrorKind;
+
+static inline bool is_endless_loop(int32_t kind) {
+    return kind >= ERROR_ENDLESS_PRINTING && kind <= ERROR_STUCK_ON_INPUT;
+}
 
 /* Offsets in the student's library, innermost call first, and then zeros. */
 typedef struct {
@@ -207,6 +221,7 @@ typedef struct {
     uint32_t has_unknown_bytes; /* a stand-in left some: see probe/look_up.c */
     int32_t note;               /* from tttgrade_give_up */
     uint64_t answer_bytes;      /* the size of the records so far */
+    uint64_t event_bytes;       /* and of the TerminalEvents */
     uint64_t steps; /* basic blocks of the student's code, which only the sanitizers count */
     uint64_t load_address;
     RuntimeError error;
@@ -230,6 +245,74 @@ typedef struct {
 
 enum { RECORD_HEAD_SIZE = 2 };
 
+/* ---- surroundings/ ----
+ * The link renames the calls that the code makes to the C library for input and files, and they end
+ * here: see submission/compile/surroundings.flags. Outside a call that has surroundings they are
+ * passed on. */
+
+enum { MOST_WRITTEN_BYTES = 16 << 20 }; /* by which one call's files may grow */
+
+typedef enum {
+    EVENT_TYPED,
+    EVENT_END_OF_INPUT,
+    EVENT_PROMPT, /* that was taken out of the output */
+    EVENT_ERROR_OUTPUT,
+} EventKind;
+
+/* What a terminal would show beside the output. */
+typedef struct {
+    EventKind kind;
+    size_t at; /* how much output came before it */
+    Value text;
+} TerminalEvent;
+
+typedef LIST(TerminalEvent) TerminalEvents;
+
+typedef struct {
+    const char *input; /* NULL leaves standard input as it is */
+    bool has_files;
+    Value shared_files;
+    Value own_files;
+    bool drops_prompts;
+    bool has_limited_output;                /* by the limit on the size of a file */
+    void (*stop)(RuntimeErrorKind endless); /* does not return */
+    void (*note)(TerminalEvent event);      /* or NULL */
+} Surroundings;
+
+/* These go round one call. Standard output must be at the start of a file. */
+void surroundings_begin(Surroundings surroundings);
+void surroundings_end(void);
+
+/* After that: appends the files that are new, changed or removed, each cut to `longest` bytes, and
+ * returns the new end. */
+uint8_t *surroundings_changed_files(uint8_t *end, size_t longest);
+
+static inline size_t room_for_changed_files(size_t longest) {
+    return MOST_FILES_IN_A_CASE * (2 * TEXT_OVERHEAD + LONGEST_FILE_NAME + longest);
+}
+
+/* The last file that the call looked for and that was never there, or NULL. */
+const char *surroundings_missing_file(void);
+
+/* What fopen does in a call that has no files. */
+FILE *fopen_without_files(const char *path, const char *mode);
+
+typedef struct {
+    AnyFunction *main;
+    char **arguments;
+    const bool *returns_status; /* is read once main has returned */
+    void (*finish)(int status); /* is called after surroundings_end, and ends the process */
+} ProgramRun;
+
+/* An argv, in which each word is a block of its own. */
+char **program_arguments(const char *lab, Value words);
+
+/* Call surroundings_begin first. A process makes one run. */
+_Noreturn void program_run(ProgramRun run);
+
+/* Call this where the program allocates. */
+void program_note_stack(void);
+
 /* ---- runner/servers.c ----
  * Starts the probes, one for each checker. Each listens on a socket in the workspace. */
 
@@ -249,7 +332,8 @@ void servers_start(void);
 void server_start_tracking_origins(void);
 
 /* ---- runner/runner.c ----
- * A request to a probe, and its result: one function, called on some of its cases, in one fork. */
+ * A request to a probe, and its result: one function, called on some of its cases, in one fork.
+ * Each run of main has a fork of its own, and so starts fresh. */
 
 /* A function's result as the student declares it, which may differ from the header. */
 typedef struct {
@@ -315,6 +399,7 @@ typedef struct {
 
     bool looks_closer;   /* see LOOK_CLOSER in lab/include/checks.h */
     bool shows_output;   /* natively: keep all that it prints, for the student to see */
+    size_t last_byte;    /* unless 0: keep the prompts, and stop at that byte of output, from 1 */
     bool tracks_origins; /* under Memcheck: find where an uninitialised value came from */
 } ProbeRequest;
 
@@ -343,12 +428,13 @@ typedef struct {
 
 typedef struct {
     Ending ending;
-    int status;      /* the exit status or the signal */
-    double seconds;  /* of CPU time and sleep, roughly */
-    Reply reply;     /* checked: its numbers are in range, and its strings end */
-    Answers answers; /* natively */
-    bool read_input; /* it read from standard input */
-    Text output;     /* if the request shows_output */
+    int status;            /* the exit status or the signal */
+    double seconds;        /* of CPU time and sleep, roughly */
+    Reply reply;           /* checked: its numbers are in range, and its strings end */
+    Answers answers;       /* natively */
+    bool read_input;       /* it read from standard input */
+    Text output;           /* if the request shows_output */
+    TerminalEvents events; /* likewise, if the call has surroundings */
 } ProbeResult;
 
 /* The most requests that should run at once, for a grading to stay within its memory. */
@@ -363,6 +449,7 @@ ProbeResult probe_run(const ProbeSetup *setup, const ProbeRequest *request);
 typedef struct {
     int descriptor;
     size_t answers_at;
+    size_t events_at;
     size_t size; /* with room for the longest answers, most of which is never touched */
 } ExchangeFile;
 
@@ -393,6 +480,9 @@ CallEnding answers_ending(const Answers *answers, size_t position);
 
 /* The record's bytes, which are equal for calls that did the same. */
 Value answers_record(const Answers *answers, size_t position);
+
+/* Reads them as far as they are well formed, and in order within an output of that size. */
+TerminalEvents events_read(Value bytes, size_t output_size);
 
 /* Makes the strings of an error that student code could write to safe to read. */
 void end_strings_of(RuntimeError *error);

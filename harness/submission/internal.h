@@ -23,14 +23,20 @@ static inline const Definition *definition_at(Place place, const char *name) {
 
 /* ---- sources.c ---- */
 
-/* All the files that are handed out for the assignment, but for main.c and the tests. */
+/* All the files that are handed out for the assignment, but for the tests, and for main.c in a lab
+ * that has no runs. */
 SourceFiles stub_files(const AssignmentSpec *assignment);
 
 /* Whether the text defines that function, and not as static. */
 bool defines_global(const Outline *outline, const char *name);
 
-/* The assignment's functions of which that is true. None in a header. */
+/* The functions of the assignment's header of which that is true. None in a header. */
 FunctionSet exported_by(const SourceFile *file, const AssignmentSpec *assignment);
+
+/* ---- given_main.c ---- */
+
+/* Whether the file, which defines main, holds a changed copy of the program that was given. */
+bool changes_given_program(const SourceFile *file, const AssignmentSpec *assignment);
 
 /* ---- compile/compiler.c ---- */
 
@@ -129,9 +135,6 @@ bool add_bridges(Build *build, FunctionSet runnable, const DebugInfo *expected,
 
 /* The name by which the source calls that symbol: "scanf" for "__isoc99_scanf". */
 const char *written_name(const char *symbol);
-
-/* Whether a reference to that symbol may read standard input. */
-bool may_read_input(const char *symbol);
 
 /* Fills in each function's violations, and the loose ones. */
 void find_violations(Analysis *analysis, const DebugInfo *stubs);

@@ -26,7 +26,7 @@ typedef struct {
 Text stub_text(const AssignmentSpec *assignment, const char *ending) {
     const char *name = assignment->name;
     const char *path = lab_file(name, format("stubs/%s.%s", name, ending));
-    if (assignment->problem != NULL && !exists(path)) {
+    if ((assignment->problem != NULL || spec_has_runs(assignment)) && !exists(path)) {
         return (Text){.bytes = copy_of("", 0)};
     }
     return read_or_fault(path);
@@ -36,7 +36,7 @@ SourceFiles stub_files(const AssignmentSpec *assignment) {
     Submission all = submission_read(lab_file(assignment->name, "stubs"));
     SourceFiles stubs = {0};
     FOR_EACH (const SourceFile *file, all.files) {
-        if (!file->is_test && !equal(file->name, "main.c")) {
+        if (!file->is_test && (spec_has_runs(assignment) || !equal(file->name, "main.c"))) {
             LIST_ADD(stubs, *file);
         }
     }
@@ -45,7 +45,7 @@ SourceFiles stub_files(const AssignmentSpec *assignment) {
 
 size_t functions_mentioned(const SourceFile *file, const AssignmentSpec *assignment) {
     size_t count = 0;
-    for (size_t i = 0; i < assignment->function_count; i++) {
+    for (size_t i = 0; i < spec_main_index(assignment); i++) {
         count += outline_mentions(&file->outline, assignment->functions[i].name);
     }
     return count;
@@ -58,12 +58,21 @@ bool defines_global(const Outline *outline, const char *name) {
 
 FunctionSet exported_by(const SourceFile *file, const AssignmentSpec *assignment) {
     FunctionSet set = 0;
-    for (size_t i = 0; i < assignment->function_count && !file->is_header; i++) {
+    for (size_t i = 0; i < spec_main_index(assignment) && !file->is_header; i++) {
         if (defines_global(&file->outline, assignment->functions[i].name)) {
             set |= FUNCTION_BIT(i);
         }
     }
     return set;
+}
+
+static bool defines_main(const SourceFile *file) {
+    return !file->is_header && !file->is_test && outline_find(&file->outline, "main") != NULL;
+}
+
+/* The functions of the header that students write. */
+static FunctionSet written_functions(const AssignmentSpec *assignment) {
+    return spec_student_functions(assignment) & set_of_first(spec_main_index(assignment));
 }
 
 static bool has_usual_name(const SourceFile *file, const AssignmentSpec *assignment) {
@@ -99,8 +108,9 @@ static bool belongs_to_other(const SourceSearch *search, const SourceFile *file,
                              const AssignmentSpec *other) {
     const AssignmentSpec *ours = search->assignment;
     size_t theirs_count = set_size(exported_by(file, other));
-    if (theirs_count == 0) {
-        return false;
+    if (theirs_count == 0) { /* a program may have helpers of any names */
+        return spec_has_runs(other) && defines_main(file) && has_usual_name(file, other) &&
+               naming_of(file, ours) == NOT_NAMED;
     }
     Strings names = spec_function_names(ours, exported_by(file, ours));
     size_t unshared = 0; /* those of them that the other has no function of the same name for */
@@ -115,13 +125,13 @@ static bool belongs_to_other(const SourceSearch *search, const SourceFile *file,
     if (their_naming > our_naming && (unshared <= 1 || has_file_of_usual_name(search))) {
         return true;
     }
-    if (2 * unshared >= ours->function_count) { /* one file may hold both assignments */
+    if (2 * unshared >= spec_main_index(ours)) { /* one file may hold both assignments */
         return false;
     }
     if (theirs_count != names.count) {
         return theirs_count > names.count;
     }
-    return unshared == 0 && other->function_count < ours->function_count;
+    return unshared == 0 && spec_main_index(other) < spec_main_index(ours);
 }
 
 static bool belongs_to_any_other(const SourceSearch *search, const SourceFile *file) {
@@ -148,7 +158,7 @@ static void find_claims(SourceSearch *search, bool in_tests) {
  * untouched stub ranks above one function, which may be a stray, and below two. In an assignment of
  * one function, it ranks below that one. */
 static const SourceFile *main_source(const SourceSearch *search, size_t fewest) {
-    size_t stub_score = search->assignment->function_count == 1 ? 1 : 3;
+    size_t stub_score = spec_main_index(search->assignment) == 1 ? 1 : 3;
     const SourceFile *best = NULL;
     size_t best_score = 0;
     FunctionSet attempted = 0;
@@ -253,7 +263,7 @@ static Sources with_other_files(const SourceSearch *search, const SourceFile *ma
             first = *claim;
         }
     }
-    Strings graded = spec_all_function_names(search->assignment);
+    Strings graded = spec_code_names(search->assignment);
     const SourceFile *graded_in[MAX_FUNCTIONS] = {0};
     Sources sources = {0};
     add_source(&sources, &graded, first, first.defined, graded_in);
@@ -267,20 +277,130 @@ static Sources with_other_files(const SourceSearch *search, const SourceFile *ma
     return sources;
 }
 
+/* ---- A program's file ---- */
+
+/* Unless that `is_asked_for`, a file that uses another assignment's functions is that one's. */
+static bool is_anothers_main(const SourceSearch *search, const SourceFile *file,
+                             bool is_asked_for) {
+    Naming ours = naming_of(file, search->assignment);
+    for (size_t i = 0; i < spec_count(); i++) {
+        const AssignmentSpec *other = spec_at(i);
+        bool uses_other =
+            !is_asked_for && ours == NOT_NAMED && functions_mentioned(file, other) > 1;
+        if (other != search->assignment && (naming_of(file, other) > ours || uses_other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The files with a main that are most plainly named for the assignment, without any copies. An
+ * untouched stub gives way to an edited file that is named as plainly. */
+static Sources likeliest_mains(const SourceSearch *search, bool is_asked_for) {
+    Sources best = {0};
+    size_t best_rank = 0;
+    FOR_EACH (const SourceFile *file, search->files) {
+        if (!defines_main(file) || is_anothers_main(search, file, is_asked_for)) {
+            continue;
+        }
+        size_t rank = 2 * (size_t)naming_of(file, search->assignment) +
+                      !equal(file->outline.text, search->stub);
+        if (rank > best_rank) {
+            best = (Sources){0};
+            best_rank = rank;
+        }
+        bool is_copy =
+            best.count > 0 && outline_has_same_tokens(&file->outline, &best.items[0]->outline);
+        if (rank == best_rank && !is_copy) {
+            LIST_ADD(best, file);
+        }
+    }
+    return best;
+}
+
+/* The file with the functions if that has a main, or else the likeliest. NULL if there is none. */
+static const SourceFile *program_file(const SourceSearch *search, Sources sources,
+                                      bool is_asked_for) {
+    FOR_EACH (const SourceFile *file, sources) {
+        if (defines_main(file)) {
+            return file;
+        }
+    }
+    Sources mains = likeliest_mains(search, is_asked_for);
+    if (mains.count <= 1) {
+        return mains.count == 1 ? mains.items[0] : NULL;
+    }
+    const AssignmentSpec *assignment = search->assignment;
+    FOR_EACH (const SourceFile *file, mains) {
+        bool is_beside =
+            sources.count > 0 && equal(folder_of(file->name), folder_of(sources.items[0]->name));
+        if (is_beside && equal(base_name(file->name), "main.c")) {
+            return file;
+        }
+    }
+    bool is_meant = is_asked_for || naming_of(mains.items[0], assignment) != NOT_NAMED;
+    if (is_meant && !assignment->functions[spec_main_index(assignment)].is_given) {
+        refuse("%s and %s both define main, and they differ. Keep only the one that should be "
+               "graded, and call it %s.c.",
+               mains.items[0]->name, mains.items[1]->name, assignment->name);
+    }
+    return NULL;
+}
+
+static void add_program_file(Sources *sources, const SourceFile *program) {
+    bool is_new = program != NULL;
+    FOR_EACH (const SourceFile *file, *sources) {
+        is_new &= file != program;
+    }
+    if (is_new) {
+        LIST_ADD(*sources, program);
+    }
+    sources->has_main = program != NULL;
+}
+
+static void add_main(const SourceSearch *search, Sources *sources, AttemptThreshold enough) {
+    const AssignmentSpec *assignment = search->assignment;
+    bool is_given = assignment->functions[spec_main_index(assignment)].is_given;
+    if (is_given && sources->count == 0) {
+        return;
+    }
+    const SourceFile *file = program_file(search, *sources, enough == ANY_MENTION);
+    if (file != NULL && (!is_given || changes_given_program(file, assignment))) {
+        add_program_file(sources, file);
+    }
+}
+
+static SourceSearch search_in(const Submission *submission, const AssignmentSpec *assignment) {
+    return (SourceSearch){submission->files, assignment, .stub = stub_text(assignment, "c").bytes};
+}
+
+void sources_add_any_main(Sources *sources, const Submission *submission,
+                          const AssignmentSpec *assignment) {
+    SourceSearch search = search_in(submission, assignment);
+    add_program_file(sources, program_file(&search, *sources, true));
+}
+
 Sources sources_of(const Submission *submission, const AssignmentSpec *assignment,
                    AttemptThreshold enough) {
-    SourceSearch search = {submission->files, assignment, .stub = stub_text(assignment, "c").bytes};
+    SourceSearch search = search_in(submission, assignment);
     find_claims(&search, false);
     /* If only a file with tests defines the functions, they were pasted into the solution. */
     if (search.claims.count == 0 && likeliest_source(&search, ONE_FUNCTION) == NULL) {
         find_claims(&search, true);
     }
-    bool needs_two = enough == TWO_FUNCTIONS && set_size(spec_student_functions(assignment)) > 1;
+    bool needs_two = enough == TWO_FUNCTIONS && set_size(written_functions(assignment)) > 1;
     const SourceFile *main_file = main_source(&search, needs_two ? 2 : 1);
-    if (main_file == NULL) {
+    if (main_file == NULL && written_functions(assignment) != 0) {
         main_file = likeliest_source(&search, enough);
     }
-    return main_file ? with_other_files(&search, main_file) : (Sources){0};
+    Sources sources = main_file ? with_other_files(&search, main_file) : (Sources){0};
+    if (spec_has_runs(assignment)) {
+        add_main(&search, &sources, enough);
+    }
+    if (sources.count == 0 && likeliest_source(&search, enough) != NULL) { /* it lacks its main */
+        LIST_ADD(sources, likeliest_source(&search, enough));
+    }
+    return sources;
 }
 
 /* Why a .c file is no attempt at any assignment. */

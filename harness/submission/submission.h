@@ -2,6 +2,7 @@
  *
  *   read.c                  reads the files that were handed in
  *   sources.c               chooses an assignment's among them
+ *   given_main.c            decides whether a main that was given is run
  *   compile/compiler.c      runs the compiler, and reads what it printed
  *   compile/working_copy.c  keeps the copy that is edited and compiled
  *   compile/build.c         compiles file after file, getting past each error
@@ -40,6 +41,7 @@ bool is_source_name(const char *name);
 typedef struct {
     LIST(const SourceFile *);
     Strings notes; /* on files that were passed over */
+    bool has_main; /* one of them holds the main that is run */
 } Sources;
 
 /* How much it takes to count as an attempt. One function called `next` may be another program's. */
@@ -50,6 +52,10 @@ typedef enum { TWO_FUNCTIONS, ONE_FUNCTION, ANY_MENTION } AttemptThreshold;
 Sources sources_of(const Submission *submission, const AssignmentSpec *assignment,
                    AttemptThreshold enough);
 
+/* Adds the program's file even if its main is given, and has not been changed. */
+void sources_add_any_main(Sources *sources, const Submission *submission,
+                          const AssignmentSpec *assignment);
+
 /* A sentence on why sources_of found nothing. */
 const char *why_no_sources(const Submission *submission, const char *assignment_names);
 
@@ -57,7 +63,7 @@ const char *why_no_sources(const Submission *submission, const char *assignment_
 size_t functions_mentioned(const SourceFile *file, const AssignmentSpec *assignment);
 
 /* The assignment's file as it is handed out: `ending` is "c" or "h". It may be empty if the
- * assignment has a problem. */
+ * assignment has a problem, or is a program with no header. */
 Text stub_text(const AssignmentSpec *assignment, const char *ending);
 
 /* ---- compile/compiler.c ---- */
@@ -150,7 +156,7 @@ typedef struct CompileError {
 
 typedef struct {
     const AssignmentSpec *assignment;
-    Strings graded;          /* the names of its functions */
+    Strings graded; /* the names of its functions, without the parts or a main that is not run */
     const char *folder;      /* within the workspace */
     Submission files;        /* as handed in, then those handed out, and last the given header */
     Outline *current;        /* each of them as it is compiled */
@@ -176,6 +182,9 @@ typedef struct {
 /* Ends the name of a definition that was moved aside, because callers that follow the contract
  * could not call it. */
 #define AS_WRITTEN "__as_written"
+
+/* The index of the graded function that has this name in C, or -1. */
+int graded_index(const Build *build, const char *name);
 
 /* The assignment's own header, as it is handed out. */
 const SourceFile *given_header(const Build *build);
@@ -324,6 +333,9 @@ Analysis *analyse_build(Build *build);
 
 /* Whether it is one of the C library's functions for the heap, or the probe's wrapper of one. */
 bool allocates_or_frees(const char *symbol);
+
+/* Whether a reference to that symbol may read standard input. */
+bool may_read_input(const char *symbol);
 
 /* False only for the most usual ones, which give no block or one that the probe counts. */
 bool may_allocate_uncounted(const char *symbol);

@@ -144,6 +144,29 @@ static const char *string_misfit(const CallSpec *call, const ValueSpec *spec, si
                   spec->name, call->name, with_commas(size), with_commas(room));
 }
 
+/* Only the content of a file that a call has removed may be NULL. */
+static const char *texts_misfit(const CallSpec *call, const ValueSpec *spec, Value texts) {
+    bool are_files = !call->is_run || spec != &call->parameters[0];
+    size_t count = 0;
+    Value text;
+    for (; texts_next(&texts, &text); count++) {
+        bool is_content = are_files && count % 2 == 1;
+        if (text.bytes == NULL && !(is_content && spec == &CHANGED_FILES)) {
+            return format("%s of %s cannot hold NULL there", spec->name, call->name);
+        }
+        if (are_files && !is_content && text.size > LONGEST_FILE_NAME) {
+            return format("a file's name has at most %d characters", LONGEST_FILE_NAME);
+        }
+    }
+    if (are_files && count % 2 != 0) {
+        return format("files of %s must have a name and then a text for each", call->name);
+    }
+    if (are_files && spec != &CHANGED_FILES && count / 2 > MOST_SUPPLIED_FILES) {
+        return format("a case has more than the limit of %d files", MOST_SUPPLIED_FILES);
+    }
+    return NULL;
+}
+
 const char *argument_misfit(const CallSpec *call, size_t parameter, Value value,
                             const Value *arguments) {
     const ValueSpec *spec = &call->parameters[parameter];
@@ -157,6 +180,9 @@ const char *argument_misfit(const CallSpec *call, size_t parameter, Value value,
     if (spec->passing == POINTER_OUT) {
         return NULL;
     }
+    if (spec->shape == SHAPE_TEXTS) {
+        return texts_misfit(call, spec, value);
+    }
     if (spec->shape != SHAPE_STRING) {
         return length_misfit(call, spec, value.size, declared);
     }
@@ -168,11 +194,6 @@ const char *argument_misfit(const CallSpec *call, size_t parameter, Value value,
         return string_misfit(call, spec, size, declared);
     }
     return NULL;
-}
-
-/* Whether the answer is a buffer among the call's parameters. */
-static bool is_parameter(const CallSpec *call, const ValueSpec *answer) {
-    return answer != &call->result && answer != &PRINTED_TEXT;
 }
 
 /* The size of the buffer that holds this answer, or SIZE_MAX if the function chooses it. */
@@ -209,6 +230,9 @@ static const char *answer_misfit(const CallSpec *call, const ValueSpec *answer, 
     }
     if (value.size > MOST_VALUE_BYTES) {
         return past_the_limit(call, answer);
+    }
+    if (answer == &CHANGED_FILES) {
+        return texts_misfit(call, answer, value);
     }
     size_t room = answer_room(call, answer, arguments);
     /* With any other result than an integer, the condition cannot be checked here. */
@@ -268,14 +292,26 @@ static const char *unexpected(const CellScanner *scanner, const char *start, con
                   scanner->wanted);
 }
 
+/* Whether the cell leaves out that optional argument, which has no name before it. */
+static bool lacks_argument(CellScanner *scanner, const CallSpec *call, size_t parameter) {
+    bool is_passed = scanner_is_at_end(scanner);
+    for (size_t later = parameter + 1; later < call->parameter_count; later++) {
+        CellScanner ahead = *scanner;
+        is_passed |= scan_name(&ahead, call->parameters[later].name);
+    }
+    return is_passed;
+}
+
 const char *cell_read_argument(TableReader *reader, const CallSpec *call, size_t parameter,
                                ValueId *id) {
     CellScanner *scanner = &reader->scanner;
     const ValueSpec *spec = &call->parameters[parameter];
-    scan_name(scanner, spec->name);
+    bool is_named = scan_name(scanner, spec->name);
     const char *start = scanner->at;
     Value value = EMPTY;
-    if (spec->passing == POINTER_OUT) { /* the word `out` may be left off */
+    if (spec->is_optional && !is_named && lacks_argument(scanner, call, parameter)) {
+        value.bytes = NULL;
+    } else if (spec->passing == POINTER_OUT) { /* the word `out` may be left off */
         if (!scan_keyword(scanner, "out") && scan_keyword(scanner, "NULL")) {
             value.bytes = NULL;
         }
@@ -306,6 +342,10 @@ const char *cell_read_lone_argument(TableReader *reader, const char *cell, const
 
 /* ---- Answers ---- */
 
+static bool may_be_left_out(const CallSpec *call, const ValueSpec *answer) {
+    return answer->condition != WHEN_ALWAYS || (answer->is_optional && call->answer_count > 1);
+}
+
 void cell_write_answers(Text *text, const CaseView *view, const Value *other_results,
                         size_t other_count) {
     const CallSpec *call = view->call;
@@ -315,7 +355,7 @@ void cell_write_answers(Text *text, const CaseView *view, const Value *other_res
     for (size_t i = 0; i < call->answer_count; i++) {
         const ValueSpec *answer = call->answers[i];
         Value value = case_expected(view, i);
-        if (answer->condition != WHEN_ALWAYS && value.bytes != NULL && value.size == 0) {
+        if (may_be_left_out(call, answer) && value.bytes != NULL && value.size == 0) {
             continue;
         }
         if (call->answer_count > 1) {
@@ -344,7 +384,7 @@ static const char *bad_answer(const CellScanner *scanner, const char *start, con
 /* Whether the cell leaves out call->answers[position], which has no name before it. */
 static bool is_left_out(CellScanner *scanner, const CallSpec *call, size_t position,
                         int64_t result) {
-    if (call->answers[position]->condition == WHEN_ALWAYS) {
+    if (!may_be_left_out(call, call->answers[position])) {
         return false;
     }
     bool is_passed = scanner_is_at_end(scanner);

@@ -80,6 +80,10 @@ AssignmentCases *tables_load(const AssignmentSpec *assignment, const char *folde
     if (error == NULL) {
         error = table_files_add(&files, EXAMPLES_FILE, format("%s/%s", folder, EXAMPLES_FILE));
     }
+    Text shared = {0};
+    if (error == NULL) {
+        error = shared_files_read(folder, &shared);
+    }
     if (error != NULL) {
         fault("%s", error);
     }
@@ -87,6 +91,11 @@ AssignmentCases *tables_load(const AssignmentSpec *assignment, const char *folde
         tables_read(assignment, &files, (ReadOptions){which, .skipped = rubric.skipped});
     if (read.error != NULL) {
         fault("%s", read.error);
+    }
+    read.cases->shared_files = pool_add(&read.cases->texts, (Value){shared.bytes, shared.size});
+    if (rubric.leaves_out_main && read.cases->functions[spec_main_index(assignment)].count > 0) {
+        fault("%s/rubric.ini has no line for main, which has runs. Give it a number, or skip",
+              folder);
     }
 
     /* Partial tables count as a full check, and a function with no case would pass it untested. */
@@ -138,6 +147,10 @@ static uint64_t key_of(const AssignmentSpec *assignment, const char *folder, Tab
     key = hash_bytes(key, &which, sizeof which);
     Strings names;
     list_folder(folder, &names);
+    Strings shared = files_under(format("%s/" SHARED_FILES_FOLDER, folder));
+    FOR_EACH (const char *name, shared) {
+        strings_add(&names, format(SHARED_FILES_FOLDER "/%s", name));
+    }
     FOR_EACH (const char *name, names) {
         key = hash_string(key, name);
         key = hash_file(key, format("%s/%s", folder, name));

@@ -58,7 +58,9 @@ static void fill_key(CaseKeys *keys, size_t function, size_t index, bool needs_n
         const RecentArgument *argument =
             look_up(keys, &view.call->parameters[i], view.arguments[i], needs_numbers);
         key->arguments[i] = argument->number;
-        hash = mix(hash, argument->hash);
+        if (view.arguments[i].bytes != NULL || !view.call->parameters[i].is_optional) {
+            hash = mix(hash, argument->hash);
+        }
     }
     key->checksum = (uint32_t)hash;
 }

@@ -516,6 +516,30 @@ static bool scan_object(CellScanner *scanner, const TypeSpec *type, char *bytes,
     }
 }
 
+static bool scan_texts(CellScanner *scanner, Value *value) {
+    uint8_t *start = (uint8_t *)scanner->bytes;
+    uint8_t *end = start;
+    bool is_open = scan_mark(scanner, '{');
+    while (is_open && !scan_mark(scanner, '}')) {
+        size_t room = MOST_VALUE_BYTES - (size_t)(end - start);
+        char *bytes = (char *)end + sizeof(uint32_t);
+        Value text = {bytes, 0};
+        if (room < TEXT_OVERHEAD) {
+            return fail(scanner, format("at most %s bytes", with_commas(MOST_VALUE_BYTES)));
+        }
+        if (scan_keyword(scanner, "NULL")) {
+            text.bytes = NULL;
+        } else if (!is_quote(peek(scanner))) {
+            is_open = false;
+        } else if (!scan_text(scanner, bytes, room - TEXT_OVERHEAD, &text.size)) {
+            return false;
+        }
+        end = texts_put(end, text);
+    }
+    value->size = (size_t)(end - start);
+    return is_open || fail(scanner, "texts in braces, such as {`-r` `words.txt`}");
+}
+
 bool scan_value(CellScanner *scanner, const ValueSpec *spec, bool is_answer, Value *value) {
     const TypeSpec *type = spec->type;
     char *bytes = scanner->bytes;
@@ -523,6 +547,9 @@ bool scan_value(CellScanner *scanner, const ValueSpec *spec, bool is_answer, Val
     if (spec->passing != BY_VALUE && scan_keyword(scanner, "NULL")) {
         *value = (Value){NULL, 0};
         return true;
+    }
+    if (spec->shape == SHAPE_TEXTS) {
+        return scan_texts(scanner, value);
     }
     if (is_integer_value(spec)) {
         int64_t number = 0;

@@ -171,9 +171,25 @@ static void write_object(Text *text, const TypeSpec *type, const char *bytes, si
     }
 }
 
+static void write_texts(Text *text, Value texts) {
+    add(text, "{");
+    Value one;
+    for (const char *gap = ""; texts_next(&texts, &one); gap = " ") {
+        add(text, gap);
+        if (one.bytes != NULL) {
+            notation_write_quoted(text, one.bytes, one.size);
+        } else {
+            add(text, "NULL");
+        }
+    }
+    add(text, "}");
+}
+
 void notation_write(Text *text, const ValueSpec *spec, Value value, bool is_answer) {
     if (value.bytes == NULL) {
         add(text, "NULL");
+    } else if (spec->shape == SHAPE_TEXTS) {
+        write_texts(text, value);
     } else if (is_integer_value(spec)) {
         int64_t number;
         memcpy(&number, value.bytes, sizeof number);

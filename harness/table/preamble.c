@@ -82,8 +82,11 @@ static void add_value(Text *text, const ValueSpec *spec) {
 }
 
 static const char *signature_of(const CallSpec *call) {
+    if (call->is_run) {
+        return call->property != NULL ? "property" : "return=status prints";
+    }
     Text words = {0}; /* each with a space before it */
-    for (size_t i = 0; i < call->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(call); i++) {
         add_value(&words, &call->parameters[i]);
     }
     if (call->property != NULL) {

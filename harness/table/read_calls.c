@@ -11,7 +11,7 @@ enum { MOST_EXAMPLES = 10000 };
  * board. */
 static const char *read_arguments(TableReader *reader, const CallSpec *call, const int *inputs,
                                   const char *cell, ValueId *ids) {
-    scanner_start(&reader->scanner, cell, inputs == NULL && call->parameter_count == 1);
+    scanner_start(&reader->scanner, cell, inputs == NULL && passed_count(call) == 1);
     for (size_t i = 0; i < call->parameter_count; i++) {
         if (inputs != NULL && inputs[i] != NO_INPUT) {
             continue;

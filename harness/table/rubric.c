@@ -7,7 +7,9 @@
 
 enum { MOST_RUBRIC_BYTES = 1 << 20 };
 
-static const double SKIPPED = -1; /* the points of a function, until the rubric is read whole */
+/* The points of a function, until the rubric is read whole. */
+static const double SKIPPED = -1;
+static const double UNLISTED = -2;
 
 typedef enum { UNIT_POINTS, UNIT_AMOUNT, UNIT_SHARE, UNIT_SECONDS, UNIT_SWITCH, UNIT_FORMAT } Unit;
 
@@ -17,6 +19,7 @@ typedef struct {
     Unit unit;
     void *field; /* a bool for a switch, an Amount, nothing for the format, or else a double */
     bool is_set;
+    bool is_optional; /* of a function */
 } RubricKey;
 
 typedef LIST(RubricKey) RubricKeys;
@@ -42,7 +45,7 @@ static bool read_amount(const char *text, Amount *amount) {
     if (amount->is_share) {
         return read_share(text, &amount->number);
     }
-    return parse_decimal(text, 0, 10000, &amount->number);
+    return read_points(text, &amount->number);
 }
 
 static bool store_value(const RubricKey *setting, const char *text) {
@@ -158,7 +161,7 @@ static const char *read_lines(const RubricKeys *keys, const IniFile *file) {
         }
     }
     FOR_EACH (const RubricKey *setting, *keys) {
-        if (setting->unit == UNIT_POINTS && !setting->is_set) {
+        if (setting->unit == UNIT_POINTS && !setting->is_set && !setting->is_optional) {
             return format("%d: [%s] has no line for %s. Give it a number, or skip",
                           MAX(file->line_count, 1), setting->section, setting->key);
         }
@@ -173,6 +176,24 @@ static const char *without_quotes(const char *text) {
     return strings_joined(&pieces, "");
 }
 
+/* Marks the functions that are skipped, and turns the deduction for a given main into points. */
+static void settle_points(const AssignmentSpec *assignment, Amount given_main, Rubric *rubric) {
+    double total = 0;
+    for (size_t i = 0; i < assignment->function_count; i++) {
+        bool is_given = assignment->functions[i].is_given;
+        if (is_given && assignment->calls[i].is_run && !spec_has_parts(assignment)) {
+            rubric->points[i] = given_main.number * (given_main.is_share ? total : 1);
+        }
+        rubric->leaves_out_main |= rubric->points[i] == UNLISTED;
+        if (rubric->points[i] < 0) {
+            rubric->points[i] = 0;
+            rubric->skipped |= FUNCTION_BIT(i);
+        }
+        total += is_given ? 0 : rubric->points[i];
+    }
+    rubric->compile_deduction.number = MAX(rubric->compile_deduction.number, 0);
+}
+
 const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rubric *rubric) {
     *rubric = (Rubric){.compile_deduction = {0.05, .is_share = true},
                        .memory_credit = 0.5,
@@ -180,16 +201,18 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
                        .seconds_per_call = 0.5,
                        .seconds_per_function = 4};
     bool has_hints = true;
+    size_t main = spec_main_index(assignment);
+    Amount given_main = {0.05, .is_share = true};
     const RubricKey general[] = {
-        {"rubric", "format", UNIT_FORMAT, NULL, false},
-        {"rubric", "lenient", UNIT_SWITCH, &rubric->is_lenient, false},
-        {"rubric", "partial", UNIT_SWITCH, &rubric->is_partial, false},
-        {"feedback", "hints", UNIT_SWITCH, &has_hints, false},
-        {"deductions", "compile", UNIT_AMOUNT, &rubric->compile_deduction, false},
-        {"credit", "memory", UNIT_SHARE, &rubric->memory_credit, false},
-        {"credit", "restriction", UNIT_SHARE, &rubric->restriction_credit, false},
-        {"limits", "seconds_per_call", UNIT_SECONDS, &rubric->seconds_per_call, false},
-        {"limits", "seconds_per_function", UNIT_SECONDS, &rubric->seconds_per_function, false},
+        {"rubric", "format", UNIT_FORMAT, .field = NULL},
+        {"rubric", "lenient", UNIT_SWITCH, .field = &rubric->is_lenient},
+        {"rubric", "partial", UNIT_SWITCH, .field = &rubric->is_partial},
+        {"feedback", "hints", UNIT_SWITCH, .field = &has_hints},
+        {"deductions", "compile", UNIT_AMOUNT, .field = &rubric->compile_deduction},
+        {"credit", "memory", UNIT_SHARE, .field = &rubric->memory_credit},
+        {"credit", "restriction", UNIT_SHARE, .field = &rubric->restriction_credit},
+        {"limits", "seconds_per_call", UNIT_SECONDS, .field = &rubric->seconds_per_call},
+        {"limits", "seconds_per_function", UNIT_SECONDS, .field = &rubric->seconds_per_function},
     };
     RubricKeys keys = {0};
     for (size_t i = 0; i < COUNT_OF(general); i++) {
@@ -198,7 +221,14 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
     for (size_t i = 0; i < assignment->function_count; i++) {
         const FunctionSpec *function = &assignment->functions[i];
         const char *section = function->is_given ? "deductions" : "points";
-        RubricKey points = {section, function->name, UNIT_POINTS, &rubric->points[i], false};
+        RubricKey points = {section, function->name, UNIT_POINTS, .field = &rubric->points[i]};
+        if (i == main && function->is_given && !spec_has_parts(assignment)) {
+            points.unit = UNIT_AMOUNT;
+            points.field = &given_main;
+        } else if (i == main && spec_has_parts(assignment)) {
+            points.is_optional = true;
+            rubric->points[i] = UNLISTED;
+        }
         LIST_ADD(keys, points);
     }
 
@@ -209,12 +239,7 @@ const char *rubric_parse(const AssignmentSpec *assignment, const char *text, Rub
         return error;
     }
     rubric->has_no_hints = !has_hints;
-    for (size_t i = 0; i < assignment->function_count; i++) {
-        if (rubric->points[i] == SKIPPED) {
-            rubric->points[i] = 0;
-            rubric->skipped |= FUNCTION_BIT(i);
-        }
-    }
+    settle_points(assignment, given_main, rubric);
     if (rubric->skipped == spec_all_functions(assignment)) {
         return format("%d: every function is skipped, so there is nothing to grade",
                       file.line_count);

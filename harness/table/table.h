@@ -1,6 +1,7 @@
 /* An assignment's stored cases and its rubric. docs/formats.md describes the files.
  *
  *   files.c           reads a folder's files, and keeps the cases that were parsed from them
+ *   supplied.c        the folder files/, and how the files that a case is given are read
  *   tables.c          gives each file to its reader, and then says which cases are missing
  *   preamble.c        the rows above a table's headings
  *   read_boards.c     boards.csv: a row for each board, and a column for each call
@@ -15,11 +16,7 @@
  *
  * author/tables/ writes the tables, with the writers of cells that are here beside their readers.
  *
- * A new kind of case whose inputs and answers are Values is a row of calls.csv, and needs only its
- * words in signature_of (preamble.c). One that needs a file of its own gets a name below and in
- * tables_file_names, and a reader like read_calls.c that read_files and read_rows (tables.c) call.
- * Either way reader_add_case takes it. An input that is no parameter must also go into its key
- * (keys.c). docs/design.md lists the steps in the other rooms. */
+ * A case's input and files are its last arguments, so they need no columns of their own. */
 #pragma once
 
 #include "lab/lab.h"
@@ -73,6 +70,17 @@ AssignmentCases *tables_load(const AssignmentSpec *assignment, const char *folde
  * only maps them. The copy is used only while the tables' bytes and the program are the same. */
 AssignmentCases *tables_load_parsed(const AssignmentSpec *assignment, const char *folder,
                                     TableChoice which, const char *copy);
+
+/* ---- supplied.c ---- */
+
+#define SHARED_FILES_FOLDER "files"
+
+/* Reads a file of inputs/ or files/, of at most `most` bytes. Text as Windows saves it gets this
+ * system's form, and any other file stays as it is. Returns NULL, or why it cannot be read. */
+const char *supplied_file_read(const char *path, size_t most, Text *content);
+
+/* Reads `folder`/files/, if there is one, as a Value of SHAPE_TEXTS. Returns the same. */
+const char *shared_files_read(const char *folder, Text *files);
 
 /* ---- tables.c ---- */
 
@@ -202,9 +210,10 @@ typedef struct {
     double seconds_per_call; /* CPU time without the sanitizers or Valgrind */
     double seconds_per_function;
     bool is_lenient;
-    bool is_partial;     /* the tables lack cases on purpose */
-    bool has_no_hints;   /* no search for the edit that makes a wrong answer right */
-    FunctionSet skipped; /* these are not graded, and their points are 0 */
+    bool is_partial;      /* the tables lack cases on purpose */
+    bool has_no_hints;    /* no search for the edit that makes a wrong answer right */
+    FunctionSet skipped;  /* these are not graded, and their points are 0 */
+    bool leaves_out_main; /* which has parts. So it is skipped, and must have no runs of its own */
 } Rubric;
 
 /* Reads `folder`/rubric.ini. A malformed one is a fault. */

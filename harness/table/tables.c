@@ -187,6 +187,10 @@ static void check_table(TableReader *reader, const TableFiles *files, const File
 static FunctionSet functions_without_cases(const TableReader *reader) {
     const AssignmentSpec *assignment = reader->assignment;
     FunctionSet without = spec_all_functions(assignment) & ~reader->options.skipped;
+    size_t main = spec_main_index(assignment);
+    if (spec_has_runs(assignment) && assignment->functions[main].is_given) {
+        without &= ~FUNCTION_BIT(main); /* stored tables of rules may have no games */
+    }
     for (size_t i = 0; i < reader->file_count; i++) {
         const FileRead *file = &reader->files[i];
         for (size_t call = 0; call < assignment->call_count; call++) {

@@ -228,7 +228,7 @@ Test(stubs, part_of_a_statement_needs_a_stub) {
 }
 
 static CutLab cut_sample(void) {
-    return cut_lab(scratch("reference/lab"), "lab");
+    return cut_lab(scratch("reference/lab"), "lab", false);
 }
 
 static void cut_refused_sample(const Lab *lab) {

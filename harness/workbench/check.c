@@ -94,7 +94,7 @@ static HostResult run_on_stand_ins(const StudentProgram *program, Strings test_o
     ProgramParts parts = {.objects = test_objects};
     bool can_be_parted = true;
     FOR_EACH (const Node *node, tests.nodes) {
-        int function = spec_function_index(build->assignment, node->name);
+        int function = graded_index(build, node->name);
         const Node *students = program_find(&build->program, node->name);
         can_be_parted &= function < 0 || node->kind == NODE_OUTSIDE;
         if (node->kind != NODE_OUTSIDE || program_find(&tests, node->name)) {

@@ -290,6 +290,9 @@ static bool has_c_name(const TypeSpec *type) {
 }
 
 static bool can_be_written(const CallSpec *call) {
+    if (has_surroundings(call)) {
+        return false;
+    }
     for (size_t i = 0; i < call->parameter_count; i++) {
         if (!has_c_name(call->parameters[i].type)) {
             return false;

@@ -59,6 +59,9 @@ ExitStatus run_original(const GraderOptions *options) {
     if (name == NULL) {
         name = format("%s.c", assignment->name);
     }
+    if (equal(name, "main") && exists(lab_file(assignment->name, "stubs/main.c"))) {
+        name = "main.c"; /* with the functions that belong to it */
+    }
     Strings known = {0};
     if (print_file(assignment, name, &known) || print_function(assignment, name, &known)) {
         return EXIT_FULL_MARKS;

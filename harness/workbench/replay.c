@@ -72,7 +72,7 @@ static bool fails_at(const Outcome *outcome, size_t position) {
 static bool has_lasting_variables(const Analysis *analysis, size_t function) {
     const Program *program = &analysis->build->program;
     Strings names = {0};
-    strings_add(&names, analysis->build->assignment->functions[function].name);
+    strings_add(&names, analysis->build->assignment->calls[function].symbol);
     Reach reach = program_reach_all(program, &names);
     FOR_EACH (const Node *node, reach) {
         const Variable *global = debug_global(&analysis->debug, node->name);
@@ -129,7 +129,8 @@ static void try_repeats(const Judgement *prepared, const ChosenCases *chosen, Re
 
 static Replay replay_chosen(const Judgement *prepared, ChosenCases chosen) {
     Replay replay = replay_of(prepared, chosen.function, chosen.items, chosen.count);
-    bool is_judged_together = prepared->input->assignment->calls[chosen.function].property != NULL;
+    const CallSpec *call = &prepared->input->assignment->calls[chosen.function];
+    bool is_judged_together = call->property != NULL && !call->is_run;
     if (chosen.is_any_case && chosen.count > 1 && replay.outcome.shown != NO_CASE) {
         chosen.items += replay.outcome.shown;
         chosen.count = 1;
@@ -140,7 +141,7 @@ static Replay replay_chosen(const Judgement *prepared, ChosenCases chosen) {
     }
     if (is_judged_together) {
         try_repeats(prepared, &chosen, &replay);
-    } else if (has_lasting_variables(prepared->analysis, chosen.function)) {
+    } else if (!call->is_run && has_lasting_variables(prepared->analysis, chosen.function)) {
         try_earlier_calls(prepared, &chosen, &replay);
     }
     return replay;
@@ -198,7 +199,8 @@ static TraceRequest trace_request(const Replay *replay) {
     const AssignmentSpec *assignment = replay->input.assignment;
     const DebugInfo *debug = &replay->analysis->debug;
     CaseView view = shown_case(replay);
-    FunctionSet called = FUNCTION_BIT(replay->function) | view.call->driver_calls;
+    size_t own = view.call->is_run ? spec_main_index(assignment) : replay->function;
+    FunctionSet called = FUNCTION_BIT(own) | view.call->driver_calls;
     TraceRequest request = {probe_for_gdb(replay), &replay->analysis->build->files,
                             spec_function_names(assignment, called),
                             .never_returns = replay->outcome.verdict == VERDICT_TIMEOUT};
@@ -208,9 +210,9 @@ static TraceRequest trace_request(const Replay *replay) {
         }
     }
     /* A driver makes calls of its own choosing, so their number and arguments are not known. */
-    if (view.call->driver_source == NULL) {
+    if (view.call->driver_source == NULL && !view.call->is_run) {
         request.calls_to_skip = replay->earlier_calls;
-        for (size_t i = 0; i < view.call->parameter_count; i++) {
+        for (size_t i = 0; i < passed_count(view.call); i++) {
             if (view.call->parameters[i].passing != BY_VALUE) {
                 request.argument_sizes[i] = buffer_size(view.call, i, view.arguments);
             }
@@ -283,7 +285,7 @@ static ExitStatus replay_in_gdb(const Replay *replay) {
                with_commas(replay->earlier_calls + 1));
     }
     Debuggee program = probe_for_gdb(replay);
-    const char *name = replay->input.assignment->functions[replay->function].name;
+    const char *name = replay->input.assignment->calls[replay->function].symbol;
     const CFunction *function = debug_function(&replay->analysis->debug, name);
     return gdb_interact(&program, function ? function->place.file : NULL, name);
 }

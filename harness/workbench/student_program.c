@@ -165,7 +165,7 @@ static bool lacks_wanted_code(const Build *build) {
         if (file == NULL || file->is_test || equal(base_name(file->name), "main.c")) {
             return true;
         }
-        if (error->function && spec_function_index(build->assignment, error->function) >= 0) {
+        if (error->function && graded_index(build, error->function) >= 0) {
             return true;
         }
     }

@@ -2,13 +2,15 @@
  * It reads no file and never ends the program: a mistake is noted in the settings. */
 #include "author/describe/internal.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { SETTINGS_FORMAT = 1, DEFAULT_BOARD_SIDE = 3, DEFAULT_POSITION = 100 };
 
 void add_callable(Description *description, const DebugInfo *library, Prototype prototype,
                   CallSpec call) {
-    Callable callable = {debug_global_function(library, call.name), .prototype = prototype};
+    Callable callable = {debug_global_function(library, call.is_run ? "main" : call.name),
+                         .prototype = prototype};
     LIST_ADD(description->callables, callable);
     APPEND(description->spec.calls, description->spec.call_count, call);
 }
@@ -21,8 +23,17 @@ Description *description_of(const char *name, DebugInfo stubs, Prototypes header
                              .position = DEFAULT_POSITION,
                              .board_rows = DEFAULT_BOARD_SIDE,
                              .board_columns = DEFAULT_BOARD_SIDE};
+    static const CallSpec RUN = {.symbol = "main",
+                                 .prints = true,
+                                 .output.mode = OUTPUT_LINES,
+                                 .is_run = true,
+                                 .has_input = true,
+                                 .has_files = true};
     FOR_EACH (const Prototype *one, header) {
-        CallSpec call = {.name = one->name, .symbol = one->name, .function = spec->function_count};
+        bool is_run = equal(one->name, "main") || spec_has_runs(spec);
+        CallSpec call = is_run ? RUN : (CallSpec){.symbol = one->name};
+        call.name = one->name;
+        call.function = spec->function_count;
         add_callable(description, &stubs, *one, call);
         APPEND(spec->functions, spec->function_count, (FunctionSpec){.name = one->name});
     }
@@ -176,13 +187,68 @@ static bool suits(const Declaration *declaration, const CType *type) {
     return is_for_pointers ? type->kind == C_POINTER : is_c_integer(type);
 }
 
+/* The index of the word that the value is, among some that have spaces between them. */
+static size_t read_choice(Settings *settings, const IniLine *setting, const char *words) {
+    Strings choices = strings_split(words, " ");
+    for (size_t i = 0; i < choices.count; i++) {
+        if (is_setting_word(setting->value, choices.items[i])) {
+            return i;
+        }
+    }
+    settings_fail(settings, setting->line, "%s is one of %s, not \"%s\"", setting->key,
+                  strings_in_words(&choices), setting->value);
+    return 0;
+}
+
+/* An expression may hold any sign, so it is the rest of its line as it was typed. Only a ; or #
+ * with a space on each side starts a comment. Quotes round it are dropped. */
+static const char *read_pattern(Settings *settings, const IniLine *setting) {
+    char *pattern = format("%s", setting->as_typed + strcspn(setting->as_typed, "=:") + 1);
+    for (char *at = pattern + strspn(pattern, " \t"); *at != '\0'; at++) {
+        if (isblank((unsigned char)at[0]) && (at[1] == ';' || at[1] == '#') && at[2] == ' ') {
+            at[1] = '\0';
+        }
+    }
+    pattern = trim_blanks(pattern);
+    size_t size = strlen(pattern);
+    if (size > 2 && pattern[0] == '"' && pattern[size - 1] == '"') {
+        pattern = copy_of(pattern + 1, size - 2);
+    }
+    const char *error = size == 0 ? "it is empty" : output_pattern_error(pattern);
+    if (strstr(pattern, "\\d") != NULL || strstr(pattern, "\\n") != NULL) {
+        error = "write [0-9] for \\d, and $ for \\n";
+    }
+    if (error != NULL) {
+        settings_fail(settings, setting->line, "match is a POSIX extended expression: %s", error);
+    }
+    return pattern;
+}
+
+#define OUTPUT_KEYS "output ignore_case prompts match"
+
+/* Returns whether the setting is one of those. */
+static bool set_output_rule(OutputRules *rules, Settings *settings, const IniLine *setting) {
+    if (is_setting_word(setting->key, "output")) {
+        rules->mode = (OutputMode)read_choice(settings, setting, "exact lines words");
+    } else if (is_setting_word(setting->key, "ignore_case")) {
+        rules->ignores_case = read_switch(settings, setting);
+    } else if (is_setting_word(setting->key, "prompts")) {
+        rules->has_free_prompts = read_choice(settings, setting, "exact free") == 1;
+    } else if (is_setting_word(setting->key, "match")) {
+        rules->match = read_pattern(settings, setting);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 /* Returns whether the setting applies to that call. */
 static bool apply_to_call(Description *description, const IniLine *setting, size_t index,
                           bool is_for_all) {
     Callable *callable = &description->callables.items[index];
     const CFunction *function = callable->function;
     CallSpec *call = &description->spec.calls[index];
-    if (is_option(function, setting, "prints")) {
+    if (!call->is_run && is_option(function, setting, "prints")) {
         call->prints = read_switch(description->settings, setting);
         call->may_print = !call->prints;
         return true;
@@ -196,11 +262,17 @@ static bool apply_to_call(Description *description, const IniLine *setting, size
         }
         return true;
     }
+    if (call->is_run && is_setting_word(setting->key, "status")) {
+        call->has_exact_status = read_choice(description->settings, setting, "success exact") == 1;
+        return true;
+    }
 
-    Strings names = value_names(function);
+    Strings names = call->is_run ? (Strings){0} : value_names(function);
     const char *name = name_meant(setting->key, &names);
     if (name == NULL) {
-        return false;
+        bool is_rule = set_output_rule(&call->output, description->settings, setting);
+        callable->output_line = is_rule && !is_for_all ? setting->line : callable->output_line;
+        return is_rule;
     }
     Declaration *target = &callable->result;
     const CType *type = function->result;
@@ -256,9 +328,21 @@ static void apply_to_function(Description *description, const IniLine *setting,
         return;
     }
     size_t index = (size_t)spec_call_index(&description->spec, name);
-    if (!apply_to_call(description, setting, index, false)) {
+    const AssignmentSpec *spec = &description->spec;
+    for (size_t i = index + 1; equal(name, "main") && i < spec->function_count; i++) {
+        apply_to_call(description, setting, i, false); /* a part's own section comes later */
+    }
+    if (apply_to_call(description, setting, index, false)) {
+        return;
+    }
+    if (spec->calls[index].is_run) {
+        fail_on_key(description->settings, setting, OUTPUT_KEYS " tolerance status");
+    } else {
         Strings keys = value_names(description->callables.items[index].function);
         strings_add_all(&keys, strings_split("prints tolerance", " "));
+        if (spec->calls[index].prints) {
+            strings_add_all(&keys, strings_split(OUTPUT_KEYS, " "));
+        }
         settings_fail(description->settings, setting->line,
                       "%s has no parameter %s%s. [%s] takes %s", name, setting->key,
                       suggestion(setting->key, &keys), name, strings_in_words(&keys));
@@ -294,24 +378,38 @@ static void refuse_repeat(Settings *settings, const IniLine *setting) {
     }
 }
 
+typedef enum { FOR_EVERY_FUNCTION, FOR_MAIN, FOR_THE_REST, SCOPE_COUNT } Scope;
+
+static Scope scope_of(const IniLine *setting) {
+    if (is_setting_word(setting->section, "every function")) {
+        return FOR_EVERY_FUNCTION;
+    }
+    return is_setting_word(setting->section, "main") ? FOR_MAIN : FOR_THE_REST;
+}
+
 AssignmentSpec *describe_assignment(Description *description, Settings *settings) {
     description->settings = settings;
-    /* [every function] goes first wherever it stands, so a function's own section overrides it. */
-    FOR_EACH (const IniLine *setting, *settings) {
-        if (settings->error != NULL) {
-            break;
-        }
-        refuse_repeat(settings, setting);
-        if (is_setting_word(setting->section, "every function")) {
-            apply_to_every_function(description, setting);
-        }
-    }
-    FOR_EACH (const IniLine *setting, *settings) {
-        if (settings->error == NULL && !is_setting_word(setting->section, "every function")) {
-            apply_to_own_section(description, setting);
+    /* The wider sections go first wherever they stand, so that a narrower one overrides them. */
+    for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
+        for (size_t i = 0; i < settings->count && settings->error == NULL; i++) {
+            const IniLine *setting = &settings->items[i];
+            if (scope == FOR_EVERY_FUNCTION) {
+                refuse_repeat(settings, setting);
+            }
+            if (scope_of(setting) == scope && scope == FOR_EVERY_FUNCTION) {
+                apply_to_every_function(description, setting);
+            } else if (scope_of(setting) == scope) {
+                apply_to_own_section(description, setting);
+            }
         }
     }
     for (size_t i = 0; i < description->callables.count && settings->error == NULL; i++) {
+        const CallSpec *call = &description->spec.calls[i];
+        int line = description->callables.items[i].output_line;
+        if (line > 0 && !call->prints) {
+            settings_fail(settings, line, "this is about output, so [%s] also needs prints = yes",
+                          call->name);
+        }
         describe_signature(description, i);
     }
     return &description->spec;

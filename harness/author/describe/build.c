@@ -5,6 +5,8 @@
  * the tokens of the preprocessed header. */
 #include "author/describe/internal.h"
 
+#include "submission/submission.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +84,9 @@ static const Prototype *prototype_named(Prototypes prototypes, const char *name)
 /* The functions that FOLDER/NAME.h itself declares, in order, without its static ones. */
 static Prototypes header_prototypes(const Lab *lab, const char *folder) {
     const char *path = format("%s/%s.h", folder, lab->name);
+    if (!exists(path)) {
+        return (Prototypes){0};
+    }
     require_compilable_encoding(path);
     Strings command = compiler_with("-E -w -x c %s %s", flags_file("student"), path);
     Text text = lines_from(path, run_tool(command, "The header does not compile."));
@@ -102,11 +107,38 @@ static Prototypes header_prototypes(const Lab *lab, const char *folder) {
             is_skipped = false;
         } else if (is_among(token, "typedef static")) {
             is_skipped = true;
-        } else if (!is_skipped && is_function_name(&outline, i) && !prototype_named(found, token)) {
+        } else if (!is_skipped && is_function_name(&outline, i) && !prototype_named(found, token) &&
+                   !equal(token, "main")) {
             LIST_ADD(found, prototype_at(&outline, i, path));
         }
     }
     return found;
+}
+
+static void add_main_and_parts(const Lab *lab, Prototypes *graded, Prototypes parts) {
+    Strings sources = reference_sources(lab);
+    const char *path = format("%s/%s.c", lab->reference, lab->name);
+    const Definition *main = NULL;
+    FOR_EACH (const char *source, sources) {
+        if (main == NULL && outline_find(outline_of_file(source), "main") != NULL) {
+            main = outline_find(outline_of_file(source), "main");
+            path = source;
+        }
+    }
+    if (main == NULL) {
+        give_up("%s: the cases have runs of main, but the reference defines none.", path);
+    }
+    LIST_ADD(*graded, (Prototype){"main", path, .line = main->line});
+    FOR_EACH (const Prototype *part, parts) {
+        FOR_EACH (const Prototype *other, *graded) {
+            if (is_setting_word(other->name, part->name)) {
+                give_up("%s:%d: the part %s has the name of a function or of another part. Give it "
+                        "one of its own.",
+                        part->file, part->line, part->name);
+            }
+        }
+        LIST_ADD(*graded, *part);
+    }
 }
 
 Prototypes lab_prototypes(const Lab *lab) {
@@ -117,6 +149,10 @@ Prototypes lab_prototypes(const Lab *lab) {
         if (original != NULL) {
             *prototype = *original;
         }
+    }
+    LabRuns runs = lab_runs(lab);
+    if (runs.has_runs) {
+        add_main_and_parts(lab, &header, runs.parts);
     }
     if (header.count == 0) {
         give_up("%s/%s.h:1: this header declares no function. Declare each one that is graded, in "
@@ -153,8 +189,16 @@ static void require_sources(const Lab *lab) {
                 lab->cases, lab->reference, suggestion(lab->name, &others));
     }
     Strings paths = paths_in(lab->reference, command_of("%s.h %s.c", lab->name, lab->name));
+    bool has_runs = lab_runs(lab).has_runs;
+    bool is_program = outline_find(outline_of_file(paths.items[1]), "main") != NULL;
+    if (is_program && !has_runs && !exists(paths.items[0])) {
+        give_up(
+            "%s: this program has no run. Write RUN(); in calls.c, or put the input of each run "
+            "in a file such as inputs/1.in.",
+            lab->cases);
+    }
     FOR_EACH (const char *path, paths) {
-        if (!exists(path)) {
+        if (!exists(path) && !(has_runs && ends_with(path, ".h"))) {
             give_up("%s: there is no such file. The header and the solution have the name of "
                     "their folder: if you renamed the folder, rename them too.",
                     path);
@@ -165,7 +209,7 @@ static void require_sources(const Lab *lab) {
 static DebugInfo compile_reference(const Lab *lab, Prototypes header, Strings functions) {
     const char *object = work_file(lab, "reference.o");
     const char *library = work_file(lab, "reference.so");
-    compile_files(object, student_compiler(functions), solution_sources(lab->reference),
+    compile_files(object, student_compiler(functions), reference_sources(lab),
                   "The reference does not compile.");
     run_tool(compiler_with("-shared -Wl,--no-undefined %s -lm -o %s", object, library),
              "The reference uses something that it does not define.");
@@ -178,7 +222,7 @@ static DebugInfo compile_reference(const Lab *lab, Prototypes header, Strings fu
         }
     }
     FOR_EACH (const Prototype *one, header) {
-        if (!strings_contain(&defined, one->name)) {
+        if (strings_contain(&functions, one->name) && !strings_contain(&defined, one->name)) {
             give_up("%s:%d: %s is declared here, but %s.c does not define it%s. If it was "
                     "renamed, give it the same name in both files.",
                     one->file, one->line, one->name, lab->name, suggestion(one->name, &defined));
@@ -187,14 +231,59 @@ static DebugInfo compile_reference(const Lab *lab, Prototypes header, Strings fu
     return reference;
 }
 
+/* Students also write main if they write a helper that only main leads to. Its parts go with it. */
+static void describe_given_main(Description *description, const Lab *lab, const CutLab *cut) {
+    AssignmentSpec *spec = &description->spec;
+    size_t main = spec_main_index(spec);
+    if (!spec_has_runs(spec)) {
+        return;
+    }
+    Program program = program_of(work_file(lab, "reference.o"));
+    Strings others = spec_function_names(spec, set_of_first(main));
+    Reach reach = program_reach(&program, program_find(&program, "main"), &others);
+    bool is_given = true;
+    FOR_EACH (const Node *node, reach) {
+        is_given &= strings_contain(&others, node->name) ||
+                    !strings_contain(&cut->student_functions, node->name);
+    }
+    for (size_t i = main; i < spec->function_count; i++) {
+        spec->functions[i].is_given = is_given;
+    }
+}
+
+/* A function has input and files if the reference's can reach what reads or opens one. */
+static void describe_surroundings(Description *description, const Lab *lab, bool has_input) {
+    AssignmentSpec *spec = &description->spec;
+    Program program = program_of(work_file(lab, "reference.o"));
+    if (spec_has_drivers(spec)) {
+        program_add(&program, work_file(lab, "drivers.o"));
+    }
+    for (CallSpec *call = spec->calls; call < spec->calls + spec->call_count; call++) {
+        const Node *start = program_find(&program, call->name);
+        Reach reach = call->is_run ? (Reach){0} : program_reach(&program, start, &(Strings){0});
+        FOR_EACH (const Node *user, reach) {
+            FOR_EACH (const Reference *reference, user->references) {
+                const Node *used = &program.nodes.items[reference->node];
+                bool is_outside = used->kind == NODE_OUTSIDE;
+                call->has_input |= is_outside && has_input && may_read_input(used->name);
+                call->has_files |=
+                    is_outside && is_among(used->name, FILE_CALLS " " OTHER_FILE_CALLS);
+            }
+        }
+    }
+}
+
 /* All that the C code says of the lab. */
 static Description *compile_and_describe(const Lab *lab) {
-    CutLab cut = cut_lab(lab->reference, lab->name);
+    LabRuns runs = lab_runs(lab);
+    CutLab cut = cut_lab(lab->reference, lab->name, runs.has_runs);
     cut_lab_write(&cut, lab->stubs);
     Prototypes header = lab_prototypes(lab);
     Strings functions = {0};
     FOR_EACH (const Prototype *prototype, header) {
-        strings_add(&functions, prototype->name);
+        if (!strings_contain(&functions, "main")) { /* its parts follow it */
+            strings_add(&functions, prototype->name);
+        }
     }
     DebugInfo reference = compile_reference(lab, header, functions);
     assemble_stubs(lab, functions);
@@ -210,9 +299,12 @@ static Description *compile_and_describe(const Lab *lab) {
         }
         description->spec.functions[i].is_given = !strings_contain(&cut.student_functions, name);
     }
+    describe_given_main(description, lab, &cut);
+    functions.count = spec_main_index(&description->spec);
     build_stand_ins(lab, functions, &reference);
     describe_stand_ins(description, lab, &reference);
     describe_drivers(description, lab);
+    describe_surroundings(description, lab, runs.has_input);
     return description;
 }
 
@@ -243,6 +335,12 @@ static void build_from_reference(const Lab *lab) {
 static Strings files_to_build_from(const Lab *lab) {
     Strings paths = case_files(lab, "assignment.ini checks.c drivers.c");
     strings_add(&paths, rows_file(lab));
+    LabRuns runs = lab_runs(lab);
+    if (runs.has_runs || runs.has_input) {
+        strings_add_all(&paths, runs.files);
+        Strings inputs = lab_input_files(lab);
+        strings_add_all(&paths, (Strings){inputs.items, inputs.count > 0});
+    }
     Strings names = names_in(lab->reference);
     FOR_EACH (const char *name, names) {
         if (is_source_file(name)) {

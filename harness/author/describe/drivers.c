@@ -74,7 +74,7 @@ static void add_driver(Description *description, const DriversFile *file, size_t
     }
     const char *tested = outline_token_text(outline, mark + 2);
     int tested_index = spec_function_index(spec, tested);
-    if (tested_index < 0) {
+    if (tested_index < 0 || spec->calls[tested_index].is_run) {
         give_up("%s: %s.h has no function %s%s. If it was renamed, rename it here too.", place,
                 spec->name, tested, suggestion(tested, &file->functions));
     }
@@ -178,7 +178,7 @@ void describe_drivers(Description *description, const Lab *lab) {
         return;
     }
     DriversFile file = {path, outline_of_file(path),
-                        .functions = spec_all_function_names(&description->spec)};
+                        .functions = spec_code_names(&description->spec)};
     Strings parts = with_included_files(strings_of(path), NULL);
     FOR_EACH (const char *part, parts) {
         items_add(&file.items, outline_of_file(part), part);

@@ -88,10 +88,11 @@ static const char *emit_value(const CallSpec *call, const ValueSpec *value,
     if (value->length_in != NULL) {
         length_in = format("&%s[%td]", parameters, value->length_in - call->parameters);
     }
-    return format("{.name = %s, .type = %s, .passing = %d, .shape = %d, .length = %zu,\n"
-                  "     .length_in = %s, .is_up_to_return = %d, .condition = %d}",
-                  literal(value->name), emit_type(value->type), value->passing, value->shape,
-                  value->length, length_in, value->is_up_to_return, value->condition);
+    return format(
+        "{.name = %s, .type = %s, .passing = %d, .shape = %d, .length = %zu,\n"
+        "     .length_in = %s, .is_up_to_return = %d, .condition = %d, .is_optional = %d}",
+        literal(value->name), emit_type(value->type), value->passing, value->shape, value->length,
+        length_in, value->is_up_to_return, value->condition, value->is_optional);
 }
 
 /* A C type that is laid out, and passed, as that one is. */
@@ -131,12 +132,12 @@ static const char *passed_as(const ValueSpec *value) {
 }
 
 static const char *emit_adapter(const CallSpec *call) {
-    if (call->problem != NULL) {
+    if (call->problem != NULL || call->is_run) {
         return "NULL";
     }
     Text types = {0};
     Text arguments = {0};
-    for (size_t i = 0; i < call->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(call); i++) {
         const char *comma = i > 0 ? ", " : "";
         const char *type = passed_as(&call->parameters[i]);
         text_add(&types, "%s%s", comma, type);
@@ -170,6 +171,15 @@ static const char *emit_adapter(const CallSpec *call) {
     return name;
 }
 
+static const char *input_and_output(const CallSpec *call) {
+    const OutputRules *rules = &call->output;
+    return format(
+        ".output = {.mode = %d, .ignores_case = %d, .has_free_prompts = %d, .match = %s},\n"
+        "     .is_run = %d, .has_exact_status = %d, .has_input = %d, .has_files = %d",
+        rules->mode, rules->ignores_case, rules->has_free_prompts, literal(rules->match),
+        call->is_run, call->has_exact_status, call->has_input, call->has_files);
+}
+
 /* Returns the call's initialiser. */
 static const char *emit_call(const CallSpec *call) {
     text_add(&model, "\n/* %s */\n", call->name);
@@ -189,11 +199,12 @@ static const char *emit_call(const CallSpec *call) {
                   "     .parameters = %s, .parameter_count = %zu,\n"
                   "     .result = %s,\n"
                   "     .prints = %d, .may_print = %d, .tolerance = %a, .adapter = %s,\n"
+                  "     %s,\n"
                   "     .driver_source = %s, .driver_calls = %" PRIu64 "u,\n"
                   "     .problem = %s}",
                   literal(call->name), literal(call->symbol), call->function, parameters,
                   call->parameter_count, result, call->prints, call->may_print, call->tolerance,
-                  adapter, literal(call->driver_source), call->driver_calls,
+                  adapter, input_and_output(call), literal(call->driver_source), call->driver_calls,
                   literal(call->problem));
 }
 
@@ -210,9 +221,9 @@ static void emit_functions(const AssignmentSpec *spec) {
     text_add(&model, "};\n");
 }
 
-/* A stand-in of the student's form. One for a function that can have no case never returns. */
+/* A stand-in of the student's form. One that no table can answer for never returns. */
 static void emit_stand_in(const CallSpec *call) {
-    bool has_types = call->problem == NULL;
+    bool has_types = call->problem == NULL && !has_surroundings(call);
     Strings parameters = {0};
     Text passed = {0};
     for (size_t i = 0; i < call->parameter_count && has_types; i++) {
@@ -264,7 +275,7 @@ const char *emit_assignment(const AssignmentSpec *spec, bool has_checks) {
              literal(spec->driver_includes), literal(spec->given));
 
     text_add(&model, "\n#ifdef STAND_INS\nextern const char tttgrade_answers[];\n");
-    for (size_t i = 0; i < spec->function_count; i++) {
+    for (size_t i = 0; i < spec_main_index(spec); i++) {
         emit_stand_in(&spec->calls[i]);
     }
     text_add(&model, "#else\nLabExport tttgrade_lab = {%d, &assignment, %s};\n#endif\n",

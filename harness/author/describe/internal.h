@@ -50,6 +50,7 @@ typedef struct {
     Prototype prototype;
     Declaration parameters[MOST_PARAMETERS];
     Declaration result;
+    int output_line; /* the last in its own section that says how its output is compared, or 0 */
 } Callable;
 
 /* What assignment.ini says of one member, in a section [struct NAME]. */

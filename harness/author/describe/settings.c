@@ -59,7 +59,7 @@ static void add_line(Settings *settings, const IniLine *line) {
                       "%s is in no section. Put [assignment], or a function's name in brackets, "
                       "above it",
                       line->key);
-    } else if (line->value[0] == '\0') {
+    } else if (line->value[0] == '\0' && !is_setting_word(line->key, "match")) {
         settings_fail(settings, line->line, "%s has no value", line->key);
     } else {
         LIST_ADD(*settings, *line);

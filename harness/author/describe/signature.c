@@ -222,12 +222,48 @@ static bool is_written_as_array(const Callable *callable, size_t index) {
            (!set_has(callable->prototype.with_star, index) && !is_typedef);
 }
 
+static const TypeSpec CHARACTER = {TYPE_CHARACTER, 1, "char", .is_signed = true};
+
+static void add_optional_parameter(CallSpec *call, const char *name, PointerShape shape) {
+    ValueSpec parameter = {name, &CHARACTER, POINTER_IN, shape, .is_optional = true};
+    APPEND(call->parameters, call->parameter_count, parameter);
+}
+
+static void add_surroundings(CallSpec *call) {
+    if (call->has_input) {
+        add_optional_parameter(call, "stdin", SHAPE_STRING);
+    }
+    if (call->has_files) {
+        add_optional_parameter(call, "files", SHAPE_TEXTS);
+    }
+}
+
+static void describe_run(CallSpec *call) {
+    static const Enumerator STATUSES[] = {{"any", ANY_STATUS}, {"failure", ANY_FAILURE}};
+    static const TypeSpec STATUS = {TYPE_ENUM,
+                                    sizeof(int),
+                                    "int",
+                                    .is_signed = true,
+                                    .enumerators = STATUSES,
+                                    .count = COUNT_OF(STATUSES)};
+    call->result = (ValueSpec){"return", .type = &STATUS};
+    add_optional_parameter(call, "argv", SHAPE_TEXTS);
+    add_surroundings(call);
+}
+
 void describe_signature(Description *description, size_t index) {
     CallSpec *call = &description->spec.calls[index];
     const Callable *callable = &description->callables.items[index];
     const CFunction *function = callable->function;
     const char *place = format("%s:%d", callable->prototype.file, callable->prototype.line);
-    if (function->is_variadic || function->parameters.count > MOST_PARAMETERS) {
+    if (call->is_run) {
+        describe_run(call);
+        return;
+    }
+    if (function->is_variadic ||
+        function->parameters.count + call->has_input + call->has_files > MOST_PARAMETERS) {
+        call->has_input = false;
+        call->has_files = false;
         const char *too_many = format("has more than the limit of %d parameters", MOST_PARAMETERS);
         call->problem = format("%s: %s %s. " USE_A_DRIVER, place, call->name,
                                function->is_variadic ? "takes any number of arguments" : too_many);
@@ -238,6 +274,7 @@ void describe_signature(Description *description, size_t index) {
     FOR_EACH (const CParameter *parameter, function->parameters) {
         APPEND(call->parameters, call->parameter_count, (ValueSpec){.name = parameter->name});
     }
+    add_surroundings(call);
     call->result.name = "return";
 
     /* The result goes first, since parameters may depend on it. Its problem ranks last, because an
@@ -248,7 +285,7 @@ void describe_signature(Description *description, size_t index) {
     if (result_problem != NULL) {
         call->result = (ValueSpec){.name = "return"};
     }
-    for (size_t i = 0; i < call->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(call); i++) {
         const CParameter *parameter = &function->parameters.items[i];
         one = (Described){description,
                           function,

@@ -70,6 +70,10 @@ static void link_each(const Lab *lab, const char *object, Strings functions,
 }
 
 void build_stand_ins(const Lab *lab, Strings functions, const DebugInfo *reference) {
+    make_folders(built_file(lab, "stand-ins"));
+    if (functions.count == 0) {
+        return;
+    }
     Text source = {0};
     text_add(&source, "#include \"%s.h\"\n", lab->name);
     FOR_EACH (const char *name, functions) {
@@ -91,7 +95,7 @@ void build_stand_ins(const Lab *lab, Strings functions, const DebugInfo *referen
     /* A student's short buffer may be overrun inside a stand-in, where only ASan would notice. */
     const char *instrumented = work_file(lab, "reference-sanitizers.o");
     compile_files(instrumented, command_with(compiler, "-g0 -fsanitize=address"),
-                  solution_sources(lab->reference), ADVICE);
+                  reference_sources(lab), ADVICE);
     link_each(lab, instrumented, functions, reference, "-sanitizers");
 }
 
@@ -202,7 +206,7 @@ static FunctionSet sharing_state(const Lab *lab, Strings functions) {
     const char *object = work_file(lab, "optimised.o");
     Strings compiler =
         compiler_with("-w -fno-builtin -fno-inline %s -O1 -g0", flags_file("student"));
-    compile_files(object, compiler, solution_sources(lab->reference),
+    compile_files(object, compiler, reference_sources(lab),
                   "The reference does not compile with -O1.");
     Program program = program_of(object);
 
@@ -223,12 +227,15 @@ static FunctionSet sharing_state(const Lab *lab, Strings functions) {
 
 void describe_stand_ins(Description *description, const Lab *lab, const DebugInfo *reference) {
     AssignmentSpec *spec = &description->spec;
-    Strings functions = spec_all_function_names(spec);
+    Strings functions = spec_code_names(spec);
     Program program = program_of(work_file(lab, "reference.o"));
     spec->reference_static_bytes = program_static_bytes(&program, &functions);
 
     FunctionSet sharing = sharing_state(lab, functions);
-    for (size_t i = 0; i < spec->function_count; i++) {
+    for (size_t i = spec_main_index(spec); i < spec->function_count; i++) {
+        spec->functions[i].has_no_stand_in = true;
+    }
+    for (size_t i = 0; i < spec_main_index(spec); i++) {
         FunctionSpec *function = &spec->functions[i];
         const char *name = function->name;
         LibrarySymbols symbols = library_symbols(built_file(lab, format("stand-ins/%s.so", name)));

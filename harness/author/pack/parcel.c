@@ -18,7 +18,7 @@ const char *filled_template(const char *template, const char *name) {
 
 Parcel parcel_open(const Lab *lab) {
     Parcel parcel = {.lab = lab, .spec = built_model(lab)};
-    parcel.cut = cut_lab(lab->reference, lab->name);
+    parcel.cut = cut_lab(lab->reference, lab->name, spec_has_runs(parcel.spec));
     require_marked_helpers(&parcel.cut, parcel.spec);
     parcel.secrets = secrets_of(lab, parcel.spec, &parcel.cut);
     return parcel;
@@ -68,7 +68,7 @@ void parcel_add_student_files(Parcel *parcel, const char *folder) {
              format("%s/%s", folder, name));
     }
     add_handout_folder(parcel, folder);
-    if (!exists(format("%s/test.c", folder))) {
+    if (spec_main_index(parcel->spec) > 0 && !exists(format("%s/test.c", folder))) {
         write_or_fault(format("%s/test.c", folder), first_test(lab));
     }
     if (!exists(format("%s/Makefile", folder))) {
@@ -84,7 +84,7 @@ static void require_that_it_builds(const Lab *lab, const char *folder, const cha
         return;
     }
     Strings command = compiler_with("-std=gnu17 -w");
-    strings_add_all(&command, solution_sources(lab->stubs));
+    strings_add_all(&command, solution_sources(lab->stubs, false));
     strings_add_all(&command, command_of("%s -o %s.program", path, scratch_file(lab->name)));
     strings_add_all(&command, strings_split(libraries, " "));
     ToolRun run = try_tool(command);
@@ -178,6 +178,11 @@ void parcel_add_cases(Parcel *parcel, const char *folder, HiddenCases hidden) {
             copy_file(case_file(lab, name), format("%s/%s", folder, name));
             strings_add(&parcel->taken, case_file(lab, name));
         }
+    }
+    const char *shared = case_file(lab, SHARED_FILES_FOLDER);
+    Strings shared_files = paths_in(shared, files_under(shared));
+    FOR_EACH (const char *path, shared_files) {
+        take(parcel, path, path, format("%s%s", folder, path + strlen(lab->cases)));
     }
     Strings paths = case_files(lab, EXAMPLES_FILE " rubric.ini assignment.ini checks.c drivers.c");
     paths = with_included_files(paths, NULL);

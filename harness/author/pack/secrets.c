@@ -73,13 +73,41 @@ static void add_hidden_cases(Secrets *secrets, const Lab *lab) {
     }
 }
 
+/* The text itself, as a file would hold it, and as C writes it. */
+static void add_text(Strings *inputs, const char *text) {
+    if (text != NULL && strlen(squeezed(text)) >= SHORTEST_INPUT) {
+        strings_add(inputs, text);
+        strings_add(inputs, c_string(text, strlen(text)));
+    }
+}
+
+/* A run's command line, a case's input, or what each of its files holds. */
+static void add_surroundings(Strings *inputs, const CaseView *view, size_t parameter) {
+    Value value = view->arguments[parameter];
+    const char *name;
+    Value content;
+    if (view->call->parameters[parameter].shape == SHAPE_STRING) {
+        add_text(inputs, value.bytes);
+    } else if (view->call->is_run && parameter == 0) {
+        add_text(inputs, value.bytes != NULL ? strchr(call_shown(view), ' ') : NULL);
+    } else {
+        while (files_next(&value, &name, &content)) {
+            add_text(inputs, content.bytes);
+        }
+    }
+}
+
 /* The call as C writes it, and each string, array or struct in it that is long enough to tell. */
 static Strings inputs_of(const AssignmentCases *all, size_t function, size_t index) {
     CaseView view;
     case_view(all, function, index, &view);
-    Strings inputs = strings_of(call_shown(&view));
+    Strings inputs = has_surroundings(view.call) ? (Strings){0} : strings_of(call_shown(&view));
     for (size_t i = 0; i < view.call->parameter_count; i++) {
         const ValueSpec *parameter = &view.call->parameters[i];
+        if (parameter->is_optional) {
+            add_surroundings(&inputs, &view, i);
+            continue;
+        }
         if (is_integer_value(parameter) || parameter->passing == POINTER_OUT) {
             continue;
         }

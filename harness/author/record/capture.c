@@ -129,11 +129,11 @@ static bool overlap(const Capture *capture, size_t first, size_t second) {
 /* The grader gives each argument a block of its own, so it could not make this call. */
 static const char *check_aliasing(const Capture *capture) {
     const CallSpec *call = capture->call;
-    for (size_t written = 0; written < call->parameter_count; written++) {
+    for (size_t written = 0; written < passed_count(call); written++) {
         if (!is_written(&call->parameters[written])) {
             continue;
         }
-        for (size_t other = 0; other < call->parameter_count; other++) {
+        for (size_t other = 0; other < passed_count(call); other++) {
             if (other != written && overlap(capture, written, other)) {
                 return format("the arguments %s and %s of %s share memory, which a table cannot "
                               "say. Give each its own, or make this call in a driver in drivers.c.",
@@ -149,7 +149,7 @@ const char *capture_arguments(Capture *capture, const CallSpec *call, void *cons
     capture->call = call;
     capture->answer_count = 0;
     /* The integers go first, since they may be the lengths of the buffers. */
-    for (size_t i = 0; i < call->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(call); i++) {
         if (call->parameters[i].passing == BY_VALUE) {
             capture->buffer_sizes[i] = 0;
             capture->arguments[i] = keep_by_value(&capture->argument_storage[i],
@@ -157,7 +157,7 @@ const char *capture_arguments(Capture *capture, const CallSpec *call, void *cons
         }
     }
     const char *error = NULL;
-    for (size_t i = 0; error == NULL && i < call->parameter_count; i++) {
+    for (size_t i = 0; error == NULL && i < passed_count(call); i++) {
         if (call->parameters[i].passing != BY_VALUE) {
             error = capture_pointer(capture, i, arguments[i]);
         }
@@ -165,7 +165,7 @@ const char *capture_arguments(Capture *capture, const CallSpec *call, void *cons
     if (error == NULL) {
         error = check_aliasing(capture);
     }
-    for (size_t i = 0; error == NULL && i < call->parameter_count; i++) {
+    for (size_t i = 0; error == NULL && i < passed_count(call); i++) {
         if (call->parameters[i].passing == POINTER_OUT && arguments[i] != NULL) {
             memset(arguments[i], JUNK_BYTE, capture->buffer_sizes[i]);
         }
@@ -185,7 +185,7 @@ static void add_answer(Capture *capture, Value value) {
 static Value place_in_arguments(const Capture *capture, const char *pointer) {
     Value place = {NULL, 0};
     size_t count = 0;
-    for (size_t i = 0; i < capture->call->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(capture->call); i++) {
         size_t offset = (uintptr_t)pointer - (uintptr_t)capture->buffers[i];
         if (capture->call->parameters[i].passing != BY_VALUE && capture->buffers[i] != NULL &&
             offset <= capture->buffer_sizes[i]) {
@@ -260,7 +260,7 @@ static const char *capture_buffer(Capture *capture, size_t index, int64_t result
     return NULL;
 }
 
-const char *capture_answers(Capture *capture, const void *result, Value printed) {
+const char *capture_answers(Capture *capture, const void *result, const Effects *effects) {
     const CallSpec *call = capture->call;
     const char *error = NULL;
     int64_t number = 0;
@@ -270,18 +270,29 @@ const char *capture_answers(Capture *capture, const void *result, Value printed)
             memcpy(&number, capture->answers[0].bytes, sizeof number);
         }
     }
-    for (size_t i = 0; error == NULL && i < call->parameter_count; i++) {
+    for (size_t i = 0; error == NULL && !call->is_run && i < passed_count(call); i++) {
         if (call->parameters[i].passing != BY_VALUE) {
             error = capture_buffer(capture, i, number);
         }
     }
-    if (error != NULL || !call->prints) {
+    if (error != NULL) {
         return error;
     }
-    if (printed.size > MOST_VALUE_BYTES) {
-        return format("%s prints more than the limit of %s bytes. Use a smaller case.", call->name,
-                      with_commas(MOST_VALUE_BYTES));
+    if (call->prints && effects->printed.size > MOST_VALUE_BYTES) {
+        return format("%s prints more than the limit of %s bytes. Use a smaller case.",
+                      call->is_run ? "main" : call->name, with_commas(MOST_VALUE_BYTES));
     }
-    add_answer(capture, printed);
+    if (effects->files.size > MOST_VALUE_BYTES) {
+        return format(
+            "the files that this case changes hold more than the limit of %s bytes. Use a "
+            "smaller case.",
+            with_commas(MOST_VALUE_BYTES));
+    }
+    if (call->prints) {
+        add_answer(capture, effects->printed);
+    }
+    if (call->has_files) {
+        add_answer(capture, effects->files);
+    }
     return NULL;
 }

@@ -1,7 +1,7 @@
-/* Sees what a call does besides giving its answers: printing, reading standard input, opening files
- * and changing the header's variables. A lab must not give full marks to code that leaves those
- * out. Standard input and output are files in memory, whose offsets show what was read and written.
- * That sees read and write as well as scanf and printf.
+/* Sees what a call does besides giving its answers: printing, reading standard input, changing
+ * files and changing the header's variables. A lab must not give full marks to code that leaves
+ * those out. Standard input and output are files in memory, whose offsets show what was read and
+ * written. That sees read and write as well as scanf and printf.
  *
  * It also sees which lines of the reference run. The compiler puts a call of a hook at the start of
  * each block of code. The object's relocations list those calls, and the hook notes those made. */
@@ -9,11 +9,9 @@
 
 #include "submission/submission.h"
 
-#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -22,7 +20,12 @@
 enum { MOST_WATCHED_VARIABLES = 64, ROOM = MOST_VALUE_BYTES + 2 * BUFSIZ };
 
 static int terminal;
-static const char *opened;
+static bool has_begun_surroundings;
+
+/* What Effects point to. A run is a fork, so they are shared. */
+static char *printed_room;
+static uint8_t *files_room;
+static char *missing_room;
 
 typedef struct {
     const void *address;
@@ -39,13 +42,29 @@ static struct {
     bool is_on; /* only during a recorded call: calls.c may use the reference to build its inputs */
 } coverage;
 
+void *shared_memory(size_t size) {
+    void *memory =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) {
+        out_of_memory();
+    }
+    return memory;
+}
+
+void effects_move_to(uintptr_t load_address) {
+    coverage.start = load_address;
+}
+
 void effects_start(const char *library, uintptr_t load_address) {
     coverage.start = load_address;
     coverage.size = read_or_fault(library).size;
-    coverage.is_reached = allocate(coverage.size);
+    coverage.is_reached = shared_memory(coverage.size);
 
     fflush(stdout);
     terminal = dup(STDOUT_FILENO);
+    printed_room = shared_memory(ROOM);
+    files_room = shared_memory(room_for_changed_files(MOST_VALUE_BYTES));
+    missing_room = shared_memory(LONGEST_FILE_NAME + 1);
     /* A file that cannot grow, so that a loop which prints for ever fills no memory. */
     int printed = memfd_create("printed", MFD_ALLOW_SEALING);
     if (terminal < 0 || ftruncate(printed, ROOM) != 0 ||
@@ -91,11 +110,14 @@ Strings watch_header_variables(const Lab *lab, void *library) {
     return names;
 }
 
-void effects_before_call(void) {
+void effects_before_call(const CallSpec *call, Surroundings surroundings) {
     fflush(stdout);
     clearerr(stdout);
     lseek(STDOUT_FILENO, 0, SEEK_SET);
-    opened = NULL;
+    has_begun_surroundings = has_surroundings(call);
+    if (has_begun_surroundings) {
+        surroundings_begin(surroundings);
+    }
     FOR_EACH (const WatchedVariable *variable, variables) {
         memcpy(variable->before, variable->address, variable->size);
     }
@@ -103,7 +125,7 @@ void effects_before_call(void) {
 }
 
 static Value printed_text(void) {
-    static char text[ROOM];
+    char *text = printed_room;
     bool was_full = fflush(stdout) != 0 || ferror(stdout);
     off_t size = was_full ? ROOM : lseek(STDOUT_FILENO, 0, SEEK_CUR);
     if (size < 0 || (size > 0 && pread(STDOUT_FILENO, text, (size_t)size, 0) != size)) {
@@ -114,7 +136,17 @@ static Value printed_text(void) {
 
 Effects effects_after_call(void) {
     coverage.is_on = false;
-    Effects effects = {printed_text(), lseek(STDIN_FILENO, 0, SEEK_CUR) != 0, .opened = opened};
+    Effects effects = {.read_input = lseek(STDIN_FILENO, 0, SEEK_CUR) != 0};
+    if (has_begun_surroundings) {
+        surroundings_end();
+        uint8_t *end = surroundings_changed_files(files_room, MOST_VALUE_BYTES);
+        effects.files = (Value){files_room, (size_t)(end - files_room)};
+    }
+    if (has_begun_surroundings && surroundings_missing_file() != NULL) {
+        snprintf(missing_room, LONGEST_FILE_NAME + 1, "%s", surroundings_missing_file());
+        effects.missing_file = missing_room;
+    }
+    effects.printed = printed_text();
     for (size_t i = 0; i < variables.count; i++) {
         const WatchedVariable *variable = &variables.items[i];
         if (memcmp(variable->before, variable->address, variable->size) != 0) {
@@ -122,35 +154,6 @@ Effects effects_after_call(void) {
         }
     }
     return effects;
-}
-
-static const char *note_opening(const char *path) {
-    opened = format("%s", path != NULL ? path : "");
-    return path;
-}
-
-FILE *__wrap_fopen(const char *path, const char *mode) {
-    return fopen(note_opening(path), mode);
-}
-
-FILE *__wrap_freopen(const char *path, const char *mode, FILE *stream) {
-    return freopen(note_opening(path), mode, stream);
-}
-
-int __wrap_open(const char *path, int flags, ...) {
-    va_list rest;
-    va_start(rest, flags);
-    mode_t mode = (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
-    va_end(rest);
-    return open(note_opening(path), flags, mode);
-}
-
-int __wrap_creat(const char *path, mode_t mode) {
-    return creat(note_opening(path), mode);
-}
-
-DIR *__wrap_opendir(const char *path) {
-    return opendir(note_opening(path));
 }
 
 enum { MOST_LINES_NAMED = 20 };

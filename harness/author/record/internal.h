@@ -2,6 +2,7 @@
 #pragma once
 
 #include "author/internal.h"
+#include "run/run.h"
 
 /* ---- library.c ---- */
 
@@ -21,13 +22,30 @@ void watch_fork(const Lab *lab, const char *library, double seconds_per_case);
 void watch_start(uintptr_t load_address);
 void watch_stop(void);
 
+/* give_up, while the code is being watched. */
+_Noreturn void watch_give_up(const char *message);
+
 /* A CASE begins at that place, or with NULL for `file` it has ended. */
 void watch_case(const char *file, int line);
 
+/* Forks, and returns true in the child, which the limits then hold for. Its library lies at that
+ * address. In the parent this returns once the child has ended, unless it was stopped. */
+bool watch_fork_again(uintptr_t load_address);
+
+/* Stops a loop that would never end. */
+_Noreturn void watch_stop_endless(RuntimeErrorKind kind);
+
 /* ---- recorder.c ---- */
 
-/* Runs a make_cases. A mistake in a case ends the program with its file and line. */
-AssignmentCases *record_cases(const AssignmentSpec *spec, void (*make)(void));
+/* Starts a new set of cases, to which the macros add. A mistake in a case ends the program with its
+ * file and line. */
+AssignmentCases *record_cases(const Lab *lab, const AssignmentSpec *spec);
+
+/* Once all are recorded: if the reference never fails, no run's status is compared. */
+void settle_statuses(AssignmentCases *cases);
+
+/* Whether the last run printed that, with or without its prompts. If not, sets what it printed. */
+bool last_run_prints(Value text, Value *printed);
 
 /* The variables that the cases of that function have changed, numbered as in Effects. */
 uint64_t variables_changed_by(size_t function);
@@ -36,6 +54,40 @@ uint64_t variables_changed_by(size_t function);
  * of the wrapper's caller. The first returns whether the second is wanted. */
 int tttgrade_before_call(unsigned call, void *const *arguments, const void *frame);
 void tttgrade_after_call(const void *result);
+
+/* ---- effects.c ---- */
+
+/* The reference is compiled with these, into that object in the lab's work folder. */
+#define COVERAGE_FLAGS "-fsanitize-coverage=trace-pc -ffunction-sections"
+#define COVERED_OBJECT "record-reference.o"
+
+/* Zeroed memory that forks share. */
+void *shared_memory(size_t size);
+
+/* From here on, what the instructor's code prints is kept from the terminal. */
+void effects_start(const char *library, uintptr_t load_address);
+void effects_stop(void);
+
+/* In a fork: the lines that run are now those of the copy of the library that lies there. */
+void effects_move_to(uintptr_t load_address);
+
+/* Watches the variables that the lab's headers declare, and returns their names. */
+Strings watch_header_variables(const Lab *lab, void *library);
+
+typedef struct {
+    Value printed; /* it lasts until the next call, and is cut just past the limit */
+    bool read_input;
+    const char *missing_file;   /* the last that it looked for in vain, or NULL */
+    Value files;                /* that it has changed, likewise */
+    uint64_t changed_variables; /* bit i stands for the name at that index */
+} Effects;
+
+/* `surroundings` are used if the call has any. */
+void effects_before_call(const CallSpec *call, Surroundings surroundings);
+Effects effects_after_call(void);
+
+/* A line of text for each file of the reference that has lines which no case reaches. */
+const char *coverage_notes(const Lab *lab, const char *library);
 
 /* ---- capture.c ---- */
 
@@ -56,36 +108,20 @@ typedef struct {
 const char *capture_arguments(Capture *capture, const CallSpec *call, void *const *arguments);
 
 /* After the call. `result` is the address of the result. Returns the same. */
-const char *capture_answers(Capture *capture, const void *result, Value printed);
+const char *capture_answers(Capture *capture, const void *result, const Effects *effects);
 
-/* ---- effects.c ---- */
+/* ---- run_main.c ---- */
 
-/* The linker's options that send the lab's calls of fopen and its kin through effects.c. */
-#define WRAP_OPENING "-Wl,--wrap=fopen,--wrap=freopen,--wrap=open,--wrap=creat,--wrap=opendir"
+/* Loads a second copy of the library, whose variables no CASE ever changes. */
+void runs_start(const Lab *lab, const char *library);
 
-/* The reference is compiled with these, into that object in the lab's work folder. */
-#define COVERAGE_FLAGS "-fsanitize-coverage=trace-pc -ffunction-sections"
-#define COVERED_OBJECT "record-reference.o"
+/* Runs its main in a fork. The effects last until the next run. */
+Effects run_main(const CallSpec *call, Value arguments, Surroundings surroundings, int *status);
 
-/* From here on, what the instructor's code prints is kept from the terminal. */
-void effects_start(const char *library, uintptr_t load_address);
-void effects_stop(void);
+/* ---- inputs.c ---- */
 
-/* Watches the variables that the lab's headers declare, and returns their names. */
-Strings watch_header_variables(const Lab *lab, void *library);
-
-typedef struct {
-    Value printed; /* it lasts until the next call, and is cut just past the limit */
-    bool read_input;
-    const char *opened;         /* the last file, or NULL */
-    uint64_t changed_variables; /* bit i stands for the name at that index */
-} Effects;
-
-void effects_before_call(void);
-Effects effects_after_call(void);
-
-/* A line of text for each file of the reference that has lines which no case reaches. */
-const char *coverage_notes(const Lab *lab, const char *library);
+/* Records a run for each .in file of inputs/, and holds each .out file to the reference. */
+void record_input_files(const Lab *lab, const AssignmentSpec *spec);
 
 /* ---- soundness.c ---- */
 

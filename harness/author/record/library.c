@@ -62,7 +62,7 @@ static const char *function_wrappers(const Lab *lab, const AssignmentSpec *spec,
     DebugInfo reference = debug_read(work_file(lab, "reference.so"), (SourceFiles){0});
     Text source = {0};
     text_add(&source, "#include \"%s.h\"\n%s", lab->name, HOOKS);
-    for (size_t i = 0; i < spec->function_count; i++) {
+    for (size_t i = 0; i < spec_main_index(spec); i++) {
         const CFunction *function = debug_global_function(&reference, spec->calls[i].name);
         if (!function->is_variadic) {
             text_add(&source, "extern __typeof__(%s) __real_%s;\n", function->name, function->name);
@@ -110,17 +110,20 @@ static const char *calls_object(const Lab *lab, const char *file, const char *en
 
 const char *calls_library_build(const Lab *lab, const AssignmentSpec *spec) {
     /* -Bsymbolic lets a lab define a name that the C library or the recorder has too. */
-    Strings link =
-        compiler_with("-shared -Wl,-Bsymbolic -fsanitize=address,undefined " WRAP_OPENING);
-    strings_add(&link, calls_object(lab, "calls.c", "make_cases"));
+    Strings link = compiler_with("-shared -Wl,-Bsymbolic -fsanitize=address,undefined "
+                                 "@harness/submission/compile/surroundings.flags");
+    if (exists(case_file(lab, "calls.c"))) {
+        strings_add(&link, calls_object(lab, "calls.c", "make_cases"));
+    }
     if (exists(case_file(lab, "hidden.c"))) {
         strings_add(&link, calls_object(lab, "hidden.c", MAKE_HIDDEN_CASES));
     }
     const char *reference = work_file(lab, COVERED_OBJECT);
     compile_files(reference, command_with(sanitizing_compiler(lab), "-w " COVERAGE_FLAGS),
-                  solution_sources(lab->reference),
-                  "The reference does not compile with the sanitizers.");
-    strings_add(&link, function_wrappers(lab, spec, &link));
+                  reference_sources(lab), "The reference does not compile with the sanitizers.");
+    if (spec_main_index(spec) > 0) {
+        strings_add(&link, function_wrappers(lab, spec, &link));
+    }
     if (spec_has_drivers(spec)) {
         strings_add(&link, driver_wrappers(lab, spec, &link));
     }

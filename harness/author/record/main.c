@@ -18,21 +18,21 @@
 enum { TOTAL_HUNDREDTHS = 100 * 100, DEDUCTION = 5 };
 
 /* For an assignment that has none: equal shares of 100, and 5 off for each given function. */
-static const char *default_rubric(const AssignmentSpec *spec) {
+static const char *default_rubric(const AssignmentSpec *spec, FunctionSet left_out) {
     Text text = {0};
     text_add(&text, "# The points of %s. Edit them freely: this file is never rewritten.\n",
              spec->name);
     text_add(&text, "[rubric]\nformat = %d\n\n[points]\n", RUBRIC_FORMAT);
 
     /* Shares have two decimals, so the first ones take what is left over: 33.34, 33.33, 33.33. */
-    FunctionSet students = spec_student_functions(spec);
+    FunctionSet students = spec_student_functions(spec) & ~left_out;
     Strings written = spec_function_names(spec, students);
     for (size_t i = 0; i < written.count; i++) {
         size_t share = TOTAL_HUNDREDTHS / written.count + (i < TOTAL_HUNDREDTHS % written.count);
         text_add(&text, "%s = %s\n", written.items[i], points_text((double)share / 100));
     }
 
-    Strings given = spec_function_names(spec, spec_all_functions(spec) & ~students);
+    Strings given = spec_function_names(spec, spec_all_functions(spec) & ~students & ~left_out);
     if (given.count > 0) {
         text_add(&text, "\n# What a student loses for breaking a given function.\n[deductions]\n");
     }
@@ -64,16 +64,15 @@ static const double LEAST_SECONDS_PER_CASE = 2;
 
 typedef void MakeCases(void);
 
-static Rubric read_rubric(const Lab *lab, const AssignmentSpec *spec, const char *folder) {
+static Rubric read_rubric(const Lab *lab, const AssignmentSpec *spec) {
     const char *path = case_file(lab, "rubric.ini");
     Text content = {0};
     if (!read_file(path, &content)) {
         if (errno != ENOENT) {
             give_up("%s: cannot read this file: %s", path, strerror(errno));
         }
-        text_add(&content, "%s", default_rubric(spec));
+        text_add(&content, "%s", default_rubric(spec, 0));
         require_listed_as_given(lab, spec);
-        write_or_fault(format("%s/%s.rubric", folder, lab->name), content.bytes);
     }
     Rubric rubric;
     const char *error = rubric_read(spec, content.bytes, content.size, &rubric);
@@ -123,15 +122,45 @@ static Recording record(const Lab *lab, const AssignmentSpec *spec, const Rubric
 
     Recording recording = {.variables = watch_header_variables(lab, library)};
     effects_start(path, map->l_addr);
-    watch_start(map->l_addr);
-    recording.visible = record_cases(spec, make_visible);
-    if (make_hidden != NULL) {
-        recording.hidden = record_cases(spec, make_hidden);
+    if (spec_has_runs(spec)) {
+        runs_start(lab, path);
     }
+    recording.visible = record_cases(lab, spec);
+    watch_start(map->l_addr);
+    record_input_files(lab, spec);
+    if (make_visible != NULL) {
+        make_visible();
+    }
+    if (make_hidden != NULL) {
+        recording.hidden = record_cases(lab, spec);
+        make_hidden();
+        settle_statuses(recording.hidden);
+    }
+    settle_statuses(recording.visible);
     watch_stop();
     effects_stop();
     recording.notes = coverage_notes(lab, path);
     return recording;
+}
+
+/* Where all the runs are in parts, main itself is not graded. */
+static FunctionSet main_without_runs(const Lab *lab, const Recording *recording,
+                                     const Rubric *rubric) {
+    const AssignmentSpec *spec = recording->visible->assignment;
+    size_t main = spec_main_index(spec);
+    if (!spec_has_parts(spec)) {
+        return 0;
+    }
+    bool has_runs = recording->visible->functions[main].count > 0 ||
+                    (recording->hidden != NULL && recording->hidden->functions[main].count > 0);
+    if (has_runs && rubric->leaves_out_main) {
+        give_up(
+            "%s/rubric.ini has no line for main, which gets the runs before the first PART. Give "
+            "it a number, or put a PART above those runs.",
+            lab->cases);
+    }
+    bool is_listed = exists(case_file(lab, "rubric.ini")) && !rubric->leaves_out_main;
+    return has_runs || is_listed ? 0 : FUNCTION_BIT(main);
 }
 
 /* The copy lets the grading of the reference try the examples that are no case of the tables. */
@@ -157,15 +186,17 @@ int main(int argc, char *argv[]) {
     }
     Lab lab = lab_built_in(argv[1], argv[2]);
     const AssignmentSpec *spec = built_model(&lab);
-    if (!exists(format("%s/calls.c", lab.cases))) {
+    if (!exists(format("%s/calls.c", lab.cases)) && lab_input_files(&lab).count == 0) {
         give_up("%s/calls.c: there is no such file. Write the calls to try in it: "
                 "docs/instructors.md shows how.",
                 lab.cases);
     }
-    Rubric rubric = read_rubric(&lab, spec, argv[3]);
+    Rubric rubric = read_rubric(&lab, spec);
 
     Recording recording = record(&lab, spec, &rubric);
-    require_sound_cases(&lab, &recording, rubric.skipped);
+    FunctionSet left_out = main_without_runs(&lab, &recording, &rubric);
+    require_sound_cases(&lab, &recording, rubric.skipped | left_out);
+    write_or_fault(format("%s/%s.rubric", argv[3], lab.name), default_rubric(spec, left_out));
 
     const char *folder = format("%s/%s", argv[3], lab.name);
     WrittenTables tables = tables_write(recording.visible, recording.hidden);
@@ -176,6 +207,7 @@ int main(int argc, char *argv[]) {
         write_bytes_or_fault(format("%s/%s", folder, tables.files[i].name), tables.files[i].text);
     }
     write_or_fault(format("%s/rubric.ini", folder), strict_rubric(recording.visible, &rubric));
+    copy_tree(case_file(&lab, SHARED_FILES_FOLDER), format("%s/" SHARED_FILES_FOLDER, folder));
     check_examples(&lab, spec, folder);
     fputs(tables_changes(spec, lab.cases, folder), stdout);
     fputs(recording.notes, stdout);

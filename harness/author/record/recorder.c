@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_RECORDED_MEGABYTES = 256 };
+enum { MOST_RECORDED_MEGABYTES = 256, MOST_RUNS = 10000, MOST_ARGUMENTS = 1000 };
 
 typedef struct {
     const char *file;
@@ -19,11 +19,19 @@ typedef struct {
 } SourceLine;
 
 static struct {
+    const Lab *lab;
     const AssignmentSpec *spec;
     AssignmentCases *cases;
     size_t case_count; /* with those of the files that were recorded before */
     size_t byte_count;
     char board[MOST_BOARD_SIDE * MOST_BOARD_SIDE + 1]; /* "" for none */
+    Text input;
+    bool has_input;
+    Text files; /* of ON_FILE */
+    Text shared_files;
+    size_t part; /* the function that runs count toward */
+    size_t run_count;
+    bool has_failed_run;
 
     const void *frame; /* of the CASE that is running, or NULL */
     const char *text;  /* its argument, as written */
@@ -40,8 +48,7 @@ PRINTF_LIKE(2) static _Noreturn void refuse_at(SourceLine place, const char *for
     va_start(arguments, format_text);
     vsnprintf(message, sizeof message, format_text, arguments);
     va_end(arguments);
-    watch_stop();
-    give_up("%s:%d: %s", place.file, place.line, message);
+    watch_give_up(format("%s:%d: %s", place.file, place.line, message));
 }
 
 /* The length of the name in `name(...)`, or 0 if the CASE's text starts otherwise. */
@@ -90,6 +97,33 @@ void tttgrade_begin_case(const char *text, const void *frame, const char *file, 
     watch_case(file, line);
 }
 
+static Value value_of(Text text) {
+    return (Value){text.size > 0 ? text.bytes : NULL, text.size};
+}
+
+/* Adds the input and the files to the arguments of the captured call. */
+static Surroundings capture_surroundings(Capture *capture) {
+    const CallSpec *call = capture->call;
+    Surroundings surroundings = {.has_files = call->has_files,
+                                 .drops_prompts = call->output.has_free_prompts,
+                                 .stop = watch_stop_endless};
+    if (call->has_input) {
+        surroundings.input = recorder.has_input ? text_string(&recorder.input) : NULL;
+        bool is_empty = !recorder.has_input || (call->is_run && recorder.input.size == 0);
+        Value input = {recorder.input.bytes, recorder.input.size + 1};
+        capture->arguments[passed_count(call)] = is_empty ? (Value){NULL, 0} : input;
+    }
+    if (call->is_run && surroundings.input == NULL) {
+        surroundings.input = "";
+    }
+    if (call->has_files) {
+        surroundings.shared_files = value_of(recorder.shared_files);
+        surroundings.own_files = value_of(recorder.files);
+        capture->arguments[call->parameter_count - 1] = surroundings.own_files;
+    }
+    return surroundings;
+}
+
 int tttgrade_before_call(unsigned index, void *const *arguments, const void *frame) {
     if (recorder.frame == NULL || frame != recorder.frame) {
         return false;
@@ -107,19 +141,36 @@ int tttgrade_before_call(unsigned index, void *const *arguments, const void *fra
     if (recorder.error != NULL) {
         return false;
     }
-    effects_before_call();
+    effects_before_call(call, capture_surroundings(&recorder.capture));
     return true;
+}
+
+/* Whether the instructor has such a file, and so surely meant the call to find it. */
+static bool is_on_disk(const char *name) {
+    const Lab *lab = recorder.lab;
+    Strings folders = command_of("%s %s/" SHARED_FILES_FOLDER " %s/inputs %s", lab->cases,
+                                 lab->cases, lab->cases, lab->reference);
+    bool is_found = exists(name) && !is_folder(name);
+    FOR_EACH (const char *folder, folders) {
+        const char *path = format("%s/%s", folder, name);
+        is_found |= exists(path) && !is_folder(path);
+    }
+    return is_found;
 }
 
 /* NULL, or what the call did that its case would not ask of a student. */
 static const char *unchecked_effect(const CallSpec *call, const Effects *effects) {
-    if (effects->opened != NULL) {
-        return format("%s opens the file %s, which no case supplies. Students' code can open no "
-                      "file: pass it the text instead.",
-                      call->name, c_string(effects->opened, strlen(effects->opened)));
+    const char *missing = effects->missing_file;
+    if (missing != NULL && is_on_disk(missing)) {
+        return format(
+            "%s opens the file %s, which no case supplies. Give it with ON_FILE, or put it "
+            "in %s/" SHARED_FILES_FOLDER "/ under a name that is no backup's.",
+            call->is_run ? "main" : call->name, c_string(missing, strlen(missing)),
+            recorder.lab->cases);
     }
     if (effects->read_input) {
-        return format("%s reads standard input, which no case supplies. Pass it the text instead.",
+        return format("%s reads standard input, which no case supplies. Put ON_INPUT(text) before "
+                      "this one.",
                       call->name);
     }
     if (effects->printed.size > 0 && !call->prints && !call->may_print) {
@@ -130,14 +181,18 @@ static const char *unchecked_effect(const CallSpec *call, const Effects *effects
     return NULL;
 }
 
-void tttgrade_after_call(const void *result) {
+static void capture_effects(const void *result, Effects effects) {
     const CallSpec *call = recorder.capture.call;
-    Effects effects = effects_after_call();
-    recorder.changed = effects.changed_variables;
     recorder.error = unchecked_effect(call, &effects);
     if (recorder.error == NULL && call->property == NULL) {
-        recorder.error = capture_answers(&recorder.capture, result, effects.printed);
+        recorder.error = capture_answers(&recorder.capture, result, &effects);
     }
+}
+
+void tttgrade_after_call(const void *result) {
+    Effects effects = effects_after_call();
+    recorder.changed = effects.changed_variables;
+    capture_effects(result, effects);
 }
 
 /* Refuses a CASE whose outermost call is not one of the assignment's. */
@@ -183,8 +238,7 @@ static void count_toward_limits(long long times) {
     }
 }
 
-void tttgrade_end_case(long long times, int is_repeat) {
-    require_own_call();
+static void add_case(long long times, bool is_repeat) {
     if (recorder.error != NULL) {
         refuse_at(recorder.place, "%s", recorder.error);
     }
@@ -212,6 +266,138 @@ void tttgrade_end_case(long long times, int is_repeat) {
     recorder.frame = NULL;
     watch_case(NULL, 0);
 }
+
+void tttgrade_end_case(long long times, int is_repeat) {
+    require_own_call();
+    add_case(times, is_repeat);
+}
+
+/* ---- Runs, input and files ---- */
+
+static Value arguments_of_run(const char *const *words, int count) {
+    Text *texts = &recorder.capture.argument_storage[0];
+    texts->size = 0;
+    if (count > MOST_ARGUMENTS) {
+        refuse_at(recorder.place, "this is past the limit of %d arguments.", MOST_ARGUMENTS);
+    }
+    for (int i = 0; i < count && words[i] != NULL; i++) {
+        texts_add(texts, (Value){words[i], strlen(words[i])});
+    }
+    return value_of(*texts);
+}
+
+void tttgrade_run(const char *const *after_first, int count, const char *file, int line) {
+    tttgrade_begin_case("RUN", &recorder, file, line);
+    if (!spec_has_runs(recorder.spec)) {
+        refuse_at(recorder.place, "write RUN in calls.c or hidden.c, or in a file beside them.");
+    }
+    if (++recorder.run_count > MOST_RUNS) {
+        refuse_at(recorder.place, "this is past the limit of %s runs. Sample the inputs.",
+                  with_commas(MOST_RUNS));
+    }
+    Capture *capture = &recorder.capture;
+    const CallSpec *call = &recorder.spec->calls[recorder.part];
+    capture->call = call;
+    capture->answer_count = 0;
+    capture->arguments[0] = arguments_of_run(after_first + 1, count);
+    int status;
+    Effects effects = run_main(call, capture->arguments[0], capture_surroundings(capture), &status);
+    recorder.has_failed_run |= status != 0;
+    recorder.changed = 0;
+    int expected = status != 0 && !call->has_exact_status ? ANY_FAILURE : status;
+    capture_effects(&expected, effects);
+    add_case(1, false);
+}
+
+bool last_run_prints(Value text, Value *printed) {
+    Capture *capture = &recorder.capture;
+    Surroundings surroundings = capture_surroundings(capture);
+    bool agrees = capture->call->property != NULL ||
+                  answer_matches(capture->call, &PRINTED_TEXT, text,
+                                 capture->answers[printed_position(capture->call)]);
+    *printed = capture->answers[printed_position(capture->call)];
+    if (!agrees && surroundings.drops_prompts) {
+        surroundings.drops_prompts = false;
+        *printed = run_main(capture->call, capture->arguments[0], surroundings, &(int){0}).printed;
+        agrees = answer_matches(capture->call, &PRINTED_TEXT, text, *printed);
+    }
+    return agrees;
+}
+
+void settle_statuses(AssignmentCases *cases) {
+    const AssignmentSpec *spec = cases->assignment;
+    for (size_t i = spec_main_index(spec); i < spec->function_count; i++) {
+        const CallSpec *call = &spec->calls[i];
+        FunctionCases *runs = &cases->functions[i];
+        if (recorder.has_failed_run || call->has_exact_status || call->property != NULL) {
+            continue;
+        }
+        ValueId any = pool_add(&runs->answers, (Value){&(int64_t){ANY_STATUS}, sizeof(int64_t)});
+        FOR_EACH (const Case *run, *runs) {
+            runs->ids.items[run->first_id + call->parameter_count] = any;
+        }
+    }
+}
+
+void tttgrade_part(const char *name, const char *file, int line) {
+    int index = spec_function_index(recorder.spec, name != NULL ? name : "main");
+    if (index < 0 || !recorder.spec->calls[index].is_run) {
+        refuse_at(
+            (SourceLine){file, line},
+            "write the name in quotes in PART itself, as in PART(\"draws\"), and RUN after it.");
+    }
+    recorder.part = (size_t)index;
+}
+
+void tttgrade_on_input(const char *text, const char *file, int line) {
+    recorder.has_input = text != NULL;
+    recorder.input.size = 0;
+    size_t size = text != NULL ? strnlen(text, MOST_VALUE_BYTES) : 0;
+    if (size == MOST_VALUE_BYTES) {
+        refuse_at((SourceLine){file, line}, "this input is past the limit of %s bytes.",
+                  with_commas(MOST_VALUE_BYTES - 1));
+    }
+    text_add_bytes(&recorder.input, text != NULL ? text : "", size);
+}
+
+/* A name that comes again replaces its file, and NULL for the text takes that file away. */
+void tttgrade_on_file(const char *name, const char *text, const char *file, int line) {
+    SourceLine place = {file, line};
+    while (name != NULL && starts_with(name, "./")) {
+        name += strlen("./");
+    }
+    if (name != NULL && (name[0] == '\0' || strlen(name) > LONGEST_FILE_NAME)) {
+        refuse_at(place, "a file's name has 1 to %d characters.", LONGEST_FILE_NAME);
+    }
+    text_string(&recorder.files); /* so that it is not released below */
+    MemoryMark *mark = memory_mark();
+    Value before = {copy_of(recorder.files.bytes, recorder.files.size), recorder.files.size};
+    recorder.files.size = 0;
+    const char *other;
+    Value content;
+    size_t count = 0;
+    while (name != NULL && files_next(&before, &other, &content)) {
+        if (!equal(other, name)) {
+            texts_add(&recorder.files, (Value){other, strlen(other)});
+            texts_add(&recorder.files, content);
+            count++;
+        }
+    }
+    if (name != NULL && text != NULL) {
+        texts_add(&recorder.files, (Value){name, strlen(name)});
+        texts_add(&recorder.files, (Value){text, strnlen(text, MOST_VALUE_BYTES)});
+        count++;
+    }
+    memory_release(mark);
+    if (count > MOST_SUPPLIED_FILES || recorder.files.size > MOST_VALUE_BYTES) {
+        refuse_at(place,
+                  "a case has at most %d files from ON_FILE, with %s bytes in all. End the earlier "
+                  "ones with ON_FILE(NULL, NULL), or put a large one in the folder files/.",
+                  MOST_SUPPLIED_FILES, with_commas(MOST_VALUE_BYTES));
+    }
+}
+
+/* ---- Boards and other results ---- */
 
 void tttgrade_on_board(const char *cells, const char *file, int line) {
     if (cells == NULL) {
@@ -271,12 +457,21 @@ void tttgrade_also_accept(long long value, const char *file, int line) {
     last->answer_count++;
 }
 
-AssignmentCases *record_cases(const AssignmentSpec *spec, void (*make)(void)) {
+AssignmentCases *record_cases(const Lab *lab, const AssignmentSpec *spec) {
+    if (recorder.lab == NULL) {
+        const char *error = shared_files_read(lab->cases, &recorder.shared_files);
+        if (error != NULL) {
+            give_up("%s.", error);
+        }
+    }
+    recorder.lab = lab;
     recorder.spec = spec;
     recorder.cases = cases_new(spec);
     recorder.board[0] = '\0';
+    recorder.has_input = false;
+    recorder.files.size = 0;
+    recorder.part = spec_main_index(spec);
     recorder.capture.call = NULL;
-    make();
     return recorder.cases;
 }
 

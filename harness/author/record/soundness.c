@@ -15,6 +15,11 @@ static void require_cases(const Lab *lab, const AssignmentCases *visible, Functi
         }
         const CallSpec *call = &spec->calls[i];
         const Prototype *prototype = &lab_prototypes(lab).items[i];
+        if (call->is_run) {
+            give_up("%s:%d: %s has no run in %s/calls.c. Add RUN(); there. To leave it ungraded, "
+                    "write `%s = skip` in rubric.ini.",
+                    prototype->file, prototype->line, call->name, lab->cases, call->name);
+        }
         const char *advice = format("%s:%d: %s has no case in %s/calls.c. Add CASE(%s(...)) there, "
                                     "or a case of a driver for it. To leave it ungraded, write "
                                     "`%s = skip` in rubric.ini.",
@@ -42,25 +47,33 @@ const char *place_of_word(Strings paths, const char *function, const char *word,
 }
 
 static const char *place_in_reference(const Lab *lab, const char *function, const char *word) {
-    return place_of_word(solution_sources(lab->reference), function, word, lab->reference);
+    return place_of_word(reference_sources(lab), function, word, lab->reference);
 }
 
-/* Follows the call through the compiled reference to the C library's sources of chance. */
-static void require_no_chance(const Lab *lab, const Program *program, const CallSpec *call) {
-    Reach reach = program_reach(program, program_find(program, call->name), &(Strings){0});
+/* Follows the call through the compiled reference to the C library's sources of chance, and to what
+ * would reach the real disk. */
+static void require_own_answers(const Lab *lab, const Program *program, const CallSpec *call) {
+    const char *start = call->is_run ? "main" : call->name;
+    Reach reach = program_reach(program, program_find(program, start), &(Strings){0});
     FOR_EACH (const Node *user, reach) {
         FOR_EACH (const Reference *reference, user->references) {
             const Node *target = &program->nodes.items[reference->node];
-            if (target->kind != NODE_OUTSIDE || !is_among(target->name, UNPREDICTABLE)) {
+            bool is_chance = call->property == NULL && is_among(target->name, UNPREDICTABLE);
+            bool is_disk = is_among(target->name, OTHER_FILE_CALLS);
+            if (target->kind != NODE_OUTSIDE || !(is_chance || is_disk)) {
                 continue;
             }
-            Strings files = solution_sources(lab->reference);
+            Strings files = reference_sources(lab);
             strings_add(&files, case_file(lab, "drivers.c"));
             const char *of_user = place_of_word(files, NULL, user->name, lab->reference);
+            const char *place = place_of_word(files, user->name, target->name, of_user);
+            if (is_disk) {
+                give_up("%s: %s reaches %s, which cannot get at a case's files. These can: %s.",
+                        place, start, target->name, FILE_CALLS);
+            }
             give_up("%s: %s reaches %s, so its answers may differ from one right solution to the "
                     "next. Judge it with PROPERTY(%s, ...) in %s/checks.c.",
-                    place_of_word(files, user->name, target->name, of_user), call->name,
-                    target->name, call->name, lab->cases);
+                    place, call->name, target->name, call->name, lab->cases);
         }
     }
 }
@@ -83,8 +96,8 @@ static void require_fixed_answers(const Lab *lab, const Program *program,
     const AssignmentSpec *spec = cases->assignment;
     const bool *is_used = calls_in_use(cases);
     for (size_t i = 0; i < spec->call_count; i++) {
-        if (is_used[i] && spec->calls[i].property == NULL) {
-            require_no_chance(lab, program, &spec->calls[i]);
+        if (is_used[i]) {
+            require_own_answers(lab, program, &spec->calls[i]);
         }
     }
 }
@@ -131,8 +144,9 @@ void require_sound_cases(const Lab *lab, const Recording *recording, FunctionSet
 }
 
 void require_listed_as_given(const Lab *lab, const AssignmentSpec *spec) {
-    for (size_t i = 0; i < spec->function_count; i++) {
-        const char *name = spec->functions[i].name;
+    Strings names = spec_code_names(spec);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
         if (spec->functions[i].is_given && (spec->given == NULL || !is_among(name, spec->given))) {
             give_up("%s: %s has no solution markers, so students would get it solved. Put markers "
                     "in its body. If it is given, write `given = %s` under [assignment] in "

@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -34,6 +33,8 @@ typedef struct {
     volatile int case_line;       /* 0 outside a CASE */
     char case_file[256];
     uintptr_t load_address;
+    volatile pid_t run;            /* the child's own fork, or 0 */
+    RuntimeErrorKind endless;      /* the loop that it was stopped in, or ERROR_NONE */
     int signal;                    /* that stopped the child, or 0 */
     char finding[64];              /* AddressSanitizer's name for the error, or "" */
     uintptr_t frames[MOST_FRAMES]; /* the instruction that each was at, innermost first */
@@ -113,6 +114,35 @@ void watch_stop(void) {
     handle_signals(SIG_DFL);
 }
 
+void watch_give_up(const char *message) {
+    watch_stop();
+    give_up("%s", message);
+}
+
+void watch_stop_endless(RuntimeErrorKind kind) {
+    shared->endless = kind;
+    stop_child();
+}
+
+bool watch_fork_again(uintptr_t load_address) {
+    uintptr_t own_address = shared->load_address;
+    shared->load_address = load_address;
+    pid_t run = fork_or_fault();
+    if (run == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        return true;
+    }
+    shared->run = run;
+    int status = wait_for(run);
+    if (status != 0) {
+        shared->signal = WIFSIGNALED(status) ? WTERMSIG(status) : shared->signal;
+        _exit(EXIT_BAD_INPUT);
+    }
+    shared->run = 0;
+    shared->load_address = own_address;
+    return false;
+}
+
 void watch_case(const char *file, int line) {
     static const char *last_file;
     if (file != NULL && file != last_file) {
@@ -138,6 +168,9 @@ static const char *innermost_place(const DebugInfo *debug, const char *folder) {
 static const char *cause_of_stop(int status) {
     if (shared->finding[0] != '\0') {
         return format("made a memory error (%s)", shared->finding);
+    }
+    if (shared->endless != ERROR_NONE) {
+        return runtime_error_summary(shared->endless);
     }
     int number = WIFSIGNALED(status) ? WTERMSIG(status) : shared->signal;
     switch (number) {
@@ -204,6 +237,7 @@ typedef struct {
 
 /* Returns NULL, or the limit that the child has passed, as the end of a sentence. */
 static const char *limit_passed(pid_t child, ChildProgress *last, double seconds_per_case) {
+    pid_t run = shared->run;
     ChildProgress now = {shared->steps, cpu_seconds_of(child), seconds_now()};
     if (!shared->is_watched || now.steps != last->steps) {
         *last = now;
@@ -212,7 +246,8 @@ static const char *limit_passed(pid_t child, ChildProgress *last, double seconds
         return NULL;
     }
     double allowed = shared->case_line > 0 ? seconds_per_case : SECONDS_BETWEEN_CASES;
-    if (now.cpu_seconds - last->cpu_seconds > allowed) {
+    double in_run = run != 0 ? cpu_seconds_of(run) : 0;
+    if (now.cpu_seconds - last->cpu_seconds + in_run > allowed) {
         return format("did not finish within the limit of %g seconds", allowed);
     }
     if (now.clock_seconds - last->clock_seconds > IDLE_SECONDS + 10 * seconds_per_case) {
@@ -221,7 +256,7 @@ static const char *limit_passed(pid_t child, ChildProgress *last, double seconds
     if (now.cpu_seconds > SECONDS_IN_ALL) {
         return format("reached the limit of %g seconds for all the cases", SECONDS_IN_ALL);
     }
-    if (megabytes_of(child) > MOST_MEGABYTES) {
+    if (megabytes_of(run != 0 ? run : child) > MOST_MEGABYTES) {
         return format("used more than the limit of %d MB of memory", MOST_MEGABYTES);
     }
     return NULL;
@@ -229,7 +264,8 @@ static const char *limit_passed(pid_t child, ChildProgress *last, double seconds
 
 /* Asks the child for its stack, and kills it if it does not answer. */
 static void stop_and_wait(pid_t child) {
-    kill(child, SIGALRM);
+    pid_t run = shared->run;
+    kill(run != 0 ? run : child, SIGALRM);
     double deadline = seconds_now() + 5;
     while (waitpid(child, NULL, WNOHANG) == 0) {
         if (seconds_now() > deadline) {
@@ -240,10 +276,7 @@ static void stop_and_wait(pid_t child) {
 }
 
 void watch_fork(const Lab *lab, const char *library, double seconds_per_case) {
-    shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED) {
-        out_of_memory();
-    }
+    shared = shared_memory(sizeof *shared);
     pid_t child = fork_or_fault();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);

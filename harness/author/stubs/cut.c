@@ -384,7 +384,7 @@ static void refuse_unmarked_copy(const CutLab *lab, const CutFile *file) {
     }
 }
 
-CutLab cut_lab(const char *folder, const char *name) {
+CutLab cut_lab(const char *folder, const char *name, bool has_runs) {
     Strings names = command_of("%s.h %s.c", name, name);
     Strings others = names_in(folder);
     FOR_EACH (const char *other, others) {
@@ -395,8 +395,10 @@ CutLab cut_lab(const char *folder, const char *name) {
     CutLab lab = {0};
     FOR_EACH (const char *file_name, names) {
         const char *header = lab.files.count > 0 ? text_string(&lab.files.items[0].stub) : "";
-        CutFile file = cut_file(format("%s/%s", folder, file_name), header);
-        if (!is_program_file(file_name)) {
+        const char *path = format("%s/%s", folder, file_name);
+        bool lacks_header = has_runs && lab.files.count == 0 && !exists(path);
+        CutFile file = lacks_header ? cut_text(path, "", "") : cut_file(path, header);
+        if (!is_program_file(file_name) || (has_runs && equal(file_name, "main.c"))) {
             strings_add_all(&lab.student_functions, file.student_functions);
         }
         LIST_ADD(lab.files, file);
@@ -415,7 +417,7 @@ CutLab cut_lab(const char *folder, const char *name) {
 void cut_lab_write(const CutLab *lab, const char *folder) {
     for (size_t i = 0; i < lab->files.count; i++) {
         const char *text = text_string(&lab->files.items[i].stub);
-        bool is_required = i <= 1;
+        bool is_required = i <= 1 && exists(lab->files.items[i].path);
         if (is_required || text[strspn(text, " \t\n")] != '\0') {
             write_or_fault(format("%s/%s", folder, base_name(lab->files.items[i].path)), text);
         }

@@ -57,7 +57,8 @@ static bool may_be_helper(const AssignmentSpec *spec, const Item *item, bool is_
         return false;
     }
     if (item->kind == ITEM_FUNCTION) {
-        return spec_function_index(spec, item->names.items[0]) < 0;
+        Strings graded = spec_code_names(spec);
+        return !strings_contain(&graded, item->names.items[0]);
     }
     return item->kind == ITEM_MACRO || item->has_value;
 }

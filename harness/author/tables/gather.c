@@ -51,7 +51,7 @@ static const char *compare_with_first(const DistinctCase *known, const CaseView 
             return format("%s gave %s here, but %s at %s. Its answers must follow from its "
                           "arguments alone: for state between calls use drivers.c, and for chance "
                           "checks.c",
-                          call_shown(view), value_shown(call->answers[i], now),
+                          call_shown_with_input(view), value_shown(call->answers[i], now),
                           value_shown(call->answers[i], before),
                           row_place(known->source, &known->source->rows.items[known->order]));
         }

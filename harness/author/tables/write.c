@@ -116,7 +116,7 @@ static void add_rows(const DistinctCases *distinct, size_t call, bool is_hidden,
 /* Appends a comma and the cell that `scratch` holds, which it empties. */
 static void flush_cell(Text *text, Text *scratch) {
     text_add_bytes(text, ",", 1);
-    table_write_cell(text, text_string(scratch));
+    table_write_cell(text, scratch->size > 0 ? scratch->bytes : "");
     scratch->size = 0;
 }
 
@@ -132,8 +132,11 @@ static void write_row(const DistinctCases *distinct, const CaseRow *row, bool ha
         flush_cell(text, scratch);
     }
     for (size_t i = 0; i < call->parameter_count; i++) {
-        text_add(scratch, "%s%s=%s", i > 0 ? " " : "", call->parameters[i].name,
-                 text_numbered(distinct, argument_text(distinct, row->one, i)));
+        const ValueSpec *parameter = &call->parameters[i];
+        const char *argument = text_numbered(distinct, argument_text(distinct, row->one, i));
+        if (!parameter->is_optional || !equal(argument, "NULL")) {
+            text_add(scratch, "%s%s=%s", scratch->size > 0 ? " " : "", parameter->name, argument);
+        }
     }
     flush_cell(text, scratch);
     if (call->property != NULL) {

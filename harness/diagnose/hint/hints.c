@@ -170,7 +170,7 @@ static LastReturn find_last_return(Experiment *experiment) {
     const Outcome *outcome = experiment->outcome;
     const AssignmentSpec *assignment = experiment->evaluation.input->assignment;
     size_t index = experiment->evaluation.function;
-    const Syntax *function = parsed_function(experiment->built, assignment->functions[index].name);
+    const Syntax *function = parsed_function(experiment->built, assignment->calls[index].symbol);
     if (outcome->verdict != VERDICT_WRONG || outcome->ending != ENDING_FINISHED ||
         outcome->shown == NO_CASE || function == NULL ||
         nodes_of_kind(function, SYNTAX_RETURN).count < 2 ||
@@ -216,7 +216,8 @@ static void search_round(HintSearch *search, HintRound round, Candidates all) {
         experiment_begin(experiment);
         Findings found = find_repairs(experiment, own);
         const Outcome *outcome = experiment->outcome;
-        if (round == ROUND_FIRST && outcome->ending == ENDING_HUNG && outcome->shown != NO_CASE) {
+        if (round == ROUND_FIRST && outcome->verdict == VERDICT_TIMEOUT &&
+            outcome->shown != NO_CASE) {
             /* Of several loops whose heads are on the line, the first is the outermost. */
             Nodes loops = nodes_of_note(built, experiment->endless_note, is_loop);
             search->findings[f].endless_loop = loops.count > 0 ? loops.items[0] : NULL;
@@ -265,7 +266,7 @@ static void find_cycle(const HintSearch *search, size_t function) {
 /* The stub's own return, left above the student's code. One above nothing but another return, which
  * is the stub's left below, does no harm. */
 static const Syntax *find_early_return(HintSearch *search, size_t function) {
-    const char *name = search->input->assignment->functions[function].name;
+    const char *name = search->input->assignment->calls[function].symbol;
     const Syntax *definition = parsed_function(&search->built, name);
     const Syntax *body = definition != NULL ? part_of(definition, PART_BODY) : NULL;
     for (size_t i = 0; body != NULL && i < body->children.count; i++) {

@@ -388,7 +388,7 @@ static const CompileError *error_that_cut_callee(const Build *build, const Compi
     for (const CompileError *earlier = build->compile_errors.items; earlier < error; earlier++) {
         Match call;
         if (earlier->function != NULL && earlier->error.place.line == earlier->place.line &&
-            spec_function_index(build->assignment, earlier->function) < 0 &&
+            graded_index(build, earlier->function) < 0 &&
             pattern_find_on_line(&place.file->outline, place.line,
                                  format("%s (", earlier->function), &call)) {
             return earlier;

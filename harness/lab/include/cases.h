@@ -25,6 +25,19 @@ void make_cases(void);
  * for a free one. NULL ends it. */
 #define ON_BOARD(cells) tttgrade_on_board(cells, __FILE__, __LINE__)
 
+/* Runs main with these strings as its arguments, or with none, and records all its answers. */
+#define RUN(...)                                                                                   \
+    tttgrade_run((const char *[]){0, __VA_ARGS__}, TTTGRADE_COUNT(__VA_ARGS__), __FILE__, __LINE__)
+
+/* The standard input of the cases that follow. The text is copied. NULL ends it. */
+#define ON_INPUT(text) tttgrade_on_input(text, __FILE__, __LINE__)
+
+/* One more file in the current folder of the cases that follow. ON_FILE(NULL, NULL) ends all. */
+#define ON_FILE(name, text) tttgrade_on_file(name, text, __FILE__, __LINE__)
+
+/* The runs that follow are graded under this name, which is written in quotes. */
+#define PART(name) tttgrade_part(name, __FILE__, __LINE__)
+
 /* Another right result for the last case, whose result is an integer, a character or an enum. */
 #define ALSO_ACCEPT(value) tttgrade_also_accept((long long)(value), __FILE__, __LINE__)
 
@@ -43,6 +56,12 @@ void make_cases(void);
         tttgrade_end_case((long long)(times), is_repeat);                                          \
     } while (0)
 
+#define TTTGRADE_COUNT(...) ((int)(sizeof(const char *[]){0, __VA_ARGS__} / sizeof(char *)) - 1)
+
+void tttgrade_run(const char *const *after_first, int count, const char *file, int line);
+void tttgrade_on_input(const char *text, const char *file, int line);
+void tttgrade_on_file(const char *name, const char *text, const char *file, int line);
+void tttgrade_part(const char *name, const char *file, int line);
 void tttgrade_begin_case(const char *text, const void *frame, const char *file, int line);
 void tttgrade_end_case(long long times, int is_repeat);
 void tttgrade_on_board(const char *cells, const char *file, int line);

@@ -18,5 +18,5 @@ $(KIT)/program-host-sanitizers: $(call probe_objects,run/host/program_main) $(HO
 	$(call link_with_sanitizers)
 
 $(KIT)/tests-host: $(call probe_objects,run/probe/look_up run/host/tests_main run/host/tests_heap) \
-		$(HOST) $(KIT)/probe-sanitizers
+		$(filter-out %/program.o,$(SURROUNDINGS)) $(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers,-lcriterion)

@@ -148,6 +148,9 @@ void leaks_check(void) {
 /* A stand-in is linked so that the probe sees its calls to the C library: malloc becomes
  * __wrap_malloc. A student's tests have no probe, so these pass each call on. */
 
+void program_note_stack(void) {
+}
+
 void *__wrap_malloc(size_t size) {
     return malloc(size);
 }

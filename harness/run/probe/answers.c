@@ -13,7 +13,7 @@
  */
 
 static ResultPlace place_of(const FinishedCall *call, const uint8_t *pointer) {
-    for (uint32_t i = 0; i < call->spec->parameter_count; i++) {
+    for (uint32_t i = 0; i < passed_count(call->spec); i++) {
         const Buffer *buffer = &probe.buffers[i];
         bool is_passed = call->spec->parameters[i].passing != BY_VALUE &&
                          call->arguments[i].value != NULL_VALUE_ID;
@@ -103,10 +103,19 @@ static uint8_t *add_printed_field(uint8_t *end) {
     return end + sizeof size + size;
 }
 
+static uint8_t *add_files_field(uint8_t *end) {
+    uint8_t *start = end + sizeof(uint32_t);
+    uint8_t *after = surroundings_changed_files(start, probe.request.longest_result);
+    uint32_t size = (uint32_t)(after - start);
+    memcpy(end, &size, sizeof size);
+    return after;
+}
+
 /* Returns 1 + the position of a parameter that may only be read and has changed, or 0. */
 static uint8_t find_changed_input(const FinishedCall *call) {
     for (size_t i = 0; i < call->spec->parameter_count; i++) {
-        if (call->spec->parameters[i].passing != POINTER_IN) {
+        const ValueSpec *parameter = &call->spec->parameters[i];
+        if (parameter->passing != POINTER_IN || parameter->is_optional) {
             continue;
         }
         Value argument = pool_get(call->pool, (ValueId)call->arguments[i].value);
@@ -127,6 +136,8 @@ uint8_t *record_answers(const FinishedCall *call, uint8_t *end) {
     for (size_t i = 0; i < spec->answer_count; i++) {
         if (spec->answers[i] == &PRINTED_TEXT) {
             end = add_printed_field(end);
+        } else if (spec->answers[i] == &CHANGED_FILES) {
+            end = add_files_field(end);
         } else {
             end = add_field(end, answer_of(call, spec->answers[i]));
         }
@@ -191,16 +202,17 @@ static bool has_no_gaps(const TypeSpec *type) {
 }
 
 bool every_byte_counts(const ValueSpec *answer) {
-    return answer != &PRINTED_TEXT && answer->shape != SHAPE_STRING && !answer->is_up_to_return &&
-           answer->condition == WHEN_ALWAYS && has_no_gaps(answer->type);
+    return answer != &PRINTED_TEXT && answer != &CHANGED_FILES && answer->shape != SHAPE_STRING &&
+           !answer->is_up_to_return && answer->condition == WHEN_ALWAYS &&
+           has_no_gaps(answer->type);
 }
 
 void require_initialised_answers(const FinishedCall *call) {
     const CallSpec *spec = call->spec;
     for (size_t i = 0; i < spec->answer_count; i++) {
         const ValueSpec *answer = spec->answers[i];
-        if (answer == &PRINTED_TEXT) {
-            continue; /* Memcheck checks what goes to printf */
+        if (answer == &PRINTED_TEXT || answer == &CHANGED_FILES) {
+            continue; /* those are checked as they are written */
         }
         Value value = answer_of(call, answer);
         if (answer->is_up_to_return || answer->condition != WHEN_ALWAYS) {

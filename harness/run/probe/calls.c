@@ -35,6 +35,7 @@ typedef struct {
     const Buffer *whole_answer;
 
     bool has_extras; /* see apply_extras */
+    bool has_surroundings;
 } Plan;
 
 /* A driver is the instructor's code, so its result has the type that the model says. */
@@ -69,7 +70,8 @@ static bool starts_uninitialised(const CallSpec *spec, const ValueSpec *paramete
 
 static void make_plan(Plan *plan, const CallSpec *spec, FunctionAddress function) {
     const Request *request = &probe.request;
-    *plan = (Plan){.spec = spec, .declared = declared_result(spec)};
+    *plan =
+        (Plan){spec, .declared = declared_result(spec), .has_surroundings = has_surroundings(spec)};
     plan->adapted = (AdaptedCall){function,
                                   plan->passed,
                                   &result_room,
@@ -80,8 +82,9 @@ static void make_plan(Plan *plan, const CallSpec *spec, FunctionAddress function
                                   .watch = watch_calls,
                                   .looks_closer = request->looks_closer};
     plan->has_extras = request->swapped[0] != request->swapped[1] || request->has_variants ||
-                       request->steps_per_call != 0 || spec->prints || spec->is_adapter_handwritten;
-    for (size_t i = 0; i < spec->parameter_count; i++) {
+                       request->steps_per_call != 0 || spec->prints ||
+                       spec->is_adapter_handwritten || has_surroundings(spec);
+    for (size_t i = 0; i < passed_count(spec) && !spec->is_run; i++) {
         const ValueSpec *parameter = &spec->parameters[i];
         if (parameter->passing != BY_VALUE) {
             plan->pointers |= 1U << i;
@@ -178,6 +181,9 @@ static void apply_extras(Plan *plan, CallHead head, const CallWord *arguments, c
     if (request->has_variants) {
         tttgrade_variant = head.variant;
     }
+    if (has_surroundings(spec)) {
+        begin_surroundings(spec, arguments, pool);
+    }
 }
 
 static int64_t cut_to(int64_t number, size_t size, bool is_signed) {
@@ -245,12 +251,62 @@ static inline void check_under_memcheck(const Plan *plan, const CallWord *argume
     }
 }
 
+/* The C library has more ways to allocate than hooks.c counts. */
+static void check_for_leaks_at_end(void) {
+    if (probe.checker == CHECKER_MEMCHECK &&
+        (probe.blocks_held != 0 || probe.request.uses_library)) {
+        check_for_leaks();
+    }
+}
+
+static inline void record_call(const FinishedCall *call) {
+    uint8_t *answers = (uint8_t *)probe.exchange + probe.request.answers_at;
+    volatile Reply *reply = &probe.exchange->reply;
+    reply->answer_bytes = (uint64_t)(record_answers(call, answers + reply->answer_bytes) - answers);
+}
+
+/* A run ends its process, so the request has no other call. */
+static FinishedCall the_run;
+
+static void finish_run(int status) {
+    result_room.integer = status;
+    the_run.result = (Value){&result_room, sizeof result_room.integer};
+    the_run.ending = probe.fell_off ? CALL_FELL_OFF : CALL_RETURNED;
+    if (probe.checker == CHECKER_NATIVE) {
+        record_call(&the_run);
+    }
+    require_initialised_word((uint64_t)status);
+    check_for_leaks_at_end();
+    probe.exchange->reply.returned = 1;
+    finish_request();
+}
+
+static _Noreturn void make_run(const Plan *plan, const CallWord *arguments, const char *pool) {
+    the_run = (FinishedCall){plan->spec, arguments, .pool = pool};
+    probe.main_returns_status = probe.request.declared.size > 0;
+    Value words = pool_get(pool, (ValueId)arguments[0].value);
+    ProgramRun run = {plan->adapted.function, program_arguments(probe.assignment->name, words),
+                      &probe.main_returns_status, finish_run};
+    if (probe.checker == CHECKER_NATIVE) {
+        fill_stack_with_junk();
+    }
+    program_run(run);
+}
+
+/* For a call that has surroundings. */
+static void call_within(const Plan *plan, const CallWord *arguments, const char *pool) {
+    if (plan->spec->is_run) {
+        make_run(plan, arguments, pool);
+    }
+    plan->spec->adapter(&plan->adapted);
+    surroundings_end();
+}
+
 void make_calls(const FunctionAddress *functions) {
     uint8_t *shared = (uint8_t *)probe.exchange;
     volatile Reply *reply = &probe.exchange->reply;
     const CallWord *next = (const CallWord *)(void *)(shared + probe.request.calls_at);
     const char *pool = (const char *)shared + probe.request.pool_at;
-    uint8_t *answers = shared + probe.request.answers_at;
     static Plan plan;
     uint32_t planned = UINT32_MAX; /* the index of plan.spec */
     size_t parameter_count = 0;
@@ -272,7 +328,11 @@ void make_calls(const FunctionAddress *functions) {
         }
         next = arguments + parameter_count;
 
-        plan.spec->adapter(&plan.adapted);
+        if (plan.has_surroundings) {
+            call_within(&plan, arguments, pool);
+        } else {
+            plan.spec->adapter(&plan.adapted);
+        }
 
         if (probe.checker == CHECKER_MEMCHECK) {
             check_under_memcheck(&plan, arguments, pool);
@@ -281,17 +341,12 @@ void make_calls(const FunctionAddress *functions) {
         }
         FinishedCall call = finish_call(&plan, arguments, pool);
         if (probe.checker == CHECKER_NATIVE) {
-            reply->answer_bytes =
-                (uint64_t)(record_answers(&call, answers + reply->answer_bytes) - answers);
+            record_call(&call);
         }
         reply->returned = i + 1;
         if (probe.steps > probe.request.step_budget) {
             break;
         }
     }
-    /* The C library has more ways to allocate than hooks.c counts. */
-    if (probe.checker == CHECKER_MEMCHECK &&
-        (probe.blocks_held != 0 || probe.request.uses_library)) {
-        check_for_leaks();
-    }
+    check_for_leaks_at_end();
 }

@@ -28,6 +28,7 @@ static void *note_block(void *block) {
     if (block) {
         latest[latest_count++ % COUNT_OF(latest)] = ~(uintptr_t)block;
         probe.blocks_held++;
+        program_note_stack();
     } else {
         probe.exchange->reply.ran_out_of_memory = true;
         errno = ENOMEM;
@@ -151,7 +152,7 @@ void __wrap_srand(unsigned seed) {
 }
 
 /* No file can be opened, but a debugging log does no harm: what is written to it is dropped. */
-FILE *__wrap_fopen(const char *path, const char *mode) {
+FILE *fopen_without_files(const char *path, const char *mode) {
     if (mode[0] != 'r') {
         return fmemopen(NULL, DROPPED_FILE_SIZE, "w+");
     }
@@ -159,11 +160,6 @@ FILE *__wrap_fopen(const char *path, const char *mode) {
         return fdopen(dup(STDIN_FILENO), "r"); /* so that the runner sees it being read */
     }
     return fopen(path, mode);
-}
-
-int __wrap_atexit(void (*handler)(void)) {
-    (void)handler; /* a fork never exits that way */
-    return 0;
 }
 
 /* The same submission must get the same report, so a seed made from these is always the same. */
@@ -211,7 +207,9 @@ int __wrap_gettimeofday(struct timeval *now, void *zone) {
 void tttgrade_fell_off(const char *function) {
     const char *under_test = probe.assignment->functions[probe.request.function].name;
     bool result_is_wanted = probe.request.declared.size > 0 && equal(function, under_test);
-    if (*function == '\0' || result_is_wanted) {
+    if (equal(function, "main")) {
+        probe.main_returns_status = false;
+    } else if (*function == '\0' || result_is_wanted) {
         probe.fell_off = true;
     }
 }

@@ -24,6 +24,7 @@ typedef struct {
     void *library; /* the student's, from dlopen */
     Buffer buffers[MOST_PARAMETERS];
     bool fell_off; /* in this call, a function reached its closing brace with no value */
+    bool main_returns_status;
     uint64_t steps;
     long blocks_held; /* allocated by the student's code and not yet freed */
 } Probe;
@@ -40,6 +41,13 @@ const AssignmentSpec *load_lab_of(int exchange);
  * it once. */
 void rehearse_request(void);
 
+/* request.c: the same for what most programs ask of the C library, before the first run. */
+void rehearse_for(int exchange);
+
+/* request.c */
+void fill_stack_with_junk(void);
+_Noreturn void finish_request(void);
+
 /* calls.c: the call loop. `functions` holds the address for each CallSpec that the request uses. */
 typedef void (*FunctionAddress)(void);
 void make_calls(const FunctionAddress *functions);
@@ -53,6 +61,9 @@ typedef struct {
     CallEnding ending;
     ResultPlace place;
 } FinishedCall;
+
+/* case_surroundings.c: gives a call the input and the files of its case. */
+void begin_surroundings(const CallSpec *spec, const CallWord *arguments, const char *pool);
 
 /* answers.c: appends the call's record at `end`, and returns the new end. */
 uint8_t *record_answers(const FinishedCall *call, uint8_t *end);

@@ -5,11 +5,12 @@
  * student's library, and makes the calls. On the status socket the server sends the fork's id and
  * later its wait status, as two ints. If the grader stops writing to it, the fork is killed.
  *
- * The exchange file has four parts:
+ * The exchange file has five parts:
  *
  *   Exchange   the request, and the reply that the fork keeps up to date
  *   calls      for each call: a CallHead, and a word for each argument: an integer, or a ValueId
  *   pool       their values, each buffer whole with its junk. No expected answer is ever here
+ *   events     if the request shows output: texts, an EventHead and then a text for each
  *   answers    a record for each call that has returned, written by the native checker alone
  *
  * The Reply and the records are described in run.h.
@@ -42,7 +43,7 @@ typedef struct {
     uint8_t swapped[2];      /* two parameters to pass the other way round; equal for none */
     uint8_t junk;            /* the byte that fills the stack */
     bool shows_output;       /* keep all that is printed, on stderr too, even if the call crashes */
-    uint32_t longest_result; /* a string that is returned is cut off after this many bytes */
+    uint32_t longest_result; /* a returned string, or a file, is cut off after this many bytes */
     uint32_t longest_output; /* and so is what one call prints */
     uint64_t step_budget;    /* stop after the call that passes it */
     int32_t variant;         /* for tttgrade_variant */
@@ -53,9 +54,13 @@ typedef struct {
     bool uses_library;      /* the calls can reach an unusual function of the C library */
     int64_t steps_per_call; /* for tttgrade_steps_left */
     uint32_t seed_offset;
-    char library[320]; /* relative to the workspace */
-    uint64_t calls_at; /* this and answers_at are whole pages into the file */
+    char library[320];     /* relative to the workspace */
+    uint64_t output_limit; /* the first byte, from 1, that may not be printed; or 0 */
+    bool keeps_prompts;
+    ValueId shared_files;
+    uint64_t calls_at; /* this and events_at are whole pages into the file */
     uint64_t pool_at;
+    uint64_t events_at;
     uint64_t answers_at;
 } Request;
 
@@ -63,6 +68,11 @@ typedef struct {
     uint32_t call;   /* the index of its CallSpec */
     int32_t variant; /* for tttgrade_variant */
 } CallHead;
+
+typedef struct {
+    uint32_t kind;
+    uint32_t at;
+} EventHead;
 
 typedef union {
     CallHead head;

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <valgrind/memcheck.h>
 
@@ -38,7 +39,7 @@ static size_t map_exchange(int descriptor) {
     probe.exchange = shared;
     probe.request = probe.exchange->request;
     /* A stray write must not change the arguments of later calls. */
-    size_t calls_size = probe.request.answers_at - probe.request.calls_at;
+    size_t calls_size = probe.request.events_at - probe.request.calls_at;
     mprotect((char *)shared + probe.request.calls_at, calls_size, PROT_READ);
     return size;
 }
@@ -51,6 +52,10 @@ static void set_standard_streams(int input, int output) {
     if (probe.request.shows_output) {
         dup2(STDOUT_FILENO, STDERR_FILENO);
         setvbuf(stdout, NULL, _IONBF, 0); /* so that a crash loses nothing */
+    }
+    rlim_t limit = probe.request.output_limit;
+    if (limit > 0) {
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){limit - 1, limit - 1});
     }
 }
 
@@ -94,7 +99,7 @@ static void find_functions(void *library, FunctionAddress *functions) {
 }
 
 /* What an uninitialised variable holds must not depend on what the probe did before. */
-__attribute__((noinline)) static void fill_stack_with_junk(void) {
+__attribute__((noinline)) void fill_stack_with_junk(void) {
     uint8_t below[FILLED_STACK];
     memset(below, probe.request.junk, sizeof below);
     __asm__ volatile("" : : "r"(below) : "memory");
@@ -134,8 +139,12 @@ void serve_request(const int *descriptors, size_t count) {
     }
     reply->stage = STAGE_CALLING;
     make_calls(functions);
-    reply->steps = probe.steps;
-    reply->stage = STAGE_FINISHED;
+    finish_request();
+}
+
+void finish_request(void) {
+    probe.exchange->reply.steps = probe.steps;
+    probe.exchange->reply.stage = STAGE_FINISHED;
     _exit(0);
 }
 
@@ -186,4 +195,32 @@ void rehearse_request(void) {
     make_calls((FunctionAddress[]){NULL, NULL});
     free(probe.buffers[0].bytes);
     probe = (Probe){.checker = CHECKER_MEMCHECK};
+}
+
+int __wrap_scanf(const char *form, ...);
+char *__wrap_fgets(char *line, int size, FILE *stream);
+int __wrap_getchar(void);
+
+static void never_stop(RuntimeErrorKind endless) {
+    (void)endless;
+}
+
+void rehearse_for(int exchange) {
+    static bool is_done;
+    uint32_t function = 0;
+    if (is_done || pread(exchange, &function, sizeof function, offsetof(Request, function)) < 0 ||
+        !probe.assignment->calls[function].is_run) {
+        return;
+    }
+    is_done = true;
+    int number = 0;
+    double real = 0;
+    char word[16] = "";
+    char line[16] = "";
+    surroundings_begin((Surroundings){"12 -3\n4.5 word\nline\n", .stop = never_stop});
+    __wrap_scanf("%d%d %lf %15s%c", &number, &number, &real, word, line);
+    printf("%d %c %5s %.2f %zu\n", number, __wrap_getchar(), word, real, strlen(word));
+    puts(__wrap_fgets(line, sizeof line, stdin));
+    __wrap_scanf("%d", &number);
+    surroundings_end();
 }

@@ -58,6 +58,7 @@ static void start_fork(void) {
      * checkers leave it to each fork, whose heap then does not depend on the requests before it. */
     if (probe.checker == CHECKER_MEMCHECK) {
         probe.assignment = load_lab_of(descriptors[SENT_EXCHANGE]);
+        rehearse_for(descriptors[SENT_EXCHANGE]);
     }
     forks[slot] = fork();
     if (forks[slot] == 0) {

@@ -12,6 +12,11 @@
 /* A returned string, and one call's output, may be twice the longest that is expected, or this. */
 enum { LEAST_RESULT_ROOM = 256, LEAST_OUTPUT_ROOM = 8192 };
 
+/* A run is stopped past this much output, and four times what is expected. */
+enum { LEAST_OUTPUT_OF_A_RUN = 256 << 10 };
+
+enum { EVENTS_ROOM = 4 << 20 };
+
 enum { LARGEST_PAGE = 65536 };
 _Static_assert(sizeof(Exchange) <= LARGEST_PAGE, "the calls start after one page");
 
@@ -39,26 +44,44 @@ static bool has_pointer_result(const CallSpec *call) {
     return call->result.type != NULL && call->result.passing != BY_VALUE;
 }
 
-/* Sets how long a returned string and a call's output may be. */
-static void set_text_limits(const ProbeRequest *request, Request *sent) {
-    const AssignmentSpec *assignment = request->cases->assignment;
-    bool gives_text = false;
-    for (size_t i = 0; i < assignment->call_count; i++) {
-        const CallSpec *call = &assignment->calls[i];
-        gives_text |= call->function == request->function && call->property == NULL &&
-                      (call->prints || has_pointer_result(call));
-    }
+static size_t longest_answer(const ProbeRequest *request, size_t first, size_t count) {
     size_t longest = 0;
-    const FunctionCases *cases = &request->cases->functions[request->function];
-    for (size_t i = 0; gives_text && i < cases->count; i++) {
+    for (size_t i = first; i < first + count; i++) {
         CaseView view;
         case_view(request->cases, request->function, i, &view);
         for (size_t answer = 0; answer < view.answer_count; answer++) {
             longest = MAX(longest, case_expected(&view, answer).size);
         }
     }
+    return longest;
+}
+
+/* Sets how long a returned string, a file and a call's output may be. */
+static void set_text_limits(const ProbeRequest *request, Request *sent) {
+    const AssignmentSpec *assignment = request->cases->assignment;
+    bool is_run = assignment->calls[request->function].is_run;
+    bool gives_text = false;
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        const CallSpec *call = &assignment->calls[i];
+        gives_text |= call->function == request->function && call->property == NULL &&
+                      (call->prints || call->has_files || has_pointer_result(call));
+    }
+    size_t longest = 0;
+    if (is_run) {
+        longest = longest_answer(request, request->selection.first, 1);
+    } else if (gives_text) {
+        longest = longest_answer(request, 0, request->cases->functions[request->function].count);
+    }
     sent->longest_result = (uint32_t)MIN(MAX(2 * longest, LEAST_RESULT_ROOM), MOST_VALUE_BYTES);
     sent->longest_output = (uint32_t)MAX(2 * longest, LEAST_OUTPUT_ROOM);
+    if (is_run && request->checker == CHECKER_NATIVE) {
+        sent->longest_output = (uint32_t)(LEAST_OUTPUT_OF_A_RUN + 4 * longest);
+        sent->output_limit = sent->longest_output + 1;
+    }
+    if (request->last_byte > 0) {
+        sent->output_limit = request->last_byte;
+        sent->keeps_prompts = true;
+    }
 }
 
 /* The most bytes that a call's record can take, apart from its buffers. */
@@ -68,6 +91,9 @@ static size_t record_room(const CallSpec *call, const Request *sent) {
         room += sent->longest_result + sizeof(ResultPlace);
     } else if (call->result.type != NULL) {
         room += MAX(call->result.type->size, sizeof(int64_t));
+    }
+    if (call->has_files) {
+        room += room_for_changed_files(sent->longest_result);
     }
     return room + (call->prints ? sent->longest_output : 0);
 }
@@ -162,6 +188,16 @@ static void add_call(Calls *calls, const ProbeRequest *request, const Request *s
     }
 }
 
+static bool uses_files(const ProbeRequest *request) {
+    const AssignmentSpec *assignment = request->cases->assignment;
+    bool uses = false;
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        uses |=
+            assignment->calls[i].function == request->function && assignment->calls[i].has_files;
+    }
+    return uses;
+}
+
 /* Writes the calls and the pool, and sets where they are. Returns the room that the answers need.
  */
 static size_t write_calls(int file, const ProbeRequest *request, Request *sent) {
@@ -181,11 +217,15 @@ static size_t write_calls(int file, const ProbeRequest *request, Request *sent) 
         add_call(calls, request, sent, position);
     }
     write_words(calls);
+    if (uses_files(request)) {
+        sent->shared_files = pool_add(&calls->pool, cases_shared_files(request->cases));
+    }
 
     const Text *pool = &calls->pool.bytes;
     sent->pool_at = (size_t)lseek(file, 0, SEEK_CUR);
     write_or_fault(file, pool->bytes, pool->size);
-    sent->answers_at = roundup(sent->pool_at + pool->size, (size_t)LARGEST_PAGE);
+    sent->events_at = roundup(sent->pool_at + pool->size, (size_t)LARGEST_PAGE);
+    sent->answers_at = sent->events_at + (request->shows_output ? EVENTS_ROOM : 0);
     size_t answers_room = calls->answers_room;
     memory_release(mark);
     return answers_room;
@@ -257,6 +297,8 @@ ExchangeFile exchange_write(const ProbeSetup *setup, const ProbeRequest *request
         descriptor = fcntl(last.descriptor, F_DUPFD_CLOEXEC, 0);
         sent->calls_at = last.sent.calls_at;
         sent->pool_at = last.sent.pool_at;
+        sent->shared_files = last.sent.shared_files;
+        sent->events_at = last.sent.events_at;
         sent->answers_at = last.sent.answers_at;
     } else {
         descriptor = memory_file("", 0);
@@ -264,7 +306,7 @@ ExchangeFile exchange_write(const ProbeSetup *setup, const ProbeRequest *request
         keep_as_last(descriptor, request, sent);
     }
 
-    ExchangeFile file = {descriptor, sent->answers_at, sent->answers_at};
+    ExchangeFile file = {descriptor, sent->answers_at, sent->events_at, sent->answers_at};
     if (request->checker == CHECKER_NATIVE) {
         file.size += answers_room;
     }

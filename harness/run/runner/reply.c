@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 
 /* ---- The reply and its records ---- */
@@ -37,7 +38,7 @@ static inline bool read_field(Cursor *cursor, Value *value) {
 }
 
 static inline bool has_size_of_its_type(const ValueSpec *spec, Value value) {
-    if (spec == &PRINTED_TEXT) {
+    if (spec == &PRINTED_TEXT || spec == &CHANGED_FILES) {
         return value.bytes != NULL;
     }
     if (spec->passing != BY_VALUE) {
@@ -168,6 +169,27 @@ static Ending ending_of(const ProbeRequest *request, const Reply *reply, int sta
     return made_every_call || spent_budget ? ENDING_FINISHED : ENDING_GARBLED;
 }
 
+TerminalEvents events_read(Value bytes, size_t output_size) {
+    TerminalEvents events = {0};
+    EventHead head;
+    Value head_bytes;
+    Value text;
+    while (texts_next(&bytes, &head_bytes) && head_bytes.size == sizeof head &&
+           texts_next(&bytes, &text) && text.bytes != NULL) {
+        memcpy(&head, head_bytes.bytes, sizeof head);
+        if (head.kind > EVENT_ERROR_OUTPUT) {
+            break;
+        }
+        /* Standard error may come in the middle of a prompt, which is then taken out. */
+        size_t last = MIN(head.at, output_size);
+        for (size_t i = events.count; i > 0 && events.items[i - 1].at > last; i--) {
+            events.items[i - 1].at = last;
+        }
+        LIST_ADD(events, (TerminalEvent){head.kind, last, text});
+    }
+    return events;
+}
+
 void end_strings_of(RuntimeError *error) {
     error->name[sizeof error->name - 1] = '\0';
     error->detail[sizeof error->detail - 1] = '\0';
@@ -184,6 +206,10 @@ const char *runtime_error_summary(RuntimeErrorKind kind) {
         [ERROR_EXIT] = "ends the whole program",
         [ERROR_ABSENT_FUNCTION] = "calls a function that is not there",
         [ERROR_NO_ANSWER] = "calls a stand-in that has no answer",
+        [ERROR_ENDLESS_PRINTING] = "prints without end",
+        [ERROR_ENDLESS_WRITING] = "writes files without end",
+        [ERROR_READS_PAST_END] = "ignores the end of its input",
+        [ERROR_STUCK_ON_INPUT] = "is stuck on its input",
         [ERROR_OUT_OF_BOUNDS] = "goes outside an array",
         [ERROR_USE_AFTER_FREE] = "uses memory after free",
         [ERROR_USE_AFTER_RETURN] = "uses a variable that is gone",

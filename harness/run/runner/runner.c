@@ -127,7 +127,7 @@ enum {
     LONGEST_START_MS = 120000,
     MEMORY_BESIDE_OTHERS = 80 << 20, /* for a fork, with its checker's own records */
     MEMORY_ALONE = 400 << 20,
-    LONGEST_OUTPUT_KEPT = 1 << 16,
+    LONGEST_OUTPUT_KEPT = 8 << 20,
 };
 
 /* By way of a descriptor, because a socket's path may be only 107 bytes long. */
@@ -287,6 +287,15 @@ static ProbeResult await_fork(const ProbeSetup *setup, const ProbeRequest *reque
     return result;
 }
 
+/* The fork shares the output's offset, and a prompt that was taken out may lie past that. */
+static void read_terminal(const ExchangeFile *file, int output, ProbeResult *result) {
+    size_t printed = (size_t)MAX(lseek(output, 0, SEEK_CUR), 0);
+    result->output = read_part(output, 0, MIN(printed, LONGEST_OUTPUT_KEPT));
+    size_t size = MIN(result->reply.event_bytes, file->answers_at - file->events_at);
+    Text events = read_part(file->descriptor, file->events_at, size);
+    result->events = events_read((Value){events.bytes, events.size}, result->output.size);
+}
+
 /* What the calls and their right answers take, which is not the student's use of memory. */
 static size_t memory_of_cases(const ProbeRequest *request, const ExchangeFile *file) {
     const FunctionCases *cases = &request->cases->functions[request->function];
@@ -317,7 +326,7 @@ static ProbeResult run_within(const ProbeSetup *setup, const ProbeRequest *reque
     }
     result.read_input = can_see_reads && !input_is_unread(input);
     if (request->shows_output) {
-        result.output = read_part(sent[SENT_OUTPUT], 0, LONGEST_OUTPUT_KEPT);
+        read_terminal(&file, sent[SENT_OUTPUT], &result);
     }
 
     close(status.kept);
@@ -330,7 +339,7 @@ static ProbeResult run_within(const ProbeSetup *setup, const ProbeRequest *reque
 
 /* Several requests run at once, each with a small share of memory. One that outgrows its share is
  * run again with all of it, when no other is running. A lock on the workspace arranges that. */
-ProbeResult probe_run(const ProbeSetup *setup, const ProbeRequest *request) {
+static ProbeResult run_in_one_fork(const ProbeSetup *setup, const ProbeRequest *request) {
     int lock = open(setup->workspace, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     ProbeResult result = {.ending = ENDING_OUT_OF_MEMORY};
     if (!request->tracks_origins) { /* for which Memcheck's own records are more than a share */
@@ -343,4 +352,72 @@ ProbeResult probe_run(const ProbeSetup *setup, const ProbeRequest *request) {
     }
     close(lock);
     return result;
+}
+
+/* ---- A fork for each run ---- */
+
+/* What a checker takes to start a run is not the program's time. */
+static const double SECONDS_TO_START_A_RUN = 0.25;
+
+/* The result of the runs so far, as if one fork had made them. */
+typedef struct {
+    Text records;
+    size_t *starts;
+    size_t record_count;
+    Reply sums;
+    double seconds;
+} RunsSoFar;
+
+static void add_run(RunsSoFar *runs, const ProbeResult *one, Checker checker) {
+    if (one->answers.count > 0) {
+        runs->starts[runs->record_count++] = runs->records.size;
+        text_add_bytes(&runs->records, one->answers.bytes, one->answers.size);
+    }
+    runs->sums.returned += one->reply.returned;
+    runs->sums.steps += one->reply.steps;
+    runs->sums.ran_out_of_memory |= one->reply.ran_out_of_memory;
+    runs->sums.has_unknown_bytes |= one->reply.has_unknown_bytes;
+    runs->seconds +=
+        MAX(one->seconds - (checker == CHECKER_NATIVE ? 0 : SECONDS_TO_START_A_RUN), 0);
+}
+
+static ProbeResult run_each_alone(const ProbeSetup *setup, const ProbeRequest *request) {
+    const FunctionCases *cases = &request->cases->functions[request->function];
+    size_t most_recorded = MEMORY_BESIDE_OTHERS / 2 + 4 * cases->answers.bytes.size;
+    RunsSoFar runs = {0};
+    text_string(&runs.records); /* so that it is not released below */
+    runs.starts = allocate(request->selection.taken * sizeof *runs.starts);
+    ProbeResult result = {.ending = ENDING_FINISHED};
+    for (size_t i = 0; i < request->selection.taken && result.ending == ENDING_FINISHED; i++) {
+        ProbeRequest one = *request;
+        one.selection = select_cases(selected_case(request->selection, i), 1);
+        one.variant.numbers = one.variant.numbers != NULL ? one.variant.numbers + i : NULL;
+        one.seconds_in_all -= runs.seconds;
+        MemoryMark *mark = memory_mark();
+        result = run_in_one_fork(setup, &one);
+        add_run(&runs, &result, request->checker);
+        memory_release(mark);
+        if (runs.records.size > most_recorded) {
+            result.ending = ENDING_OUT_OF_MEMORY;
+        }
+        if (request->step_budget > 0 && runs.sums.steps > request->step_budget) {
+            break;
+        }
+    }
+    result.answers =
+        (Answers){(uint8_t *)runs.records.bytes, runs.records.size, runs.starts, runs.record_count};
+    result.seconds = runs.seconds;
+    result.reply.returned = runs.sums.returned;
+    result.reply.steps = runs.sums.steps;
+    result.reply.ran_out_of_memory = runs.sums.ran_out_of_memory;
+    result.reply.has_unknown_bytes = runs.sums.has_unknown_bytes;
+    return result;
+}
+
+ProbeResult probe_run(const ProbeSetup *setup, const ProbeRequest *request) {
+    bool are_runs = request->cases->assignment->calls[request->function].is_run;
+    if (are_runs && request->selection.taken != 1) {
+        return run_each_alone(setup, request);
+    }
+    return run_in_one_fork(setup, request);
 }

@@ -192,7 +192,7 @@ static FunctionSet graded_calls(const Build *build, const Node *start) {
     Reach reach = program_reach(&build->program, start, &(Strings){0});
     FunctionSet calls = 0;
     for (size_t i = 1; i < reach.count; i++) {
-        int index = spec_function_index(build->assignment, reach.items[i]->name);
+        int index = graded_index(build, reach.items[i]->name);
         if (index >= 0) {
             calls |= FUNCTION_BIT(index);
         }
@@ -251,8 +251,12 @@ static void analyse_function(Analysis *analysis, const Stubs *stubs, size_t inde
     analysed->place = function->place;
     analysed->found_head = head_at(function->place, name);
     analysed->has_stub_text = has_stub_text(analysed, name);
-    analysed->signature =
-        signature_compare(expected, function, owns_structs(build->assignment, index));
+    if (build->assignment->calls[index].is_run) { /* main may have any of its forms */
+        analysed->signature.result_size = is_c_integer(function->result) ? sizeof(int) : 0;
+    } else {
+        analysed->signature =
+            signature_compare(expected, function, owns_structs(build->assignment, index));
+    }
     analysed->is_stub = is_still_stub(build, stubs, node, function->place, expected);
     analysed->calls = graded_calls(build, node);
     analysed->hash = program_hash(&build->program, node, &(Strings){0});
@@ -308,6 +312,14 @@ static const char *fingerprint(const Analysis *analysis) {
     return format("%016" PRIx64, hash);
 }
 
+static void analyse_whole(Analysis *analysis, const Stubs *stubs, bool has_written_function) {
+    const Build *build = analysis->build;
+    analysis->static_bytes = program_static_bytes(&build->program, &build->graded);
+    analysis->table_remark = table_remark(analysis);
+    analysis->fingerprint = has_written_function ? fingerprint(analysis) : NULL;
+    find_violations(analysis, &stubs->debug);
+}
+
 static DebugInfo read_students_library(const Build *build) {
     const char *library = format("%s/%s", build->folder, checker_library(CHECKER_NATIVE));
     return debug_read(workspace_path(library), build->files.files);
@@ -326,7 +338,7 @@ Analysis *analyse_build(Build *build) {
 
     FunctionSet runnable = 0;
     bool has_written_function = false;
-    for (size_t i = 0; i < assignment->function_count; i++) {
+    for (size_t i = 0; i < build->graded.count; i++) {
         const FunctionAnalysis *analysed = &analysis->functions[i];
         analyse_function(analysis, &stubs, i);
         if (analysed->not_runnable == VERDICT_PASS) {
@@ -335,15 +347,14 @@ Analysis *analyse_build(Build *build) {
         bool has_own_code = analysed->own_code.count > 0 && !analysed->is_stub;
         has_written_function |= has_own_code && !assignment->functions[i].is_given;
     }
-    if (!analysis->debug.exists) {
-        return analysis;
+    if (analysis->debug.exists) {
+        analyse_whole(analysis, &stubs, has_written_function);
     }
-    analysis->static_bytes = program_static_bytes(&build->program, &build->graded);
-    analysis->table_remark = table_remark(analysis);
-    analysis->fingerprint = has_written_function ? fingerprint(analysis) : NULL;
-    find_violations(analysis, &stubs.debug);
-    if (add_bridges(build, runnable, &stubs.debug, &analysis->debug)) {
+    if (analysis->debug.exists && add_bridges(build, runnable, &stubs.debug, &analysis->debug)) {
         analysis->debug = read_students_library(build);
+    }
+    for (size_t i = spec_main_index(assignment) + 1; i < assignment->function_count; i++) {
+        analysis->functions[i] = analysis->functions[i - 1]; /* a part's code is main's */
     }
     return analysis;
 }

@@ -56,7 +56,8 @@ bool may_allocate_uncounted(const char *symbol) {
     return !is_among(
         written_name(symbol),
         "malloc calloc realloc free rand abs exit assert printf fprintf puts putchar "
-        "fwrite stdout stderr strlen strcmp strcpy memcmp memcpy memset _GLOBAL_OFFSET_TABLE_");
+        "fwrite stdout stderr strlen strcmp strcpy memcmp memcpy memset _GLOBAL_OFFSET_TABLE_ "
+        "stdin scanf getchar fgets fflush");
 }
 
 static bool source_mentions(const Build *build, const char *name) {
@@ -278,8 +279,9 @@ static Uses violations_elsewhere(const Inspection *inspection) {
         if (node->kind != NODE_FUNCTION) {
             continue;
         }
-        int index = spec_function_index(build->assignment, node->name);
-        if (index >= 0 && build->assignment->functions[index].is_given) {
+        int index = graded_index(build, node->name);
+        if (index >= 0 && build->assignment->functions[index].is_given &&
+            !build->assignment->calls[index].is_run) {
             inspect_calls(inspection, node, &uses); /* it may have variables of its own */
         } else if (!strings_contain(&inspection->exempt, node->name)) {
             inspect_variables(inspection, node, &uses);
@@ -301,14 +303,14 @@ void find_violations(Analysis *analysis, const DebugInfo *stubs) {
                              .is_surplus = find_surplus(analysis)};
     strings_add_all(&inspection.exempt, analysis->build->graded);
     strings_add(&inspection.exempt, "main");
-    for (size_t i = 0; i < assignment->function_count; i++) {
+    for (size_t i = 0; i < analysis->build->graded.count; i++) {
         if (analysis->functions[i].near_name) { /* a renamed function has cost its points already */
             strings_add(&inspection.exempt, analysis->functions[i].near_name);
         }
     }
 
     Uses charged = {0};
-    for (size_t i = 0; i < assignment->function_count; i++) {
+    for (size_t i = 0; i < analysis->build->graded.count; i++) {
         if (assignment->functions[i].is_given) {
             continue;
         }

@@ -295,6 +295,10 @@ static void add_units(Build *build, const Submission *submission, Sources source
 Build *build_sources(const Submission *submission, const AssignmentSpec *assignment,
                      Sources sources, bool with_sanitizers) {
     Build *build = build_begin(submission, assignment, assignment->name);
+    size_t main = spec_main_index(assignment);
+    if (spec_has_runs(assignment) && assignment->functions[main].is_given && !sources.has_main) {
+        build->graded.count = main;
+    }
     build->were_static = only_static(build, sources);
     build->is_sanitized = with_sanitizers;
     strings_add_all(&build->notes, sources.notes);

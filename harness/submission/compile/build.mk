@@ -7,8 +7,8 @@ $(KIT)/student.flags: $(addprefix harness/submission/compile/,student.flags opti
 	echo '$(firstword $(CC))' >$(KIT)/compiler.flags
 	{ cat $<; $(ACCEPTED_FLAGS) <harness/submission/compile/optional.flags; } >$@
 
-$(KIT)/link.flags: harness/submission/compile/link.flags $(SETUP)
-	{ cat $<; echo -fno-use-linker-plugin | $(ACCEPTED_FLAGS); } >$@
+$(KIT)/link.flags: $(addprefix harness/submission/compile/,link.flags surroundings.flags) $(SETUP)
+	{ cat $(filter %.flags,$^); echo -fno-use-linker-plugin | $(ACCEPTED_FLAGS); } >$@
 
 $(KIT)/sanitizers.flags: harness/submission/compile/sanitizers.flags $(SETUP)
 	{ cat $<; echo -fsanitize-coverage=trace-pc; } >$@

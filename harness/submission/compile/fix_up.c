@@ -15,7 +15,7 @@
 /* The last header of the student's that declares the assignment's functions, or NULL. One name
  * could be chance, unless the assignment has no more. */
 static const SourceFile *students_header(const Build *build) {
-    size_t fewest = build->assignment->function_count > 1 ? 2 : 1;
+    size_t fewest = spec_main_index(build->assignment) > 1 ? 2 : 1;
     const SourceFile *found = NULL;
     for (const SourceFile *file = build->files.files.items; file < given_header(build); file++) {
         if (file->is_header && !file->is_test && !is_given_file(file) &&
@@ -195,7 +195,7 @@ static bool follow_definition(Build *build, Unit *unit, const Diagnostic *error)
     if (!starts_with(error->message, "conflicting types") || !error->earlier.file || !name) {
         return false;
     }
-    int index = spec_function_index(build->assignment, name);
+    int index = graded_index(build, name);
     Diagnostic earlier = {.place = error->earlier, .column = error->earlier_column};
     if (index < 0 || function_around(build, &earlier)) {
         return false;

@@ -80,15 +80,12 @@ static void write_link_inputs(const Build *build) {
         text_add(&exports, " \"%s\";", name);
         /* The loader looks for a replaceable name in the C library before the student's. So a
          * function of the assignment that is called `index` or `strlen` must not be replaceable. */
-        if (!is_in_c_library(name)) {
+        if (!is_in_c_library(name) && !equal(name, "main")) {
             text_add(&replaceable, " \"%s\";", name);
         }
     }
-    for (size_t i = 0; i < build->assignment->call_count; i++) {
-        const char *symbol = build->assignment->calls[i].symbol;
-        if (symbol != NULL && !is_graded(build, symbol)) {
-            text_add(&exports, " \"%s\";", symbol);
-        }
+    for (size_t i = build->assignment->function_count; i < build->assignment->call_count; i++) {
+        text_add(&exports, " \"%s\";", build->assignment->calls[i].symbol);
     }
     write_in_folder(build, "exports", format("{ global:%s local: *; };\n", text_string(&exports)));
     write_in_folder(build, "replaceable", format("{ %s };\n", replaceable.bytes));
@@ -126,11 +123,26 @@ static bool is_changed(const Build *build, const Unit *unit, ChangedFiles change
     return false;
 }
 
+/* The flags send calls of the C library to the probe. A `getline` or `remove` of the student's own,
+ * or of the assignment's, must still be reached from another file. */
+static Strings link_flags(const Build *build) {
+    static const char WRAP[] = "-Wl,--wrap=";
+    Strings all = compiler_flags("link");
+    Strings flags = {0};
+    FOR_EACH (const char *flag, all) {
+        const char *name = starts_with(flag, WRAP) ? flag + strlen(WRAP) : "";
+        if (!is_graded(build, name) && program_find(&build->program, name) == NULL) {
+            strings_add(&flags, flag);
+        }
+    }
+    return flags;
+}
+
 /* The library goes into `folder`, which holds the objects of the changed units. The others are the
  * build's own. */
 static Compiling start_link(const Build *build, const char *folder, ChangedFiles changes,
                             Checker checker, Sharing sharing) {
-    Strings arguments = compiler_flags("link");
+    Strings arguments = link_flags(build);
     strings_add(&arguments, "-Wl,-init=tttgrade_start,--allow-multiple-definition");
     strings_add(&arguments, format("-Wl,--version-script=%s", in_folder(build, "exports")));
     strings_add(&arguments, format("-Wl,--dynamic-list=%s", in_folder(build, "replaceable")));

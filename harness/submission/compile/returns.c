@@ -64,10 +64,10 @@ static bool can_call(const Build *build, const SourceFile *file, const SourceFil
 /* `home` is the file that defines the function. */
 static bool needs_value(const Build *build, const SourceFile *home, const Definition *function,
                         int chain) {
-    int index = spec_function_index(build->assignment, function->name);
+    int index = graded_index(build, function->name);
     if (index >= 0) {
         const CallSpec *call = &build->assignment->calls[index];
-        return call->result.type != NULL || call->problem != NULL;
+        return (call->result.type != NULL && !call->is_run) || call->problem != NULL;
     }
     FOR_EACH (const SourceFile *file, build->files.files) {
         if (can_call(build, file, home, function) &&

@@ -13,6 +13,11 @@ enum { MOST_EDITED_BYTES = 120 << 20 };
 /* No file of a student's is there, since hidden folders are not read. */
 #define GIVEN_FOLDER ".given/"
 
+int graded_index(const Build *build, const char *name) {
+    int index = spec_function_index(build->assignment, name);
+    return index < (int)build->graded.count ? index : -1;
+}
+
 const SourceFile *given_header(const Build *build) {
     return &build->files.files.items[build->files.files.count - 1];
 }
@@ -126,7 +131,7 @@ static void add_given_files(SourceFiles *files, const AssignmentSpec *assignment
     SourceFiles stubs = stub_files(assignment);
     FOR_EACH (SourceFile *file, stubs) {
         if (!equal(file->name, format("%s.c", assignment->name)) &&
-            !equal(file->name, header_name)) {
+            !equal(file->name, header_name) && !equal(file->name, "main.c")) {
             file->name = format(GIVEN_FOLDER "%s", file->name);
             LIST_ADD(*files, *file);
         }
@@ -140,8 +145,8 @@ Build *build_begin(const Submission *submission, const AssignmentSpec *assignmen
                    const char *folder) {
     Build *build = allocate(sizeof *build);
     *build =
-        (Build){assignment, spec_all_function_names(assignment), folder,
-                .files.folder = submission->folder, .units = allocate(MOST_UNITS * sizeof(Unit))};
+        (Build){assignment, spec_code_names(assignment), folder, .files.folder = submission->folder,
+                .units = allocate(MOST_UNITS * sizeof(Unit))};
     SourceFiles *files = &build->files.files;
     FOR_EACH (const SourceFile *file, submission->files) {
         LIST_ADD(*files, *file);

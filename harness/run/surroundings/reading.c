@@ -1,0 +1,141 @@
+/* Stands between a call and the C library's functions that read. So it sees where a prompt ends,
+ * and a loop that keeps reading though nothing comes. */
+#include "run/surroundings/internal.h"
+
+#include <stdarg.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A right program may ask for more than there is, in a loop of a fixed length. */
+enum { MOST_IDLE_READS = 1000000, MOST_WITH_OUTPUT = 5000, FEWEST_IN_A_LOOP = 10 };
+
+/* The latest reads in a row that got nothing. */
+static struct {
+    long count;
+    long with_output; /* those of them before which something was printed */
+    bool is_to_blame;
+} idle;
+
+static bool has_just_printed;
+
+void reading_goes_on(void) {
+    memset(&idle, 0, sizeof idle);
+}
+
+void reading_got_nothing(RuntimeErrorKind cause) {
+    if (surroundings.stop == NULL) {
+        return;
+    }
+    idle.count++;
+    idle.with_output += has_just_printed || __fpending(stdout) > 0;
+    fflush(stdout);
+    if (idle.count > MOST_IDLE_READS || idle.with_output > MOST_WITH_OUTPUT || idle.is_to_blame) {
+        surroundings.stop(cause);
+    }
+}
+
+bool reading_takes_the_blame(void) {
+    idle.is_to_blame = !idle.is_to_blame && idle.with_output >= FEWEST_IN_A_LOOP;
+    return idle.is_to_blame;
+}
+
+static void before_read(FILE *stream) {
+    has_just_printed = __fpending(stdout) > 0;
+    program_note_stack(); /* the C library may allocate */
+    terminal_before_read(stream);
+}
+
+static void after_read(FILE *stream, bool got_something) {
+    if (got_something) {
+        idle.count = 0;
+        idle.with_output = 0;
+    } else if (feof(stream)) {
+        reading_got_nothing(ERROR_READS_PAST_END);
+    }
+}
+
+int __wrap_fgetc(FILE *stream) {
+    before_read(stream);
+    int character = fgetc(stream);
+    after_read(stream, character != EOF);
+    return character;
+}
+
+int __wrap_getc(FILE *stream) {
+    return __wrap_fgetc(stream);
+}
+
+int __wrap_getchar(void) {
+    return __wrap_fgetc(stdin);
+}
+
+char *__wrap_fgets(char *line, int size, FILE *stream) {
+    before_read(stream);
+    char *result = fgets(line, size, stream);
+    after_read(stream, result != NULL);
+    return result;
+}
+
+size_t __wrap_fread(void *items, size_t size, size_t count, FILE *stream) {
+    before_read(stream);
+    size_t got = fread(items, size, count, stream);
+    after_read(stream, got > 0);
+    return got;
+}
+
+ssize_t __wrap_getdelim(char **line, size_t *room, int delimiter, FILE *stream) {
+    before_read(stream);
+    ssize_t size = getdelim(line, room, delimiter, stream);
+    after_read(stream, size > 0);
+    return size;
+}
+
+ssize_t __wrap_getline(char **line, size_t *room, FILE *stream) {
+    return __wrap_getdelim(line, room, '\n', stream);
+}
+
+/* It copies the line with memcpy, in which the sanitizers see an overrun. */
+char *__wrap_gets(char *line) {
+    static char *whole;
+    static size_t room;
+    ssize_t size = __wrap_getline(&whole, &room, stdin);
+    if (size < 0) {
+        return NULL;
+    }
+    size -= whole[size - 1] == '\n';
+    whole[size] = '\0';
+    return memcpy(line, whole, (size_t)size + 1);
+}
+
+static int scan(FILE *stream, const char *form, va_list places) {
+    before_read(stream);
+    int count = vfscanf(stream, form, places);
+    after_read(stream, count > 0);
+    if (count == 0 && !feof(stream)) {
+        reading_got_nothing(ERROR_STUCK_ON_INPUT);
+    }
+    return count;
+}
+
+int __wrap_fscanf(FILE *stream, const char *form, ...) {
+    va_list places;
+    va_start(places, form);
+    int count = scan(stream, form, places);
+    va_end(places);
+    return count;
+}
+
+int __wrap_scanf(const char *form, ...) {
+    va_list places;
+    va_start(places, form);
+    int count = scan(stdin, form, places);
+    va_end(places);
+    return count;
+}
+
+/* <stdio.h> gives those two another name for each standard of C. */
+__attribute__((alias("__wrap_fscanf"))) int __wrap___isoc99_fscanf(FILE *, const char *, ...);
+__attribute__((alias("__wrap_fscanf"))) int __wrap___isoc23_fscanf(FILE *, const char *, ...);
+__attribute__((alias("__wrap_scanf"))) int __wrap___isoc99_scanf(const char *, ...);
+__attribute__((alias("__wrap_scanf"))) int __wrap___isoc23_scanf(const char *, ...);
