@@ -49,6 +49,16 @@ Strings directive_words(const char *text, const Token *directive);
 /* Reads an integer or a plain character constant that fits in an int. */
 bool constant_value(const char *text, long *value);
 
+typedef struct {
+    size_t at;
+    size_t size;
+} Span;
+
+typedef LIST(Span) Spans;
+
+/* Where the comments lie that start with two slashes, those in directives too. */
+Spans line_comments(const char *text, size_t size);
+
 /* outline.c: a rough map of C text: its tokens, and where its function definitions lie. It is for
  * choosing files and for editing the copy that is compiled, so it must work on broken code. What a
  * function is and does is read from the compiled object instead, wherever that shows it. */

@@ -76,6 +76,25 @@ static size_t quoted_end(const Scanner *scanner, size_t start) {
     return at;
 }
 
+Spans line_comments(const char *text, size_t size) {
+    Scanner scanner = {text, size, find_last_comment_end(text, size)};
+    Spans comments = {0};
+    size_t at = 0;
+    while (at < size) {
+        size_t end = at + 1;
+        if (opens_comment(&scanner, at)) {
+            end = comment_end(&scanner, at);
+            if (text[at + 1] == '/') {
+                LIST_ADD(comments, (Span){at, end - at});
+            }
+        } else if (text[at] == '"' || text[at] == '\'') {
+            end = quoted_end(&scanner, at);
+        }
+        at = end;
+    }
+    return comments;
+}
+
 static size_t directive_end(const Scanner *scanner, size_t start) {
     size_t at = start + 1;
     while (!ends_line(scanner, at)) {

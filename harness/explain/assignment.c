@@ -37,6 +37,11 @@ static void note_compile_errors(AssignmentResult *result, const Analysis *analys
             add_note(result, mismatch->place, mismatch_note(mismatch));
         }
     }
+    if (analysis->loose_rejections.count > 0 && deducted.rejections.count == 0) {
+        const Diagnostic *first = &analysis->loose_rejections.items[0];
+        add_note(result, first->place,
+                 format("the course's flags reject this line. %s", rejection_words(first)));
+    }
     result->must_fix = result->notes.count;
 }
 
@@ -152,7 +157,9 @@ AssignmentResult explain_assignment(const Judgement *judgement) {
 
     bool *is_warning_shown = allocate(build->warnings.count * sizeof *is_warning_shown);
     add_functions(&result, judgement, is_warning_shown);
-    if (deducted.points > 0) {
+    if (deducted.rejections.count > 0) {
+        LIST_ADD(result.deductions, explain_loose_rejections(analysis, deducted, is_warning_shown));
+    } else if (deducted.points > 0) {
         LIST_ADD(result.deductions, explain_compile_deduction(deducted));
     }
     note_compile_errors(&result, analysis, deducted);

@@ -183,6 +183,9 @@ const char *undefined_name_words(const char *name, const Strings *known);
 /* The text of a note, for a warning that stands beside no function. NULL if it is not worth one. */
 const char *warning_note(const Diagnostic *warning);
 
+/* Why the course's flags reject a line, and then what the compiler says. */
+const char *rejection_words(const Diagnostic *rejection);
+
 /* ---- For the tests ----
  * They try each record of the tables, and errors and hints that are made up. */
 
@@ -211,7 +214,7 @@ typedef LIST(const Meaning) Meanings;
 /* The first record that applies, or NULL. It sets *words to that record's, filled in. */
 const Meaning *meaning_find(Meanings table, const Diagnostic *diagnostic, const char **words);
 
-extern const Meanings ERROR_MEANINGS, SERIOUS_WARNINGS, MINOR_WARNINGS;
+extern const Meanings ERROR_MEANINGS, SERIOUS_WARNINGS, MINOR_WARNINGS, REJECTION_MEANINGS;
 
 typedef enum {
     WARNING_NOISE,   /* it cannot explain a failure */

@@ -11,10 +11,16 @@ typedef struct {
     const char *what;    /* "a call to abs" */
     const char *summary; /* for a function whose only fault it is */
     const char *cause;   /* the same for each violation of that kind */
-    const char *rule;    /* NULL for too much data */
+    const char *rule;    /* NULL for too much data, and for a rejected line */
 } Violation;
 
+static const char REJECTED[] = "It does not compile with the course's flags.";
+
 static const char *rule_on_calls(const Restrictions *restrictions) {
+    if (restrictions->allowed_calls != NULL) {
+        Strings allowed = strings_split(restrictions->allowed_calls, " ");
+        return format("allows no library function but %s", strings_in_words(&allowed));
+    }
     if (restrictions->forbids_all_calls) {
         return "allows no library functions";
     }
@@ -36,6 +42,8 @@ static Violation violation_of(const Restrictions *restrictions, Use use) {
         return (Violation){format("the global variable %s", use.name),
                            format("right, but uses the global %s", use.name),
                            "It uses a global variable.", "allows no variables outside functions"};
+    case USE_REJECTED:
+        return (Violation){.summary = "right, but the course's flags reject it", .cause = REJECTED};
     default:
         return (Violation){use.name[0] != '\0' ? use.name : "a constant",
                            "right, but holds too much data",
@@ -48,11 +56,62 @@ const char *violation_note(const Restrictions *restrictions, Use use) {
                   violation_of(restrictions, use).what);
 }
 
+/* `previous` is the rejection that has just been explained, or NULL. */
+static void say_rejection(Feedback *feedback, const Diagnostic *rejection,
+                          const Diagnostic *previous) {
+    if (previous == NULL) {
+        feedback_say(feedback, "This assignment must compile with %s.",
+                     feedback->assignment->restrictions.compile_flags);
+    }
+    Place place = rejection->place;
+    bool changes_file = place.file != (previous ? previous->place.file : feedback->place.file);
+    if (previous == NULL || changes_file || !equal(previous->message, rejection->message)) {
+        const char *of_file = changes_file ? format(" of %s", place.file->name) : "";
+        feedback_say(feedback, "Line %d%s: %s", place.line, of_file, rejection_words(rejection));
+    }
+    feedback_quote(feedback, place, 0);
+
+    const Build *build = feedback->analysis->build;
+    for (size_t i = 0; i < build->warnings.count; i++) {
+        const Diagnostic *warning = &build->warnings.items[i];
+        feedback->is_warning_shown[i] |=
+            is_same_place(warning->place, place) && warning->column == rejection->column;
+    }
+}
+
+FunctionResult explain_loose_rejections(const Analysis *analysis, CompileDeduction deduction,
+                                        bool *is_warning_shown) {
+    const Diagnostic *rejections = deduction.rejections.items;
+    Feedback feedback = {.analysis = analysis,
+                         .assignment = analysis->build->assignment,
+                         .place = rejections[0].place,
+                         .result = {.name = "compile",
+                                    .is_whole_file = true,
+                                    .verdict = VERDICT_RESTRICTION,
+                                    .max_score = deduction.points,
+                                    .summary = "the course's flags reject the file",
+                                    .cause = REJECTED}};
+    feedback.is_warning_shown = is_warning_shown;
+    for (size_t i = 0; i < deduction.rejections.count && i < MOST_VIOLATIONS_SHOWN; i++) {
+        say_rejection(&feedback, &rejections[i], i > 0 ? &rejections[i - 1] : NULL);
+    }
+    feedback_say(&feedback, "No function of yours is charged with this. It costs points once, "
+                            "however many such lines there are.");
+    feedback.result.behaviour =
+        behaviour_key(VERDICT_RESTRICTION, hash_bytes(HASH_START, REJECTED, strlen(REJECTED)));
+    return feedback_end(&feedback);
+}
+
 static void say_violations(Feedback *feedback) {
     const FunctionAnalysis *analysed = feedback->analysed;
     const Restrictions *restrictions = &feedback->assignment->restrictions;
     for (size_t i = 0; i < analysed->violation_count && i < MOST_VIOLATIONS_SHOWN; i++) {
         Use use = analysed->violations[i];
+        if (use.kind == USE_REJECTED) {
+            say_rejection(feedback, use.rejection,
+                          i > 0 ? analysed->violations[i - 1].rejection : NULL);
+            continue;
+        }
         Violation violation = violation_of(restrictions, use);
         if (violation.rule != NULL) {
             feedback_say(feedback, "This assignment %s, and here is %s:", violation.rule,

@@ -116,3 +116,7 @@ const char *mismatch_note(const Diagnostic *mismatch);
 
 /* The same, for a violation that no function is charged with. */
 const char *violation_note(const Restrictions *restrictions, Use use);
+
+/* The deduction for its `rejections`. See explain_function for is_warning_shown. */
+FunctionResult explain_loose_rejections(const Analysis *analysis, CompileDeduction deduction,
+                                        bool *is_warning_shown);

@@ -1,6 +1,6 @@
-/* Puts what the compiler says into plain words, from the tables in error_meanings.c and
- * warning_meanings.c. The words only translate: they say what the message and the line show, and
- * guess at no cause. */
+/* Puts what the compiler says into plain words, from the tables in error_meanings.c,
+ * warning_meanings.c and rejection_meanings.c. The words only translate: they say what the message
+ * and the line show, and guess at no cause. */
 #include "explain/explain.h"
 
 #include "c/c.h"
@@ -186,4 +186,13 @@ const char *warning_note(const Diagnostic *warning) {
         return format("warning: %s", warning->message);
     }
     return format("warning: %s. %s", warning->message, words);
+}
+
+const char *rejection_words(const Diagnostic *rejection) {
+    const char *words;
+    if (meaning_find(REJECTION_MEANINGS, rejection, &words) == NULL) {
+        words = warning_words(rejection);
+    }
+    const char *said = format("The compiler says: %s", rejection->message);
+    return words ? format("%s %s", words, said) : said;
 }

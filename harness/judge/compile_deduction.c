@@ -1,5 +1,6 @@
 /* The grader gets past an error that no function needs to pay for, such as a name on line 1. The
- * file still does not compile, and that costs one deduction. */
+ * file still does not compile, and that costs one deduction. So does a line that the course's flags
+ * reject, and that no function is charged with. */
 #include "judge/internal.h"
 
 static bool holds_graded_function(const SourceFile *file, const Build *build) {
@@ -136,5 +137,7 @@ CompileDeduction compile_deduction(const Judgement *judgement, double max_score)
             return (CompileDeduction){.mismatch = &build->mismatches.items[i], .points = points};
         }
     }
-    return (CompileDeduction){0};
+    Diagnostics rejections = judgement->analysis->loose_rejections;
+    return (CompileDeduction){.rejections = rejections,
+                              .points = rejections.count > 0 ? points : 0};
 }

@@ -201,6 +201,7 @@ Points deduct_points(Points total, double points);
 typedef struct {
     const CompileError *error;
     const Diagnostic *mismatch; /* one of the build's */
+    Diagnostics rejections;     /* the loose ones of the course's flags, if there is neither */
     double points;
 } CompileDeduction;
 

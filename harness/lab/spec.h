@@ -156,9 +156,11 @@ typedef struct {
 typedef struct {
     bool forbids_all_calls;      /* to the C library */
     const char *forbidden_calls; /* names with spaces between them, or NULL */
+    const char *allowed_calls;   /* likewise: the exceptions to forbids_all_calls */
     bool forbids_globals;
-    bool forbids_variables; /* but for those that the stub declares */
-    size_t static_bytes;    /* the most constant and static data allowed; 0 for no limit */
+    bool forbids_variables;    /* but for those that the stub declares */
+    size_t static_bytes;       /* the most constant and static data allowed; 0 for no limit */
+    const char *compile_flags; /* the course's own, with spaces between them, or NULL */
 } Restrictions;
 
 typedef struct {

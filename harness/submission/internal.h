@@ -95,6 +95,9 @@ bool build_has_too_many_edits(const Build *build);
 /* The name of the unit's object in a build's folder. */
 const char *unit_object_name(const Build *build, const Unit *unit, Checker checker);
 
+/* The flags by which a compile finds the student's headers. */
+Strings header_folders(const Build *build);
+
 /* Makes the unit's object for that checker. */
 Compiled unit_compile(const Build *build, const Unit *unit, Checker checker);
 
@@ -138,3 +141,6 @@ const char *written_name(const char *symbol);
 
 /* Fills in each function's violations, and the loose ones. */
 void find_violations(Analysis *analysis, const DebugInfo *stubs);
+
+/* Adds each to the violations of the functions that it lies in, or else to the loose rejections. */
+void charge_rejections(Analysis *analysis, Diagnostics rejections);

@@ -10,6 +10,7 @@
  *   compile/leave_out.c     ... or else by cutting out what holds it
  *   compile/warnings.c      collects the warnings, and remarks on misleading lines
  *   compile/returns.c       makes a missing return show at run time
+ *   compile/rejections.c    finds the lines that the course's own flags reject
  *   compile/link.c          links the libraries that the probe loads
  *   analyse/analysis.c      compares each compiled function with its stub
  *   analyse/signature.c     decides whether it can be called as the stub can
@@ -82,6 +83,8 @@ typedef struct {
     bool is_remark; /* no compiler warned of the line, and the message is only that remark */
 } Diagnostic;
 
+typedef LIST(Diagnostic) Diagnostics;
+
 /* What came of running the compiler. */
 typedef struct {
     bool worked;
@@ -102,6 +105,10 @@ Strings compiler_flags(const char *kind);
 /* Runs it in that folder of the workspace, while no other compiler runs. The places of its
  * diagnostics are among `files`. */
 Compiled compiler_run(const char *folder, const Strings *arguments, const Submission *files);
+
+/* Fills in the diagnostics, whose places are among `files`, from what gcc or clang printed. It
+ * splits `output` in place, since that may be a megabyte in each of many rounds. */
+void diagnostics_read(Compiled *compiled, char *output, const Submission *files);
 
 /* The CPU time that the compilers have used so far. */
 double compiler_seconds_used(void);
@@ -127,6 +134,7 @@ typedef struct {
     FunctionSet moved_aside; /* or tried; see AS_WRITTEN */
     FunctionSet redeclared;  /* whose earlier declaration has been replaced */
     bool repeats_functions;  /* of an earlier unit, which are left out here */
+    const Outline *texts;    /* each file as it first compiled. Kept only for compile_flags */
 } Unit;
 
 /* An edit that the compiler has confirmed: with it, the error is gone. */
@@ -220,6 +228,25 @@ Build *build_sources(const Submission *submission, const AssignmentSpec *assignm
 /* The warnings of an optimising compile, which follows values further than the plain one. */
 Compiled build_deep_warnings(const Build *build);
 
+/* ---- compile/rejections.c ----
+ * For an assignment that has compile_flags. */
+
+/* What gcc and clang say of a comment that starts with two slashes, where the standard has none. */
+#define NO_LINE_COMMENTS "C++ style comments|// comments are not allowed"
+
+/* Those flags, with the few that make each compiler read and report alike. */
+Strings course_flags(const AssignmentSpec *assignment);
+
+/* The text with spaces for each solution marker that starts with two slashes. */
+char *without_markers(const Outline *outline);
+
+/* Whether it says only that something is never used. */
+bool is_about_disuse(const Diagnostic *diagnostic);
+
+/* The errors that the flags bring to the student's own code, at most one for each line. If the
+ * compiler cannot tell, the build gets a note. */
+Diagnostics build_rejections(Build *build);
+
 /* ---- compile/link.c ---- */
 
 /* Whether something other than the student's files will define this name. */
@@ -271,6 +298,7 @@ typedef enum {
     USE_VARIABLE, /* any variable that the stub does not declare */
     USE_GLOBAL,   /* where only variables outside functions are forbidden */
     USE_DATA,     /* constant or static data that takes the submission past its limit */
+    USE_REJECTED, /* a line that the course's compile_flags reject */
 } UseKind;
 
 /* A place where the code uses something. The name is NULL if there is no such place. */
@@ -278,7 +306,8 @@ typedef struct {
     const char *name; /* "" for data that has none */
     Place place;
     UseKind kind;
-    size_t bytes; /* for USE_DATA */
+    size_t bytes;                /* for USE_DATA */
+    const Diagnostic *rejection; /* for USE_REJECTED, whose name is its message */
 } Use;
 
 /* What the text or the other functions show about one that is missing. Each may be NULL. */
@@ -315,7 +344,8 @@ typedef struct {
     const Build *build;
     DebugInfo debug;
     FunctionAnalysis functions[MAX_FUNCTIONS];
-    LIST(Use) loose_violations; /* that no student's function is charged with */
+    LIST(Use) loose_violations;   /* that no student's function is charged with */
+    Diagnostics loose_rejections; /* likewise. They cost the deduction for `compile` */
 
     size_t static_bytes;      /* of the constant and static data that its functions use */
     const char *table_remark; /* for the instructor, if that is far more than the reference's */
@@ -341,10 +371,6 @@ bool may_read_input(const char *symbol);
 bool may_allocate_uncounted(const char *symbol);
 
 /* ---- For the tests ---- */
-
-/* Fills in the diagnostics, whose places are among `files`, from what gcc or clang printed. It
- * splits `output` in place, since that may be a megabyte in each of many rounds. */
-void diagnostics_read(Compiled *compiled, char *output, const Submission *files);
 
 /* Compiles one file to learn its errors and warnings, and links nothing. */
 Build *build_one_file(const Submission *submission, const AssignmentSpec *assignment,

@@ -150,6 +150,13 @@ Test(describe, a_mistake_gives_its_line_and_its_cure) {
         {"[assignment]\nboard = 33x3", "2: board is its rows and columns"},
         {"[assignment]\nbord = 3x3", "2: unknown key \"bord\" (did you mean board?)"},
         {"[restrictions]\nforbid = strln", "2: the C library has no function strln"},
+        {"[restrictions]\nallow = none", "2: the C library has no function none"},
+        {"[restrictions]\nallow = puts\nforbid = Puts", "3: puts is both allowed and forbidden"},
+        {"[restrictions]\ncompile_flags = -Wall -o x", "2: compile_flags cannot hold -o."},
+        {"[restrictions]\ncompile_flags = -fplugin=x", "2: compile_flags cannot hold -fplugin"},
+        {"[restrictions]\ncompile_flags = @flags", "2: compile_flags cannot hold @flags"},
+        {"[restrictions]\ncompile_flags = -Wp,-MD,x", "2: compile_flags cannot hold -Wp,"},
+        {"[restrictions]\ncompile_flags = -D -B.", "2: compile_flags cannot hold -D."},
         {"[restriction]\nforbid = all", "1: lab.h has no function restriction (did you mean restr"},
     };
     for (size_t i = 0; i < COUNT_OF(MISTAKES); i++) {

@@ -100,29 +100,75 @@ static void apply_to_assignment(AssignmentSpec *spec, Settings *settings, const 
     }
 }
 
-static void forbid_calls(Restrictions *restrictions, Settings *settings, const IniLine *setting) {
+/* `words` has spaces between them, and is NULL for none. */
+static bool is_listed(const char *word, const char *words) {
+    return words != NULL && is_among(word, words);
+}
+
+static const char *with_word(const char *words, const char *word) {
+    return words != NULL ? format("%s %s", words, word) : word;
+}
+
+/* For a line of `forbid` or of `allow`. */
+static void list_calls(Restrictions *restrictions, Settings *settings, const IniLine *setting) {
+    bool allows = is_setting_word(setting->key, "allow");
+    const char **listed = allows ? &restrictions->allowed_calls : &restrictions->forbidden_calls;
+    const char *opposite = allows ? restrictions->forbidden_calls : restrictions->allowed_calls;
+    restrictions->forbids_all_calls |= allows;
     Strings names = strings_split(setting->value, ", ()");
     FOR_EACH (const char *typed, names) {
         const char *name = is_in_c_library(typed) ? typed : lower_case(typed);
-        if (equal(name, "all")) {
+        /* A student calls these as functions, though the library has no such symbols. */
+        bool is_known = is_in_c_library(name) || (allows && is_among(name, "assert atexit"));
+        if (!allows && equal(name, "all")) {
             restrictions->forbids_all_calls = true;
-        } else if (!is_in_c_library(name)) {
+        } else if (!is_known) {
             settings_fail(settings, setting->line,
                           "the C library has no function %s. List functions with commas between "
-                          "them, or write all",
-                          typed);
-        } else if (restrictions->forbidden_calls == NULL) {
-            restrictions->forbidden_calls = name;
-        } else if (!is_among(name, restrictions->forbidden_calls)) {
-            restrictions->forbidden_calls = format("%s %s", restrictions->forbidden_calls, name);
+                          "them, or write %s",
+                          typed, allows ? "forbid = all to allow none" : "all");
+        } else if (is_listed(name, opposite)) {
+            settings_fail(settings, setting->line, "%s is both allowed and forbidden", name);
+        } else if (!is_listed(name, *listed)) {
+            *listed = with_word(*listed, name);
         }
+    }
+}
+
+/* The flags reach a compiler that reads students' files, so none may name a file or a program. The
+ * commas of -Wl, -Wa and -Wp would pass on any flag. */
+static bool is_course_flag(const char *flag) {
+    bool is_warning = starts_with(flag, "-W") && strpbrk(flag, ",/@") == NULL;
+    bool is_macro = (starts_with(flag, "-D") || starts_with(flag, "-U")) && is_word_byte(flag[2]);
+    return is_warning || is_macro || starts_with(flag, "-std=") || starts_with(flag, "--std=") ||
+           is_among(flag, "-ansi -pedantic -pedantic-errors --pedantic "
+                          "-O -O0 -O1 -O2 -O3 -Os -Og -Oz -Ofast");
+}
+
+Strings flags_in(const IniLine *setting) {
+    return strings_split(with_replaced(setting->value, ", ", " "), " ");
+}
+
+static void list_flags(Restrictions *restrictions, Settings *settings, const IniLine *setting) {
+    Strings flags = flags_in(setting);
+    FOR_EACH (const char *flag, flags) {
+        if (!is_course_flag(flag)) {
+            settings_fail(settings, setting->line,
+                          "compile_flags cannot hold %s. It takes warnings (-Wall, -pedantic), a "
+                          "standard (-std=c99, -ansi), macros (-DNAME, -UNAME) and -O levels, in "
+                          "the compiler's letter case and with spaces between them",
+                          flag);
+        }
+        restrictions->compile_flags = with_word(restrictions->compile_flags, flag);
     }
 }
 
 static void apply_to_restrictions(Restrictions *restrictions, Settings *settings,
                                   const IniLine *setting) {
-    if (is_setting_word(setting->key, "forbid")) {
-        forbid_calls(restrictions, settings, setting);
+    if (is_among(lower_case(setting->key), "forbid allow")) {
+        list_calls(restrictions, settings, setting);
+    } else if (is_setting_word(setting->key, "compile_flags")) {
+        list_flags(restrictions, settings, setting);
     } else if (is_setting_word(setting->key, "globals")) {
         restrictions->forbids_globals = !read_switch(settings, setting);
     } else if (is_setting_word(setting->key, "variables")) {
@@ -130,7 +176,7 @@ static void apply_to_restrictions(Restrictions *restrictions, Settings *settings
     } else if (is_setting_word(setting->key, "static_bytes")) {
         restrictions->static_bytes = (size_t)read_number(settings, setting, 1, INT32_MAX);
     } else {
-        fail_on_key(settings, setting, "forbid globals variables static_bytes");
+        fail_on_key(settings, setting, "forbid allow compile_flags globals variables static_bytes");
     }
 }
 
@@ -367,7 +413,7 @@ static void apply_to_own_section(Description *description, const IniLine *settin
 
 /* Keys that differ in letter case may be two parameters, so they are no repeat. */
 static void refuse_repeat(Settings *settings, const IniLine *setting) {
-    if (is_setting_word(setting->key, "forbid") || is_setting_word(setting->key, "given")) {
+    if (is_among(lower_case(setting->key), "forbid allow compile_flags given")) {
         return;
     }
     for (const IniLine *earlier = settings->items; earlier < setting; earlier++) {

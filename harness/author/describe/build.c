@@ -327,6 +327,9 @@ static void build_from_reference(const Lab *lab) {
             "to grade. Put them around the code that students write.",
             lab->reference, lab->name, lab->name);
     }
+    if (spec->restrictions.compile_flags != NULL) {
+        require_sound_flags(description, lab);
+    }
     bool has_checks = exists(case_file(lab, "checks.c"));
     write_or_fault(work_file(lab, "model.c"), emit_assignment(spec, has_checks));
     assemble_drivers(lab, assemble_model(lab));

@@ -265,8 +265,10 @@ const char *emit_assignment(const AssignmentSpec *spec, bool has_checks) {
     const Restrictions *rules = &spec->restrictions;
     text_add(&model,
              "    .restrictions = {.forbids_all_calls = %d, .forbidden_calls = %s,\n"
+             "        .allowed_calls = %s, .compile_flags = %s,\n"
              "        .forbids_globals = %d, .forbids_variables = %d, .static_bytes = %zu},\n",
-             rules->forbids_all_calls, literal(rules->forbidden_calls), rules->forbids_globals,
+             rules->forbids_all_calls, literal(rules->forbidden_calls),
+             literal(rules->allowed_calls), literal(rules->compile_flags), rules->forbids_globals,
              rules->forbids_variables, rules->static_bytes);
     text_add(&model, "    .reference_static_bytes = %zu,\n", spec->reference_static_bytes);
     text_add(&model, "    .board_rows = %zu, .board_columns = %zu,\n", spec->board_rows,

@@ -73,6 +73,15 @@ struct Description {
 void add_callable(Description *description, const DebugInfo *library, Prototype prototype,
                   CallSpec call);
 
+/* Those of a line of compile_flags. */
+Strings flags_in(const IniLine *setting);
+
+/* ---- course_flags.c ---- */
+
+/* Gives up unless the compiler knows the lab's compile_flags, and they reject neither the reference
+ * nor the stubs. */
+void require_sound_flags(const Description *description, const Lab *lab);
+
 /* ---- stand_ins.c ----
  * The reference is compiled, in the lab's work folder. */
 

@@ -48,7 +48,7 @@ static void add_line(Settings *settings, const IniLine *line) {
     } else if (line->kind == INI_TOO_LONG) {
         settings_fail(settings, line->line,
                       "this line is longer than the limit of %d characters. A long list after "
-                      "forbid or given can be split over several such lines",
+                      "forbid, allow, compile_flags or given can be split over several such lines",
                       LONGEST_INI_LINE);
     } else if (line->kind == INI_MALFORMED) {
         settings_fail(settings, line->line,

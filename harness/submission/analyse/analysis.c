@@ -318,6 +318,9 @@ static void analyse_whole(Analysis *analysis, const Stubs *stubs, bool has_writt
     analysis->table_remark = table_remark(analysis);
     analysis->fingerprint = has_written_function ? fingerprint(analysis) : NULL;
     find_violations(analysis, &stubs->debug);
+    if (build->assignment->restrictions.compile_flags != NULL) {
+        charge_rejections(analysis, build_rejections(build));
+    }
 }
 
 static DebugInfo read_students_library(const Build *build) {

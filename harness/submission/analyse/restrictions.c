@@ -2,7 +2,10 @@
  *
  * A violation is charged to each student's function that commits it, itself or through a helper of
  * the student's own. One that no such function reaches is loose: it gets only a note. Whatever the
- * stubs declare or call is allowed in the same function, and the student's main may do anything. */
+ * stubs declare or call is allowed in the same function, and the student's main may do anything.
+ *
+ * A line that the course's flags reject is charged in the same way. A loose one is not free, since
+ * the file does not compile as the course compiles it. */
 #include "submission/internal.h"
 
 #include <stdlib.h>
@@ -169,6 +172,10 @@ static void inspect_variables(const Inspection *inspection, const Node *node, Us
 }
 
 static bool forbids_call(const Restrictions *restrictions, const char *name) {
+    if (restrictions->allowed_calls != NULL) {
+        bool is_variable = is_among(name, "errno environ optarg optind opterr optopt");
+        return !is_variable && !is_among(name, restrictions->allowed_calls);
+    }
     return restrictions->forbids_all_calls ||
            (restrictions->forbidden_calls != NULL && is_among(name, restrictions->forbidden_calls));
 }
@@ -325,6 +332,47 @@ void find_violations(Analysis *analysis, const DebugInfo *stubs) {
     FOR_EACH (const Use *use, elsewhere) {
         if (!is_listed(&charged, *use)) {
             LIST_ADD(analysis->loose_violations, *use);
+        }
+    }
+}
+
+/* ---- Lines that the course's flags reject ---- */
+
+/* Whether the definition, which is in that file, is the function of that index or a helper of its.
+ * One that is misnamed counts too, so that its lines cost no more than it has lost already. */
+static bool belongs_to(const Analysis *analysis, size_t index, const SourceFile *file,
+                       const char *name) {
+    const FunctionAnalysis *analysed = &analysis->functions[index];
+    if (equal(name, analysis->build->graded.items[index]) ||
+        (analysed->not_runnable == VERDICT_MISSING && analysed->place.file == file &&
+         definition_at(analysed->place, name)->line == analysed->place.line)) {
+        return true;
+    }
+    bool is_namesake = analysed->place.file != file && definition_at(analysed->place, name) != NULL;
+    return strings_contain(&analysed->own_code, name) && !is_namesake;
+}
+
+void charge_rejections(Analysis *analysis, Diagnostics rejections) {
+    const AssignmentSpec *assignment = analysis->build->assignment;
+    FOR_EACH (const Diagnostic *rejection, rejections) {
+        Place place = rejection->place;
+        const Outline *outline = &place.file->outline;
+        const Definition *around =
+            outline_around(outline, outline_offset(outline, place.line, rejection->column));
+        bool is_charged = false;
+        for (size_t i = 0; around != NULL && i < assignment->function_count; i++) {
+            FunctionAnalysis *analysed = &analysis->functions[i];
+            if (!assignment->functions[i].is_given &&
+                belongs_to(analysis, i, place.file, around->name)) {
+                APPEND(analysed->violations, analysed->violation_count,
+                       (Use){rejection->message, place, USE_REJECTED, .rejection = rejection});
+                is_charged = true;
+            }
+        }
+        bool is_other_program =
+            outline_find(outline, "main") != NULL && exported_by(place.file, assignment) == 0;
+        if (!is_charged && !is_other_program) {
+            LIST_ADD(analysis->loose_rejections, *rejection);
         }
     }
 }

@@ -144,6 +144,9 @@ static void add_unit(Build *build, const SourceFile *file, double deadline) {
         has_sanitized = false;
         give_up_if_failed(build, unit, unit_compile(build, unit, CHECKER_NATIVE));
     }
+    if (build->assignment->restrictions.compile_flags != NULL) {
+        unit->texts = build_snapshot(build); /* a marked return would hide its warning */
+    }
     if (mark_missing_returns(build, &compiled)) {
         give_up_if_failed(build, unit, unit_compile(build, unit, CHECKER_NATIVE));
     }

@@ -175,7 +175,7 @@ const char *build_object(const Build *build, const Unit *unit, Checker checker) 
 
 /* Each folder that has a header. The assignment's own header is on the path only if there is no
  * other. Otherwise a fix-up decides on it, after looking for a renamed copy of the student's. */
-static Strings header_folders(const Build *build) {
+Strings header_folders(const Build *build) {
     Strings flags = {0};
     strings_add(&flags, "-iquote.");
     FOR_EACH (const SourceFile *file, build->files.files) {

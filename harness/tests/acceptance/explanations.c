@@ -36,15 +36,18 @@ static const char *file_for(const char *sample) {
     return text.bytes;
 }
 
-static const Build *build_of(const char *sample) {
+static Build *build_for(const AssignmentSpec *assignment, const char *sample) {
     /* With a header of its own, the assignment's is not tried in its place. */
     static const char HEADER[] = "void b3tous(void); void b3fromus(void);";
     const char *text = file_for(sample);
     SourceFile *files = allocate(2 * sizeof *files);
     files[0] = (SourceFile){"sample.c", .outline = outline_of(text, strlen(text))};
     files[1] = (SourceFile){"own.h", outline_of(HEADER, strlen(HEADER)), .is_header = true};
-    Build *build =
-        build_one_file(&(Submission){".", .files = {files, 2}}, spec_named("base3"), &files[0]);
+    return build_one_file(&(Submission){".", .files = {files, 2}}, assignment, &files[0]);
+}
+
+static const Build *build_of(const char *sample) {
+    Build *build = build_for(spec_named("base3"), sample);
     find_compile_repairs(build);
     return build;
 }
@@ -136,4 +139,23 @@ Test(explanations, each_warning_gets_its_words) {
 
 Test(explanations, each_error_gets_its_words) {
     check_samples(ERROR_MEANINGS);
+}
+
+Test(explanations, each_rejected_line_gets_its_words) {
+    AssignmentSpec strict = *spec_named("base3");
+    strict.restrictions.compile_flags = "-Wall -Wextra -Werror -ansi -pedantic";
+    FOR_EACH (const Meaning *meaning, REJECTION_MEANINGS) {
+        if (!is_for_this_compiler(meaning->sample)) {
+            continue;
+        }
+        Diagnostics rejections = build_rejections(build_for(&strict, meaning->sample));
+        Text said = {0};
+        bool is_found = false;
+        FOR_EACH (const Diagnostic *rejection, rejections) {
+            const char *words;
+            is_found |= meaning_find(REJECTION_MEANINGS, rejection, &words) == meaning;
+            text_add(&said, "%s\n", rejection->message);
+        }
+        cr_expect(is_found, "%s\n%s", meaning->sample, text_string(&said));
+    }
 }
