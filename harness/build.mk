@@ -119,8 +119,8 @@ labs: $(if $(BORROWED),,$(KIT)/build-labs $(FLAG_FILES))
 # A student waits for this build. So only the files that go over every case are optimised.
 COMPILE += -w -g0 -pipe $(SPEED)
 SPEED = -O0
-$(call objects,base/base base/csv base/map base/text lab/cases lab/value table/duplicates table/files \
-	table/keys table/read_boards run/runner/exchange run/runner/reply judge/compare): SPEED = -O1
+$(call objects,base/base base/csv base/map base/text lab/any_order lab/cases lab/value table/duplicates \
+	table/files table/keys table/read_boards run/runner/exchange run/runner/reply judge/compare): SPEED = -O1
 $(addprefix $(BUILD)/probe-objects/run/probe/,calls.o answers.o look_up.o): SPEED = -O2
 endif
 

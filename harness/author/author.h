@@ -76,6 +76,13 @@ void cut_lab_write(const CutLab *lab, const char *folder);
 
 /* ---- describe/ ---- */
 
+typedef struct {
+    const char *name;
+    LIST(Strings) dimensions; /* the text of each one's factors: "2" and "n" for [2 * n] */
+} WrittenParameter;
+
+typedef LIST(WrittenParameter) WrittenParameters;
+
 /* What only the source text says about a function. */
 typedef struct {
     const char *name;
@@ -83,6 +90,7 @@ typedef struct {
     int line;
     uint64_t with_brackets; /* bit i: parameter i is written like `int values[]` */
     uint64_t with_star;     /* bit i: parameter i is written with a `*` */
+    WrittenParameters parameters;
 } Prototype;
 
 typedef LIST(Prototype) Prototypes;

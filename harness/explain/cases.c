@@ -13,7 +13,7 @@ CaseView feedback_case(const Feedback *feedback, size_t index) {
     if (feedback->outcome->mistake_is_accepted) {
         restate_arguments(feedback->mistake, &view);
     }
-    return view;
+    return case_with_rows(view);
 }
 
 bool feedback_observed(const Feedback *feedback, size_t index, Observed *observed) {
@@ -66,7 +66,7 @@ static const char *actual_text(const CallSpec *call, const Observed *observed, s
     if (observed->ending == CALL_FELL_OFF && position == 0) {
         return "no value at all";
     }
-    Value value = shown_part(spec, observed->answers, position);
+    Value value = place_with_rows(call, shown_part(spec, observed->answers, position));
     return labelled(call, spec, with_meaning(spec, value, value_shown(spec, value)));
 }
 

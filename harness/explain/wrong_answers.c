@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Fewer failures than this could be alike by chance. */
-enum { FEWEST_FAILURES = 8, MOST_ANSWERS_LISTED = 1000 };
+enum { FEWEST_FAILURES = 8, MOST_ANSWERS_LISTED = 1000, LONGEST_ELEMENT = 240 };
 
 bool calls_srand(const FunctionAnalysis *analysed) {
     return strings_contain(&analysed->library_calls, "srand");
@@ -130,6 +130,38 @@ static void say_element_difference(Feedback *feedback, const CallSpec *call, con
     }
 }
 
+static const char *whole_element_shown(const TypeSpec *type, const void *bytes) {
+    const char *shown = element_shown(type, bytes);
+    if (strlen(shown) <= LONGEST_ELEMENT) {
+        return shown;
+    }
+    return printable_line(format("%.*s...", LONGEST_ELEMENT, shown));
+}
+
+/* For an array in any order. Returns false if no element is missing or extra. */
+static bool say_unpaired(Feedback *feedback, const CallSpec *call, const ValueSpec *spec,
+                         Value expected, Value actual) {
+    Unpaired unpaired = find_unpaired(call, spec->type, expected, actual);
+    bool is_ignored = spec->condition != WHEN_ALWAYS && expected.size == 0;
+    if (is_ignored || (unpaired.missing == NULL && unpaired.extra == NULL)) {
+        return false;
+    }
+    Text words = {0};
+    if (unpaired.missing != NULL) {
+        text_add(&words, " One that is missing is %s.",
+                 whole_element_shown(spec->type, unpaired.missing));
+    }
+    if (unpaired.extra != NULL && is_written(spec) && is_junk(unpaired.extra, spec->type->size)) {
+        text_add(&words, " One was never written, and holds junk.");
+    } else if (unpaired.extra != NULL) {
+        text_add(&words, " One that is extra is %s.",
+                 whole_element_shown(spec->type, unpaired.extra));
+    }
+    feedback_say(feedback, "The elements of %s may come in any order.%s",
+                 is_written(spec) ? spec->name : "the result", words.bytes);
+    return true;
+}
+
 /* A small result can be compared at a glance, and checks.c's own words have no indexes. */
 static bool is_worth_pointing_into(const ValueSpec *spec) {
     if (spec->show != NULL && spec->shape != SHAPE_STRING) {
@@ -144,11 +176,18 @@ void say_first_difference(Feedback *feedback, const CaseView *view, const Observ
         const ValueSpec *spec = call->answers[i];
         Value expected = case_expected(view, i);
         Value actual = observed->answers[i];
-        if (call->is_run && spec == &call->result) {
+        bool is_status = call->is_run && spec == &call->result;
+ if (is_status || !is_worth_pointing_into(spec) || expected.bytes == NULL || actual.bytes == NULL) {
             continue;
         }
-        if (!is_worth_pointing_into(spec) || expected.bytes == NULL || actual.bytes == NULL ||
-            case_accepts(view, i, actual)) {
+        if (spec->is_in_any_order && as_place(expected) == NULL && as_place(actual) == NULL) {
+            actual = shown_part(spec, observed->answers, i);
+            if (say_unpaired(feedback, call, spec, expected, actual)) {
+                return;
+            }
+            continue;
+        }
+        if (case_accepts(view, i, actual)) {
             continue;
         }
         if (spec == &PRINTED_TEXT) {
@@ -263,7 +302,7 @@ static const char *only_result(const Feedback *feedback, const CallSpec *call) {
         observed.ending != CALL_RETURNED) {
         return NULL;
     }
-    return value_shown(&call->result, observed.answers[0]);
+    return value_shown(&call->result, place_with_rows(call, observed.answers[0]));
 }
 
 /* Says what holds for every case that fails, if anything does. */
@@ -274,7 +313,7 @@ static void say_what_failures_share(Feedback *feedback) {
     }
     CaseView shown;
     case_view(feedback->cases, feedback->index, outcome->shown, &shown);
-    const char *result = only_result(feedback, shown.call);
+    const char *result = only_result(feedback, case_with_rows(shown).call);
     if (result != NULL && share_the_answer(feedback, ALL_CASES)) {
         bool has_board =
             case_row(feedback->cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;

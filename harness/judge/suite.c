@@ -18,6 +18,7 @@ static const char *case_text(const JudgeInput *input, size_t function, size_t in
     const char *board = row_text(input->cases, row->board);
     CaseView view;
     case_view(input->cases, function, index, &view);
+    view = case_with_rows(view);
     return format("%s/%s:%u: %s%s%s", input->tables_folder, row_text(input->cases, row->file),
                   row->line, call_shown_with_input(&view), board ? " on " : "", board ? board : "");
 }
@@ -35,7 +36,7 @@ static const char *both_values(const CaseView *view, const Observed *observed) {
     Strings parts = {0};
     for (size_t i = 0; i < view->call->answer_count; i++) {
         const ValueSpec *answer = view->call->answers[i];
-        Value actual = shown_part(answer, observed->answers, i);
+        Value actual = place_with_rows(view->call, shown_part(answer, observed->answers, i));
         Text part = {0};
         text_add(&part, "%s %s", answer_verb(view->call, answer), value_shown(answer, actual));
         if (view->answer_count > 0) {
@@ -52,6 +53,7 @@ static const char *wrong_call_text(const JudgeInput *input, size_t function, con
     Observed observed;
     case_view(input->cases, function, index, &view);
     answers_read(&outcome->answers, index, &view, &observed);
+    view = case_with_rows(view);
     const char *call = case_text(input, function, index);
     if (observed.ending == CALL_FELL_OFF) {
         return format("%s ended without a return value", call);

@@ -66,6 +66,17 @@ static bool is_exact(const CaseView *view) {
     return !is_reduced || *(const int64_t *)case_expected(view, 0).bytes == 0;
 }
 
+/* A person wrote an example, so its order may not be the reference's, on which a caller may count.
+ */
+static bool may_be_reordered(const AssignmentCases *all, size_t function, size_t index) {
+    const CallSpec *call = &all->assignment->calls[function];
+    bool is_in_any_order = false;
+    for (size_t i = 0; i < call->answer_count; i++) {
+        is_in_any_order |= call->answers[i]->is_in_any_order;
+    }
+    return is_in_any_order && case_row(all, function, index)->name != NULL_VALUE_ID;
+}
+
 Text answer_table_bytes(const AssignmentCases *all, size_t function) {
     const CallSpec *call = &all->assignment->calls[function];
     const FunctionCases *cases = &all->functions[function];
@@ -80,7 +91,7 @@ Text answer_table_bytes(const AssignmentCases *all, size_t function) {
     for (size_t i = 0; i < cases->count && has_answers; i++) {
         CaseView view;
         case_view(all, function, i, &view);
-        if (view.call != call || !is_exact(&view)) {
+        if (view.call != call || !is_exact(&view) || may_be_reordered(all, function, i)) {
             continue;
         }
         uint64_t key = arguments_key(call, view.arguments);

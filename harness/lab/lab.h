@@ -5,9 +5,11 @@
  *   include/          what an instructor's calls.c and checks.c include
  *   labs.c            loads the built labs, applies their checks.c, and looks up their functions
  *   value.c           sizes and compares the values that calls take and give
+ *   any_order.c       compares arrays whose order does not count
  *   texts.c           a run's arguments and a case's files, as values
  *   output.c          compares what is printed
  *   cases.c           stores the cases, and maps them from a file
+ *   rows.c            gives a variable-length array the rows that it has in one case
  *   show.c            puts values and calls into words
  *   answer_table.c    the answers that a stand-in of the student's form holds
  *   verdict.c         names the verdicts and the checkers
@@ -176,11 +178,16 @@ int64_t integer_as(const TypeSpec *type, int64_t number);
 
 double real_at(const TypeSpec *type, const void *bytes);
 
+/* How far a real may be from a finite one that is expected. A tolerance of 0 is the default. */
+double real_margin(const TypeSpec *type, double tolerance, double expected);
+
+int64_t factor_value(const Factor *factor, const Value *arguments);
+
 /* How many bytes of that member of a struct are in use. */
 size_t member_size_in_use(const Member *member, const void *whole_struct);
 
 /* The bytes that `spec` points to in a call with these arguments, or 0 for a string with no length.
- * A negative length counts as 0. */
+ * A negative length, or factor of one, counts as 0. */
 size_t declared_buffer_size(const CallSpec *call, const ValueSpec *spec, const Value *arguments);
 
 /* The size of the block that the function gets for that parameter. Junk follows the argument. */
@@ -216,6 +223,16 @@ bool values_are_identical(Value a, Value b);
 /* A copy that is aligned for any type, with junk up to `size` bytes and then a NUL. NULL for NULL.
  */
 void *value_copy(Value value, size_t size);
+
+/* ---- any_order.c ---- */
+
+/* An element of each array that is left over when as many as can be are paired; or NULL. */
+typedef struct {
+    const void *missing;
+    const void *extra;
+} Unpaired;
+
+Unpaired find_unpaired(const CallSpec *call, const TypeSpec *element, Value expected, Value actual);
 
 /* ---- texts.c ----
  * A Value of SHAPE_TEXTS is a row of texts, each of any bytes or NULL. Files are a name and then a
@@ -402,6 +419,14 @@ Text cases_file_bytes(const AssignmentCases *cases, uint64_t key);
 /* Returns NULL unless the file is whole and has that key. Otherwise the cases keep the descriptor.
  */
 AssignmentCases *cases_file_map(const AssignmentSpec *assignment, int descriptor, uint64_t key);
+
+/* ---- rows.c ---- */
+
+/* The case for showing. If it has an `int m[n][n]`, its call is a copy in which n is fixed. */
+CaseView case_with_rows(CaseView view);
+
+/* A result that is a place, as that copy names it: &m[1][0]. Any other value stays as it is. */
+Value place_with_rows(const CallSpec *call, Value value);
 
 /* ---- show.c ----
  * Values and calls as a student reads them: as C writes them, unless checks.c has other words. */

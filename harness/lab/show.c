@@ -155,7 +155,11 @@ const char *value_shown(const ValueSpec *spec, Value value) {
 const char *expected_shown(const CaseView *view, size_t position) {
     const ValueSpec *spec = view->call->answers[position];
     Text shown = {0};
-    text_add(&shown, "%s", value_shown(spec, case_expected(view, position)));
+    Value expected = place_with_rows(view->call, case_expected(view, position));
+    text_add(&shown, "%s", value_shown(spec, expected));
+    if (spec->is_in_any_order && expected.size > spec->type->size && as_place(expected) == NULL) {
+        text_add(&shown, " in any order");
+    }
     for (size_t i = view->call->answer_count; position == 0 && i < view->answer_count; i++) {
         text_add(&shown, "%s%s", i + 1 == view->answer_count ? " or " : ", ",
                  value_shown(spec, case_expected(view, i)));

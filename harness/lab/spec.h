@@ -76,6 +76,13 @@ typedef enum {
 
 typedef enum { WHEN_ALWAYS, WHEN_RETURN_IS_NOT_0, WHEN_RETURN_IS_0 } AnswerCondition;
 
+/* One factor of a length such as [2 * count], or that of `int m[n][n]`. */
+typedef struct {
+    bool is_parameter;
+    size_t number;     /* the factor itself, or the index of that integer parameter */
+    bool starts_index; /* it is the first factor of a dimension other than the outer one */
+} Factor;
+
 /* A parameter, a result, or what a function prints. */
 typedef struct ValueSpec {
     const char *name;     /* "return" for a result, "printed" for what is printed */
@@ -89,6 +96,9 @@ typedef struct ValueSpec {
     const struct ValueSpec *length_in; /* the integer parameter that holds the length, or NULL */
     bool is_up_to_return;              /* only as many elements as the result says are compared */
     AnswerCondition condition;
+    bool is_in_any_order;
+    const Factor *factors; /* if the length is a product. length_in is then its first parameter */
+    size_t factor_count;
 
     bool is_optional;           /* a table leaves it out where a case has none */
     ValueWords *show, *meaning; /* from checks.c, or NULL */

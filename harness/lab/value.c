@@ -70,6 +70,25 @@ size_t member_size_in_use(const Member *member, const void *whole_struct) {
     return size_of_elements(type->element, count, type->size);
 }
 
+int64_t factor_value(const Factor *factor, const Value *arguments) {
+    if (factor->is_parameter) {
+        return *(const int64_t *)arguments[factor->number].bytes;
+    }
+    return (int64_t)factor->number;
+}
+
+/* It stops just past the limit of a value, so it cannot overflow. */
+static int64_t product_of_factors(const ValueSpec *spec, const Value *arguments) {
+    const int64_t most = MOST_VALUE_BYTES + 1;
+    int64_t product = 1;
+    for (size_t i = 0; i < spec->factor_count; i++) {
+        int64_t factor = factor_value(&spec->factors[i], arguments);
+        product *= MAX(0, MIN(factor, most));
+        product = MIN(product, most);
+    }
+    return product;
+}
+
 size_t declared_buffer_size(const CallSpec *call, const ValueSpec *spec, const Value *arguments) {
     if (spec->shape == SHAPE_ONE) {
         return spec->type->size;
@@ -77,9 +96,12 @@ size_t declared_buffer_size(const CallSpec *call, const ValueSpec *spec, const V
     if (spec->length_in == NULL) {
         return spec->length * spec->type->size;
     }
-    const int64_t *length = arguments[spec->length_in - call->parameters].bytes;
+    int64_t length = *(const int64_t *)arguments[spec->length_in - call->parameters].bytes;
+    if (spec->factor_count > 0) {
+        length = product_of_factors(spec, arguments);
+    }
     /* One element past the limit, so that whoever checks the limit sees it. */
-    return size_of_elements(spec->type, *length, MOST_VALUE_BYTES + spec->type->size);
+    return size_of_elements(spec->type, length, MOST_VALUE_BYTES + spec->type->size);
 }
 
 size_t buffer_size(const CallSpec *call, size_t parameter, const Value *arguments) {
@@ -105,14 +127,18 @@ Value compared_part(const ValueSpec *spec, Value content, int64_t result) {
 
 /* ---- Comparing ---- */
 
+double real_margin(const TypeSpec *type, double tolerance, double expected) {
+    if (tolerance == 0) {
+        tolerance = type->size == sizeof(float) ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE;
+    }
+    return tolerance * fmax(1, fabs(expected));
+}
+
 static bool reals_match(const TypeSpec *type, double tolerance, double expected, double actual) {
     if (!isfinite(expected)) {
         return isnan(expected) ? isnan(actual) : expected == actual;
     }
-    if (tolerance == 0) {
-        tolerance = type->size == sizeof(float) ? FLOAT_TOLERANCE : DOUBLE_TOLERANCE;
-    }
-    return fabs(actual - expected) <= tolerance * fmax(1, fabs(expected));
+    return fabs(actual - expected) <= real_margin(type, tolerance, expected);
 }
 
 static bool matches(const TypeSpec *type, double tolerance, const char *expected,
@@ -186,7 +212,12 @@ bool answer_matches(const CallSpec *call, const ValueSpec *spec, Value expected,
     if (is_integer_value(spec)) {
         return false;
     }
-    return first_difference(call, spec, expected, actual) == expected.size;
+    if (first_difference(call, spec, expected, actual) == expected.size) {
+        return true;
+    }
+    actual.size = expected.size;
+    return spec->is_in_any_order &&
+           find_unpaired(call, spec->type, expected, actual).missing == NULL;
 }
 
 Difference find_difference(const CallSpec *call, const TypeSpec *type, const void *expected,

@@ -47,15 +47,32 @@ static void add_type(Text *text, const TypeSpec *type) {
     }
 }
 
-static void add_length(Text *text, const ValueSpec *spec) {
-    if (spec->length_in != NULL) {
+/* "[rows*columns]" or "[n][n]" */
+static void add_factors(Text *text, const CallSpec *call, const ValueSpec *spec) {
+    for (size_t i = 0; i < spec->factor_count; i++) {
+        const Factor *factor = &spec->factors[i];
+        const char *between = factor->starts_index ? "][" : "*";
+        text_add(text, "%s", i == 0 ? "[" : between);
+        if (factor->is_parameter) {
+            text_add(text, "%s", call->parameters[factor->number].name);
+        } else {
+            text_add(text, "%zu", factor->number);
+        }
+    }
+    text_add(text, "]");
+}
+
+static void add_length(Text *text, const CallSpec *call, const ValueSpec *spec) {
+    if (spec->factor_count > 0) {
+        add_factors(text, call, spec);
+    } else if (spec->length_in != NULL) {
         text_add(text, "[%s]", spec->length_in->name);
     } else if (spec->length > 0 && spec->shape != SHAPE_ONE) {
         text_add(text, "[%zu]", spec->length);
     }
 }
 
-static void add_value(Text *text, const ValueSpec *spec) {
+static void add_value(Text *text, const CallSpec *call, const ValueSpec *spec) {
     static const char *const PASSINGS[] = {
         [BY_VALUE] = "",
         [POINTER_IN] = "in ",
@@ -72,9 +89,9 @@ static void add_value(Text *text, const ValueSpec *spec) {
     text_add(text, " %s=%s", spec->name, PASSINGS[spec->passing]);
     if (spec->shape == SHAPE_STRING) {
         text_add(text, "string");
-        add_length(text, spec);
+        add_length(text, call, spec);
     } else {
-        add_length(text, spec);
+        add_length(text, call, spec);
         add_type(text, spec->type);
     }
     text_add(text, "%s%s", spec->is_up_to_return ? " up to return" : "",
@@ -87,14 +104,14 @@ static const char *signature_of(const CallSpec *call) {
     }
     Text words = {0}; /* each with a space before it */
     for (size_t i = 0; i < passed_count(call); i++) {
-        add_value(&words, &call->parameters[i]);
+        add_value(&words, call, &call->parameters[i]);
     }
     if (call->property != NULL) {
         text_add(&words, " property");
         return words.bytes + 1;
     }
     if (call->result.type != NULL) {
-        add_value(&words, &call->result);
+        add_value(&words, call, &call->result);
     } else {
         text_add(&words, " return=void");
     }

@@ -83,6 +83,50 @@ Test(describe, each_declaration_reaches_the_model) {
     cr_assert_eq(members[3].up_to, &members[2]);
 }
 
+/* The bytes of that value, in a call whose first two arguments are those integers. */
+static size_t size_with(const CallSpec *call, const ValueSpec *value, int64_t a, int64_t b) {
+    return declared_buffer_size(call, value, (Value[]){{&a, sizeof a}, {&b, sizeof b}});
+}
+
+Test(describe, a_length_may_be_a_product) {
+    const AssignmentSpec *spec = described("[range]\nreturn = OWNED[2*Count * count]In Any Order\n"
+                                           "[sort]\nvalues = in out [2 * 010]\n"
+                                           "[fill]\nm = out [rows]\n"
+                                           "[scale]\nm = inout [rows * columns]");
+    const CallSpec *range = sound_call(spec, "range");
+    cr_assert(range->result.is_in_any_order);
+    cr_assert_eq(size_with(range, &range->result, 3, 0), 18 * sizeof(int));
+    cr_assert_eq(size_with(range, &range->result, -3, 0), 0);
+    cr_assert_gt(size_with(range, &range->result, INT64_C(1) << 32, 0), MOST_VALUE_BYTES);
+    cr_assert_eq(sound_call(spec, "sort")->parameters[0].length, 20);
+    const CallSpec *fill = sound_call(spec, "fill");
+    cr_assert_eq(size_with(fill, &fill->parameters[2], 2, 5), 10 * sizeof(int));
+    cr_assert_eq(size_with(fill, &fill->parameters[2], INT64_MAX, 0), 0);
+    const CallSpec *scale = sound_call(spec, "scale");
+    cr_assert_eq(size_with(scale, &scale->parameters[2], 2, 5), 10 * sizeof(double));
+}
+
+Test(describe, a_variable_length_type_gives_the_length_unless_one_is_declared) {
+    const AssignmentSpec *spec = described("[vowels]\ncopy = out string");
+    const CallSpec *scale = sound_call(spec, "scale");
+    cr_assert(scale->parameters[2].passing == POINTER_IN_OUT);
+    cr_assert_eq(size_with(scale, &scale->parameters[2], 2, 5), 10 * sizeof(double));
+    const CallSpec *trace = sound_call(spec, "trace");
+    cr_assert(trace->parameters[1].passing == POINTER_IN);
+    cr_assert_eq(size_with(trace, &trace->parameters[1], 2, 0), sizeof(int[2][4][3]));
+    const CallSpec *sum = sound_call(spec, "sum");
+    cr_assert_eq(sum->parameters[1].length_in, &sum->parameters[0]);
+    const ValueSpec *strings = sound_call(spec, "vowels")->parameters;
+    cr_assert(strings[1].shape == SHAPE_STRING && strings[1].length_in == NULL);
+    cr_assert(strings[2].shape == SHAPE_STRING && strings[2].length_in == &strings[0]);
+
+    spec = described("[sum]\na = [9]\n[pad]\na = [n]\n[scale]\nm = in any order");
+    sum = sound_call(spec, "sum");
+    cr_assert_eq(size_with(sum, &sum->parameters[1], 2, 0), 9 * sizeof(int));
+    assert_has(call_in(spec, "pad")->problem, "m of pad has rows whose length");
+    assert_has(call_in(spec, "scale")->problem, "has rows of variable length");
+}
+
 Test(describe, an_unsound_call_says_what_to_do) {
     static const char *const PROBLEMS[][3] = {
         {"sort", "lab.h:44: the parameter values of sort", "`values = in [count]`"},
@@ -101,6 +145,9 @@ Test(describe, an_unsound_call_says_what_to_do) {
         {"count_words", "words of count_words", "drivers.c"},
         {"precise", "long double", "drivers.c"},
         {"total", "any number of arguments", "drivers.c"},
+        {"vowels", "copy of vowels is a char *", "`copy = inout string`"},
+        {"fill", "the number of its rows is not known", "`m = in [rows]`"},
+        {"pad", "a of pad is an array, and its length is not known", "under [pad]"},
         {"many", "the limit of 16 parameters", "drivers.c"},
     };
     const AssignmentSpec *spec = described("");
@@ -119,7 +166,12 @@ Test(describe, a_mistake_gives_its_line_and_its_cure) {
         {"[sort]\nvalues = inuot [3]", "2: unknown word \"inuot\" (did you mean inout?)"},
         {"[sort]\nvalues = in [cont]",
          "2: sort has no integer parameter cont (did you mean count?)"},
-        {"[sort]\nvalues = in [2 * count]", "2: a length is one number or one integer parameter"},
+        {"[sort]\nvalues = in [2 + count]", "2: a length is a number, an integer parameter, a"},
+        {"[sort]\nvalues = in [count *]", "2: a length is a number, an integer parameter, a"},
+        {"[sort]\nvalues = in [65536 * 65536 * 65536 * 65536]", "2: values would be larger than"},
+        {"[sort]\nvalues = in [3] in any order", "2: values is only read, so `in any order`"},
+        {"[sort]\nvalues = [3] in any", "2: write `in any order`"},
+        {"[duplicate]\nreturn = owned string in any order", "2: `in any order` is for an array"},
         {"[sort]\nvalues = in [0]", "2: a length is from 1"},
         {"[sort]\nvalues = in [1000000]", "2: values would be larger than the limit"},
         {"[sort]\nvalues = string", "2: `string` does not apply to the parameter values of sort"},
@@ -194,8 +246,9 @@ Test(describe, settings_past_the_limits_are_refused) {
 }
 
 Test(describe, damaged_settings_give_a_mistake_or_a_sound_model) {
-    static const char *const PIECES[] = {"",   "in ", "out ",  "string ", "[count]",      "[3]",
-                                         "\n", "[",   "owned", "number ", "up to return "};
+    static const char *const PIECES[] = {
+        "",  "in ",   "out ",    "string ",       "[count]", "[3]",          "\n",
+        "[", "owned", "number ", "up to return ", "* 2",     " in any order"};
     Text text = read_or_fault(EVERYTHING);
     for (unsigned round = 0; round < 300; round++) {
         MemoryMark *mark = memory_mark();

@@ -40,6 +40,19 @@ Test(pasted, an_array_that_is_changed) {
         "}\n");
 }
 
+Test(pasted, a_matrix_with_no_elements_still_has_rows) {
+    Factor factors[] = {{.is_parameter = true}, {.is_parameter = true, .starts_index = true}};
+    ValueSpec parameters[] = {
+        {"n", &INT, .passing = BY_VALUE},
+        {"m", &INT, POINTER_IN_OUT, SHAPE_ARRAY, .factors = factors, .factor_count = 2}};
+    parameters[1].length_in = &parameters[0];
+    CallSpec call = {"turn", .parameters = parameters, .parameter_count = 2,
+                     .answers = {&parameters[1]}, .answer_count = 1};
+    int64_t n = 0;
+    Value empty = {"", 0};
+    assert_has(test_of(&call, (Value[]){VALUE_OF(n), empty}, &empty, 1), "int m[1][1];\n");
+}
+
 Test(pasted, an_owned_string_is_freed) {
     CallSpec call = {"greeting", .result = {"return", &CHAR, POINTER_OWNED, .shape = SHAPE_STRING},
                      .answers = {&call.result}, .answer_count = 1};

@@ -14,7 +14,8 @@ enum { LONGEST_TEST = 4000, MOST_ELEMENTS_NAMED = 4, WIDTH = 76, MOST_EXAMPLE_LI
 typedef struct {
     const CaseView *view;
     Text body;
-    Strings headers; /* that the body needs, beyond those that Criterion includes */
+    Strings headers;       /* that the body needs, beyond those that Criterion includes */
+    bool joins_conditions; /* the body is then one condition, made of those of all the assertions */
 } TestWriter;
 
 /* "char board[3][3]" from the type char[3] and the declarator "board[3]". */
@@ -28,6 +29,10 @@ static const char *declaration(const TypeSpec *type, const char *declarator) {
 
 /* `report` is the arguments of a printf that says what was found. */
 static void add_assertion(TestWriter *writer, const char *condition, const char *report) {
+    if (writer->joins_conditions) {
+        text_add(&writer->body, "%s%s", writer->body.size > 0 ? " && " : "", condition);
+        return;
+    }
     const char *line = format("    cr_assert(%s, %s);", condition, report);
     if (strlen(line) > WIDTH) {
         line = format("    cr_assert(%s,\n              %s);", condition, report);
@@ -68,12 +73,8 @@ static const char *real_condition(TestWriter *writer, const TypeSpec *type, cons
     if (isinf(real)) {
         return format("%s == %s", name, element_as_c(type, bytes));
     }
-    double tolerance = writer->view->call->tolerance;
-    if (tolerance == 0) {
-        tolerance = type->size == sizeof(float) ? 1e-5 : 1e-9;
-    }
     return format("fabs(%s - %s) <= %.3g", name, element_as_c(type, bytes),
-                  tolerance * fmax(1, fabs(real)));
+                  real_margin(type, writer->view->call->tolerance, real));
 }
 
 /* Compares `size` characters, which include a string's '\0'. */
@@ -99,7 +100,7 @@ static void assert_array(TestWriter *writer, const TypeSpec *element, const char
         assert_characters(writer, name, bytes, count);
         return;
     }
-    if (element->kind > TYPE_ENUM || count <= MOST_ELEMENTS_NAMED) {
+    if (element->kind > TYPE_ENUM || count <= MOST_ELEMENTS_NAMED || writer->joins_conditions) {
         for (size_t i = 0; i < count && writer->body.size < LONGEST_TEST; i++) {
             assert_element(writer, element, format("%s[%zu]", name, i), bytes + i * element->size);
         }
@@ -150,6 +151,44 @@ static void assert_element(TestWriter *writer, const TypeSpec *type, const char 
     }
 }
 
+/* Counts how often each expected element is there. */
+static void assert_any_order(TestWriter *writer, const TypeSpec *element, const char *name,
+                             Value expected) {
+    typedef struct {
+        const char *bytes;
+        size_t times;
+    } Wanted;
+    LIST(Wanted) wanted = {0};
+    Map conditions = {0};
+    size_t count = expected.size / element->size;
+    for (size_t i = 0; i < count && conditions.bytes.size < LONGEST_TEST; i++) {
+        const char *bytes = (const char *)expected.bytes + i * element->size;
+        TestWriter one = {writer->view, .headers = writer->headers, .joins_conditions = true};
+        assert_element(&one, element, format("%s[i]", name), bytes);
+        writer->headers = one.headers;
+        uint32_t number = map_add(&conditions, text_string(&one.body));
+        if (number == wanted.count) {
+            LIST_ADD(wanted, (Wanted){.bytes = bytes});
+        }
+        wanted.items[number].times++;
+    }
+
+    text_add(&writer->body,
+             "    int found_in_%s[%zu] = {0}; /* in any order */\n"
+             "    for (int i = 0; i < %zu; i++) {\n",
+             name, wanted.count, count);
+    for (uint32_t i = 0; i < wanted.count; i++) {
+        text_add(&writer->body, "        found_in_%s[%u] += %s;\n", name, i,
+                 map_key(&conditions, i));
+    }
+    text_add(&writer->body, "    }\n");
+    for (size_t i = 0; i < wanted.count; i++) {
+        const char *shown = element_as_c(element, wanted.items[i].bytes);
+        add_assertion(writer, format("found_in_%s[%zu] >= %zu", name, i, wanted.items[i].times),
+                      format("\"%%s is missing\", %s", c_string(shown, strlen(shown))));
+    }
+}
+
 /* For a buffer, or for what a result points to. */
 static void assert_content(TestWriter *writer, const ValueSpec *spec, const char *name,
                            Value expected) {
@@ -159,6 +198,8 @@ static void assert_content(TestWriter *writer, const ValueSpec *spec, const char
     if (spec->shape == SHAPE_STRING) {
         size_t length = strnlen(expected.bytes, expected.size);
         assert_characters(writer, name, copy_of(expected.bytes, length), length + 1);
+    } else if (spec->is_in_any_order) {
+        assert_any_order(writer, spec->type, name, expected);
     } else if (spec->shape == SHAPE_ARRAY) {
         assert_array(writer, spec->type, name, expected);
     } else {
@@ -222,7 +263,7 @@ static void assert_answers(TestWriter *writer) {
         const ValueSpec *spec = call->answers[i];
         Value expected = case_expected(writer->view, i);
         if (spec == &call->result) {
-            assert_result(writer, expected);
+            assert_result(writer, place_with_rows(call, expected));
         } else if (spec == &PRINTED_TEXT && expected.bytes != NULL) {
             text_add(&writer->body, "    fflush(stdout);\n    cr_assert_stdout_eq_str(%s);\n",
                      c_string(expected.bytes, strnlen(expected.bytes, expected.size)));
@@ -328,7 +369,8 @@ const char *criterion_test(const AssignmentSpec *assignment, const CaseView *vie
     if (!can_be_written(call)) {
         return NULL;
     }
-    TestWriter writer = {.view = view};
+    CaseView with_rows = case_with_rows(*view);
+    TestWriter writer = {.view = &with_rows};
     add_call(&writer);
     if (call->property) {
         text_add(&writer.body, "    /* There is no one right answer: add a cr_assert here. */\n");

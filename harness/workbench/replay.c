@@ -279,6 +279,7 @@ static const char *test_section(const GraderOptions *options, const Replay *repl
 
 static ExitStatus replay_in_gdb(const Replay *replay) {
     CaseView view = shown_case(replay);
+    view = case_with_rows(view);
     printf("Stopping in %s. Type next, step, print NAME or quit.\n", call_shown(&view));
     if (replay->earlier_calls > 0) {
         printf("It goes wrong only after earlier calls. gdb stops in the first of %s.\n",

@@ -171,6 +171,26 @@ static bool is_one_line_long(const OpenCall *call) {
     return memchr(outline->text + definition->head_end, '\n', length) == NULL;
 }
 
+/* Whether the call has run only a line of its head that works out the rows of an `int m[n][n]`.
+ * Until then gdb shows that array in a wrong shape. */
+static bool has_only_sized_rows(const Tracer *tracer) {
+    const OpenCall *call = innermost(tracer);
+    const Outline *outline = &call->line.file->outline;
+    const Definition *definition = outline_find(outline, call->function);
+    if (definition == NULL || call->line_step != tracer->path.count - 1 ||
+        tracer->path.items[call->line_step - 1].kind != STEP_CALL) {
+        return false;
+    }
+    bool has_rows = false;
+    size_t token = outline_token_from(outline, definition->start);
+    for (; token + 1 < outline->token_count && !outline_token_is(outline, token, "{"); token++) {
+        has_rows |= outline_token_is_any(outline, token, "] )") &&
+                    outline_token_is(outline, token + 1, "[");
+    }
+    return has_rows && token + 1 < outline->token_count &&
+           call->line.line < outline->tokens[token + 1].line;
+}
+
 /* Records a step that has ended at that place in the student's code. */
 static void arrive(Tracer *tracer, const char *stop, Place place) {
     uint64_t address = frame_address(tracer);
@@ -184,6 +204,9 @@ static void arrive(Tracer *tracer, const char *stop, Place place) {
         const char *function = printable_line(gdb_field(stop, "func"));
         bool starts_again = !has_returned && is_one_line_long(innermost(tracer));
         if (starts_again || !equal(function, innermost(tracer)->function)) {
+            leave_call(tracer);
+        } else if (!has_returned && has_only_sized_rows(tracer)) {
+            tracer->path.count -= 2; /* its heading and that line */
             leave_call(tracer);
         }
     }

@@ -1,5 +1,5 @@
 /* Gives each line of assignment.ini its meaning, section by section, and then describes each call.
- * It reads no file and never ends the program: a mistake is noted in the settings. */
+ * A mistake never ends the program: it is noted in the settings. */
 #include "author/describe/internal.h"
 
 #include <ctype.h>

@@ -41,7 +41,8 @@ static Text lines_from(const char *path, const char *preprocessed) {
 Prototype prototype_at(const Outline *outline, size_t name, const char *file) {
     Prototype prototype = {.name = outline_token_text(outline, name),
                            .file = file,
-                           .line = outline->tokens[name].line};
+                           .line = outline->tokens[name].line,
+                           .parameters = written_parameters(outline, name + 1)};
     uint64_t parameter = 1;
     int depth = 1;
     for (size_t i = name + 2; depth > 0 && i < outline->token_count; i++) {
@@ -290,6 +291,7 @@ static Description *compile_and_describe(const Lab *lab) {
 
     DebugInfo stubs = debug_read(built_file(lab, "stubs.so"), (SourceFiles){0});
     Description *description = description_of(lab->name, stubs, header);
+    description->lab = lab;
     for (size_t i = 0; i < functions.count; i++) {
         const char *name = functions.items[i];
         if (description->callables.items[i].function == NULL) {

@@ -52,7 +52,7 @@ static const Diagnostic *first_rejection(const AssignmentSpec *spec, const Lab *
         copy_sources(folder, work_file(lab, is_stubs ? "flags-stubs" : "flags-reference"));
     Strings compiler = compiler_with("-iquote %s", folder);
     strings_add_all(&compiler, course_flags(spec));
-    Strings sources = solution_sources(copies.folder);
+    Strings sources = solution_sources(copies.folder, spec_has_runs(spec));
     FOR_EACH (const char *source, sources) {
         ToolRun run = try_tool(command_with(compiler, "-S %s -o %s.s", source, source));
         Compiled compiled = {0};

@@ -12,7 +12,7 @@ static const struct {
     {"owned", WORD_OWNED}, {"borrowed", WORD_BORROWED}, {"string", WORD_STRING},
     {"bytes", WORD_BYTES}, {"number", WORD_NUMBER},     {"truth", WORD_TRUTH},
     {"sign", WORD_SIGN},   {"[", WORD_LENGTH},          {"up", WORD_UP_TO},
-    {"when", WORD_WHEN},
+    {"when", WORD_WHEN},   {"any", WORD_ANY_ORDER},
 };
 
 typedef struct {
@@ -65,18 +65,24 @@ static void fail(DeclarationParser *parser, const char *message) {
 }
 
 static void parse_length(DeclarationParser *parser) {
-    const char *length = take(parser);
-    long number;
-    if (!is_name_byte(length[0]) || !take_if(parser, "]")) {
-        fail(parser, "a length is one number or one integer parameter, as in [3] or [count]. For "
-                     "any other, write a driver in drivers.c that takes the whole length as a "
-                     "parameter");
-    } else if (!isdigit((unsigned char)length[0])) {
-        parser->declaration.length_name = length;
-    } else if (parse_number(length, 1, MOST_VALUE_BYTES, &number)) {
-        parser->declaration.length = (size_t)number;
-    } else {
-        fail(parser, format("a length is from 1 to %d, not %s", MOST_VALUE_BYTES, length));
+    bool is_valid = true;
+    do {
+        const char *factor = take(parser);
+        is_valid &= is_name_byte(factor[0]);
+        long number;
+        if (isdigit((unsigned char)factor[0])) {
+            if (parse_number(factor, 1, MOST_VALUE_BYTES, &number)) {
+                factor = format("%ld", number); /* 010 is ten here, and not in C */
+            } else {
+                fail(parser, format("a length is from 1 to %d, not %s", MOST_VALUE_BYTES, factor));
+            }
+        }
+        strings_add(&parser->declaration.factors, factor);
+    } while (take_if(parser, "*"));
+    if (!is_valid || !take_if(parser, "]")) {
+        fail(parser, "a length is a number, an integer parameter, a constant of the header or a "
+                     "product of these, as in [3] or [rows * columns]. For any other, write a "
+                     "driver in drivers.c that takes the whole length as a parameter");
     }
     if (take_if(parser, "[")) {
         fail(parser, "give only the outer dimension: the C type has the others");
@@ -117,9 +123,10 @@ static unsigned words_of(DeclarationParser *parser, const char *token) {
         }
     }
     const char *guess = is_name_byte(token[0]) ? suggestion(lower_case(token), &known) : "";
-    fail(parser, format("unknown word \"%s\"%s. The words are in, out, inout, owned, borrowed, "
-                        "string, bytes, number, truth, sign, [LENGTH], up to and when",
-                        token, guess));
+    fail(parser,
+         format("unknown word \"%s\"%s. The words are in, out, inout, owned, borrowed, "
+                "string, bytes, number, truth, sign, [LENGTH], up to, when and in any order",
+                token, guess));
     return 0;
 }
 
@@ -128,6 +135,9 @@ Declaration declaration_parse(Settings *settings, const IniLine *setting) {
                                 .declaration = {.line = setting->line}};
     while (parser.next < parser.tokens.count) {
         const char *token = take(&parser);
+        if (is_setting_word(token, "in") && take_if(&parser, "any")) {
+            token = "any";
+        }
         unsigned words = words_of(&parser, token);
         if (declares(&parser.declaration, words)) {
             fail(&parser, format("\"%s\" repeats or contradicts an earlier word", token));
@@ -139,6 +149,8 @@ Declaration declaration_parse(Settings *settings, const IniLine *setting) {
             parse_up_to(&parser);
         } else if (words == WORD_WHEN) {
             parse_condition(&parser);
+        } else if (words == WORD_ANY_ORDER && !take_if(&parser, "order")) {
+            fail(&parser, "write `in any order`");
         }
     }
 
@@ -164,6 +176,8 @@ void allow_only(Settings *settings, const Declaration *declaration, unsigned all
             word = "a length";
         } else if (words == WORD_UP_TO) {
             word = "`up to`";
+        } else if (words == WORD_ANY_ORDER) {
+            word = "`in any order`";
         }
         settings_fail(settings, declaration->line, "%s does not apply to %s", word, subject);
     }

@@ -81,6 +81,20 @@ static const char *emit_type(const TypeSpec *type) {
     return format("&%s", name);
 }
 
+static const char *emit_factors(const ValueSpec *value) {
+    if (value->factor_count == 0) {
+        return "NULL";
+    }
+    const char *name = new_name("factors");
+    text_add(&model, "static const Factor %s[] = {\n", name);
+    for (const Factor *one = value->factors; one < value->factors + value->factor_count; one++) {
+        text_add(&model, "    {.is_parameter = %d, .number = %zu, .starts_index = %d},\n",
+                 one->is_parameter, one->number, one->starts_index);
+    }
+    text_add(&model, "};\n");
+    return name;
+}
+
 /* Returns the value's initialiser. `parameters` is the name of the call's array of them. */
 static const char *emit_value(const CallSpec *call, const ValueSpec *value,
                               const char *parameters) {
@@ -88,11 +102,13 @@ static const char *emit_value(const CallSpec *call, const ValueSpec *value,
     if (value->length_in != NULL) {
         length_in = format("&%s[%td]", parameters, value->length_in - call->parameters);
     }
-    return format(
-        "{.name = %s, .type = %s, .passing = %d, .shape = %d, .length = %zu,\n"
-        "     .length_in = %s, .is_up_to_return = %d, .condition = %d, .is_optional = %d}",
-        literal(value->name), emit_type(value->type), value->passing, value->shape, value->length,
-        length_in, value->is_up_to_return, value->condition, value->is_optional);
+    const char *factors = emit_factors(value);
+    return format("{.name = %s, .type = %s, .passing = %d, .shape = %d, .length = %zu,\n"
+                  "     .length_in = %s, .is_up_to_return = %d, .condition = %d,\n"
+                  "     .is_in_any_order = %d, .factors = %s, .factor_count = %zu, .is_optional = %d}",
+                  literal(value->name), emit_type(value->type), value->passing, value->shape,
+                  value->length, length_in, value->is_up_to_return, value->condition,
+                  value->is_in_any_order, factors, value->factor_count, value->is_optional);
 }
 
 /* A C type that is laid out, and passed, as that one is. */

@@ -16,16 +16,16 @@ typedef enum {
     WORD_NUMBER = 1 << 6,
     WORD_TRUTH = 1 << 7,
     WORD_SIGN = 1 << 8,
-    WORD_LENGTH = 1 << 9, /* [3] or [count] */
+    WORD_LENGTH = 1 << 9, /* [3], [count] or [2 * count] */
     WORD_UP_TO = 1 << 10,
     WORD_WHEN = 1 << 11,
+    WORD_ANY_ORDER = 1 << 12,
 } DeclarationWord;
 
 typedef struct {
-    unsigned words;          /* 0 if nothing is declared */
-    size_t length;           /* of [3] */
-    const char *length_name; /* of [count] */
-    const char *up_to;       /* the name after `up to` */
+    unsigned words;    /* 0 if nothing is declared */
+    Strings factors;   /* of the length, as they are typed */
+    const char *up_to; /* the name after `up to` */
     AnswerCondition condition;
     int line;
 } Declaration;
@@ -68,6 +68,8 @@ struct Description {
     Strings students_structs; /* those whose members each student chooses */
     Settings *settings;
     LIST(MemberDeclaration) members;
+    const Lab *lab; /* whose header has the constants. With NULL there are none */
+    Map constants;  /* the value of each that has been asked for */
 };
 
 void add_callable(Description *description, const DebugInfo *library, Prototype prototype,
@@ -97,6 +99,25 @@ size_t opening_brace(const Outline *file, const CStruct *definition);
 
 /* Adds the drivers, if the lab has any. It needs `students_structs`. */
 void describe_drivers(Description *description, const Lab *lab);
+
+/* ---- lengths.c ---- */
+
+/* Reads the list of parameters that this parenthesis opens. */
+WrittenParameters written_parameters(const Outline *outline, size_t open);
+
+typedef LIST(Factor) Factors;
+
+/* None if no length is declared. A mistake is noted in the settings. */
+Factors declared_length(Description *description, const Callable *callable,
+                        const Declaration *declaration);
+
+/* One dimension of a parameter, where 0 is the outer one. None unless the prototype gives it as a
+ * product of constants and integer parameters. */
+Factors written_length(Description *description, const Callable *callable, size_t parameter,
+                       size_t dimension);
+
+size_t constant_part(Factors factors); /* their product, up to just past the limit of a value */
+const Factor *first_parameter(Factors factors); /* or NULL */
 
 /* ---- signature.c ---- */
 

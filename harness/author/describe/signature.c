@@ -6,7 +6,7 @@
 /* The parameter or result that is being described. A function here that returns a string gives
  * NULL, or why the value is unsound, as the rest of a sentence that begins with its name. */
 typedef struct {
-    const Description *description;
+    Description *description;
     const CFunction *function;
     CallSpec *call;
     ValueSpec *value;
@@ -41,42 +41,117 @@ static const char *likely_length(const CFunction *function, const char *after) {
     return "10";
 }
 
-static void set_length(const Described *one, const CType *target) {
-    const CFunction *function = one->function;
-    const char *typed = one->declaration->length_name;
-    one->value->length = one->declaration->length;
-    if (target->size > 0 && one->value->length > MOST_VALUE_BYTES / target->size) {
-        fail(one, format("%s would be larger than the limit of %s bytes", one->value->name,
-                         with_commas(MOST_VALUE_BYTES)));
-    }
-    if (typed == NULL) {
-        return;
-    }
-    Strings integers = {0};
-    FOR_EACH (const CParameter *parameter, function->parameters) {
-        if (is_c_integer(parameter->type)) {
-            strings_add(&integers, parameter->name);
-        }
-    }
-    const char *name = name_meant(typed, &integers);
-    if (name == NULL) {
-        fail(one,
-             format("%s has no integer parameter %s%s. A length is a number, or such a parameter",
-                    function->name, typed, suggestion(typed, &integers)));
-        return;
-    }
-    for (size_t i = 0; i < function->parameters.count; i++) {
-        if (equal(function->parameters.items[i].name, name)) {
-            one->value->length_in = &one->call->parameters[i];
-        }
-    }
+static const Callable *callable_of(const Described *one) {
+    return &one->description->callables.items[one->call - one->description->spec.calls];
 }
 
-static PointerShape shape_of(const CType *target, const Declaration *declaration) {
+static Factors written_dimension(const Described *one, size_t dimension) {
+    if (one->value == &one->call->result) {
+        return (Factors){0};
+    }
+    size_t parameter = (size_t)(one->value - one->call->parameters);
+    return written_length(one->description, callable_of(one), parameter, dimension);
+}
+
+/* `int m[n][k][3]` has variable rows, and is taken as one run of n * k elements of type int[3]. */
+static bool is_variable_row(const CType *type) {
+    return type->kind == C_ARRAY && type->size == 0;
+}
+
+/* Whether `int a[n]` is taken at its word. A string has the room that it needs whatever its
+ * brackets say, unless it is `out`, and a `char s[n]` may or may not be a string. */
+static bool takes_length_from_type(const Described *one, const CType *target) {
+    const Declaration *declaration = one->declaration;
+    if (declares(declaration, WORD_LENGTH)) {
+        return false;
+    }
     if (declares(declaration, WORD_STRING) && target->kind != C_ARRAY) {
+        return declares(declaration, WORD_OUT) && !declares(declaration, WORD_IN);
+    }
+    return target->kind != C_CHAR || (!target->is_const && declaration->words != 0);
+}
+
+/* Whether the declared factors are those of the outer dimension and of the rows together. */
+static bool is_whole_length(Factors declared, Factors outer, Factors rows) {
+    bool is_same = outer.count > 0 && declared.count == outer.count + rows.count;
+    for (size_t i = 0; is_same && i < declared.count; i++) {
+        Factor written = i < outer.count ? outer.items[i] : rows.items[i - outer.count];
+        is_same = written.is_parameter == declared.items[i].is_parameter &&
+                  written.number == declared.items[i].number;
+    }
+    return is_same;
+}
+
+/* Adds the variable rows to the length, and moves *element past them. */
+static const char *add_rows(const Described *one, Factors *length, const CType **element) {
+    Factors rows = {0};
+    for (size_t dimension = 1; is_variable_row(*element); dimension++) {
+        Factors factors = written_dimension(one, dimension);
+        if (factors.count == 0) {
+            return "has rows whose length the prototype does not give as a product of parameters "
+                   "and constants, as `int m[][2 * n]` does. " USE_A_DRIVER;
+        }
+        FOR_EACH (const Factor *factor, factors) {
+            LIST_ADD(rows, *factor);
+        }
+        *element = (*element)->target;
+    }
+    bool has_string_rows = declares(one->declaration, WORD_STRING) && (*element)->kind != C_ARRAY;
+    if (has_string_rows || declares(one->declaration, WORD_UP_TO | WORD_ANY_ORDER)) {
+        return "has rows of variable length, and `string`, `up to` and `in any order` need fixed "
+               "ones. " USE_A_DRIVER;
+    }
+    if (length->count == 0) {
+        const char *likely = likely_length(one->function, "return");
+        return ask_for(one, "is an array, and the number of its rows is not known",
+                       format("in [%s]", likely), "in [3]");
+    }
+    if (is_whole_length(*length, written_dimension(one, 0), rows)) {
+        length->count -= rows.count;
+    }
+    Factors whole = {0};
+    for (size_t i = 0; i < length->count + rows.count; i++) {
+        LIST_ADD(whole, i < length->count ? length->items[i] : rows.items[i - length->count]);
+    }
+    *length = whole;
+    return NULL;
+}
+
+/* Sets the length, and *element to the type that it counts, which starts as the pointer's target.
+ */
+static const char *set_length(const Described *one, const CType **element) {
+    ValueSpec *value = one->value;
+    Factors length = declared_length(one->description, callable_of(one), one->declaration);
+    size_t size = (*element)->size;
+    if (length.count > 0 && size > 0 && constant_part(length) > MOST_VALUE_BYTES / size) {
+        fail(one, format("%s would be larger than the limit of %s bytes", value->name,
+                         with_commas(MOST_VALUE_BYTES)));
+    }
+    bool is_from_type = takes_length_from_type(one, *element);
+    if (is_from_type) {
+        length = written_dimension(one, 0);
+    }
+    const char *problem = is_variable_row(*element) ? add_rows(one, &length, element) : NULL;
+    const Factor *parameter = first_parameter(length);
+    if (parameter != NULL) {
+        value->length_in = &one->call->parameters[parameter->number];
+        value->factors = length.count > 1 ? length.items : NULL;
+        value->factor_count = length.count > 1 ? length.count : 0;
+    } else if (!is_from_type && length.count > 0) { /* `int a[100]` often holds fewer */
+        value->length = constant_part(length);
+    }
+    return problem;
+}
+
+static bool has_length(const ValueSpec *value) {
+    return value->length > 0 || value->length_in != NULL;
+}
+
+static PointerShape shape_of(const Described *one, const CType *target) {
+    if (declares(one->declaration, WORD_STRING) && target->kind != C_ARRAY) {
         return SHAPE_STRING;
     }
-    if (declares(declaration, WORD_LENGTH)) {
+    if (has_length(one->value)) {
         return SHAPE_ARRAY;
     }
     return target->kind == C_CHAR && target->is_const ? SHAPE_STRING : SHAPE_ONE;
@@ -125,12 +200,20 @@ static const char *describe_pointer(const Described *one, unsigned words, const 
     if (target->kind == C_VOID && declares(one->declaration, WORD_LENGTH)) {
         target = &BYTE; /* it points to that many bytes */
     }
-    words |= WORD_LENGTH | words_for_elements(target);
+    words |= WORD_LENGTH | WORD_ANY_ORDER | words_for_elements(target);
     allow_only(one->description->settings, one->declaration, words, subject);
-    one->value->shape = shape_of(target, one->declaration);
-    set_length(one, target);
+    const CType *element = target;
+    const char *problem = set_length(one, &element);
+    one->value->shape = shape_of(one, target);
+    one->value->is_in_any_order = declares(one->declaration, WORD_ANY_ORDER);
+    if (problem != NULL) {
+        return problem;
+    }
+    if (one->value->is_in_any_order && one->value->shape != SHAPE_ARRAY) {
+        fail(one, "`in any order` is for an array with a length, as in `out [9] in any order`");
+    }
 
-    Converted converted = convert_type(one->description, target, one->declaration->words);
+    Converted converted = convert_type(one->description, element, one->declaration->words);
     one->value->type = converted.type;
     bool is_callback = target->kind == C_FUNCTION && one->value != &one->call->result;
     if (converted.problem != NULL && starts_with(converted.problem, "is ") && !is_callback) {
@@ -172,8 +255,10 @@ static const char *describe_parameter(const Described *one) {
     if (declares(declaration, WORD_UP_TO | WORD_WHEN) && mistake_in_compared_part(one) != NULL) {
         fail(one, mistake_in_compared_part(one));
     }
-    if (value->shape == SHAPE_STRING && value->passing == POINTER_OUT &&
-        !declares(declaration, WORD_LENGTH)) {
+    if (value->is_in_any_order && !is_written(value)) {
+        fail(one, format("%s is only read, so `in any order` does not apply to it", value->name));
+    }
+    if (value->shape == SHAPE_STRING && value->passing == POINTER_OUT && !has_length(value)) {
         fail(one, format("say how much room %s has, as in `out string[16]`", value->name));
     }
     if (problem != NULL || value->shape != SHAPE_ONE) {

@@ -101,6 +101,7 @@ static void add_surroundings(Strings *inputs, const CaseView *view, size_t param
 static Strings inputs_of(const AssignmentCases *all, size_t function, size_t index) {
     CaseView view;
     case_view(all, function, index, &view);
+    view = case_with_rows(view);
     Strings inputs = has_surroundings(view.call) ? (Strings){0} : strings_of(call_shown(&view));
     for (size_t i = 0; i < view.call->parameter_count; i++) {
         const ValueSpec *parameter = &view.call->parameters[i];

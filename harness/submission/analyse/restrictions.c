@@ -360,7 +360,7 @@ void charge_rejections(Analysis *analysis, Diagnostics rejections) {
         const Definition *around =
             outline_around(outline, outline_offset(outline, place.line, rejection->column));
         bool is_charged = false;
-        for (size_t i = 0; around != NULL && i < assignment->function_count; i++) {
+        for (size_t i = 0; around != NULL && i < analysis->build->graded.count; i++) {
             FunctionAnalysis *analysed = &analysis->functions[i];
             if (!assignment->functions[i].is_given &&
                 belongs_to(analysis, i, place.file, around->name)) {
@@ -369,7 +369,7 @@ void charge_rejections(Analysis *analysis, Diagnostics rejections) {
                 is_charged = true;
             }
         }
-        bool is_other_program =
+        bool is_other_program = graded_index(analysis->build, "main") < 0 &&
             outline_find(outline, "main") != NULL && exported_by(place.file, assignment) == 0;
         if (!is_charged && !is_other_program) {
             LIST_ADD(analysis->loose_rejections, *rejection);

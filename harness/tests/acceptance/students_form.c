@@ -121,3 +121,60 @@ Test(students_form, compiled_stand_ins_are_packed_only_on_request) {
     assert_verdicts(parse_json(must(IN_HANDOUT "make grade FORMAT=json SUBMISSION=\"$T/in\"")),
                     "ttt_random_move=wrong", "a helper that no table answers for");
 }
+
+/* Grades the lab in $T/source/in, in both forms. Returns the result of the instructor's. */
+static json_t *grade_grids(const char *user, const char *verdicts) {
+    must_in_copy("rm -rf ../in && cp -r in ..");
+    assert_verdicts(grade_as(user), verdicts, "the student's form");
+    json_t *result = grade_in_copy("in", "grids");
+    assert_verdicts(result, verdicts, "the instructor's form");
+    return result;
+}
+
+/* Runs the tests that $T/debug offers on the code in that folder of $T. */
+static const char *run_pasted_tests(const char *folder) {
+    must(
+        "cd \"$T\" && printf '#include \"grids.h\"\\n#include <criterion/criterion.h>\\n' >test.c "
+        "&& sed -n '/^#include </p; /^Test(/,/^}/p' debug >>test.c && "
+        "$(cat \"$B/kit/compiler.flags\") -Werror -Iin test.c %s/grids.c -lcriterion -lm -o pasted",
+        folder);
+    return shell("\"$T/pasted\"").err;
+}
+
+Test(students_form, has_matrices_and_answers_in_any_order) {
+    keep_only("none");
+    must_in_copy("cp -r harness/tests/data/labs/grids/* . && make cases");
+    const char *table = get("source/cases/grids/calls.csv");
+    assert_has(table, " m=in [rows][columns]int32 out=out [columns][rows]int32 ");
+    assert_has(table, "cells=out [rows*columns*2]int32 ");
+    assert_has(table, " out=out [4]int32 up to return ");
+    const char *user = install_for_others();
+
+    must_in_copy("cp -r reference/grids in");
+    edit_copy("in/grids.c", "d = 1; d <= number; d++", "d = number; d > 0; d--");
+    edit_copy("in/grids.c", "strcpy(all[i]", "strcpy(all[n - 1 - i]");
+    edit_copy("in/grids.c", "all[i].share = strlen(names[i]) / 10.0",
+              "all[n - 1 - i].share = strlen(names[i]) * 0.1");
+    assert_verdicts(grade_in_copy("in", "grids"), "", "other orders");
+    must_in_copy("cp -r in ../right");
+
+    edit_copy("in/grids.c", "* 0.1", "* 0.2");
+    edit_copy("in/grids.c", "= m[i / columns][i % columns]", "= m[i / columns][i % columns] % 6");
+    edit_copy("in/grids.c", "&m[n - 1][n - 1]", "&m[1][2]");
+    edit_copy("in/grids.c", "i < rows * columns * SIDE", "i <= rows * columns * SIDE");
+    edit_copy("in/grids.c", "out[count++] = d", "out[count++] = d == 3 ? 2 : d");
+    json_t *result =
+        grade_grids(user, "transpose=wrong last=wrong count_up=memory divisors=wrong parts=wrong");
+    assert_has(message_in(result, "transpose"), "transpose(2, 3, {{1, 2, 3}, {4, 5, 6}}, out)");
+    assert_has(message_in(result, "transpose"), "out[2][1]: 0, which should be 6");
+    assert_has(message_in(result, "last"), "expected  &m[2][2]\nreturned  &m[1][2]");
+    assert_has(message_in(result, "divisors"), "is missing is 3. One\nthat is extra is 2.");
+    assert_lacks(message_in(result, "divisors"), "first difference");
+
+    /* The tests to paste pass the right code, whatever its order, and fail the wrong code. */
+    must_in_copy("for one in transpose:13 last:16 divisors:19 parts:21; do make debug "
+                 "SUBMISSION=in ONLY=grids/${one%%:*} CASE=calls.csv:${one#*:}; done >../debug");
+    assert_lacks(get("debug"), "m = {{1}, {2}");
+    assert_has(run_pasted_tests("right"), "Tested: 4 | Passing: 4");
+    assert_has(run_pasted_tests("in"), "Tested: 4 | Passing: 0");
+}

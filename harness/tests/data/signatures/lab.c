@@ -63,3 +63,9 @@ int count_words(char **words) { return 0; }
 long double precise(int value) { return 0; }
 int total(int count, ...) { return 0; }
 int many(int a, int b, int c, int d, int e, int f, int g, int h, int i, int j, int k, int l, int m, int n, int o, int p, int q) { return 0; }
+void scale(int rows, int columns, double m[static rows][columns]) {}
+int trace(int n, const int m[n][(2 * n)][3]) { return 0; }
+int sum(int n, int a[n]) { return 0; }
+int vowels(int n, const char text[n], char copy[n]) { return 0; }
+void fill(int rows, int n, int (*m)[n]) {}
+void pad(int n, int a[n * 2 + 1], int m[n][n + 1]) {}
