@@ -1,8 +1,9 @@
-/* The cases of rules: every function on every board that a game can reach. The reference itself
- * says which moves are open and when a game is won. */
+/* The cases of rules: every function on every board that a game can reach, and then every game. The
+ * reference itself says which moves are open and when a game is won. */
 #include "cases.h"
 #include "rules.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { CELLS = 9, BOARDS = 19683 };
@@ -95,6 +96,46 @@ static void try_whole_board(char board[3][3]) {
     CASE(status(board));
 }
 
+/* Runs each game that can follow what the human has typed so far. The computer is to move. */
+static void play_games(char before[3][3], const char *typed) {
+    char board[3][3];
+    memcpy(board, before, sizeof board);
+    if (status(board).undecided) {
+        Cell move = play(board);
+        update(board, 'C', move.row, move.column);
+    }
+    if (!status(board).undecided) {
+        ON_INPUT(typed);
+        RUN();
+        return;
+    }
+    for (int cell = 0; cell < CELLS; cell++) {
+        if (!occupied(board, cell / 3, cell % 3)) {
+            char next[3][3];
+            memcpy(next, board, sizeof next);
+            update(next, 'H', cell / 3, cell % 3);
+            char longer[2 * CELLS + 1];
+            snprintf(longer, sizeof longer, "%s%c\n", typed, '0' + cell);
+            play_games(next, longer);
+        }
+    }
+}
+
+static void play_with_invalid_input(void) {
+    static const char *const INPUTS[] = {
+        "0\n3\n4\n",     /* a cell of the computer's */
+        "3\n3\n4\n",     /* one of the human's own */
+        "9\n3\n-1\n4\n", /* no such cell */
+        "x\n3\n\n4\n",   /* no number */
+        "34\n3\n 4 \n",  /* two cells, and spaces */
+        "3\n",           /* the input ends before the game */
+    };
+    for (size_t i = 0; i < sizeof INPUTS / sizeof INPUTS[0]; i++) {
+        ON_INPUT(INPUTS[i]);
+        RUN();
+    }
+}
+
 void make_cases(void) {
     play_on(0, 1); /* the computer moves first */
 
@@ -111,4 +152,11 @@ void make_cases(void) {
         try_lines(board);
         try_whole_board(board);
     }
+
+    ON_BOARD(NULL);
+    char empty[3][3];
+    char marks[CELLS];
+    fill(empty, marks, 0);
+    play_games(empty, "");
+    play_with_invalid_input();
 }

@@ -236,8 +236,7 @@ static void say_which_helpers_ran(Feedback *feedback) {
                      strings_in_words(&stand_ins));
     } else if (stand_ins.count > 0 && unreplaced.count == 0 && !has_own_helpers) {
         feedback_say(feedback, "The bug is in %s itself: it also fails with a correct %s.",
-                     feedback->assignment->calls[feedback->index].symbol,
-                     strings_in_words(&stand_ins));
+                     feedback_code_name(feedback), strings_in_words(&stand_ins));
     } else if (stand_ins.count > 0) {
         feedback_say(feedback, "It also fails with a correct %s.", strings_in_words(&stand_ins));
     }

@@ -431,7 +431,7 @@ WordedHint hint_in_words(const HintSubject *subject, const Findings *findings) {
 
 WordedHint feedback_hint(const Feedback *feedback) {
     const Findings *findings = &feedback->evidence->findings;
-    HintSubject subject = {feedback->function->name, feedback->analysed->place.file,
+    HintSubject subject = {feedback_code_name(feedback), feedback->analysed->place.file,
                            feedback_all_cases(feedback),
                            feedback->outcome->verdict == VERDICT_MEMORY,
                            spec_function_names(feedback->assignment, findings->shared_with)};

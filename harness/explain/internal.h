@@ -53,6 +53,9 @@ void feedback_say_reads_input(Feedback *feedback);
 /* Leaves an empty line before what comes next. */
 void feedback_begin_block(Feedback *feedback);
 
+/* The name of its function in C, which for a part is main. */
+const char *feedback_code_name(const Feedback *feedback);
+
 /* "5,478 boards", "40,680 calls" or "20 runs". */
 const char *feedback_case_count(const Feedback *feedback);
 

@@ -140,6 +140,10 @@ void feedback_add_printed(Feedback *feedback) {
     text_add(&feedback->details, "%s\n", at < end ? "  (and more)\n" : "");
 }
 
+const char *feedback_code_name(const Feedback *feedback) {
+    return feedback->is_run ? "main" : feedback->function->name;
+}
+
 const char *feedback_case_count(const Feedback *feedback) {
     const AssignmentCases *all = feedback->cases;
     const FunctionCases *cases = &all->functions[feedback->index];

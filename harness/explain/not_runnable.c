@@ -216,7 +216,7 @@ static const char *compile_error_summary(const Feedback *feedback, const Compile
     if (error->function == NULL) {
         return "the file does not compile";
     }
-    if (equal(error->function, feedback->function->name)) {
+    if (equal(error->function, feedback_code_name(feedback))) {
         return "does not compile";
     }
     return format("its helper %s does not compile", error->function);
@@ -252,7 +252,7 @@ static void explain_undefined(Feedback *feedback) {
 }
 
 static void say_why_missing(Feedback *feedback) {
-    const char *name = feedback->function->name;
+    const char *name = feedback_code_name(feedback);
     const char *near = feedback->analysed->near_name;
     const Absence *absence = &feedback->analysed->absence;
     const char *words;
@@ -348,7 +348,7 @@ void explain_not_runnable(Feedback *feedback) {
     }
     bool needs_original = feedback->function->is_given || analysed->not_runnable == VERDICT_MISSING;
     if (feedback->result.original == NULL && needs_original) {
-        feedback->result.original = feedback->function->name;
+        feedback->result.original = feedback_code_name(feedback);
     }
     const char *cause = feedback->result.cause;
     feedback->behaviour = hash_bytes(HASH_START, cause, strlen(cause));

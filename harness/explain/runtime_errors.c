@@ -107,8 +107,7 @@ static const char *runtime_error_words(const RuntimeError *error, const ValueSpe
         return "It uses a value that was never set, so a right answer would only be luck.";
     case ERROR_ENDLESS_PRINTING:
         return "It prints far more than it should, and was stopped. Look for a loop that prints "
-               "and "
-               "never ends.";
+               "and never ends.";
     case ERROR_ENDLESS_WRITING:
         return format(
             "It writes more than the limit of %d MB, or of %d files, and was stopped. Look "
@@ -116,8 +115,7 @@ static const char *runtime_error_words(const RuntimeError *error, const ValueSpe
             MOST_WRITTEN_BYTES >> 20, MOST_FILES_IN_A_CASE);
     case ERROR_READS_PAST_END:
         return "It keeps reading after its input has ended, and was stopped. From then on scanf "
-               "and "
-               "getchar return EOF, and fgets NULL: the loop must stop at that.";
+               "and getchar return EOF, and fgets NULL: the loop must stop at that.";
     case ERROR_STUCK_ON_INPUT:
         return "Its scanf fails on the same text again and again, and was stopped. scanf returns 0 "
                "then, and leaves that text unread: skip it, or stop.";
@@ -145,14 +143,10 @@ static const char *bad_result_words(const RuntimeError *error, Stage stage) {
     }
 }
 
-static bool is_the_function(const Feedback *feedback, Site site) {
-    return equal(site.function, feedback->is_run ? "main" : feedback->result.name);
-}
-
 static void say_site(Feedback *feedback, Site site) {
     if (site.callee != NULL) {
         feedback_say(feedback, "This happens in %s, called from here:", site.callee);
-    } else if (site.function != NULL && !is_the_function(feedback, site)) {
+    } else if (site.function != NULL && !equal(site.function, feedback_code_name(feedback))) {
         feedback_say(feedback, "This happens in %s:", site.function);
     }
     feedback_point_to(feedback, site.place);
@@ -187,7 +181,7 @@ static void say_leak_site(Feedback *feedback, Site site) {
     }
     if (site.callee != NULL) {
         feedback_say(feedback, "The block comes from %s, called here:", site.callee);
-    } else if (!is_the_function(feedback, site)) {
+    } else if (!equal(site.function, feedback_code_name(feedback))) {
         feedback_say(feedback, "The block was allocated in %s:", site.function);
     } else {
         feedback_say(feedback, "The block was allocated here:");

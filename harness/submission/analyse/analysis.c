@@ -318,9 +318,6 @@ static void analyse_whole(Analysis *analysis, const Stubs *stubs, bool has_writt
     analysis->table_remark = table_remark(analysis);
     analysis->fingerprint = has_written_function ? fingerprint(analysis) : NULL;
     find_violations(analysis, &stubs->debug);
-    if (build->assignment->restrictions.compile_flags != NULL) {
-        charge_rejections(analysis, build_rejections(build));
-    }
 }
 
 static DebugInfo read_students_library(const Build *build) {
@@ -352,6 +349,9 @@ Analysis *analyse_build(Build *build) {
     }
     if (analysis->debug.exists) {
         analyse_whole(analysis, &stubs, has_written_function);
+    }
+    if (analysis->debug.exists && assignment->restrictions.compile_flags != NULL) {
+        charge_rejections(analysis, build_rejections(build));
     }
     if (analysis->debug.exists && add_bridges(build, runnable, &stubs.debug, &analysis->debug)) {
         analysis->debug = read_students_library(build);

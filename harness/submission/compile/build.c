@@ -233,11 +233,10 @@ static FunctionSet only_static(const Build *build, Sources sources) {
     FunctionSet defined = 0;
     FunctionSet global = 0;
     FOR_EACH (const SourceFile *file, sources) {
-        global |= exported_by(file, build->assignment);
         for (size_t i = 0; i < build->graded.count; i++) {
-            if (outline_find(&file->outline, build->graded.items[i])) {
-                defined |= FUNCTION_BIT(i);
-            }
+            const char *name = build->graded.items[i];
+            defined |= outline_find(&file->outline, name) != NULL ? FUNCTION_BIT(i) : 0;
+            global |= defines_global(&file->outline, name) ? FUNCTION_BIT(i) : 0;
         }
     }
     return defined & ~global;
