@@ -47,7 +47,8 @@ static void assert_as_released(const char *name, const char *changes) {
 
 Test(format1, the_released_tables_of_rules_hold_the_shipped_cases) {
     assert_as_released("rules", "rules/winningSequence: 43,824 cases added\n"
-                                "rules/undecidedSequence: 43,824 cases added\n");
+                                "rules/undecidedSequence: 43,824 cases added\n"
+                                "rules/main: 163 cases added\n");
 }
 
 Test(format1, the_released_tables_of_base3_hold_the_shipped_cases) {

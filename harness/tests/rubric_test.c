@@ -57,7 +57,9 @@ Test(rubric, a_file_that_does_not_compile_costs_a_share_or_points) {
 Test(rubric, a_function_may_have_the_name_of_a_key) {
     FunctionSpec functions[] = {
         {.name = "format"}, {"memory", .is_given = true}, {.name = "Format"}};
-    AssignmentSpec lab = {"lab", .functions = functions, .function_count = COUNT_OF(functions)};
+    CallSpec calls[COUNT_OF(functions)] = {0};
+    AssignmentSpec lab = {"lab", .functions = functions, .function_count = COUNT_OF(functions),
+                          .calls = calls, .call_count = COUNT_OF(calls)};
     Rubric rubric;
     cr_assert_null(rubric_parse(&lab,
                                 "[rubric]\nformat = 1\n[points]\nFormat = 3\nformat = 7\n"

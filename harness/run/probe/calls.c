@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <valgrind/memcheck.h>
 
@@ -222,6 +223,8 @@ static FinishedCall finish_call(const Plan *plan, const CallWord *arguments, con
 
 /* A lost block ends the process here, through Memcheck's --exit-on-first-error. */
 static void check_for_leaks(void) {
+    /* Overwrites the scratch registers. An address that is left in one would hide its block. */
+    syscall(SYS_getpid, 0L, 0L, 0L, 0L, 0L, 0L);
     VALGRIND_DO_LEAK_CHECK;
     if (VALGRIND_COUNT_ERRORS > 0) {
         _exit(MEMCHECK_FOUND_ERROR);
