@@ -39,3 +39,5 @@ void hiding_undo(void);
 
 /* Where that probe listens. A process uses one workspace: the first that it names. */
 struct sockaddr_un server_address(const char *workspace, Checker checker, bool tracks_origins);
+
+ProbeResult run_in_one_fork(const ProbeSetup *setup, const ProbeRequest *request);

@@ -274,6 +274,7 @@ typedef struct {
     Value shared_files;
     Value own_files;
     bool drops_prompts;
+    bool is_impatient;                      /* stops a loop of idle reads early */
     bool has_limited_output;                /* by the limit on the size of a file */
     void (*stop)(RuntimeErrorKind endless); /* does not return */
     void (*note)(TerminalEvent event);      /* or NULL */

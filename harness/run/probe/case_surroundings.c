@@ -27,6 +27,7 @@ void begin_surroundings(const CallSpec *spec, const CallWord *arguments, const c
                           .drops_prompts = spec->output.has_free_prompts &&
                                            probe.checker == CHECKER_NATIVE &&
                                            !request->keeps_prompts,
+                          .is_impatient = request->steps_per_call != 0, /* a hint's candidate */
                           .has_limited_output = request->output_limit > 0,
                           .stop = stop,
                           .note = request->shows_output ? note : NULL};

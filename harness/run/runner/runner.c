@@ -339,7 +339,7 @@ static ProbeResult run_within(const ProbeSetup *setup, const ProbeRequest *reque
 
 /* Several requests run at once, each with a small share of memory. One that outgrows its share is
  * run again with all of it, when no other is running. A lock on the workspace arranges that. */
-static ProbeResult run_in_one_fork(const ProbeSetup *setup, const ProbeRequest *request) {
+ProbeResult run_in_one_fork(const ProbeSetup *setup, const ProbeRequest *request) {
     int lock = open(setup->workspace, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     ProbeResult result = {.ending = ENDING_OUT_OF_MEMORY};
     if (!request->tracks_origins) { /* for which Memcheck's own records are more than a share */
@@ -352,72 +352,4 @@ static ProbeResult run_in_one_fork(const ProbeSetup *setup, const ProbeRequest *
     }
     close(lock);
     return result;
-}
-
-/* ---- A fork for each run ---- */
-
-/* What a checker takes to start a run is not the program's time. */
-static const double SECONDS_TO_START_A_RUN = 0.25;
-
-/* The result of the runs so far, as if one fork had made them. */
-typedef struct {
-    Text records;
-    size_t *starts;
-    size_t record_count;
-    Reply sums;
-    double seconds;
-} RunsSoFar;
-
-static void add_run(RunsSoFar *runs, const ProbeResult *one, Checker checker) {
-    if (one->answers.count > 0) {
-        runs->starts[runs->record_count++] = runs->records.size;
-        text_add_bytes(&runs->records, one->answers.bytes, one->answers.size);
-    }
-    runs->sums.returned += one->reply.returned;
-    runs->sums.steps += one->reply.steps;
-    runs->sums.ran_out_of_memory |= one->reply.ran_out_of_memory;
-    runs->sums.has_unknown_bytes |= one->reply.has_unknown_bytes;
-    runs->seconds +=
-        MAX(one->seconds - (checker == CHECKER_NATIVE ? 0 : SECONDS_TO_START_A_RUN), 0);
-}
-
-static ProbeResult run_each_alone(const ProbeSetup *setup, const ProbeRequest *request) {
-    const FunctionCases *cases = &request->cases->functions[request->function];
-    size_t most_recorded = MEMORY_BESIDE_OTHERS / 2 + 4 * cases->answers.bytes.size;
-    RunsSoFar runs = {0};
-    text_string(&runs.records); /* so that it is not released below */
-    runs.starts = allocate(request->selection.taken * sizeof *runs.starts);
-    ProbeResult result = {.ending = ENDING_FINISHED};
-    for (size_t i = 0; i < request->selection.taken && result.ending == ENDING_FINISHED; i++) {
-        ProbeRequest one = *request;
-        one.selection = select_cases(selected_case(request->selection, i), 1);
-        one.variant.numbers = one.variant.numbers != NULL ? one.variant.numbers + i : NULL;
-        one.seconds_in_all -= runs.seconds;
-        MemoryMark *mark = memory_mark();
-        result = run_in_one_fork(setup, &one);
-        add_run(&runs, &result, request->checker);
-        memory_release(mark);
-        if (runs.records.size > most_recorded) {
-            result.ending = ENDING_OUT_OF_MEMORY;
-        }
-        if (request->step_budget > 0 && runs.sums.steps > request->step_budget) {
-            break;
-        }
-    }
-    result.answers =
-        (Answers){(uint8_t *)runs.records.bytes, runs.records.size, runs.starts, runs.record_count};
-    result.seconds = runs.seconds;
-    result.reply.returned = runs.sums.returned;
-    result.reply.steps = runs.sums.steps;
-    result.reply.ran_out_of_memory = runs.sums.ran_out_of_memory;
-    result.reply.has_unknown_bytes = runs.sums.has_unknown_bytes;
-    return result;
-}
-
-ProbeResult probe_run(const ProbeSetup *setup, const ProbeRequest *request) {
-    bool are_runs = request->cases->assignment->calls[request->function].is_run;
-    if (are_runs && request->selection.taken != 1) {
-        return run_each_alone(setup, request);
-    }
-    return run_in_one_fork(setup, request);
 }

@@ -9,6 +9,7 @@
 
 /* A right program may ask for more than there is, in a loop of a fixed length. */
 enum { MOST_IDLE_READS = 1000000, MOST_WITH_OUTPUT = 5000, FEWEST_IN_A_LOOP = 10 };
+enum { MOST_IF_IMPATIENT = 200 };
 
 /* The latest reads in a row that got nothing. */
 static struct {
@@ -30,7 +31,8 @@ void reading_got_nothing(RuntimeErrorKind cause) {
     idle.count++;
     idle.with_output += has_just_printed || __fpending(stdout) > 0;
     fflush(stdout);
-    if (idle.count > MOST_IDLE_READS || idle.with_output > MOST_WITH_OUTPUT || idle.is_to_blame) {
+    long most = surroundings.is_impatient ? MOST_IF_IMPATIENT : MOST_IDLE_READS;
+    if (idle.count > most || idle.with_output > MOST_WITH_OUTPUT || idle.is_to_blame) {
         surroundings.stop(cause);
     }
 }
