@@ -5,8 +5,8 @@
  * hiding.c where there is no Landlock).
  *
  * probe/ is the program that calls a student's function. runner/ is the grader's side of it: it
- * starts a probe for each checker (servers.c), writes a request (exchange.c), sends it and keeps
- * its limits (runner.c), and checks what comes back (reply.c).
+ * starts a probe for each checker (servers.c), shares a request out among forks (forks.c), writes
+ * it (exchange.c), sends it and keeps its limits (runner.c), and checks what comes back (reply.c).
  *
  * surroundings/ gives a call its standard input and its files, and main its arguments. The probe
  * and the recorder of cases both use it, so the reference and a student's code meet the same.
@@ -332,7 +332,7 @@ void servers_start(void);
 /* Starts, once, a Memcheck that is slower and knows where each uninitialised value came from. */
 void server_start_tracking_origins(void);
 
-/* ---- runner/runner.c ----
+/* ---- runner/forks.c ----
  * A request to a probe, and its result: one function, called on some of its cases, in one fork.
  * Each run of main has a fork of its own, and so starts fresh. */
 
