@@ -11,6 +11,8 @@
  * into the tables. hidden.c has the same form. drivers.c takes DRIVER from here. */
 #pragma once
 
+#include <stddef.h> /* NULL, which ends a board, an input or the files */
+
 void make_cases(void);
 
 /* Makes the call, and records its inputs and all its answers. The calls among its arguments are
