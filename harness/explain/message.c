@@ -141,7 +141,7 @@ void feedback_add_printed(Feedback *feedback) {
 }
 
 const char *feedback_code_name(const Feedback *feedback) {
-    return feedback->is_run ? "main" : feedback->function->name;
+    return feedback->is_run ? "main" : feedback->result.name;
 }
 
 const char *feedback_case_count(const Feedback *feedback) {
