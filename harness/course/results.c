@@ -47,7 +47,8 @@ void mistakes_add(json_t *mistakes, size_t submission, const json_t *assignments
         for (size_t i = 0; i < record_entry_count(assignment); i++) {
             const json_t *entry = record_entry(assignment, i);
             const char *verdict = string_at(entry, "verdict");
-            if (!equal(verdict, "pass") && !equal(verdict, "not_started")) {
+            bool is_told_elsewhere = json_object_get(entry, "same_as") != NULL;
+            if (!equal(verdict, "pass") && !equal(verdict, "not_started") && !is_told_elsewhere) {
                 add_failure(mistakes,
                             format("%s/%s", string_at(assignment, "name"), entry_name(entry)),
                             submission, entry);

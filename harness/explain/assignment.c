@@ -114,6 +114,25 @@ static void add_notes(AssignmentResult *result, const Judgement *judgement,
     }
 }
 
+/* What is wrong with main as a whole, such as a compile error, is told under one part only. */
+static FunctionResult without_repeating(FunctionResults earlier, FunctionResult later) {
+    if (!later.is_part || later.verdict == VERDICT_PASS || verdict_is_failed_run(later.verdict) ||
+        later.details[0] == '\0') {
+        return later;
+    }
+    FOR_EACH (const FunctionResult *told, earlier) {
+        if (costs_points(told) && told->verdict == later.verdict && told->line == later.line &&
+            equal(told->details, later.details)) {
+            later.same_as = told->name;
+            later.details = format("See %s, which fails for the same reason.\n", told->name);
+            later.hint = (ConfirmedHint){0};
+            later.original = NULL;
+            break;
+        }
+    }
+    return later;
+}
+
 /* A given function is listed only if it costs points. */
 static void add_functions(AssignmentResult *result, const Judgement *judgement,
                           bool *is_warning_shown) {
@@ -123,7 +142,9 @@ static void add_functions(AssignmentResult *result, const Judgement *judgement,
             continue;
         }
         if (!input->assignment->functions[i].is_given) {
-            LIST_ADD(result->functions, explain_function(judgement, i, is_warning_shown));
+            FunctionResult function = explain_function(judgement, i, is_warning_shown);
+            function = without_repeating(result->functions, function);
+            LIST_ADD(result->functions, function);
         } else if (function_points(input, i, &judgement->graded[i]).max_score > 0) {
             FunctionResult given = explain_function(judgement, i, is_warning_shown);
             given.summary = format("a given function: %s", given.summary);

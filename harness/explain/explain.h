@@ -74,6 +74,8 @@ typedef struct {
     const char *original; /* a given function or header to offer as it was: "base3.h" */
     int column;           /* in `line`, from 1; 0 if it is not known */
     bool is_whole_file;   /* it is the deduction for a file, and no function */
+    bool is_part;         /* it is some runs of main, and no function */
+    const char *same_as;  /* an earlier part, or main, whose details tell this failure; or NULL */
 } FunctionResult;
 
 typedef LIST(FunctionResult) FunctionResults;
@@ -139,7 +141,8 @@ typedef struct {
 
 typedef LIST(Failure) Failures;
 
-/* Every function that does not pass: root causes first, and those that cost no points last. */
+/* Every function that does not pass, but for those that are the `same_as` another: root causes
+ * first, and those that cost no points last. */
 Failures failures_in_order(const Result *result);
 
 /* The one thing to do next, in a sentence or two. */

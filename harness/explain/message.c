@@ -24,6 +24,7 @@ Feedback feedback_begin(const Judgement *judgement, size_t function) {
                          .outcome = &judgement->outcomes[function],
                          .evidence = &judgement->evidence[function]};
     feedback.result.name = feedback.function->name;
+    feedback.result.is_part = function > spec_main_index(input->assignment);
     feedback.place = feedback.analysed->place;
     if (feedback.outcome->mistake != NO_MISTAKE) {
         feedback.mistake = feedback.function->mistakes[feedback.outcome->mistake];

@@ -346,6 +346,9 @@ void explain_not_runnable(Feedback *feedback) {
     } else {
         explain_undefined(feedback);
     }
+    if (feedback->result.is_part) {
+        feedback->result.summary = format("main: %s", feedback->result.summary);
+    }
     bool needs_original = feedback->function->is_given || analysed->not_runnable == VERDICT_MISSING;
     if (feedback->result.original == NULL && needs_original) {
         feedback->result.original = feedback_code_name(feedback);

@@ -120,7 +120,7 @@ Failures failures_in_order(const Result *result) {
                 /* The deductions come first, since the other functions build on the given ones. */
                 size_t index = (i + assignment->functions.count) % entry_count(assignment);
                 const FunctionResult *function = entry_at(assignment, index);
-                if (function->verdict != VERDICT_PASS &&
+                if (function->verdict != VERDICT_PASS && function->same_as == NULL &&
                     urgency_of(assignment, function) == urgency) {
                     LIST_ADD(failures, (Failure){assignment, function});
                 }
@@ -154,6 +154,10 @@ static const FunctionResult *first_to_fix(Failures failures) {
 static char *step_to_fix(const FunctionResult *function) {
     const char *name = function->is_whole_file ? "the file" : function->name;
     const char *where = place_in_brackets(function);
+    if (function->is_part) {
+        name =
+            verdict_is_failed_run(function->verdict) ? format("the part %s of main", name) : "main";
+    }
     switch (function->verdict) {
     case VERDICT_NOT_STARTED:
         return format("Write %s%s. The comment above it says what it must do.", name, where);

@@ -80,6 +80,7 @@ static void set_feedback(json_t *object, const Advice *advice, Failure entry) {
     set(object, "checked", checked);
     set_list(object, "stand_ins", &function->stand_ins);
     set_place(object, function->file, function->line);
+    set_text(object, "same_as", function->same_as);
     set_text(object, "cause", function->cause);
     set_text(object, "behaviour", function->behaviour);
     set_text(object, "wrong_answers", function->wrong_answers);
