@@ -202,17 +202,21 @@ void feedback_show_case(Feedback *feedback, const Observed *observed) {
     bool has_terminal = case_has_terminal(&view);
     if (board != NULL) {
         add_beside_board(feedback, board, has_terminal ? &(Strings){0} : &answers);
+        if (has_terminal) {
+            feedback_begin_block(feedback);
+        }
     } else {
         add_call(feedback, &view);
     }
     if (has_terminal) {
         feedback_show_terminal(feedback, &view, observed);
         result->call = call_shown_with_input(&view);
+        feedback_begin_block(feedback);
     }
     for (size_t i = 0; i < answers.count && (board == NULL || has_terminal); i++) {
         text_add(&feedback->details, "%s\n", answers.items[i]);
     }
-    text_add(&feedback->details, "\n");
+    feedback_begin_block(feedback);
     if (view.call->driver_source != NULL) {
         add_driver(feedback, view.call);
     }
@@ -276,5 +280,5 @@ const char *explain_replayed_answers(const Judgement *judgement, size_t function
                                 "earlier calls: look for a static or global variable.");
     }
     feedback_add_printed(&feedback);
-    return feedback.details.bytes;
+    return feedback_end(&feedback).details;
 }

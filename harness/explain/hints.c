@@ -450,7 +450,8 @@ void feedback_say_hint(Feedback *feedback, const WordedHint *worded) {
     feedback_begin_block(feedback);
     text_add(&feedback->details, "%s", paragraph.bytes);
     FOR_EACH (const Place *place, worded->places) {
-        bool is_quoted_above = is_same_place(*place, feedback->evidence->site.place);
+        bool is_quoted_above = is_same_place(*place, feedback->evidence->site.place) ||
+                               is_same_place(*place, feedback->evidence->printer.place);
         if (worded->places.count > 1 || !is_quoted_above) {
             feedback_quote(feedback, *place, 0);
         }

@@ -139,24 +139,25 @@ static Screen screen_of(Value output, TerminalEvents events, size_t end, bool is
     return screen;
 }
 
-static void add_left_out(Feedback *feedback, size_t count) {
+static void add_left_out(Feedback *feedback, size_t count, const char *which) {
     if (count > 0) {
-        text_add(&feedback->details, "(%s more line%s)\n", with_commas(count),
-                 count > 1 ? "s" : "");
+        text_add(&feedback->details, "(%s %s lines)\n", with_commas(count), which);
     }
 }
 
-/* Adds `most` lines from `first` on. Returns how many bytes of the input they show. */
+/* Adds `most` lines from `first` on, and a single one that would be left out before or after them.
+ * Returns how many bytes of the input they show. */
 static size_t add_screen(Feedback *feedback, Screen screen, size_t first, size_t most) {
-    size_t end = MIN(first + most, screen.count);
+    size_t end = first + most + 1 < screen.count ? first + most : screen.count;
+    first = first > 1 ? first : 0;
     size_t typed = 0;
-    add_left_out(feedback, first);
+    add_left_out(feedback, first, "earlier");
     for (ScreenLine *line = screen.items + first; line < screen.items + end; line++) {
         const char *text = visible(text_string(&line->text), line->text.size);
         text_add(&feedback->details, "%s\n", with_remark(text, line->remark));
         typed += line->typed;
     }
-    add_left_out(feedback, screen.count - end);
+    add_left_out(feedback, screen.count - end, "more");
     return typed;
 }
 
@@ -166,19 +167,31 @@ static size_t add_end_of_screen(Feedback *feedback, Screen screen) {
 
 /* ---- A difference ---- */
 
-/* `none` stands for a line that the text lacks. */
-static const char *line_from(Value text, size_t start, size_t at, const char *none) {
+/* The line that holds `at`, from `start` on. */
+static const char *line_from(Value text, size_t start, size_t at) {
     if (start == text.size) {
-        return none;
+        return "(no more)";
     }
     size_t size = MIN(end_of_line(text, at) - start, 4UL * WIDTH);
     return size > 0 ? visible((const char *)text.bytes + start, size) : "(an empty line)";
 }
 
+/* The same as C writes it, for a report that draws no terminal. */
+static const char *line_as_answer(Value text, size_t start, size_t at) {
+    size_t size = MIN(end_of_line(text, at) + 1, text.size) - start;
+    if (size == 0) {
+        return "nothing more";
+    }
+    return cut_to(c_string((const char *)text.bytes + start, MIN(size, WIDTH)), WIDTH);
+}
+
 /* Moves the start of a long line on, so that the difference stays in view. */
 static size_t start_in_view(Value text, size_t start, size_t at) {
     size_t in_view = at - MIN(at - start, LONGEST_CONTEXT);
-    while (in_view < at && is_inside_a_character(((const char *)text.bytes)[in_view])) {
+    const char *bytes = text.bytes;
+    while (in_view < at &&
+           (is_inside_a_character(bytes[in_view]) ||
+            unicode_width(visible(bytes + in_view, at - in_view)) > LONGEST_CONTEXT)) {
         in_view++;
     }
     return in_view;
@@ -201,12 +214,13 @@ static void add_difference(Feedback *feedback, Value expected, Value actual,
     size_t wanted_view = start_in_view(expected, wanted_start, difference.expected_at);
     size_t found_view = start_in_view(actual, found_start, difference.actual_at);
     const char *dots = found_view > found_start ? "..." : "";
-    const char *first =
-        format("expected  %s%s", wanted_view > wanted_start ? "..." : "",
-               line_from(expected, wanted_view, difference.expected_at, "(no more)"));
-    const char *second = format("%-8s  %s%s", verb, dots,
-                                line_from(actual, found_view, difference.actual_at, "(no more)"));
+    const char *first = format("expected  %s%s", wanted_view > wanted_start ? "..." : "",
+                               line_from(expected, wanted_view, difference.expected_at));
+    const char *second =
+        format("%-8s  %s%s", verb, dots, line_from(actual, found_view, difference.actual_at));
     text_add(&feedback->details, "%s\n", with_remark(first, ""));
+    feedback->result.expected = line_as_answer(expected, wanted_view, difference.expected_at);
+    feedback->result.returned = line_as_answer(actual, found_view, difference.actual_at);
 
     size_t column = unicode_width(visible(found + found_view, difference.actual_at - found_view));
     if (column == 0) {
@@ -265,15 +279,36 @@ static void say_file_difference(Feedback *feedback, const char *name, Value want
     if (!is_text(wanted)) {
         feedback_say(feedback, "The file %s is wrong from its byte %s on, counted from 0.", name,
                      with_commas(difference.actual_at));
+        if (found.size < wanted.size) {
+            feedback_say(feedback, "Its size is %s, and should be %s.", with_commas(found.size),
+                         with_commas(wanted.size));
+        } else if (found.size > wanted.size) { /* the probe may have cut it */
+            feedback_say(feedback, "It is longer than it should be: the right size is %s.",
+                         with_commas(wanted.size));
+        }
         return;
     }
     feedback_say(feedback, "The file %s is wrong.", name);
     Screen screen = screen_of(found, (TerminalEvents){0}, difference.actual_at, false);
     text_add(&feedback->details, "\n$ cat %s\n", name);
     add_end_of_screen(feedback, screen);
-    add_difference(feedback, wanted, found, difference, 0, "wrote", "");
+    add_difference(feedback, wanted, found, difference, 0, "found", "");
     text_add(&feedback->details, "\n");
     say_unseen_difference(feedback, wanted, found, difference);
+}
+
+/* A file that the reference does not write costs nothing, but may be the missing one. */
+static void say_other_new_file(Feedback *feedback, const CaseView *view, Value expected,
+                               Value actual) {
+    const char *name;
+    Value content;
+    while (files_next(&actual, &name, &content)) {
+        if (!files_find(expected, name, &content) && !case_supplies(view, name, &content)) {
+            feedback_say(feedback, "It makes one called %s, which is not asked for.",
+                         cut_to(c_string(name, strlen(name)), WIDTH));
+            return;
+        }
+    }
 }
 
 void say_wrong_file(Feedback *feedback, const CaseView *view, Value actual) {
@@ -283,9 +318,17 @@ void say_wrong_file(Feedback *feedback, const CaseView *view, Value actual) {
     Value wanted;
     Value found;
     case_supplies(view, path, &supplied);
-    bool must_change = files_find(case_expected(view, view->call->answer_count - 1), path, &wanted);
+    Value expected = case_expected(view, view->call->answer_count - 1);
+    bool must_change = files_find(expected, path, &wanted);
     bool has_changed = files_find(actual, path, &found);
-    if (!must_change) {
+    feedback->result.expected = NULL; /* they would show answers that may well be right */
+    feedback->result.returned = NULL;
+    if (!must_change && found.bytes != NULL && found.size == 0) {
+        feedback_say(feedback,
+                     "It empties the file %s, which must stay as it was. Opening a file with \"w\" "
+                     "does that at once.",
+                     name);
+    } else if (!must_change) {
         feedback_say(feedback, "It %s the file %s, which must stay as it was.",
                      found.bytes != NULL ? "changes" : "removes", name);
     } else if (wanted.bytes == NULL) {
@@ -294,6 +337,7 @@ void say_wrong_file(Feedback *feedback, const CaseView *view, Value actual) {
         feedback_say(feedback, "It should change the file %s, which is as it was.", name);
     } else if (found.bytes == NULL) {
         feedback_say(feedback, "It should leave a file called %s, and there is none.", name);
+        say_other_new_file(feedback, view, expected, actual);
     } else {
         say_file_difference(feedback, name, wanted, found);
     }

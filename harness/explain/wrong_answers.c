@@ -50,6 +50,14 @@ static void say_printed_difference(Feedback *feedback, Value expected, Value act
     }
 }
 
+static bool should_fail(const CaseView *view) {
+    if (!view->call->is_run) {
+        return false;
+    }
+    int status = (int)integer_at(view->call->result.type, case_expected(view, 0).bytes);
+    return status != 0 && status != ANY_STATUS;
+}
+
 /* The terminal has shown where. */
 static void say_wrong_output(Feedback *feedback, const CaseView *view, Value expected,
                              Value actual) {
@@ -67,6 +75,10 @@ static void say_wrong_output(Feedback *feedback, const CaseView *view, Value exp
     } else if (match == NULL) {
         say_unseen_difference(feedback, expected, actual, difference);
     }
+    if (expected.size == 0 && should_fail(view)) {
+        feedback_say(feedback, "This run should print nothing to stdout, where printf writes. A "
+                               "message about an error goes to stderr: fprintf(stderr, ...).");
+    }
     feedback_point_to(feedback, feedback->evidence->printer.place);
 }
 
@@ -75,6 +87,9 @@ static void say_wrong_status(Feedback *feedback, Value expected, Value actual) {
     int wanted = (int)integer_at(type, expected.bytes);
     int status = (int)integer_at(type, actual.bytes);
     const char *right = wanted == ANY_FAILURE ? "a failure, such as 1" : format("%d", wanted);
+    feedback->result.expected =
+        wanted == ANY_FAILURE ? "a failure" : format("the status %d", wanted);
+    feedback->result.returned = format("the status %d", status);
     feedback_say(feedback,
                  "It ends with the status %d, which should be %s here. The status is what main "
                  "returns, or what exit is given.",
@@ -177,7 +192,8 @@ void say_first_difference(Feedback *feedback, const CaseView *view, const Observ
         Value expected = case_expected(view, i);
         Value actual = observed->answers[i];
         bool is_status = call->is_run && spec == &call->result;
- if (is_status || !is_worth_pointing_into(spec) || expected.bytes == NULL || actual.bytes == NULL) {
+        if (is_status || !is_worth_pointing_into(spec) || expected.bytes == NULL ||
+            actual.bytes == NULL) {
             continue;
         }
         if (spec->is_in_any_order && as_place(expected) == NULL && as_place(actual) == NULL) {
