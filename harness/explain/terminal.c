@@ -180,7 +180,7 @@ static const char *line_from(Value text, size_t start, size_t at) {
 static const char *line_as_answer(Value text, size_t start, size_t at) {
     size_t size = MIN(end_of_line(text, at) + 1, text.size) - start;
     if (size == 0) {
-        return "nothing more";
+        return "the end of the text";
     }
     return cut_to(c_string((const char *)text.bytes + start, MIN(size, WIDTH)), WIDTH);
 }

@@ -72,12 +72,11 @@ Grader grader_begin(const GraderOptions *options) {
     return (Grader){options, allocate(spec_count() * sizeof(AssignmentCases *)), NULL};
 }
 
-/* From the current folder if it lies below that, since messages cite it. */
-static const char *tables_folder(const Grader *grader, const AssignmentSpec *assignment) {
-    const char *cases = real_path(grader->options->cases);
+const char *options_tables_folder(const GraderOptions *options, const AssignmentSpec *assignment) {
+    const char *cases = real_path(options->cases);
     const char *here = real_path(".");
     if (cases == NULL) {
-        cases = grader->options->cases;
+        cases = options->cases;
     } else if (here != NULL && starts_with(cases, format("%s/", here))) {
         cases += strlen(here) + 1;
     }
@@ -92,7 +91,7 @@ const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assign
     if (*cases != NULL) {
         return *cases;
     }
-    const char *folder = tables_folder(grader, assignment);
+    const char *folder = options_tables_folder(grader->options, assignment);
     bool expects_hidden = !labs_are_public() || exists(format("%s/%s", folder, HIDDEN_FILE));
     TableChoice which = expects_hidden ? TABLES_WITH_HIDDEN : TABLES_VISIBLE;
 
@@ -174,7 +173,7 @@ static void apply_options(const Grader *grader, const Analysis *analysis, JudgeI
 Judgement grader_prepare(Grader *grader, const Submission *submission,
                          const AssignmentSpec *assignment, Sources sources) {
     const AssignmentCases *cases = grader_cases(grader, assignment);
-    const char *folder = tables_folder(grader, assignment);
+    const char *folder = options_tables_folder(grader->options, assignment);
     Rubric rubric = rubric_for(assignment, folder);
     bool with_sanitizers = server_is_installed(CHECKER_SANITIZERS);
     Build *build = build_sources(submission, assignment, sources, with_sanitizers);

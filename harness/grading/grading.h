@@ -81,6 +81,9 @@ Style options_style(const GraderOptions *options);
  * program. Only such code may run outside the sandbox. */
 bool options_has_own_code(const GraderOptions *options);
 
+/* From the current folder if it lies below that, since messages cite it. */
+const char *options_tables_folder(const GraderOptions *options, const AssignmentSpec *assignment);
+
 /* The one assignment that is selected, or else the only one that there is. NULL otherwise. */
 const AssignmentSpec *options_only_assignment(const GraderOptions *options);
 

@@ -238,11 +238,21 @@ static bool explain_tests(const StudentProgram *program, const HostResult *own,
     return is_all_well;
 }
 
+static const char *how_to_try_main(const StudentProgram *program) {
+    const char *command = advice_run(&program->options->advice, program->assignment->name);
+    return format("tests call functions. Try main by hand%s", advice_example(command));
+}
+
 static void say_that_no_test_ran(const StudentProgram *program) {
     const AssignmentSpec *assignment = program->assignment;
     FunctionSet selected = program->options->selected[spec_index(assignment)];
+    FunctionSet wanted = selected ? selected : spec_student_functions(assignment);
     Strings names =
-        spec_function_names(assignment, selected ? selected : spec_student_functions(assignment));
+        spec_function_names(assignment, wanted & set_of_first(spec_main_index(assignment)));
+    if (names.count == 0) {
+        fprintf(stderr, "No test was run: %s\n", how_to_try_main(program));
+        return;
+    }
     fprintf(stderr, "No test was run. A test for %s starts like this:  Test(%s, some_name) {\n",
             names.items[0], names.items[0]);
 }
@@ -286,6 +296,9 @@ static _Noreturn void refuse_without_tests(const StudentProgram *program) {
     if (command && exists(lab_file(program->assignment->name, "stubs/test.c"))) {
         refuse("there are no tests in %s. This prints a file to start from:  %s",
                printable_line(path), command);
+    }
+    if (spec_main_index(program->assignment) == 0) {
+        refuse("%s", how_to_try_main(program));
     }
     refuse("there are no tests in %s", printable_line(path));
 }

@@ -115,6 +115,7 @@ typedef struct {
     Strings functions;    /* each call of these from outside the student's code is followed */
     size_t calls_to_skip; /* but for the first few */
     Strings globals;      /* the student's variables outside any function */
+    Strings passed_over;  /* of a call of these, only the arguments and the result are shown */
 
     /* For each parameter of those calls, the bytes that it points to, or 0 if that is not known. */
     size_t argument_sizes[MOST_PARAMETERS];

@@ -51,13 +51,18 @@ static bool print_file(const AssignmentSpec *assignment, const char *name, Strin
 ExitStatus run_original(const GraderOptions *options) {
     const AssignmentSpec *assignment = options_only_assignment(options);
     if (assignment == NULL) {
-        const char *header = format("%s/%s.h", spec_at(0)->name, spec_at(0)->name);
+        const char *lab = spec_at(0)->name;
+        const char *file =
+            format("%s/%s.%c", lab, lab, spec_main_index(spec_at(0)) > 0 ? 'h' : 'c');
         refuse("name one function or file%s",
-               advice_example(advice_original(&options->advice, header)));
+               advice_example(advice_original(&options->advice, file)));
     }
     const char *name = options->original;
     if (name == NULL) {
         name = format("%s.c", assignment->name);
+    }
+    if (spec_function_index(assignment, name) > (int)spec_main_index(assignment)) {
+        name = "main"; /* of which that is a part */
     }
     if (equal(name, "main") && exists(lab_file(assignment->name, "stubs/main.c"))) {
         name = "main.c"; /* with the functions that belong to it */

@@ -195,6 +195,14 @@ static Debuggee probe_for_gdb(const Replay *replay) {
                       exchange_write(&setup, &request).descriptor, .is_sealed = true};
 }
 
+static size_t word_count(Value words) {
+    size_t count = 0;
+    for (Value word; texts_next(&words, &word);) {
+        count++;
+    }
+    return count;
+}
+
 static TraceRequest trace_request(const Replay *replay) {
     const AssignmentSpec *assignment = replay->input.assignment;
     const DebugInfo *debug = &replay->analysis->debug;
@@ -209,8 +217,9 @@ static TraceRequest trace_request(const Replay *replay) {
             strings_add(&request.globals, global->name);
         }
     }
-    /* A driver makes calls of its own choosing, so their number and arguments are not known. */
-    if (view.call->driver_source == NULL && !view.call->is_run) {
+    if (view.call->is_run) {
+        request.argument_sizes[1] = (1 + word_count(view.arguments[0])) * sizeof(char *);
+    } else if (view.call->driver_source == NULL) { /* a driver makes calls of its own choosing */
         request.calls_to_skip = replay->earlier_calls;
         for (size_t i = 0; i < passed_count(view.call); i++) {
             if (view.call->parameters[i].passing != BY_VALUE) {
@@ -238,6 +247,13 @@ static const char *path_section(const GraderOptions *options, const Replay *repl
         return "";
     }
     TraceRequest request = trace_request(replay);
+    /* The functions have cases of their own, and their lines would bury those of main. */
+    const AssignmentSpec *assignment = replay->input.assignment;
+    if (assignment->calls[replay->function].is_run && !options->is_verbose &&
+        replay->outcome.ending == ENDING_FINISHED) {
+        request.passed_over =
+            spec_function_names(assignment, set_of_first(spec_main_index(assignment)));
+    }
     ExecutionPath path = trace_path(&request);
     if (path.count == 0) {
         return "\ngdb could not follow the call here, so its path is not shown.\n";
@@ -281,6 +297,9 @@ static ExitStatus replay_in_gdb(const Replay *replay) {
     CaseView view = shown_case(replay);
     view = case_with_rows(view);
     printf("Stopping in %s. Type next, step, print NAME or quit.\n", call_shown(&view));
+    if (has_surroundings(view.call)) {
+        puts("It gets the case's own input and files, and nothing from your keyboard or disk.");
+    }
     if (replay->earlier_calls > 0) {
         printf("It goes wrong only after earlier calls. gdb stops in the first of %s.\n",
                with_commas(replay->earlier_calls + 1));

@@ -134,12 +134,20 @@ static ChosenCases selected_function(Grader *grader) {
     const GraderOptions *options = grader->options;
     const AssignmentSpec *assignment = options_only_assignment(options);
     FunctionSet selected = assignment ? options->selected[spec_index(assignment)] : 0;
-    if (set_size(selected) != 1) {
-        ChosenCases example = {.cases = grader_cases(grader, assignment ? assignment : spec_at(0))};
-        refuse("name one function to run%s", advice_example(example_command(options, &example)));
+    ChosenCases chosen = {.cases = grader_cases(grader, assignment ? assignment : spec_at(0))};
+    bool is_one = set_size(selected) == 1;
+    chosen.function = is_one ? (size_t)__builtin_ctzll(selected) : 0;
+    const AssignmentSpec *spec = chosen.cases->assignment;
+    if (chosen.function == spec_main_index(spec) && spec_has_parts(spec) &&
+        chosen.cases->functions[chosen.function].count == 0) { /* its parts have all the runs */
+        chosen.function++;
+        is_one = false;
     }
-    return (ChosenCases){grader_cases(grader, assignment),
-                         .function = (size_t)__builtin_ctzll(selected)};
+    if (!is_one) {
+        refuse("name one %s to run%s", spec_has_parts(spec) ? "function or part" : "function",
+               advice_example(example_command(options, &chosen)));
+    }
+    return chosen;
 }
 
 ChosenCases choose_by_board(Grader *grader) {

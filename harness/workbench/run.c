@@ -28,8 +28,29 @@ static void add_main(StudentProgram *program) {
     const char *given = lab_file(program->assignment->name, "stubs/main.c");
     if (!program_add_outside_file(program, beside, name) &&
         !program_add_outside_file(program, given, ".given/main.c")) {
+        if (spec_has_runs(program->assignment)) {
+            const char *file = program->sources.items[0]->name;
+            refuse("%s has no function called main, where a program starts",
+                   printable_line(typed_path(program->submission.folder, file)));
+        }
         refuse("%s has no program to run, only functions. To have one, write a main in %s.",
                program->assignment->name, printable_line(beside));
+    }
+}
+
+/* The program runs where the command was typed, and so lacks what every graded case finds. */
+static void offer_shared_files(const StudentProgram *program) {
+    const char *folder = format("%s/" SHARED_FILES_FOLDER,
+                                options_tables_folder(program->options, program->assignment));
+    Strings names = is_folder(folder) && !program->is_sealed ? files_under(folder) : (Strings){0};
+    FOR_EACH (const char *name, names) {
+        if (!exists(name)) {
+            fprintf(stderr,
+                    "When it is graded it finds %s, which is not here. To copy the files:\n"
+                    "  cp -rn %s .\n",
+                    printable_line(name), shell_word(format("%s/.", folder)));
+            return;
+        }
     }
 }
 
@@ -86,6 +107,7 @@ int run_main(const GraderOptions *options) {
         return EXIT_POINTS_LOST;
     }
     const char *library = program_link(program, "program.so", program_parts(program));
+    offer_shared_files(program);
     if (options->uses_gdb) {
         return (int)run_in_gdb(program, library);
     }

@@ -304,6 +304,9 @@ static bool follow_call(Tracer *tracer, const char *stop) {
         tracer->steps_left--;
         if (tracer->steps_left < 0) {
             goes_on = skip_ahead(tracer);
+        } else if (strings_contain(&tracer->request->passed_over, innermost(tracer)->function)) {
+            tracer->path.count--; /* its first line */
+            goes_on = step_out(tracer);
         } else if (only_returns(innermost(tracer))) {
             goes_on = step_out(tracer);
         } else {

@@ -55,8 +55,22 @@ static const char *plain_character(const char *character) {
     return format("\\%lo", code);
 }
 
+/* Of a large buffer that holds a short string, only the string is worth its room. */
+static Strings without_junk_after_the_end(Strings characters) {
+    for (size_t i = characters.count; i > 0 && is_among(characters.items[i - 1], "\\000 \\245");
+         i--) {
+        if (equal(characters.items[i - 1], "\\000")) {
+            characters.count = i - 1;
+        }
+    }
+    return characters;
+}
+
 static void add_plain_string(Text *text, const char *string) {
     Strings characters = characters_of(string);
+    if (characters.count > LONGEST_VALUE) {
+        characters = without_junk_after_the_end(characters);
+    }
     text_add(text, "\"");
     FOR_EACH (const char *character, characters) {
         text_add(text, "%s", plain_character(character));
@@ -264,6 +278,10 @@ static void read_target(Gdb *gdb, TracedVariable *pointer, const KnownArrays *ar
         pointer->points_to_array = true;
     } else {
         pointer->target = gdb_evaluate(gdb, 0, format("*%s", name));
+    }
+    if (pointer->target != NULL && starts_with(pointer->target, "{_flags = ")) {
+        pointer->target = "(a file)"; /* what a FILE holds is the library's business */
+        pointer->points_to_array = true;
     }
 }
 
