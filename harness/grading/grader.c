@@ -148,13 +148,23 @@ FoundWork grader_find_work(const GraderOptions *options) {
     refuse("%s", why_no_sources(&submission, wanted));
 }
 
+/* A main whose runs are all in parts stands for those. */
+static FunctionSet with_parts_for_main(const AssignmentCases *cases, FunctionSet selected) {
+    const AssignmentSpec *spec = cases->assignment;
+    size_t main = spec_main_index(spec);
+    if (spec_has_parts(spec) && set_has(selected, main) && cases->functions[main].count == 0) {
+        selected |= spec_all_functions(spec) & ~set_of_first(main);
+    }
+    return selected;
+}
+
 static void apply_options(const Grader *grader, const Analysis *analysis, JudgeInput *input) {
     const GraderOptions *options = grader->options;
     size_t index = spec_index(input->assignment);
     input->rubric.is_lenient |= options->is_lenient;
     input->rubric.has_no_hints |= options->runs_stubs || options->uses_other_junk;
     if (options->has_selector) {
-        input->selected &= options->selected[index];
+        input->selected &= with_parts_for_main(input->cases, options->selected[index]);
     }
     if (input->selected == 0) {
         refuse("the rubric of %s skips what was selected, so there is nothing to grade",
