@@ -164,8 +164,12 @@ static void add_beside_board(Feedback *feedback, const char *board, const String
 }
 
 static void add_call(Feedback *feedback, const CaseView *view) {
-    text_add(&feedback->details, "%s%s\n", view->call->is_run ? "$ " : "", call_shown(view));
-    for (size_t i = 0; i < passed_count(view->call) && !view->call->is_run; i++) {
+    if (view->call->is_run) {
+        text_add_paragraph(&feedback->details, "$ %s", shortened(call_shown(view)));
+        return;
+    }
+    text_add(&feedback->details, "%s\n", call_shown(view));
+    for (size_t i = 0; i < passed_count(view->call); i++) {
         const ValueSpec *parameter = &view->call->parameters[i];
         if (argument_is_named(view, i)) {
             bool is_address = parameter->passing != BY_VALUE && parameter->shape == SHAPE_ONE;
@@ -210,7 +214,7 @@ void feedback_show_case(Feedback *feedback, const Observed *observed) {
     }
     if (has_terminal) {
         feedback_show_terminal(feedback, &view, observed);
-        result->call = call_shown_with_input(&view);
+        result->call = shortened(call_shown_with_input(&view));
         feedback_begin_block(feedback);
     }
     for (size_t i = 0; i < answers.count && (board == NULL || has_terminal); i++) {

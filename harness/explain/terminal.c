@@ -45,7 +45,7 @@ static const char *with_remark(const char *line, const char *remark) {
     if (remark[0] == '\0') {
         return line;
     }
-    if (column + strlen(remark) > WIDTH) {
+    if (column + unicode_width(remark) > WIDTH) {
         return format("%s\n%*s", line, WIDTH, remark);
     }
     return format("%s%*s%s", line, (int)(column - width), "", remark);
@@ -353,6 +353,9 @@ void say_unseen_difference(Feedback *feedback, Value expected, Value actual,
     bool has_found = difference.actual_at < actual.size;
     bool is_seen = !(has_wanted && isspace((unsigned char)*wanted)) &&
                    !(has_found && isspace((unsigned char)*found));
+    if (has_wanted && has_found && *wanted == *found) { /* a number, or a blank that ends a line */
+        return;
+    }
     if (has_wanted && has_found && (!is_seen || tolower(*wanted) == tolower(*found))) {
         feedback_say(feedback, "It has %s where %s should be.", c_character(*found),
                      c_character(*wanted));
@@ -369,8 +372,8 @@ static const char *printer_remark(const Feedback *feedback) {
         return "";
     }
     const char *line = format("line %d", site.place.line);
-    if (feedback->analysis->build->unit_count > 1) {
-        line = place_text(base_name(site.place.file->name), site.place.line);
+    if (site.place.file != feedback->analysed->place.file) {
+        line = format("%s of %s", line, base_name(site.place.file->name));
     }
     return site.callee != NULL ? format("%s printed this, through %s", line, site.callee)
                                : format("%s printed this", line);

@@ -86,12 +86,13 @@ static void say_wrong_status(Feedback *feedback, Value expected, Value actual) {
     const TypeSpec *type = feedback->assignment->calls[feedback->index].result.type;
     int wanted = (int)integer_at(type, expected.bytes);
     int status = (int)integer_at(type, actual.bytes);
-    const char *right = wanted == ANY_FAILURE ? "a failure, such as 1" : format("%d", wanted);
+    const char *right =
+        wanted == ANY_FAILURE ? "a failure here, such as 1" : format("%d here", wanted);
     feedback->result.expected =
         wanted == ANY_FAILURE ? "a failure" : format("the status %d", wanted);
     feedback->result.returned = format("the status %d", status);
     feedback_say(feedback,
-                 "It ends with the status %d, which should be %s here. The status is what main "
+                 "It ends with the status %d, which should be %s. The status is what main "
                  "returns, or what exit is given.",
                  status, right);
 }
