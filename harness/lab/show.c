@@ -228,8 +228,8 @@ static const char *shell_word(Value word) {
     if (is_plain) {
         return text;
     }
-    return strchr(text, '\'') == NULL ? format("'%s'", printable_line(text))
-                                      : c_string(text, word.size);
+    bool needs_escapes = strchr(text, '\'') != NULL || !equal(printable_line(text), text);
+    return needs_escapes ? c_string(text, word.size) : format("'%s'", text);
 }
 
 static const char *command_shown(const CaseView *view) {
