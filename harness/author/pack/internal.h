@@ -26,6 +26,10 @@ Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut
 /* Gives up if the file holds any. `origin` is the instructor's file that it comes from. */
 void require_no_secret(const Secrets *secrets, const char *path, const char *origin);
 
+/* Gives up on a file of files/, by its name there, that seems to be meant for hidden cases alone.
+ */
+void require_no_hidden_file(const Secrets *secrets, const char *name, const char *origin);
+
 /* Gives up on an example that is a hidden case too, in whatever notation. */
 void require_no_hidden_example(const Secrets *secrets, const Lab *lab);
 

@@ -182,6 +182,9 @@ void parcel_add_cases(Parcel *parcel, const char *folder, HiddenCases hidden) {
     const char *shared = case_file(lab, SHARED_FILES_FOLDER);
     Strings shared_files = paths_in(shared, files_under(shared));
     FOR_EACH (const char *path, shared_files) {
+        if (hidden == WITHOUT_HIDDEN) {
+            require_no_hidden_file(&parcel->secrets, path + strlen(shared) + 1, path);
+        }
         take(parcel, path, path, format("%s%s", folder, path + strlen(lab->cases)));
     }
     Strings paths = case_files(lab, EXAMPLES_FILE " rubric.ini assignment.ini checks.c drivers.c");

@@ -2,6 +2,7 @@
  * is found though it was indented anew, commented out, or saved by a spreadsheet. */
 #include "author/pack/internal.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -141,6 +142,39 @@ static Strings new_inputs(const AssignmentCases *all, bool wants_hidden, Map *se
     return unseen;
 }
 
+/* Only blanks are left out, since a comma tells {1, 23} from {12, 3}. */
+static const char *without_blanks(const char *text) {
+    Strings words = strings_split(text, " \t\n");
+    return strings_joined(&words, "");
+}
+
+/* Such as a word that a hidden case looks up in a dictionary which every case has. */
+static bool is_part_of_a_shared_file(const Strings *contents, const char *input) {
+    const char *wanted = without_blanks(input);
+    FOR_EACH (const char *content, *contents) {
+        if (strstr(content, wanted) != NULL && !equal(content, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Strings without_parts_of_shared_files(const AssignmentCases *all, Strings inputs) {
+    Strings contents = {0};
+    const char *name;
+    Value content;
+    for (Value rest = cases_shared_files(all); files_next(&rest, &name, &content);) {
+        strings_add(&contents, without_blanks(content.bytes));
+    }
+    Strings secret = {0};
+    FOR_EACH (const char *input, inputs) {
+        if (!is_part_of_a_shared_file(&contents, input)) {
+            strings_add(&secret, input);
+        }
+    }
+    return secret;
+}
+
 Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut) {
     Secrets secrets = {0};
     FOR_EACH (const CutFile *file, cut->files) {
@@ -154,7 +188,8 @@ Secrets secrets_of(const Lab *lab, const AssignmentSpec *spec, const CutLab *cut
         secrets.cases = tables_load(spec, lab->cases, TABLES_WITH_HIDDEN);
         Map seen = {0};
         new_inputs(secrets.cases, false, &seen); /* what a public case has too is no secret */
-        secrets.hidden_inputs = new_inputs(secrets.cases, true, &seen);
+        secrets.hidden_inputs =
+            without_parts_of_shared_files(secrets.cases, new_inputs(secrets.cases, true, &seen));
     }
     return secrets;
 }
@@ -173,12 +208,6 @@ static void require_no_excerpt(const Secrets *secrets, const char *text, const c
     if (strstr(with_comments, "BEGINSOLUTION") != NULL) {
         give_up("%s has solution markers, but would be handed out as it is. Move it away.", origin);
     }
-}
-
-/* Only blanks are left out, since a comma tells {1, 23} from {12, 3}. */
-static const char *without_blanks(const char *text) {
-    Strings words = strings_split(text, " \t\n");
-    return strings_joined(&words, "");
 }
 
 static void require_no_hidden_input(const Secrets *secrets, const char *text, const char *origin) {
@@ -220,6 +249,49 @@ void require_no_secret(const Secrets *secrets, const char *path, const char *ori
                     "away.",
                     origin, line);
         }
+    }
+}
+
+/* As a whole, for a.txt is not named by data.txt. */
+static bool holds_name(Value value, const char *name) {
+    const char *bytes = value.bytes;
+    size_t size = strlen(name);
+    for (size_t at = 0; at + size <= value.size; at++) {
+        if (memcmp(bytes + at, name, size) == 0 && (at == 0 || !isalnum((uint8_t)bytes[at - 1])) &&
+            (at + size == value.size || !isalnum((uint8_t)bytes[at + size]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether one of the hidden cases, or of the others, has that name in an argument or its input. */
+static bool is_named_by_a_case(const AssignmentCases *all, bool wants_hidden, const char *name) {
+    for (size_t function = 0; function < all->assignment->function_count; function++) {
+        const FunctionCases *cases = &all->functions[function];
+        size_t first_hidden = cases->count - cases->hidden_count;
+        size_t end = wants_hidden ? cases->count : first_hidden;
+        for (size_t index = wants_hidden ? first_hidden : 0; index < end; index++) {
+            CaseView view;
+            case_view(all, function, index, &view);
+            for (size_t i = 0; i < view.call->parameter_count - view.call->has_files; i++) {
+                if (holds_name(view.arguments[i], name)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+void require_no_hidden_file(const Secrets *secrets, const char *name, const char *origin) {
+    const AssignmentCases *all = secrets->cases;
+    if (all != NULL && is_named_by_a_case(all, true, name) &&
+        !is_named_by_a_case(all, false, name)) {
+        give_up(
+            "%s would be handed out, but only a hidden case names it. Give it to that case with "
+            "ON_FILE in hidden.c, or name it in a public case too.",
+            origin);
     }
 }
 
