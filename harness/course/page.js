@@ -279,7 +279,8 @@ function exampleLines(example, functionName) {
   if (mayShowName || !lines[at]?.trim()) {
     return [];
   }
-  const isWholeFunction = place === example && /^\w/.test(lines[at]) && lines[at].includes(functionName);
+  const isHead = lines[at].includes(functionName) || /\bmain\s*\(/.test(lines[at]); // a part's code is main
+  const isWholeFunction = place === example && /^\w/.test(lines[at]) && isHead;
   let first = Math.max(0, at - LINES_AROUND_A_MISTAKE);
   let last = at + LINES_AROUND_A_MISTAKE;
   if (isWholeFunction) {
