@@ -244,9 +244,18 @@ static Site find_printer(const Judgement *judgement, size_t function, const Prob
     }
     RuntimeError stop = probe_run(&judgement->input->setup, &request).reply.error;
     const Analysis *analysis = judgement->analysis;
-    return stop.kind == ERROR_ENDLESS_PRINTING
-               ? site_of(&analysis->functions[function], &analysis->debug, &stop.at)
-               : (Site){0};
+    if (stop.kind != ERROR_ENDLESS_PRINTING) {
+        return (Site){0};
+    }
+    Site site = site_of(&analysis->functions[function], &analysis->debug, &stop.at);
+
+    /* The caller is not to blame where a function prints that is not meant to. */
+    const AssignmentSpec *assignment = judgement->input->assignment;
+    int callee = site.callee != NULL ? spec_function_index(assignment, site.callee) : -1;
+    if (callee >= 0 && !assignment->calls[callee].prints && !assignment->calls[callee].may_print) {
+        return site_of(&analysis->functions[callee], &analysis->debug, &stop.at);
+    }
+    return site;
 }
 
 static void run_alone(const Judgement *judgement, size_t function, FailureEvidence *evidence) {
