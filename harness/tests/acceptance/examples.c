@@ -125,6 +125,120 @@ Test(examples, perfect_play_takes_any_best_move) {
     assert_handout_works("perfect", "docs/examples/perfect/solutions/right.c");
 }
 
+/* For what follows, hints would only cost time. */
+static void turn_hints_off(const char *name) {
+    must_in_copy("printf '[feedback]\\nhints = no\\n' >> cases/%s/rubric.ini", name);
+}
+
+/* Puts the right solution, with one edit, among the stubs. */
+static void write_solution(const char *name, const char *from, const char *to) {
+    const char *file = format("student_stubs/%s/%s.c", name, name);
+    must_in_copy("cp docs/examples/%s/solutions/right.c %s", name, file);
+    edit_copy(file, from, to);
+}
+
+static void assert_main_is_told_of_once(void) {
+    write_solution("tictactoe", "moves++;", "moves++");
+    json_t *result = grade_in_copy("student_stubs", "tictactoe/main");
+    assert_verdicts(result, "wins=compile_error draws=compile_error quitting=compile_error", "");
+    assert_has(message_in(result, "wins"), "A semicolon is missing");
+    assert_lacks(message_in(result, "draws"), "semicolon");
+    assert_has(json_string_value(json_object_get(result, "next")), "Make main compile");
+    const char *lines = must_in_copy("build/tttgrade --min 0 --format gcc tictactoe/main");
+    cr_assert_eq(strings_split(lines, "\n").count, 1, "%s", lines);
+}
+
+Test(examples, tictactoe_charges_each_bug_once) {
+    add_example("tictactoe");
+    turn_hints_off("tictactoe");
+    assert_solutions_get("tictactoe", "ask_move=wrong draws=wrong");
+    assert_main_is_told_of_once();
+
+    write_solution("tictactoe", "for (int i = 0;", "puts(\"\\033[2J\\377\"); for (int i = 0;");
+    const char *shown = must_in_copy("make debug ONLY=tictactoe/quitting");
+    assert_has(shown, "$ ./tictactoe\n1 2 3\n4 5 6\n7 8 9\n"
+                      "expected  X gives up.\n"
+                      "printed   \\x1b[2J\\xff           line 18 printed this\n");
+    assert_has(shown, "player = 'O')\n     |   has_won returns false\n");
+}
+
+/* An edit of the right solution, what it fails, and what is said of that. */
+static const char *const FAULTS_OF_SIFT[][4] = {
+    {"\"w\"", "\"a\"", "main", "$ cat old.txt\nexpected  fig\nfound     plum\n"},
+    {"argv[3], \"w\"", "\"<b>\\033\", \"w\"", "main", "none.\nIt makes one called \"<b>\\x1b\""},
+    {"FILE *from =", "open_or_exit(argv[3], \"w\"); FILE *from =", "errors",
+     "It empties the file old.txt"},
+    {"fprintf(stderr, \"Give", "printf(\"Give", "errors", "an error goes to stderr"},
+};
+
+static const char *field_of(const json_t *result, const char *function, const char *field) {
+    return json_string_value(json_object_get(function_in(result, function), field));
+}
+
+Test(examples, sift_has_its_files_and_statuses_explained) {
+    add_example("sift");
+    turn_hints_off("sift");
+    assert_solutions_get("sift", "main=wrong errors=wrong");
+    for (size_t i = 0; i < COUNT_OF(FAULTS_OF_SIFT); i++) {
+        const char *const *fault = FAULTS_OF_SIFT[i];
+        write_solution("sift", fault[0], fault[1]);
+        json_t *result = grade_in_copy("student_stubs", format("sift/%s", fault[2]));
+        assert_has(message_in(result, fault[2]), fault[3]);
+    }
+    write_solution("sift", "return 2;", "return 3;");
+    json_t *result = grade_in_copy("student_stubs", "sift/errors");
+    cr_assert_str_eq(field_of(result, "errors", "expected"), "the status 2");
+    cr_assert_str_eq(field_of(result, "errors", "returned"), "the status 3");
+
+    const char *path = must_in_copy("make debug ONLY=sift/main");
+    assert_has(path, "argv = {\"./sift\", \"Sun\", \"week.txt\", \"out.txt\"}");
+    assert_has(path, "from = (a file)\n");
+    assert_has(path, "line = \"Monday: sun\\n\"\n");
+}
+
+#define HIDDEN_WORDS "-e thunderstorm -e forecast.txt -e warnings.txt -e drizzle"
+
+Test(examples, sift_keeps_its_hidden_run_from_students) {
+    keep_only("none");
+    must_in_copy("cp -r docs/examples/sift/reference docs/examples/sift/cases .");
+    edit_copy("cases/sift/hidden.c", "char text",
+              "RUN(\"Wednesday\"); char text"); /* in week.txt */
+    must_in_copy("echo hail > cases/sift/files/warnings.txt && make cases ONLY=sift");
+    assert_refused_in_copy("make handout", "warnings.txt would be handed out");
+    must_in_copy("rm cases/sift/files/warnings.txt && make cases stubs ONLY=sift");
+    turn_hints_off("sift");
+
+    write_solution("sift", "char line[256];", "char line[99]; fputs(argv[1], stderr);");
+    const char *results = must_in_copy("build/tttgrade --min 0 --format gradescope sift/main | "
+                                       "tee ../results.json");
+    assert_has(results, "fails a hidden case");
+    unpack_handout("sift");
+    cr_assert_str_empty(
+        shell("cd \"$T\" && grep -rlIF " HIDDEN_WORDS " results.json 'my course'").out);
+
+    must(IN_HANDOUT
+         "cp \"$T/source/docs/examples/sift/solutions/right.c\" student_stubs/sift/sift.c");
+    assert_has(must(IN_HANDOUT "make grade"), "Total: 100/100");
+    const char *run = IN_HANDOUT "make run ONLY=sift ARGS='fog week.txt fog.txt'";
+    const char *copy = "cp -rn tttgrade/cases/sift/files/. .";
+    assert_has(shell("%s", run).err, copy);
+    must(IN_HANDOUT "%s && %s", copy, run);
+    cr_assert_str_eq(get("my course/handout/fog.txt"), "Thursday: fog\n");
+}
+
+Test(examples, make_new_writes_a_working_program) {
+    keep_only("none");
+    must_in_copy("make new NAME=mid KIND=program && "
+                 "echo 'tolerance = 1e-3' >> cases/mid/assignment.ini && make cases");
+    turn_hints_off("mid");
+    const char *message = message_in(grade_edited("mid", "median);", "median + 10);"), "main");
+    assert_has(message, "$ ./mid\n"
+                        "Three numbers: 1 1 1            <- typed\n"
+                        "expected  1 is the median\n"
+                        "printed   11 is the median      line 25 printed this\n");
+    assert_lacks(message, "where '1' should be");
+}
+
 Test(examples, make_new_writes_a_working_lab_and_overwrites_nothing) {
     keep_only("none");
     must_in_copy("make new NAME=lab3 && make new NAME=lab4 && make cases stubs ONLY=lab3,lab4");
