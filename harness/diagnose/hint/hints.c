@@ -77,15 +77,38 @@ static Candidates worth_trying(const HintSearch *search, Candidates all, Functio
     return chosen;
 }
 
+/* A part that only tries errors is "repaired" by an edit that makes every run an error. The runs
+ * that another part has right show that up, even if that part fails too. */
+static bool breaks_right_runs(Experiment *other, const Candidate *candidate) {
+    enum { MOST_RUNS_TRIED = 8 };
+    const Outcome *outcome = other->outcome;
+    CaseList right = {0};
+    for (size_t i = 0; outcome->is_wrong != NULL && i < outcome->answers.count; i++) {
+        if (!outcome->is_wrong[i] && right.count < MOST_RUNS_TRIED) {
+            LIST_ADD(right, i);
+        }
+    }
+    if (outcome->verdict != VERDICT_WRONG || right.count == 0) {
+        return false;
+    }
+    experiment_begin(other);
+    return !experiment_run(other, candidate->variant, right, CHECKER_NATIVE).passes;
+}
+
 /* The open functions that the candidate repairs, given that it repairs `function`. None if it
- * breaks a function that passes. */
+ * breaks a function that passes, or a run that is right. */
 static FunctionSet repaired_by(HintSearch *search, Candidate *candidate, size_t function) {
     FunctionSet repaired = FUNCTION_BIT(function);
     for (size_t f = 0; f < search->function_count; f++) {
         Experiment *other = &search->experiments[f];
         bool passes = other->outcome->verdict == VERDICT_PASS;
-        if (f == function || !(passes || set_has(search->open, f)) ||
-            !changes_function(search, candidate, f)) {
+        if (f == function || !changes_function(search, candidate, f)) {
+            continue;
+        }
+        if (search->input->assignment->calls[f].is_run && breaks_right_runs(other, candidate)) {
+            return 0;
+        }
+        if (!passes && !set_has(search->open, f)) {
             continue;
         }
         bool is_right = is_repaired_by(other, candidate);
