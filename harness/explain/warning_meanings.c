@@ -206,6 +206,11 @@ static const Meaning SERIOUS[] = {
     /* Numbers and calls */
     {"-Woverflow|-Wconstant-conversion|-Winteger-overflow|-Wliteral-conversion", NULL,
      "This value does not fit in its type, so another value is used.", "text[0] = 19682;"},
+    {"-Wformat", "$[scanf|fscanf|sscanf] (",
+     "The % codes of the format do not match what follows it. For $1, %d takes the address of an "
+     "int, as in &n, %c that of a char, %f of a float and %lf of a double. %s takes a char array, "
+     "with no &.",
+     "double x; return scanf(\"%f\", &x);"},
     {"-Wformat", NULL,
      "The % codes of the format do not match the values after it: %d is for an int, %c for a char, "
      "%s for a string and %f for a double.",
@@ -213,6 +218,10 @@ static const Meaning SERIOUS[] = {
 };
 
 static const Meaning MINOR[] = {
+    {"function 'gets'", NULL,
+     "gets is no longer part of C, because it writes past the end of the array if the line is too "
+     "long. Use fgets, which is told the array's size, and keeps the line's '\\n'.",
+     "gets(text);"},
     {"add #include", NULL, "{0} is used without the #include line that declares it.",
      "int sample(void) { return strlen(\"a\"); }"},
     {"-Wimplicit-function-declaration", NULL,
