@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/param.h>
 
 enum { WIDTH = 74, REMARK_COLUMN = 32, LABEL_WIDTH = 10, LONGEST_CONTEXT = 36 };
@@ -67,11 +68,13 @@ typedef struct {
     Text text;
     const char *remark;
     size_t typed; /* bytes of the input that are on it */
+    size_t spare; /* bytes at its start that may give way to its end */
 } ScreenLine;
 
 typedef struct {
     LIST(ScreenLine); /* the last one is unfinished */
     size_t printed;   /* how much of the output is on it */
+    bool has_prompts; /* so a line may start with one, and its end tells more */
 } Screen;
 
 static ScreenLine *last_line(Screen *screen) {
@@ -88,6 +91,8 @@ static void put(Screen *screen, Value text, const char *remark, bool is_typed) {
         size_t end = end_of_line(text, at);
         text_add_bytes(&line->text, (const char *)text.bytes + at, MIN(end - at, 4UL * WIDTH));
         line->remark = remark[0] != '\0' ? remark : line->remark;
+        bool is_spare = screen->has_prompts && line->remark[0] == '\0' && end - at <= 4UL * WIDTH;
+        line->spare = is_spare ? line->text.size : line->spare;
         line->typed += is_typed ? MIN(end + 1, text.size) - at : 0;
         if (end < text.size) {
             start_line(screen);
@@ -125,7 +130,7 @@ static void put_event(Screen *screen, const TerminalEvent *event) {
 /* The screen just before the byte at `end` is printed, without the part of that byte's own line
  * that no event divides from it. With `is_whole`, it has that part too. */
 static Screen screen_of(Value output, TerminalEvents events, size_t end, bool is_whole) {
-    Screen screen = {0};
+    Screen screen = {.has_prompts = events.count > 0};
     start_line(&screen);
     FOR_EACH (const TerminalEvent *event, events) {
         if (event->at <= end) {
@@ -145,6 +150,19 @@ static void add_left_out(Feedback *feedback, size_t count, const char *which) {
     }
 }
 
+/* A long line loses its first words, to leave room for its end and for the remark. */
+static const char *text_in_view(ScreenLine *line) {
+    const char *bytes = text_string(&line->text);
+    size_t room = line->remark[0] != '\0' ? WIDTH - strlen(line->remark) - 2 : WIDTH;
+    const char *text = visible(bytes, line->text.size);
+    for (size_t at = strlen("...") + 1; at < line->spare && unicode_width(text) > room; at++) {
+        if (bytes[at - 1] == ' ') {
+            text = format("...%s", visible(bytes + at, line->text.size - at));
+        }
+    }
+    return text;
+}
+
 /* Adds `most` lines from `first` on, and a single one that would be left out before or after them.
  * Returns how many bytes of the input they show. */
 static size_t add_screen(Feedback *feedback, Screen screen, size_t first, size_t most) {
@@ -153,9 +171,9 @@ static size_t add_screen(Feedback *feedback, Screen screen, size_t first, size_t
     size_t typed = 0;
     add_left_out(feedback, first, "earlier");
     for (ScreenLine *line = screen.items + first; line < screen.items + end; line++) {
-        const char *text = visible(text_string(&line->text), line->text.size);
+        const char *text = text_in_view(line);
         text_add(&feedback->details, "%s\n", with_remark(text, line->remark));
-        typed += line->typed;
+        typed += unicode_width(text) <= WIDTH ? line->typed : 0;
     }
     add_left_out(feedback, screen.count - end, "more");
     return typed;
@@ -203,13 +221,16 @@ static void add_difference(Feedback *feedback, Value expected, Value actual,
                            const char *remark) {
     const char *wanted = expected.bytes;
     const char *found = actual.bytes;
-    size_t wanted_start = start_of_line(expected, difference.expected_at);
-    size_t found_start = start_of_line(actual, difference.actual_at);
-    size_t shown = on_screen - MIN(on_screen, found_start);
-    if (wanted_start + shown <= difference.expected_at &&
-        memcmp(wanted + wanted_start, found + found_start, shown) == 0) {
-        wanted_start += shown;
-        found_start += shown;
+    size_t wanted_start = difference.expected_has_ended
+                              ? expected.size
+                              : start_of_line(expected, difference.expected_at);
+    size_t found_start = MAX(start_of_line(actual, difference.actual_at), on_screen);
+
+    /* Both start at the same text, if they can: what comes before it does not count. */
+    size_t context = difference.actual_at - found_start;
+    if (wanted_start + context <= difference.expected_at &&
+        strncasecmp(wanted + difference.expected_at - context, found + found_start, context) == 0) {
+        wanted_start = difference.expected_at - context;
     }
     size_t wanted_view = start_in_view(expected, wanted_start, difference.expected_at);
     size_t found_view = start_in_view(actual, found_start, difference.actual_at);
@@ -229,6 +250,14 @@ static void add_difference(Feedback *feedback, Value expected, Value actual,
     }
     const char *mark = format("%*s^", (int)(LABEL_WIDTH + strlen(dots) + column), "");
     text_add(&feedback->details, "%s\n%s\n", with_remark(second, ""), with_remark(mark, remark));
+}
+
+/* The output may well hold other text in its place, so no line of it is marked. */
+static void add_missing_match(Feedback *feedback, Value expected, size_t at) {
+    const char *line = format("missing   %s", line_from(expected, at, at));
+    text_add(&feedback->details, "%s\n", with_remark(line, ""));
+    feedback->result.expected = line_as_answer(expected, at, at);
+    feedback->result.returned = "nothing like it";
 }
 
 /* ---- Files ---- */
@@ -401,9 +430,15 @@ void feedback_show_terminal(Feedback *feedback, const CaseView *view, const Obse
 
     size_t typed = 0;
     if (difference.differs) {
-        Screen screen = screen_of(output, events, difference.actual_at, false);
+        Screen screen =
+            screen_of(output, events, difference.actual_at, difference.actual_has_ended);
         typed = add_end_of_screen(feedback, screen);
-        add_difference(feedback, expected, output, difference, screen.printed, "printed", remark);
+        if (difference.actual_has_ended && call->output.match != NULL) {
+            add_missing_match(feedback, expected, difference.expected_at);
+        } else {
+            add_difference(feedback, expected, output, difference, screen.printed, "printed",
+                           remark);
+        }
     } else if (feedback->outcome->verdict == VERDICT_TIMEOUT) {
         /* How much more it printed is a matter of time. */
         Screen screen = screen_of(output, events, MIN(output.size, BUFSIZ), true);

@@ -69,9 +69,17 @@ static void say_wrong_output(Feedback *feedback, const CaseView *view, Value exp
     const char *match = view->call->output.match;
     bool lacks_end = difference.actual_at == actual.size;
     feedback->result.cause = lacks_end ? "Its output stops too soon." : "Its output is wrong.";
-    if (match != NULL && lacks_end) {
-        feedback_say(feedback, "The grader looks in the output for this pattern, and misses it: %s",
-                     printable_line(match));
+    if (match != NULL && difference.actual_has_ended) {
+        feedback->result.cause = "Its output lacks a part.";
+        feedback_say(
+            feedback,
+            "The grader looks for the missing text, and takes only what fits this pattern: %s",
+            printable_line(match));
+    } else if (match != NULL && difference.expected_has_ended) {
+        feedback_say(
+            feedback,
+            "That is one answer too many. The grader counts all that fits this pattern: %s",
+            printable_line(match));
     } else if (match == NULL) {
         say_unseen_difference(feedback, expected, actual, difference);
     }

@@ -261,6 +261,8 @@ typedef struct {
     bool differs;
     size_t expected_at; /* the offsets at which they first do. Each is the size if its text ends */
     size_t actual_at;
+    bool expected_has_ended; /* it has nothing more for the other's next line, word or match */
+    bool actual_has_ended;
 } OutputDifference;
 
 OutputDifference output_difference(const CallSpec *call, Value expected, Value actual);

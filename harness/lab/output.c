@@ -174,20 +174,29 @@ static OutputDifference compare(const CallSpec *call, Reduced expected, Reduced 
     bool is_by_lines = call->output.mode != OUTPUT_EXACT || call->output.match != NULL;
     bool one_has_ended = (wanted == wanted_end) != (found == found_end);
     const char **longer = wanted == wanted_end ? &found : &wanted;
-    bool lacks_line = is_by_lines && one_has_ended && **longer == '\n';
+    const char *separator = call->output.mode == OUTPUT_WORDS ? " " : "\n";
+    bool lacks_line = is_by_lines && one_has_ended && **longer == *separator;
     if (lacks_line) {
-        *longer += strspn(*longer, "\n");
+        *longer += strspn(*longer, separator);
     }
-    OutputDifference difference = {one_has_ended || wanted < wanted_end,
-                                   expected.offsets[wanted - expected.bytes],
-                                   actual.offsets[found - actual.bytes]};
-    if ((lacks_line || expected.size == 0) && wanted == wanted_end) {
-        difference.expected_at = SIZE_MAX;
+    return (OutputDifference){
+        .differs = one_has_ended || wanted < wanted_end,
+        .expected_at = expected.offsets[wanted - expected.bytes],
+        .actual_at = actual.offsets[found - actual.bytes],
+        .expected_has_ended = (lacks_line || expected.size == 0) && wanted == wanted_end,
+        .actual_has_ended = (lacks_line || actual.size == 0) && found == found_end};
+}
+
+/* Trimming takes a space from the end of one line, and leaves the same space inside the other. */
+static void skip_shared_spaces(Value expected, Value actual, OutputDifference *difference) {
+    const char *wanted = expected.bytes;
+    const char *found = actual.bytes;
+    while (difference->expected_at < expected.size && difference->actual_at < actual.size &&
+           wanted[difference->expected_at] == found[difference->actual_at] &&
+           isblank((unsigned char)found[difference->actual_at])) {
+        difference->expected_at++;
+        difference->actual_at++;
     }
-    if ((lacks_line || actual.size == 0) && found == found_end) {
-        difference.actual_at = SIZE_MAX;
-    }
-    return difference;
 }
 
 OutputDifference output_difference(const CallSpec *call, Value expected, Value actual) {
@@ -198,7 +207,8 @@ OutputDifference output_difference(const CallSpec *call, Value expected, Value a
     OutputDifference difference =
         compare(call, reduced(expected, &call->output), reduced(actual, &call->output));
     memory_release(mark);
-    difference.expected_at = MIN(difference.expected_at, expected.size);
-    difference.actual_at = MIN(difference.actual_at, actual.size);
+    difference.expected_at = difference.expected_has_ended ? expected.size : difference.expected_at;
+    difference.actual_at = difference.actual_has_ended ? actual.size : difference.actual_at;
+    skip_shared_spaces(expected, actual, &difference);
     return difference;
 }
