@@ -122,9 +122,40 @@ static void require_read_back(const Lab *lab, const Program *program, const Assi
             place_in_reference(lab, name, variable), name, variable, lab->cases, name, variable);
 }
 
+static bool expects_a_match(const AssignmentCases *cases, const char *pattern) {
+    for (size_t function = 0; function < cases->assignment->function_count; function++) {
+        for (size_t i = 0; i < cases->functions[function].count; i++) {
+            CaseView view;
+            case_view(cases, function, i, &view);
+            const CallSpec *call = view.call;
+            if (call->prints && call->output.match != NULL && equal(call->output.match, pattern) &&
+                (call->property != NULL ||
+                 !case_accepts(&view, printed_position(call), (Value){"", 0}))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Parts inherit a pattern, so it is enough that one of those that have it finds something. */
+static void require_matches(const Lab *lab, const AssignmentCases *cases) {
+    const AssignmentSpec *spec = cases->assignment;
+    const bool *is_used = calls_in_use(cases);
+    for (size_t i = 0; i < spec->call_count; i++) {
+        const char *pattern = spec->calls[i].output.match;
+        if (is_used[i] && pattern != NULL && !expects_a_match(cases, pattern)) {
+            give_up("%s: `match = %s` finds nothing in what the reference prints, so wrong answers "
+                    "would pass. Correct it.",
+                    case_file(lab, "assignment.ini"), pattern);
+        }
+    }
+}
+
 void require_sound_cases(const Lab *lab, const Recording *recording, FunctionSet skipped) {
     const AssignmentSpec *spec = recording->visible->assignment;
     require_cases(lab, recording->visible, skipped);
+    require_matches(lab, recording->visible);
     Program program = program_of(work_file(lab, "reference.o"));
     if (spec_has_drivers(spec)) {
         program_add(&program, work_file(lab, "drivers.o"));
