@@ -81,3 +81,17 @@ Test(run_reports, output_that_stops_early_is_shown_with_what_should_follow) {
                    "\nThe area is 144\nexpected  Bye\nprinted   (no more)\n");
     }
 }
+
+Test(run_reports, a_new_lab_compares_what_a_filter_prints_between_its_reads) {
+    copy_built_project();
+    keep_only("none");
+    must_in_copy("make new NAME=shift KIND=program");
+    write_source("reference/shift/shift.c",
+                 "#include <stdio.h>\n" SOLVED("int main(void)",
+                                               "for (int c; (c = getchar()) != EOF;) {\n"
+                                               "    putchar(c == '\\n' ? c : c + 1);\n"
+                                               "}\n"
+                                               "puts(\"Done\");"));
+    must_in_copy("make cases");
+    assert_verdicts(grade_edited("shift", "c + 1", "c + 2"), "main=wrong", "it shifts too far");
+}
