@@ -262,7 +262,7 @@ static RuntimeErrorKind kind_of(const char *kind) {
     if (starts_with(kind, "Leak")) {
         return ERROR_LEAK;
     }
-    if (starts_with(kind, "Uninit") || equal(kind, "SyscallParam")) {
+    if (starts_with(kind, "Uninit") || is_among(kind, "SyscallParam ClientCheck")) {
         return ERROR_UNINITIALISED;
     }
     if (ends_with(kind, "Free")) {
