@@ -13,8 +13,10 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#include <valgrind/valgrind.h>
 
 enum { FIXED_TIME = 1700000000, FIXED_PID = 4242, DROPPED_FILE_SIZE = 4096 };
 enum { LARGEST_ALIGNMENT = 16 << 20 }; /* Valgrind ends the program past it */
@@ -160,6 +162,21 @@ FILE *fopen_without_files(const char *path, const char *mode) {
         return fdopen(dup(STDIN_FILENO), "r"); /* so that the runner sees it being read */
     }
     return fopen(path, mode);
+}
+
+/* The sandbox lets no process start, as for system("cls"). Valgrind must not see the attempt: after
+ * a fork that fails, it dies when the stack next grows. */
+
+pid_t __wrap_fork(void) {
+    return RUNNING_ON_VALGRIND ? -1 : fork();
+}
+
+int __wrap_system(const char *command) {
+    return RUNNING_ON_VALGRIND ? W_EXITCODE(127, 0) * (command != NULL) : system(command);
+}
+
+FILE *__wrap_popen(const char *command, const char *mode) {
+    return RUNNING_ON_VALGRIND ? NULL : popen(command, mode);
 }
 
 /* The same submission must get the same report, so a seed made from these is always the same. */
