@@ -298,6 +298,10 @@ const char *surroundings_missing_file(void);
 /* What fopen does in a call that has no files. */
 FILE *fopen_without_files(const char *path, const char *mode);
 
+/* Is called before the code changes a real file, outside a call that has files. It does nothing,
+ * unless the program has its own. */
+void before_change_on_disk(const char *path);
+
 typedef struct {
     AnyFunction *main;
     char **arguments;

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -57,9 +58,13 @@ static ssize_t write_open_file(void *cookie, const char *bytes, size_t size) {
     if ((file->flags & O_APPEND) != 0) {
         file->offset = file->content->size;
     }
-    content_prepare(file->content, file->offset + MIN(size, (size_t)INT32_MAX));
+    size_t end = file->offset + MIN(size, (size_t)INT32_MAX);
+    content_resize(file->content, MAX(end, file->content->size));
     memcpy(file->content->bytes + file->offset, bytes, size);
     file->offset += size;
+    if (file->stream != NULL) { /* glibc would go on from the offset that it knew before this */
+        file->stream->_offset = -1;
+    }
     return (ssize_t)size;
 }
 
@@ -81,6 +86,7 @@ static int seek_open_file(void *cookie, off64_t *offset, int whence) {
 static void end_descriptor(OpenFile *file) {
     if (file->content != NULL) {
         open_files[file->descriptor] = NULL;
+        content_release(file->content);
         file->content = NULL;
     }
     if (file->stream == NULL) {
@@ -150,6 +156,7 @@ static int open_in_memory(const char *path, int flags) {
     Content *content = files_open(path, flags);
     OpenFile *file = content != NULL ? malloc(sizeof *file) : NULL;
     if (file == NULL) {
+        content_release(content);
         return -1;
     }
     *file = (OpenFile){content, .flags = flags, .descriptor = descriptor};
@@ -162,6 +169,9 @@ int __wrap_open(const char *path, int flags, ...) {
     if (surroundings.has_files) {
         return path != NULL ? open_in_memory(path, flags) : fail_with(EFAULT);
     }
+    if ((flags & (O_ACCMODE | O_CREAT | O_TRUNC)) != O_RDONLY) {
+        before_change_on_disk(path);
+    }
     va_list rest;
     va_start(rest, flags);
     mode_t mode = (flags & O_CREAT) != 0 ? va_arg(rest, mode_t) : 0;
@@ -171,6 +181,24 @@ int __wrap_open(const char *path, int flags, ...) {
 
 int __wrap_creat(const char *path, mode_t mode) {
     return __wrap_open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
+}
+
+int __wrap_mkstemp(char *pattern) {
+    static const char BLANK[] = "XXXXXX";
+    if (!surroundings.has_files) {
+        before_change_on_disk(pattern);
+        return mkstemp(pattern);
+    }
+    if (!ends_with(pattern, BLANK)) {
+        return fail_with(EINVAL);
+    }
+    int descriptor;
+    uint16_t number = 0;
+    do {
+        snprintf(pattern + strlen(pattern) - strlen(BLANK), sizeof BLANK, "%06u", number++);
+        descriptor = open_in_memory(pattern, O_RDWR | O_CREAT | O_EXCL);
+    } while (descriptor < 0 && errno == EEXIST);
+    return descriptor;
 }
 
 int __wrap_close(int descriptor) {
@@ -190,8 +218,10 @@ int __wrap_close(int descriptor) {
 ssize_t __wrap_read(int descriptor, void *bytes, size_t size) {
     ssize_t got;
     if (descriptor == STDIN_FILENO && surroundings.input != NULL) {
-        terminal_before_read(terminal_stream(STDIN_FILENO));
+        terminal_before_read(terminal_stream(STDIN_FILENO), size == 1);
         got = terminal_read(bytes, size);
+        terminal_after_read(terminal_stream(STDIN_FILENO),
+                            size == 1 && got == 1 ? *(uint8_t *)bytes : EOF);
     } else if (is_in_memory(descriptor)) {
         got = read_open_file(file_at(descriptor), bytes, size);
     } else {
@@ -248,6 +278,25 @@ int __wrap_fstat(int descriptor, struct stat *status) {
     return 0;
 }
 
+int __wrap_ftruncate(int descriptor, off_t size) {
+    if (!is_in_memory(descriptor)) {
+        return ftruncate(descriptor, size);
+    }
+    OpenFile *file = file_at(descriptor);
+    if (file == NULL || size < 0 || (file->flags & O_ACCMODE) == O_RDONLY) {
+        return fail_with(file == NULL ? EBADF : EINVAL);
+    }
+    content_resize(file->content, (size_t)MIN(size, INT32_MAX));
+    return 0;
+}
+
+int __wrap_fsync(int descriptor) {
+    if (!is_in_memory(descriptor)) {
+        return fsync(descriptor);
+    }
+    return file_at(descriptor) != NULL ? 0 : -1;
+}
+
 /* ---- Streams ---- */
 
 /* Those of open, or -1 for no mode of fopen. */
@@ -283,6 +332,12 @@ FILE *__wrap_fdopen(int descriptor, const char *mode) {
     return file->stream;
 }
 
+static void before_open_on_disk(const char *path, const char *mode) {
+    if (path != NULL && flags_of(mode) != O_RDONLY) {
+        before_change_on_disk(path);
+    }
+}
+
 /* A probe has its own. */
 __attribute__((weak)) FILE *fopen_without_files(const char *path, const char *mode) {
     return fopen(path, mode);
@@ -290,6 +345,7 @@ __attribute__((weak)) FILE *fopen_without_files(const char *path, const char *mo
 
 FILE *__wrap_fopen(const char *path, const char *mode) {
     if (!surroundings.has_files) {
+        before_open_on_disk(path, mode);
         return fopen_without_files(path, mode);
     }
     int flags = flags_of(mode);
@@ -328,9 +384,24 @@ int __wrap_fclose(FILE *stream) {
     return fclose(stream);
 }
 
-/* The stream that it returns is a new one. Where the old one was a standard stream, so is that. */
+/* Gives the stream the file and the mode of `other`, and closes that with the stream's old file. */
+static void take_over(FILE *stream, OpenFile *file, FILE *other) {
+    enum { MODE_BITS = 0x100c }; /* glibc's for no reads, no writes and appending */
+    OpenFile *others = file_at(__wrap_fileno(other));
+    fseek(stream, 0, SEEK_SET); /* which empties its buffer */
+    __fpurge(stream);
+    clearerr(stream);
+    stream->_flags = (stream->_flags & ~MODE_BITS) | (other->_flags & MODE_BITS);
+    Content *old = file->content;
+    *file = (OpenFile){others->content, others->offset, others->flags, file->descriptor, stream};
+    others->content = old;
+    fclose(other);
+}
+
+/* A standard stream is replaced by a new one, and any other stays the same FILE. */
 FILE *__wrap_freopen(const char *path, const char *mode, FILE *stream) {
     if (!surroundings.has_files) {
+        before_open_on_disk(path, mode);
         return freopen(path, mode, stream);
     }
     if (path == NULL) { /* only the mode would change, as from "r" to "rb" */
@@ -341,9 +412,24 @@ FILE *__wrap_freopen(const char *path, const char *mode, FILE *stream) {
     if (opened == NULL) {
         return NULL;
     }
+    int descriptor = __wrap_fileno(stream);
+    if (is_in_memory(descriptor) && is_in_memory(__wrap_fileno(opened))) {
+        take_over(stream, file_at(descriptor), opened);
+        return stream;
+    }
     stdin = stream == stdin ? opened : stdin;
     stdout = stream == stdout ? opened : stdout;
     stderr = stream == stderr ? opened : stderr;
     __wrap_fclose(stream);
     return opened;
 }
+
+SAME_AS(open, open64);
+SAME_AS(mkstemp, mkstemp64);
+SAME_AS(creat, creat64);
+SAME_AS(lseek, lseek64);
+SAME_AS(fstat, fstat64);
+SAME_AS(ftruncate, ftruncate64);
+SAME_AS(fopen, fopen64);
+SAME_AS(freopen, freopen64);
+SAME_AS(tmpfile, tmpfile64);

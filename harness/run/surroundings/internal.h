@@ -3,7 +3,13 @@
 
 #include "run/run.h"
 
+#include <stdarg.h>
 #include <stdio.h>
+
+/* The C library's headers give some functions another name, as _FILE_OFFSET_BITS or the standard of
+ * C asks. */
+#define SAME_AS(function, other)                                                                   \
+    __attribute__((alias("__wrap_" #function))) __typeof__(__wrap_##function) __wrap_##other
 
 /* ---- terminal.c ---- */
 
@@ -16,10 +22,14 @@ ssize_t terminal_write(int descriptor, const void *bytes, size_t size);
 /* The stream that the call started with for descriptor 0, 1 or 2. */
 FILE *terminal_stream(int descriptor);
 
-/* Ends the prompt, if one is waiting, since that stream is about to be read. */
-void terminal_before_read(FILE *stream);
+/* These go round a read of any stream. The first ends the prompt, if one is waiting. `character` is
+ * what a read of one character got, and otherwise EOF. */
+void terminal_before_read(FILE *stream, bool wants_one_character);
+void terminal_after_read(FILE *stream, int character);
 
 /* ---- reading.c ---- */
+
+int reading_scan(FILE *stream, const char *form, va_list places); /* vfscanf */
 
 /* Says that input has come, so the reads that got nothing before it were no endless loop. */
 void reading_goes_on(void);
@@ -37,16 +47,18 @@ typedef struct {
     uint8_t *bytes;
     size_t size;
     size_t capacity; /* 0 while the bytes are the case's own */
+    int users;       /* its name and its descriptors */
 } Content;
 
 void files_begin(void);
 
 /* What open does with these flags, but for the descriptor. Returns NULL, and sets errno, if it
- * fails. A NULL path gives a file with no name. */
+ * fails. A NULL path gives a file with no name. The caller releases it. */
 Content *files_open(const char *path, int flags);
 
-/* Makes it at least that long, with zeros, and safe to write to. */
-void content_prepare(Content *content, size_t size);
+/* Cuts it or fills it with zeros, and makes it safe to write to. */
+void content_resize(Content *content, size_t size);
+void content_release(Content *content);
 
 struct stat content_status(const Content *content);
 

@@ -3,6 +3,7 @@
 #include "run/surroundings/internal.h"
 
 #include <alloca.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -27,9 +28,12 @@ char **program_arguments(const char *lab, Value words) {
     while (texts_next(&words, &word)) {
         strings_add(&all, word.bytes);
     }
+    static char **volatile blocks; /* the program may change argv, and that is no leak */
+    blocks = allocate(all.count * sizeof *blocks);
     char **arguments = calloc(all.count + 1, sizeof *arguments);
     for (size_t i = 0; i < all.count && arguments != NULL; i++) {
-        arguments[i] = strdup(all.items[i]);
+        blocks[i] = strdup(all.items[i]);
+        arguments[i] = blocks[i];
     }
     return arguments;
 }
@@ -65,13 +69,21 @@ static _Noreturn void end_program(int status) {
     abort();
 }
 
+/* For the C library's own calls of exit, as in errx. */
+static void on_library_exit(int status, void *unused) {
+    (void)unused;
+    end_program(status);
+}
+
 void program_run(ProgramRun given) {
     run = given;
+    on_exit(on_library_exit, NULL);
     frame_top = RUNNING_ON_VALGRIND ? __builtin_frame_address(0) : NULL;
     int count = 0;
     while (run.arguments[count] != NULL) {
         count++;
     }
+    errno = 0;
     int status = ((int (*)(int, char **, char **))run.main)(count, run.arguments, environ);
 
     /* No call has overwritten main's frame yet. This takes it back into the stack, so that what
@@ -109,4 +121,5 @@ int __wrap_atexit(void (*handler)(void)) {
     return 0;
 }
 
-__attribute__((alias("__wrap__Exit"))) _Noreturn void __wrap__exit(int status);
+SAME_AS(_Exit, _exit);
+SAME_AS(_Exit, quick_exit);

@@ -42,13 +42,14 @@ bool reading_takes_the_blame(void) {
     return idle.is_to_blame;
 }
 
-static void before_read(FILE *stream) {
+static void before_read(FILE *stream, bool wants_one_character) {
     has_just_printed = __fpending(stdout) > 0;
     program_note_stack(); /* the C library may allocate */
-    terminal_before_read(stream);
+    terminal_before_read(stream, wants_one_character);
 }
 
-static void after_read(FILE *stream, bool got_something) {
+static void after_read(FILE *stream, bool got_something, int character) {
+    terminal_after_read(stream, character);
     if (got_something) {
         idle.count = 0;
         idle.with_output = 0;
@@ -58,9 +59,9 @@ static void after_read(FILE *stream, bool got_something) {
 }
 
 int __wrap_fgetc(FILE *stream) {
-    before_read(stream);
+    before_read(stream, true);
     int character = fgetc(stream);
-    after_read(stream, character != EOF);
+    after_read(stream, character != EOF, character);
     return character;
 }
 
@@ -73,23 +74,24 @@ int __wrap_getchar(void) {
 }
 
 char *__wrap_fgets(char *line, int size, FILE *stream) {
-    before_read(stream);
+    before_read(stream, false);
     char *result = fgets(line, size, stream);
-    after_read(stream, result != NULL);
+    after_read(stream, result != NULL, EOF);
     return result;
 }
 
 size_t __wrap_fread(void *items, size_t size, size_t count, FILE *stream) {
-    before_read(stream);
+    bool wants_one_character = size * count == 1;
+    before_read(stream, wants_one_character);
     size_t got = fread(items, size, count, stream);
-    after_read(stream, got > 0);
+    after_read(stream, got > 0, wants_one_character && got > 0 ? *(uint8_t *)items : EOF);
     return got;
 }
 
 ssize_t __wrap_getdelim(char **line, size_t *room, int delimiter, FILE *stream) {
-    before_read(stream);
+    before_read(stream, false);
     ssize_t size = getdelim(line, room, delimiter, stream);
-    after_read(stream, size > 0);
+    after_read(stream, size > 0, EOF);
     return size;
 }
 
@@ -110,11 +112,16 @@ char *__wrap_gets(char *line) {
     return memcpy(line, whole, (size_t)size + 1);
 }
 
-static int scan(FILE *stream, const char *form, va_list places) {
-    before_read(stream);
+/* A count of 0 is also what "%*d" gives, so only the FILE tells whether anything was read. */
+int reading_scan(FILE *stream, const char *form, va_list places) {
+    bool wants_one_character = equal(form, "%c") || equal(form, "%lc");
+    before_read(stream, wants_one_character);
+    const char *start = stream->_IO_read_ptr;
     int count = vfscanf(stream, form, places);
-    after_read(stream, count > 0);
-    if (count == 0 && !feof(stream)) {
+    const char *end = stream->_IO_read_ptr;
+    bool has_moved = count > 0 || end != start;
+    after_read(stream, has_moved, wants_one_character && count > 0 ? (uint8_t)end[-1] : EOF);
+    if (!has_moved && !feof(stream)) {
         reading_got_nothing(ERROR_STUCK_ON_INPUT);
     }
     return count;
@@ -123,7 +130,7 @@ static int scan(FILE *stream, const char *form, va_list places) {
 int __wrap_fscanf(FILE *stream, const char *form, ...) {
     va_list places;
     va_start(places, form);
-    int count = scan(stream, form, places);
+    int count = reading_scan(stream, form, places);
     va_end(places);
     return count;
 }
@@ -131,13 +138,12 @@ int __wrap_fscanf(FILE *stream, const char *form, ...) {
 int __wrap_scanf(const char *form, ...) {
     va_list places;
     va_start(places, form);
-    int count = scan(stdin, form, places);
+    int count = reading_scan(stdin, form, places);
     va_end(places);
     return count;
 }
 
-/* <stdio.h> gives those two another name for each standard of C. */
-__attribute__((alias("__wrap_fscanf"))) int __wrap___isoc99_fscanf(FILE *, const char *, ...);
-__attribute__((alias("__wrap_fscanf"))) int __wrap___isoc23_fscanf(FILE *, const char *, ...);
-__attribute__((alias("__wrap_scanf"))) int __wrap___isoc99_scanf(const char *, ...);
-__attribute__((alias("__wrap_scanf"))) int __wrap___isoc23_scanf(const char *, ...);
+SAME_AS(fscanf, __isoc99_fscanf);
+SAME_AS(fscanf, __isoc23_fscanf);
+SAME_AS(scanf, __isoc99_scanf);
+SAME_AS(scanf, __isoc23_scanf);

@@ -17,6 +17,9 @@ static size_t unread_size;
 static bool has_input_ended;
 static off_t line_start; /* in the output: no prompt starts before this */
 
+/* A filter takes a typed line one character at a time, and prints as it goes. That is no prompt. */
+static enum { AT_LINE_START, IN_FILTER, AFTER_OTHER_READ } progress;
+
 static off_t printed_size(void) {
     fflush(usual[STDOUT_FILENO]);
     return lseek(STDOUT_FILENO, 0, SEEK_CUR);
@@ -56,9 +59,22 @@ static void drop_prompt(void) {
     }
 }
 
-void terminal_before_read(FILE *stream) {
-    if (surroundings.drops_prompts && stream == supplied[STDIN_FILENO]) {
+void terminal_before_read(FILE *stream, bool wants_one_character) {
+    bool is_filtering = wants_one_character && progress == IN_FILTER;
+    if (surroundings.drops_prompts && stream == supplied[STDIN_FILENO] && !is_filtering) {
         drop_prompt();
+    }
+}
+
+void terminal_after_read(FILE *stream, int character) {
+    if (stream != supplied[STDIN_FILENO]) {
+        return;
+    }
+    bool skips_a_space = character == ' ' && progress == AFTER_OTHER_READ;
+    if (character == EOF || skips_a_space) {
+        progress = AFTER_OTHER_READ;
+    } else {
+        progress = character == '\n' ? AT_LINE_START : IN_FILTER;
     }
 }
 
@@ -129,6 +145,7 @@ void surroundings_begin(Surroundings given) {
     unread = given.input != NULL ? given.input : "";
     unread_size = strlen(unread);
     has_input_ended = false;
+    progress = AT_LINE_START;
     line_start = 0;
     __fpurge(supplied[STDIN_FILENO]);
     clearerr(supplied[STDIN_FILENO]);
