@@ -33,10 +33,9 @@ FunctionSet functions_among(const AssignmentSpec *spec, Strings names);
 
 /* ---- runs.c ---- */
 
-/* The C library's ways to get at a file: those that reach a case's files, and those that cannot. */
-#define FILE_CALLS "fopen freopen tmpfile open creat stat access remove unlink rename"
-#define OTHER_FILE_CALLS                                                                           \
-    "fopen64 open64 openat mkstemp truncate opendir scandir glob mkdir rmdir chdir link symlink"
+/* The C library's ways to get at a case's files, and their names under _FILE_OFFSET_BITS. */
+#define FILE_CALLS "fopen freopen tmpfile mkstemp open creat stat lstat access remove unlink rename"
+#define LARGE_FILE_CALLS "fopen64 freopen64 tmpfile64 mkstemp64 open64 creat64 stat64 lstat64"
 
 typedef struct {
     bool has_runs;    /* by RUN, or in inputs/ */

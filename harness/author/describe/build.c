@@ -268,7 +268,7 @@ static void describe_surroundings(Description *description, const Lab *lab, bool
                 bool is_outside = used->kind == NODE_OUTSIDE;
                 call->has_input |= is_outside && has_input && may_read_input(used->name);
                 call->has_files |=
-                    is_outside && is_among(used->name, FILE_CALLS " " OTHER_FILE_CALLS);
+                    is_outside && is_among(used->name, FILE_CALLS " " LARGE_FILE_CALLS);
             }
         }
     }

@@ -81,6 +81,10 @@ static Map output_files(const Lab *lab, Strings inputs) {
 
 void record_input_files(const Lab *lab, const AssignmentSpec *spec) {
     Strings inputs = lab_input_files(lab);
+    if (inputs.count > MOST_RUNS) {
+        watch_give_up(format("%s holds more than the limit of %s runs. Sample the inputs.",
+                             case_file(lab, "inputs"), with_commas(MOST_RUNS)));
+    }
     Map outputs = output_files(lab, inputs);
     FOR_EACH (const char *path, inputs) {
         tttgrade_on_input(read_text(path).bytes, path, 1);

@@ -35,26 +35,6 @@ bool watch_fork_again(uintptr_t load_address);
 /* Stops a loop that would never end. */
 _Noreturn void watch_stop_endless(RuntimeErrorKind kind);
 
-/* ---- recorder.c ---- */
-
-/* Starts a new set of cases, to which the macros add. A mistake in a case ends the program with its
- * file and line. */
-AssignmentCases *record_cases(const Lab *lab, const AssignmentSpec *spec);
-
-/* Once all are recorded: if the reference never fails, no run's status is compared. */
-void settle_statuses(AssignmentCases *cases);
-
-/* Whether the last run printed that, with or without its prompts. If not, sets what it printed. */
-bool last_run_prints(Value text, Value *printed);
-
-/* The variables that the cases of that function have changed, numbered as in Effects. */
-uint64_t variables_changed_by(size_t function);
-
-/* What the generated wrappers call around each function and driver. See library.c. `frame` is that
- * of the wrapper's caller. The first returns whether the second is wanted. */
-int tttgrade_before_call(unsigned call, void *const *arguments, const void *frame);
-void tttgrade_after_call(const void *result);
-
 /* ---- effects.c ---- */
 
 /* The reference is compiled with these, into that object in the lab's work folder. */
@@ -110,13 +90,60 @@ const char *capture_arguments(Capture *capture, const CallSpec *call, void *cons
 /* After the call. `result` is the address of the result. Returns the same. */
 const char *capture_answers(Capture *capture, const void *result, const Effects *effects);
 
-/* ---- run_main.c ---- */
+/* ---- recorder.c ---- */
+
+/* Starts a new set of cases, to which the macros add. A mistake in a case ends the program with its
+ * file and line. */
+AssignmentCases *record_cases(const Lab *lab, const AssignmentSpec *spec);
+
+typedef struct {
+    const char *file;
+    int line;
+} SourceLine;
+
+PRINTF_LIKE(2) _Noreturn void refuse_at(SourceLine place, const char *format_text, ...);
+
+/* These go round a run, which the caller makes. It fills in the capture's arguments. */
+Capture *begin_run_case(const CallSpec *call, SourceLine place);
+void end_run_case(int status, Effects effects);
+
+/* The variables that the cases of that function have changed, numbered as in Effects. */
+uint64_t variables_changed_by(size_t function);
+
+/* What the generated wrappers call around each function and driver. See library.c. `frame` is that
+ * of the wrapper's caller. The first returns whether the second is wanted. */
+int tttgrade_before_call(unsigned call, void *const *arguments, const void *frame);
+void tttgrade_after_call(const void *result);
+
+/* ---- supplies.c ---- */
+
+/* Ends all ON_INPUT and ON_FILE. */
+void supplies_begin(const Lab *lab);
+
+/* Adds the input and the files to the arguments of the captured call. */
+Surroundings capture_surroundings(Capture *capture);
+
+/* NULL, or a sentence if the call was surely meant to find that file, which may be NULL. */
+const char *why_unsupplied(const CallSpec *call, const char *missing);
+
+/* ---- runs.c ---- */
+
+enum { MOST_RUNS = 10000 };
 
 /* Loads a second copy of the library, whose variables no CASE ever changes. */
 void runs_start(const Lab *lab, const char *library);
 
-/* Runs its main in a fork. The effects last until the next run. */
-Effects run_main(const CallSpec *call, Value arguments, Surroundings surroundings, int *status);
+/* The runs that follow are main's. */
+void runs_begin(const AssignmentSpec *spec);
+
+/* Whether the last run printed that, with or without its prompts. If not, sets what it printed. */
+bool last_run_prints(Value text, Value *printed);
+
+/* Once all are recorded: if the reference never fails, no run's status is compared. */
+void settle_statuses(AssignmentCases *cases);
+
+/* Likewise: ends the program if the runs ask for nothing. */
+void require_telling_runs(const Lab *lab);
 
 /* ---- inputs.c ---- */
 
@@ -131,6 +158,9 @@ typedef struct {
     Strings variables;       /* that were watched */
     const char *notes;       /* on lines that no case reaches */
 } Recording;
+
+/* Before anything runs: no call may lead to a function that would get at the real disk. */
+void require_no_real_disk(const Lab *lab, const AssignmentSpec *spec);
 
 /* Each function must have a case, unless it is `skipped`, and the cases must see all it does. */
 void require_sound_cases(const Lab *lab, const Recording *recording, FunctionSet skipped);

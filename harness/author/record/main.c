@@ -193,9 +193,11 @@ int main(int argc, char *argv[]) {
     }
     Rubric rubric = read_rubric(&lab, spec);
 
+    require_no_real_disk(&lab, spec);
     Recording recording = record(&lab, spec, &rubric);
     FunctionSet left_out = main_without_runs(&lab, &recording, &rubric);
     require_sound_cases(&lab, &recording, rubric.skipped | left_out);
+    require_telling_runs(&lab);
     write_or_fault(format("%s/%s.rubric", argv[3], lab.name), default_rubric(spec, left_out));
 
     const char *folder = format("%s/%s", argv[3], lab.name);

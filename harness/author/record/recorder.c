@@ -1,4 +1,4 @@
-/* What the macros of lab/include/cases.h do.
+/* Turns a CASE into a case. runs.c and supplies.c have the macros of lab/include/cases.h for programs.
  *
  * In CASE(f(g(x))) both f and g are called from the CASE's own stack frame, g first. So each call
  * from that frame is captured, and the last one becomes the case when the CASE ends. */
@@ -11,27 +11,14 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_RECORDED_MEGABYTES = 256, MOST_RUNS = 10000, MOST_ARGUMENTS = 1000 };
-
-typedef struct {
-    const char *file;
-    int line;
-} SourceLine;
+enum { MOST_RECORDED_MEGABYTES = 256 };
 
 static struct {
-    const Lab *lab;
     const AssignmentSpec *spec;
     AssignmentCases *cases;
     size_t case_count; /* with those of the files that were recorded before */
     size_t byte_count;
     char board[MOST_BOARD_SIDE * MOST_BOARD_SIDE + 1]; /* "" for none */
-    Text input;
-    bool has_input;
-    Text files; /* of ON_FILE */
-    Text shared_files;
-    size_t part; /* the function that runs count toward */
-    size_t run_count;
-    bool has_failed_run;
 
     const void *frame; /* of the CASE that is running, or NULL */
     const char *text;  /* its argument, as written */
@@ -42,7 +29,7 @@ static struct {
     uint64_t changed_by[MAX_FUNCTIONS];
 } recorder;
 
-PRINTF_LIKE(2) static _Noreturn void refuse_at(SourceLine place, const char *format_text, ...) {
+void refuse_at(SourceLine place, const char *format_text, ...) {
     char message[2048];
     va_list arguments;
     va_start(arguments, format_text);
@@ -97,33 +84,6 @@ void tttgrade_begin_case(const char *text, const void *frame, const char *file, 
     watch_case(file, line);
 }
 
-static Value value_of(Text text) {
-    return (Value){text.size > 0 ? text.bytes : NULL, text.size};
-}
-
-/* Adds the input and the files to the arguments of the captured call. */
-static Surroundings capture_surroundings(Capture *capture) {
-    const CallSpec *call = capture->call;
-    Surroundings surroundings = {.has_files = call->has_files,
-                                 .drops_prompts = call->output.has_free_prompts,
-                                 .stop = watch_stop_endless};
-    if (call->has_input) {
-        surroundings.input = recorder.has_input ? text_string(&recorder.input) : NULL;
-        bool is_empty = !recorder.has_input || (call->is_run && recorder.input.size == 0);
-        Value input = {recorder.input.bytes, recorder.input.size + 1};
-        capture->arguments[passed_count(call)] = is_empty ? (Value){NULL, 0} : input;
-    }
-    if (call->is_run && surroundings.input == NULL) {
-        surroundings.input = "";
-    }
-    if (call->has_files) {
-        surroundings.shared_files = value_of(recorder.shared_files);
-        surroundings.own_files = value_of(recorder.files);
-        capture->arguments[call->parameter_count - 1] = surroundings.own_files;
-    }
-    return surroundings;
-}
-
 int tttgrade_before_call(unsigned index, void *const *arguments, const void *frame) {
     if (recorder.frame == NULL || frame != recorder.frame) {
         return false;
@@ -145,28 +105,11 @@ int tttgrade_before_call(unsigned index, void *const *arguments, const void *fra
     return true;
 }
 
-/* Whether the instructor has such a file, and so surely meant the call to find it. */
-static bool is_on_disk(const char *name) {
-    const Lab *lab = recorder.lab;
-    Strings folders = command_of("%s %s/" SHARED_FILES_FOLDER " %s/inputs %s", lab->cases,
-                                 lab->cases, lab->cases, lab->reference);
-    bool is_found = exists(name) && !is_folder(name);
-    FOR_EACH (const char *folder, folders) {
-        const char *path = format("%s/%s", folder, name);
-        is_found |= exists(path) && !is_folder(path);
-    }
-    return is_found;
-}
-
 /* NULL, or what the call did that its case would not ask of a student. */
 static const char *unchecked_effect(const CallSpec *call, const Effects *effects) {
-    const char *missing = effects->missing_file;
-    if (missing != NULL && is_on_disk(missing)) {
-        return format(
-            "%s opens the file %s, which no case supplies. Give it with ON_FILE, or put it "
-            "in %s/" SHARED_FILES_FOLDER "/ under a name that is no backup's.",
-            call->is_run ? "main" : call->name, c_string(missing, strlen(missing)),
-            recorder.lab->cases);
+    const char *unsupplied = why_unsupplied(call, effects->missing_file);
+    if (unsupplied != NULL) {
+        return unsupplied;
     }
     if (effects->read_input) {
         return format("%s reads standard input, which no case supplies. Put ON_INPUT(text) before "
@@ -272,129 +215,17 @@ void tttgrade_end_case(long long times, int is_repeat) {
     add_case(times, is_repeat);
 }
 
-/* ---- Runs, input and files ---- */
-
-static Value arguments_of_run(const char *const *words, int count) {
-    Text *texts = &recorder.capture.argument_storage[0];
-    texts->size = 0;
-    if (count > MOST_ARGUMENTS) {
-        refuse_at(recorder.place, "this is past the limit of %d arguments.", MOST_ARGUMENTS);
-    }
-    for (int i = 0; i < count && words[i] != NULL; i++) {
-        texts_add(texts, (Value){words[i], strlen(words[i])});
-    }
-    return value_of(*texts);
-}
-
-void tttgrade_run(const char *const *after_first, int count, const char *file, int line) {
-    tttgrade_begin_case("RUN", &recorder, file, line);
-    if (!spec_has_runs(recorder.spec)) {
-        refuse_at(recorder.place, "write RUN in calls.c or hidden.c, or in a file beside them.");
-    }
-    if (++recorder.run_count > MOST_RUNS) {
-        refuse_at(recorder.place, "this is past the limit of %s runs. Sample the inputs.",
-                  with_commas(MOST_RUNS));
-    }
-    Capture *capture = &recorder.capture;
-    const CallSpec *call = &recorder.spec->calls[recorder.part];
-    capture->call = call;
-    capture->answer_count = 0;
-    capture->arguments[0] = arguments_of_run(after_first + 1, count);
-    int status;
-    Effects effects = run_main(call, capture->arguments[0], capture_surroundings(capture), &status);
-    recorder.has_failed_run |= status != 0;
+Capture *begin_run_case(const CallSpec *call, SourceLine place) {
+    tttgrade_begin_case("RUN", &recorder, place.file, place.line);
+    recorder.capture.call = call;
+    recorder.capture.answer_count = 0;
     recorder.changed = 0;
-    int expected = status != 0 && !call->has_exact_status ? ANY_FAILURE : status;
-    capture_effects(&expected, effects);
+    return &recorder.capture;
+}
+
+void end_run_case(int status, Effects effects) {
+    capture_effects(&status, effects);
     add_case(1, false);
-}
-
-bool last_run_prints(Value text, Value *printed) {
-    Capture *capture = &recorder.capture;
-    Surroundings surroundings = capture_surroundings(capture);
-    bool agrees = capture->call->property != NULL ||
-                  answer_matches(capture->call, &PRINTED_TEXT, text,
-                                 capture->answers[printed_position(capture->call)]);
-    *printed = capture->answers[printed_position(capture->call)];
-    if (!agrees && surroundings.drops_prompts) {
-        surroundings.drops_prompts = false;
-        *printed = run_main(capture->call, capture->arguments[0], surroundings, &(int){0}).printed;
-        agrees = answer_matches(capture->call, &PRINTED_TEXT, text, *printed);
-    }
-    return agrees;
-}
-
-void settle_statuses(AssignmentCases *cases) {
-    const AssignmentSpec *spec = cases->assignment;
-    for (size_t i = spec_main_index(spec); i < spec->function_count; i++) {
-        const CallSpec *call = &spec->calls[i];
-        FunctionCases *runs = &cases->functions[i];
-        if (recorder.has_failed_run || call->has_exact_status || call->property != NULL) {
-            continue;
-        }
-        ValueId any = pool_add(&runs->answers, (Value){&(int64_t){ANY_STATUS}, sizeof(int64_t)});
-        FOR_EACH (const Case *run, *runs) {
-            runs->ids.items[run->first_id + call->parameter_count] = any;
-        }
-    }
-}
-
-void tttgrade_part(const char *name, const char *file, int line) {
-    int index = spec_function_index(recorder.spec, name != NULL ? name : "main");
-    if (index < 0 || !recorder.spec->calls[index].is_run) {
-        refuse_at(
-            (SourceLine){file, line},
-            "write the name in quotes in PART itself, as in PART(\"draws\"), and RUN after it.");
-    }
-    recorder.part = (size_t)index;
-}
-
-void tttgrade_on_input(const char *text, const char *file, int line) {
-    recorder.has_input = text != NULL;
-    recorder.input.size = 0;
-    size_t size = text != NULL ? strnlen(text, MOST_VALUE_BYTES) : 0;
-    if (size == MOST_VALUE_BYTES) {
-        refuse_at((SourceLine){file, line}, "this input is past the limit of %s bytes.",
-                  with_commas(MOST_VALUE_BYTES - 1));
-    }
-    text_add_bytes(&recorder.input, text != NULL ? text : "", size);
-}
-
-/* A name that comes again replaces its file, and NULL for the text takes that file away. */
-void tttgrade_on_file(const char *name, const char *text, const char *file, int line) {
-    SourceLine place = {file, line};
-    while (name != NULL && starts_with(name, "./")) {
-        name += strlen("./");
-    }
-    if (name != NULL && (name[0] == '\0' || strlen(name) > LONGEST_FILE_NAME)) {
-        refuse_at(place, "a file's name has 1 to %d characters.", LONGEST_FILE_NAME);
-    }
-    text_string(&recorder.files); /* so that it is not released below */
-    MemoryMark *mark = memory_mark();
-    Value before = {copy_of(recorder.files.bytes, recorder.files.size), recorder.files.size};
-    recorder.files.size = 0;
-    const char *other;
-    Value content;
-    size_t count = 0;
-    while (name != NULL && files_next(&before, &other, &content)) {
-        if (!equal(other, name)) {
-            texts_add(&recorder.files, (Value){other, strlen(other)});
-            texts_add(&recorder.files, content);
-            count++;
-        }
-    }
-    if (name != NULL && text != NULL) {
-        texts_add(&recorder.files, (Value){name, strlen(name)});
-        texts_add(&recorder.files, (Value){text, strnlen(text, MOST_VALUE_BYTES)});
-        count++;
-    }
-    memory_release(mark);
-    if (count > MOST_SUPPLIED_FILES || recorder.files.size > MOST_VALUE_BYTES) {
-        refuse_at(place,
-                  "a case has at most %d files from ON_FILE, with %s bytes in all. End the earlier "
-                  "ones with ON_FILE(NULL, NULL), or put a large one in the folder files/.",
-                  MOST_SUPPLIED_FILES, with_commas(MOST_VALUE_BYTES));
-    }
 }
 
 /* ---- Boards and other results ---- */
@@ -458,19 +289,11 @@ void tttgrade_also_accept(long long value, const char *file, int line) {
 }
 
 AssignmentCases *record_cases(const Lab *lab, const AssignmentSpec *spec) {
-    if (recorder.lab == NULL) {
-        const char *error = shared_files_read(lab->cases, &recorder.shared_files);
-        if (error != NULL) {
-            give_up("%s.", error);
-        }
-    }
-    recorder.lab = lab;
+    supplies_begin(lab);
+    runs_begin(spec);
     recorder.spec = spec;
     recorder.cases = cases_new(spec);
     recorder.board[0] = '\0';
-    recorder.has_input = false;
-    recorder.files.size = 0;
-    recorder.part = spec_main_index(spec);
     recorder.capture.call = NULL;
     return recorder.cases;
 }

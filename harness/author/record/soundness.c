@@ -6,6 +6,14 @@ static const char UNPREDICTABLE[] =
     "arc4random_uniform arc4random_buf getrandom getentropy time clock clock_gettime gettimeofday "
     "timespec_get times getpid";
 
+/* These would get at the real disk, at once or through another program. */
+static const char ON_REAL_DISK[] =
+    "openat mkstemps mkostemp mkdtemp truncate opendir scandir glob ftw nftw fts_open "
+    "mkdir mkdirat rmdir chdir fchdir link linkat symlink symlinkat unlinkat renameat renameat2 "
+    "chmod fchmod fchmodat chown lchown fchown utime utimes utimensat mkfifo mknod shm_open "
+    "pwrite writev dup2 dup3 sendfile fallocate posix_fallocate syscall system popen execl execle "
+    "execlp execv execve execvp execvpe posix_spawn posix_spawnp";
+
 /* Each function needs a case that students get, unless it is among the `skipped`. */
 static void require_cases(const Lab *lab, const AssignmentCases *visible, FunctionSet skipped) {
     const AssignmentSpec *spec = visible->assignment;
@@ -50,30 +58,47 @@ static const char *place_in_reference(const Lab *lab, const char *function, cons
     return place_of_word(reference_sources(lab), function, word, lab->reference);
 }
 
-/* Follows the call through the compiled reference to the C library's sources of chance, and to what
- * would reach the real disk. */
-static void require_own_answers(const Lab *lab, const Program *program, const CallSpec *call) {
+/* "file:line: f reaches rand", if the call leads through the compiled reference to one of those
+ * functions of the C library. Otherwise NULL. */
+static const char *use_of_any(const Lab *lab, const Program *program, const CallSpec *call,
+                              const char *names) {
     const char *start = call->is_run ? "main" : call->name;
     Reach reach = program_reach(program, program_find(program, start), &(Strings){0});
     FOR_EACH (const Node *user, reach) {
         FOR_EACH (const Reference *reference, user->references) {
             const Node *target = &program->nodes.items[reference->node];
-            bool is_chance = call->property == NULL && is_among(target->name, UNPREDICTABLE);
-            bool is_disk = is_among(target->name, OTHER_FILE_CALLS);
-            if (target->kind != NODE_OUTSIDE || !(is_chance || is_disk)) {
+            if (target->kind != NODE_OUTSIDE) {
+                continue;
+            }
+            const char *name = with_replaced(target->name, "64", ""); /* _FILE_OFFSET_BITS */
+            if (!is_among(name, names)) {
                 continue;
             }
             Strings files = reference_sources(lab);
             strings_add(&files, case_file(lab, "drivers.c"));
             const char *of_user = place_of_word(files, NULL, user->name, lab->reference);
-            const char *place = place_of_word(files, user->name, target->name, of_user);
-            if (is_disk) {
-                give_up("%s: %s reaches %s, which cannot get at a case's files. These can: %s.",
-                        place, start, target->name, FILE_CALLS);
-            }
-            give_up("%s: %s reaches %s, so its answers may differ from one right solution to the "
-                    "next. Judge it with PROPERTY(%s, ...) in %s/checks.c.",
-                    place, call->name, target->name, call->name, lab->cases);
+            return format("%s: %s reaches %s", place_of_word(files, user->name, name, of_user),
+                          start, name);
+        }
+    }
+    return NULL;
+}
+
+static Program reference_and_drivers(const Lab *lab, const AssignmentSpec *spec) {
+    Program program = program_of(work_file(lab, "reference.o"));
+    if (spec_has_drivers(spec)) {
+        program_add(&program, work_file(lab, "drivers.o"));
+    }
+    return program;
+}
+
+void require_no_real_disk(const Lab *lab, const AssignmentSpec *spec) {
+    Program program = reference_and_drivers(lab, spec);
+    Strings files = lab_runs(lab).files;
+    for (const CallSpec *call = spec->calls; call < spec->calls + spec->call_count; call++) {
+        const char *use = use_of_any(lab, &program, call, ON_REAL_DISK);
+        if (use != NULL && (call->is_run || place_of_word(files, NULL, call->name, NULL) != NULL)) {
+            give_up("%s, which cannot get at a case's files. These can: %s.", use, FILE_CALLS);
         }
     }
 }
@@ -96,8 +121,13 @@ static void require_fixed_answers(const Lab *lab, const Program *program,
     const AssignmentSpec *spec = cases->assignment;
     const bool *is_used = calls_in_use(cases);
     for (size_t i = 0; i < spec->call_count; i++) {
-        if (is_used[i]) {
-            require_own_answers(lab, program, &spec->calls[i]);
+        const CallSpec *call = &spec->calls[i];
+        bool is_stored = is_used[i] && call->property == NULL;
+        const char *use = is_stored ? use_of_any(lab, program, call, UNPREDICTABLE) : NULL;
+        if (use != NULL) {
+            give_up("%s, so its answers may differ from one right solution to the next. Judge it "
+                    "with PROPERTY(%s, ...) in %s/checks.c.",
+                    use, call->name, lab->cases);
         }
     }
 }
@@ -156,10 +186,7 @@ void require_sound_cases(const Lab *lab, const Recording *recording, FunctionSet
     const AssignmentSpec *spec = recording->visible->assignment;
     require_cases(lab, recording->visible, skipped);
     require_matches(lab, recording->visible);
-    Program program = program_of(work_file(lab, "reference.o"));
-    if (spec_has_drivers(spec)) {
-        program_add(&program, work_file(lab, "drivers.o"));
-    }
+    Program program = reference_and_drivers(lab, spec);
     for (size_t function = 0; function < spec->function_count; function++) {
         for (size_t i = 0; i < recording->variables.count; i++) {
             if (set_has(variables_changed_by(function), i)) {

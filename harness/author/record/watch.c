@@ -37,6 +37,7 @@ typedef struct {
     RuntimeErrorKind endless;      /* the loop that it was stopped in, or ERROR_NONE */
     int signal;                    /* that stopped the child, or 0 */
     char finding[64];              /* AddressSanitizer's name for the error, or "" */
+    char changed_file[256];        /* the real one that it was about to change, or "" */
     uintptr_t frames[MOST_FRAMES]; /* the instruction that each was at, innermost first */
     int frame_count;
 } SharedPage;
@@ -124,6 +125,11 @@ void watch_stop_endless(RuntimeErrorKind kind) {
     stop_child();
 }
 
+void before_change_on_disk(const char *path) {
+    snprintf(shared->changed_file, sizeof shared->changed_file, "\"%s\"", path);
+    stop_child();
+}
+
 bool watch_fork_again(uintptr_t load_address) {
     uintptr_t own_address = shared->load_address;
     shared->load_address = load_address;
@@ -169,6 +175,10 @@ static const char *cause_of_stop(int status) {
     if (shared->finding[0] != '\0') {
         return format("made a memory error (%s)", shared->finding);
     }
+    if (shared->endless == ERROR_ENDLESS_WRITING) {
+        return format("wrote more than the limit of %d MB, or of %d files",
+                      MOST_WRITTEN_BYTES >> 20, MOST_FILES_IN_A_CASE);
+    }
     if (shared->endless != ERROR_NONE) {
         return runtime_error_summary(shared->endless);
     }
@@ -194,6 +204,12 @@ static _Noreturn void report_stop(const Lab *lab, const char *library, const cha
         start = case_file(lab, "calls.c");
     }
 
+    if (shared->changed_file[0] != '\0') {
+        give_up(
+            "%s: this would change the real file %s. Only the call in a CASE has files: give it "
+            "one with ON_FILE, or make several calls as one case, in a driver.",
+            start, printable_line(shared->changed_file));
+    }
     if (in_reference != NULL) {
         give_up("%s: in this call the reference %s.\n%s: it was here. Correct the reference, or "
                 "give the call arguments that it can take.",
@@ -293,7 +309,7 @@ void watch_fork(const Lab *lab, const char *library, double seconds_per_case) {
         }
         usleep(TICK_MICROSECONDS);
     }
-    if (shared->is_watched) {
+    if (shared->is_watched || shared->changed_file[0] != '\0') {
         report_stop(lab, library, cause_of_stop(status));
     }
     if (WIFSIGNALED(status)) {
