@@ -9,14 +9,16 @@
 #include <string.h>
 #include <sys/param.h>
 
+enum { MOST_COPIES = 2000, LONGEST_SEARCHED_LINE = 4096 };
+
 typedef struct {
-    char *bytes;       /* they end in a NUL */
+    char *bytes;       /* they have a NUL before them and after them */
     uint32_t *offsets; /* of each in the whole output, and then where the last one ends */
     size_t size;
 } Reduced;
 
 static Reduced with_room_for(size_t size) {
-    return (Reduced){allocate(size + 1), allocate((size + 1) * sizeof(uint32_t)), 0};
+    return (Reduced){(char *)allocate(size + 2) + 1, allocate((size + 1) * sizeof(uint32_t)), 0};
 }
 
 static void keep(Reduced *kept, char byte, uint32_t offset) {
@@ -77,7 +79,30 @@ static int compile(regex_t *expression, const char *pattern, bool ignores_case) 
     return regcomp(expression, pattern, REG_EXTENDED | REG_NEWLINE | (ignores_case * REG_ICASE));
 }
 
+/* The C library copies what a count repeats, and tries every way to match a \1. Either could take
+ * longer than any grading. */
+static const char *why_too_costly(const char *pattern) {
+    double copies = 1;
+    for (const char *at = pattern; *at != '\0'; at++) {
+        if (at[0] == '\\' && at[1] >= '1' && at[1] <= '9') {
+            return "it has no \\1 to \\9";
+        }
+        if (at[0] == '{') {
+            const char *comma = at + 1 + strspn(at + 1, "0123456789");
+            double most = *comma == ',' ? strtod(comma + 1, NULL) : 0;
+            copies *= fmax(1, fmax(strtod(at + 1, NULL), most));
+        }
+        at += at[0] == '\\' && at[1] != '\0';
+    }
+    return copies > MOST_COPIES ? format("its counts in { } multiply to more than %d", MOST_COPIES)
+                                : NULL;
+}
+
 const char *output_pattern_error(const char *pattern) {
+    const char *cost = why_too_costly(pattern);
+    if (cost != NULL) {
+        return cost;
+    }
     regex_t expression;
     int error = compile(&expression, pattern, false);
     if (error == 0) {
@@ -125,7 +150,9 @@ static Reduced reduced(Value output, const OutputRules *rules) {
 /* The size of the decimal number at the start of the text, or 0. */
 static size_t read_number(const char *text, double *number) {
     const char *digits = text + (*text == '-' || *text == '+');
-    if (!isdigit((unsigned char)digits[*digits == '.'])) {
+    bool starts_with_point = *digits == '.' && !isdigit((unsigned char)digits[-1]) &&
+                             digits[-1] != '.'; /* and not as in 1.2.3 or 1..5 */
+    if (!isdigit((unsigned char)digits[starts_with_point])) {
         return 0;
     }
     if (digits[0] == '0' && tolower((unsigned char)digits[1]) == 'x') { /* as in 0x0 pixels */
@@ -139,9 +166,7 @@ static size_t read_number(const char *text, double *number) {
 
 static bool is_close(double expected, double actual, double tolerance) {
     const double ROUNDING = 1 + 1e-9; /* 0.334 - 0.333 is a little more than 0.001 */
-    return expected == actual ||
-           (isfinite(expected) &&
-            fabs(actual - expected) <= ROUNDING * tolerance * fmax(1, fabs(expected)));
+    return fabs(actual - expected) <= ROUNDING * tolerance * fmax(1, fabs(expected));
 }
 
 /* Moves both past one character or number, unless they differ there. */
@@ -151,7 +176,9 @@ static bool step(const CallSpec *call, const char **expected, const char **actua
     size_t wanted_size = call->tolerance > 0 ? read_number(*expected, &wanted) : 0;
     size_t found_size = wanted_size > 0 ? read_number(*actual, &found) : 0;
     bool is_same = **expected == **actual;
-    if (wanted_size > 0) {
+    if (!isfinite(wanted)) { /* it has too many digits for a double */
+        is_same = found_size == wanted_size && memcmp(*expected, *actual, wanted_size) == 0;
+    } else if (wanted_size > 0) {
         is_same = found_size > 0 && is_close(wanted, found, call->tolerance);
     } else if (call->output.ignores_case) {
         is_same = tolower((unsigned char)**expected) == tolower((unsigned char)**actual);
@@ -199,13 +226,27 @@ static void skip_shared_spaces(Value expected, Value actual, OutputDifference *d
     }
 }
 
+static size_t longest_line(Value output) {
+    size_t longest = 0;
+    size_t length = 0;
+    for (size_t at = 0; at < output.size; at++) {
+        length = ((const char *)output.bytes)[at] == '\n' ? 0 : length + 1;
+        longest = MAX(longest, length);
+    }
+    return longest;
+}
+
 OutputDifference output_difference(const CallSpec *call, Value expected, Value actual) {
     if (values_are_identical(expected, actual)) {
         return (OutputDifference){.differs = false};
     }
+    /* A search can take the square of a line's length, so a runaway line is compared whole. */
+    OutputRules rules = call->output;
+    if (rules.match != NULL && longest_line(actual) > LONGEST_SEARCHED_LINE + 4 * expected.size) {
+        rules.match = NULL;
+    }
     MemoryMark *mark = memory_mark();
-    OutputDifference difference =
-        compare(call, reduced(expected, &call->output), reduced(actual, &call->output));
+    OutputDifference difference = compare(call, reduced(expected, &rules), reduced(actual, &rules));
     memory_release(mark);
     difference.expected_at = difference.expected_has_ended ? expected.size : difference.expected_at;
     difference.actual_at = difference.actual_has_ended ? actual.size : difference.actual_at;

@@ -19,6 +19,7 @@ static Description *sample_description(void) {
             LIST_ADD(header, prototype_at(&outline, i, "lab.h"));
         }
     }
+    LIST_ADD(header, (Prototype){"draws", "calls.c", .line = 1}); /* a part, since it follows main */
     return description_of("lab", stubs, header);
 }
 
@@ -45,6 +46,13 @@ static void check_value(const CallSpec *call, const ValueSpec *value) {
     }
 }
 
+static bool forgives_a_last_newline(const CallSpec *call) {
+    static const char TEXT[] = "Sum: -1.5e3\n\n a \n";
+    Value text = {TEXT, strlen(TEXT)};
+    OutputDifference found = output_difference(call, text, (Value){TEXT, text.size - 1});
+    return !found.differs || call->output.mode == OUTPUT_EXACT;
+}
+
 void parse_settings(const uint8_t *bytes, size_t size) {
     const AssignmentSpec *spec = describe_sample_lab((const char *)bytes, size);
     if (spec->problem != NULL) {
@@ -64,6 +72,7 @@ void parse_settings(const uint8_t *bytes, size_t size) {
         if (call->result.type != NULL) {
             check_value(call, &call->result);
         }
+        REQUIRE(!call->is_run || forgives_a_last_newline(call));
     }
     REQUIRE(strstr(emit_assignment(spec, false), "tttgrade_lab") != NULL);
 }

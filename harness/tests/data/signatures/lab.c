@@ -69,3 +69,4 @@ int sum(int n, int a[n]) { return 0; }
 int vowels(int n, const char text[n], char copy[n]) { return 0; }
 void fill(int rows, int n, int (*m)[n]) {}
 void pad(int n, int a[n * 2 + 1], int m[n][n + 1]) {}
+int main(void) { return 0; }
