@@ -1,25 +1,52 @@
 /* Reads the files that an instructor puts beside the tables, for the cases to be given. */
 #include "table/table.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
+#include <unistr.h>
 
 enum { MOST_SHARED_BYTES = 16 << 20 };
 
-static bool is_plain_text(Text text) {
+static bool has_control_bytes(Text text) {
     for (size_t i = 0; i < text.size; i++) {
         unsigned char byte = (unsigned char)text.bytes[i];
-        if (byte < ' ' && byte != '\t' && byte != '\n') {
-            return false;
+        if (byte < ' ' && !isspace(byte) && byte != '\033') {
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
-/* It has a byte order mark, or ends its lines with \r\n. */
-static bool has_signs_of_windows(Text raw) {
-    bool is_utf16 = !equal(encoding_of(raw.bytes, raw.size), UTF8_OR_LATIN1);
-    return is_utf16 || starts_with(raw.bytes, BYTE_ORDER_MARK) || strstr(raw.bytes, "\r\n") != NULL;
+static bool is_ascii(Text text) {
+    return u8_mbsnlen((const uint8_t *)text.bytes, text.size) == text.size;
+}
+
+/* Text has a byte order mark or \r\n, if Windows saved it. Binary data may have those by chance. */
+static Text without_signs_of_windows(Text raw) {
+    if (!equal(encoding_of(raw.bytes, raw.size), UTF8_OR_LATIN1)) {
+        Text text = decode_text(raw.bytes, raw.size);
+        bool is_text = !has_control_bytes(text) && (is_ascii(text) || strchr(text.bytes, '\n'));
+        return is_text ? text : raw;
+    }
+    if (has_control_bytes(raw)) {
+        return raw;
+    }
+    bool is_utf8 = u8_check((const uint8_t *)raw.bytes, raw.size) == NULL;
+    if (is_utf8 && strchr(raw.bytes, '\n') == NULL) { /* an old Mac ends its lines with \r */
+        return decode_text(raw.bytes, raw.size);
+    }
+    size_t start = starts_with(raw.bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    Text text = {copy_of(raw.bytes, raw.size), 0, raw.size + 1};
+    bool has_bare_newline = false;
+    for (size_t at = start; at < raw.size; at++) {
+        if (raw.bytes[at] != '\r' || raw.bytes[at + 1] != '\n') {
+            text.bytes[text.size++] = raw.bytes[at];
+        }
+        has_bare_newline |= raw.bytes[at] == '\n' && (at == 0 || raw.bytes[at - 1] != '\r');
+    }
+    text.bytes[text.size] = '\0';
+    return is_utf8 || !has_bare_newline ? text : raw;
 }
 
 const char *supplied_file_read(const char *path, size_t most, Text *content) {
@@ -30,10 +57,7 @@ const char *supplied_file_read(const char *path, size_t most, Text *content) {
     if (!read_file(path, content)) {
         return format("cannot read %s: %s", path, strerror(errno));
     }
-    if (has_signs_of_windows(*content)) {
-        Text text = decode_text(content->bytes, content->size);
-        *content = is_plain_text(text) ? text : *content;
-    }
+    *content = without_signs_of_windows(*content);
     return NULL;
 }
 

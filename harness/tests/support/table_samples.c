@@ -79,6 +79,9 @@ void sample_list_answers(CallSpec *call) {
     if (call->prints) {
         *next++ = &PRINTED_TEXT;
     }
+    if (call->has_files) {
+        *next++ = &CHANGED_FILES;
+    }
     call->answer_count = (size_t)(next - call->answers);
 }
 
@@ -104,6 +107,30 @@ AssignmentSpec *sample_lab(void) {
     for (size_t i = 0; i < lab->call_count; i++) {
         sample_list_answers(&lab->calls[i]);
     }
+    return lab;
+}
+
+AssignmentSpec *sample_program(void) {
+    static const Enumerator STATUSES[] = {{"any", ANY_STATUS}, {"failure", ANY_FAILURE}};
+    static const TypeSpec STATUS = {TYPE_ENUM,
+                                    sizeof(int),
+                                    "int",
+                                    .is_signed = true,
+                                    .enumerators = STATUSES,
+                                    .count = COUNT_OF(STATUSES)};
+    static const ValueSpec GIVEN[] = {
+        {"argv", &CHAR, POINTER_IN, SHAPE_TEXTS, .is_optional = true},
+        {"stdin", &CHAR, POINTER_IN, SHAPE_STRING, .is_optional = true},
+        {"files", &CHAR, POINTER_IN, SHAPE_TEXTS, .is_optional = true}};
+    AssignmentSpec *lab = allocate(sizeof *lab);
+    *lab = (AssignmentSpec){"lab", .board_rows = 2, .board_columns = 2};
+    lab->calls = allocate(sizeof *lab->calls);
+    lab->functions = allocate(sizeof *lab->functions);
+    CallSpec *run = add_function(lab, "main", &STATUS, GIVEN[0], GIVEN[1]);
+    run->parameters = memcpy(allocate(sizeof GIVEN), GIVEN, sizeof GIVEN);
+    run->parameter_count = COUNT_OF(GIVEN);
+    run->is_run = run->prints = run->has_input = run->has_files = true;
+    sample_list_answers(run);
     return lab;
 }
 

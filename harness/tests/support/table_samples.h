@@ -15,6 +15,9 @@
  */
 AssignmentSpec *sample_lab(void);
 
+/* A lab whose only function is main. */
+AssignmentSpec *sample_program(void);
+
 /* The tables of a few cases of each function of that lab, with two hidden ones. */
 TableFiles sample_tables(void);
 
