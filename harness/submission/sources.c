@@ -2,12 +2,19 @@
  * decides only between assignments that have functions of the same names. */
 #include "submission/internal.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_CAUSES_NAMED = 5 };
 
 /* How plainly a file says which assignment it is for, weakest first. */
-typedef enum { NOT_NAMED, NAMED_BY_FOLDER, NAMED_BY_INCLUDE, NAMED_BY_FILE_NAME } Naming;
+typedef enum {
+    NOT_NAMED,
+    NAMED_LOOSELY,
+    NAMED_BY_FOLDER,
+    NAMED_BY_INCLUDE,
+    NAMED_BY_FILE_NAME
+} Naming;
 
 /* A file, and the assignment's functions that it defines if it is that assignment's. */
 typedef struct {
@@ -279,15 +286,36 @@ static Sources with_other_files(const SourceSearch *search, const SourceFile *ma
 
 /* ---- A program's file ---- */
 
+/* Whether it is NAME.c in any letter case, or as a download renames it: "NAME (2).c", or
+ * "smith_123_NAME-1.c". */
+static bool has_loose_name(const SourceFile *file, const AssignmentSpec *assignment) {
+    const char *whole = base_name(file->name);
+    for (const char *at = whole; (at = strcasestr(at, assignment->name)) != NULL; at++) {
+        const char *rest = at + strlen(assignment->name);
+        bool follows_number = at - whole >= 2 && at[-1] == '_' && isdigit((unsigned char)at[-2]);
+        if ((at == whole || follows_number) && !isdigit((unsigned char)*rest) &&
+            strcasecmp(rest + strspn(rest, " -_()0123456789"), ".c") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A program has no functions to be known by, so more of its name counts. */
+static Naming program_naming(const SourceFile *file, const AssignmentSpec *assignment) {
+    Naming naming = naming_of(file, assignment);
+    return naming == NOT_NAMED && has_loose_name(file, assignment) ? NAMED_LOOSELY : naming;
+}
+
 /* Unless that `is_asked_for`, a file that uses another assignment's functions is that one's. */
 static bool is_anothers_main(const SourceSearch *search, const SourceFile *file,
                              bool is_asked_for) {
-    Naming ours = naming_of(file, search->assignment);
+    Naming ours = program_naming(file, search->assignment);
     for (size_t i = 0; i < spec_count(); i++) {
         const AssignmentSpec *other = spec_at(i);
         bool uses_other =
             !is_asked_for && ours == NOT_NAMED && functions_mentioned(file, other) > 1;
-        if (other != search->assignment && (naming_of(file, other) > ours || uses_other)) {
+        if (other != search->assignment && (program_naming(file, other) > ours || uses_other)) {
             return true;
         }
     }
@@ -303,7 +331,7 @@ static Sources likeliest_mains(const SourceSearch *search, bool is_asked_for) {
         if (!defines_main(file) || is_anothers_main(search, file, is_asked_for)) {
             continue;
         }
-        size_t rank = 2 * (size_t)naming_of(file, search->assignment) +
+        size_t rank = 2 * (size_t)program_naming(file, search->assignment) +
                       !equal(file->outline.text, search->stub);
         if (rank > best_rank) {
             best = (Sources){0};
@@ -338,7 +366,7 @@ static const SourceFile *program_file(const SourceSearch *search, Sources source
             return file;
         }
     }
-    bool is_meant = is_asked_for || naming_of(mains.items[0], assignment) != NOT_NAMED;
+    bool is_meant = is_asked_for || program_naming(mains.items[0], assignment) != NOT_NAMED;
     if (is_meant && !assignment->functions[spec_main_index(assignment)].is_given) {
         refuse("%s and %s both define main, and they differ. Keep only the one that should be "
                "graded, and call it %s.c.",

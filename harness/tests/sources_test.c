@@ -119,3 +119,39 @@ Test(sources, a_pattern_keeps_brackets_and_operators_whole) {
     cr_assert_str_eq(rewritten("a[0] + a[1]", "$value + $1", "$1"), "no match");
     cr_assert_str_eq(rewritten("if (a) return 1; b++;", "$always return", "$0"), "no match");
 }
+
+static const AssignmentSpec *program(const char *name) {
+    const AssignmentSpec *spec = lab(name, "main");
+    spec->calls[0].is_run = true;
+    return spec;
+}
+
+Test(sources, a_program_is_the_file_with_its_name_or_the_only_one_with_a_main) {
+    const AssignmentSpec *median = program("median");
+    put("in/helper.c", "int helper(void) { return 0; }\n");
+    put("in/work.c", "int main(void) { return 1; }\n");
+    cr_assert_str_eq(files_of(median), "work.c");
+
+    const AssignmentSpec *echo = program("echo");
+    put("in/week2/echo.c", "int main(void) { return 2; }\n");
+    cr_assert_str_eq(files_of(echo), "week2/echo.c");
+    cr_assert_str_eq(files_of(median), "work.c");
+
+    put("in/practice.c", "int main(void) { return 3; }\n");
+    cr_assert_str_eq(files_of(median), "none");
+    put("in/Median.c", "int main(void) { return 4; }\n");
+    cr_assert_str_eq(files_of(median), "Median.c");
+}
+
+Test(sources, a_program_may_be_renamed_by_a_download) {
+    const AssignmentSpec *lab1 = program("lab1");
+    const AssignmentSpec *lab10 = program("lab10");
+    const AssignmentSpec *extra = program("lab1_extra");
+    put("in/lab1 (2).c", "int main(void) { return 1; }\n");
+    put("in/smith_123_456_lab10-1.c", "int main(void) { return 10; }\n");
+    put("in/LAB1_extra.c", "int main(void) { return 11; }\n");
+    put("in/old_lab1.c", "int main(void) { return 0; }\n");
+    cr_assert_str_eq(files_of(lab1), "lab1 (2).c");
+    cr_assert_str_eq(files_of(lab10), "smith_123_456_lab10-1.c");
+    cr_assert_str_eq(files_of(extra), "LAB1_extra.c");
+}
