@@ -1,0 +1,2 @@
+int ask_number(void);
+int keep(const char *name, int number);
