@@ -126,6 +126,9 @@ void watch_stop_endless(RuntimeErrorKind kind) {
 }
 
 void before_change_on_disk(const char *path) {
+    if (is_among(path, "/dev/null /dev/stdout /dev/stderr /dev/tty")) {
+        return;
+    }
     snprintf(shared->changed_file, sizeof shared->changed_file, "\"%s\"", path);
     stop_child();
 }
