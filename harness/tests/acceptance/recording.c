@@ -28,6 +28,7 @@ Test(recording, files_and_input_that_no_case_supplies_are_refused) {
               "#include <stdio.h>\n" SOLVED("int first(void)",
                                             "return fopen(\"n.txt\", \"r\") ? 1 : -1;"),
               "CASE(first());");
+    write_source("reference/file/n.txt", "1\n");
     write_lab("input", "int next(void);\n",
               "#include <stdio.h>\n" SOLVED("int next(void)", "return getchar();"),
               "CASE(next());");
