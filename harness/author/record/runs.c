@@ -16,8 +16,7 @@ static struct {
     size_t count;
     Capture *last;
     bool has_failure;
-    FunctionSet made;    /* the parts that have a run */
-    FunctionSet telling; /* and those that have one which a program that does nothing would fail */
+    bool has_telling_run; /* which a program that does nothing would fail */
 } runs;
 
 static struct {
@@ -121,10 +120,7 @@ void tttgrade_run(const char *const *after_first, int count, const char *file, i
     end_run_case(status != 0 && !call->has_exact_status ? ANY_FAILURE : status, effects);
     runs.last = capture;
     runs.has_failure |= status != 0;
-    runs.made |= FUNCTION_BIT(runs.part);
-    if (!set_has(runs.telling, runs.part) && is_telling(call, status, effects)) {
-        runs.telling |= FUNCTION_BIT(runs.part);
-    }
+    runs.has_telling_run = runs.has_telling_run || is_telling(call, status, effects);
 }
 
 bool last_run_prints(Value text, Value *printed) {
@@ -159,31 +155,15 @@ void settle_statuses(AssignmentCases *cases) {
     }
 }
 
-static const char *match_of(const CallSpec *call) {
-    return call->output.match != NULL ? call->output.match : "";
-}
-
-/* One part may ask for silence, if another that is compared in the same way does not. */
+/* One part may ask for silence, if another does not. */
 void require_telling_runs(const Lab *lab) {
-    const AssignmentSpec *spec = runs.spec;
-    for (size_t i = spec_main_index(spec); i < spec->function_count; i++) {
-        const CallSpec *call = &spec->calls[i];
-        bool is_sound = !set_has(runs.made, i);
-        for (size_t other = spec_main_index(spec); other < spec->function_count; other++) {
-            is_sound |= set_has(runs.telling, other) &&
-                        equal(match_of(call), match_of(&spec->calls[other]));
-        }
-        if (is_sound) {
-            continue;
-        }
-        const char *cause = "the reference prints nothing and changes no file";
-        if (call->output.match != NULL) {
-            cause = "`match` in assignment.ini finds nothing in what the reference prints";
-        } else if (call->output.has_free_prompts) {
-            cause = "the reference prints nothing but what `prompts = free` in assignment.ini "
-                    "takes for prompts";
-        }
-        give_up("%s: in every run of %s, %s. So a program that prints nothing would pass.",
-                lab->cases, call->name, cause);
+    if (runs.count == 0 || runs.has_telling_run) {
+        return;
     }
+    const char *cause = "prints nothing and changes no file";
+    if (runs.spec->calls[runs.part].output.has_free_prompts) {
+        cause = "prints nothing but what `prompts = free` in assignment.ini takes for prompts";
+    }
+    give_up("%s: in every run, the reference %s. So a program that prints nothing would pass.",
+            lab->cases, cause);
 }

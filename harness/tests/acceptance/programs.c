@@ -74,10 +74,6 @@ Test(programs, input_files_and_prompts) {
     check_input_files();
 
     must_in_copy("rm cases/shout/inputs/1.out");
-    write_source("cases/shout/assignment.ini", "[ask_number]\nprints = no\n[main]\nmatch = @\n");
-    edit_copy("reference/shout/shout.c", "keep(\"log\", ask_number())", "ask_number()");
-    assert_refused_in_copy("make cases", "`match` in assignment.ini finds nothing");
-
     edit_copy("reference/shout/shout.c", "char mark;",
               "char mark; int mkdir(const char *, unsigned); mkdir(\"made\", 0777);");
     assert_refused_in_copy("make cases", "main reaches mkdir");

@@ -95,3 +95,10 @@ Test(run_reports, a_new_lab_compares_what_a_filter_prints_between_its_reads) {
     must_in_copy("make cases");
     assert_verdicts(grade_edited("shift", "c + 1", "c + 2"), "main=wrong", "it shifts too far");
 }
+
+Test(run_reports, runs_that_ask_for_nothing_are_refused) {
+    write_area("prompts = free");
+    write_source("reference/area/area.c",
+                 "#include <stdio.h>\n" SOLVED("int main(void)", "printf(\"?\"); getchar();"));
+    assert_refused_in_copy("make cases", "nothing but what `prompts = free`");
+}
