@@ -103,12 +103,13 @@ static const char *emit_value(const CallSpec *call, const ValueSpec *value,
         length_in = format("&%s[%td]", parameters, value->length_in - call->parameters);
     }
     const char *factors = emit_factors(value);
-    return format("{.name = %s, .type = %s, .passing = %d, .shape = %d, .length = %zu,\n"
-                  "     .length_in = %s, .is_up_to_return = %d, .condition = %d,\n"
-                  "     .is_in_any_order = %d, .factors = %s, .factor_count = %zu, .is_optional = %d}",
-                  literal(value->name), emit_type(value->type), value->passing, value->shape,
-                  value->length, length_in, value->is_up_to_return, value->condition,
-                  value->is_in_any_order, factors, value->factor_count, value->is_optional);
+    return format(
+        "{.name = %s, .type = %s, .passing = %d, .shape = %d, .length = %zu,\n"
+        "     .length_in = %s, .is_up_to_return = %d, .condition = %d,\n"
+        "     .is_in_any_order = %d, .factors = %s, .factor_count = %zu, .is_optional = %d}",
+        literal(value->name), emit_type(value->type), value->passing, value->shape, value->length,
+        length_in, value->is_up_to_return, value->condition, value->is_in_any_order, factors,
+        value->factor_count, value->is_optional);
 }
 
 /* A C type that is laid out, and passed, as that one is. */

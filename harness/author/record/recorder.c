@@ -1,4 +1,5 @@
-/* Turns a CASE into a case. runs.c and supplies.c have the macros of lab/include/cases.h for programs.
+/* Turns a CASE into a case. runs.c and supplies.c have the macros of lab/include/cases.h for
+ * programs.
  *
  * In CASE(f(g(x))) both f and g are called from the CASE's own stack frame, g first. So each call
  * from that frame is captured, and the last one becomes the case when the CASE ends. */

@@ -13,7 +13,7 @@ static void note(TerminalEvent event) {
     Reply *reply = &probe.exchange->reply;
     size_t room = probe.request.answers_at - probe.request.events_at;
     EventHead head = {event.kind, (uint32_t)event.at};
-    if (reply->event_bytes + 2 * TEXT_OVERHEAD + sizeof head + event.text.size > room) {
+    if (reply->event_bytes + 2 * (size_t)TEXT_OVERHEAD + sizeof head + event.text.size > room) {
         return;
     }
     uint8_t *start = (uint8_t *)probe.exchange + probe.request.events_at;

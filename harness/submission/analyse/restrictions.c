@@ -370,7 +370,8 @@ void charge_rejections(Analysis *analysis, Diagnostics rejections) {
             }
         }
         bool is_other_program = graded_index(analysis->build, "main") < 0 &&
-            outline_find(outline, "main") != NULL && exported_by(place.file, assignment) == 0;
+                                outline_find(outline, "main") != NULL &&
+                                exported_by(place.file, assignment) == 0;
         if (!is_charged && !is_other_program) {
             LIST_ADD(analysis->loose_rejections, *rejection);
         }

@@ -19,7 +19,8 @@ static Description *sample_description(void) {
             LIST_ADD(header, prototype_at(&outline, i, "lab.h"));
         }
     }
-    LIST_ADD(header, (Prototype){"draws", "calls.c", .line = 1}); /* a part, since it follows main */
+    LIST_ADD(header,
+             (Prototype){"draws", "calls.c", .line = 1}); /* a part, since it follows main */
     return description_of("lab", stubs, header);
 }
 
