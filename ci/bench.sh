@@ -75,7 +75,7 @@ program_with() (
     rm cases/median/calls.c && mkdir cases/median/inputs
     for run in $(seq "$1"); do echo "$((run % 7)) $((run % 5)) $run" >"cases/median/inputs/$run.in"; done
     timed make cases >/dev/null
-    samples 5 build/tttgrade --submission reference/median
+    samples 7 build/tttgrade --submission reference/median
 )
 # The memory of all the graders' processes together, looked at once a second.
 sample_memory() {
@@ -103,7 +103,7 @@ timed env USUAL="$work" USUAL_PREPARE=1 "$BUILD/usual" --filter none >/dev/null
 samples 1 usual | row "The usual harness, all three"
 for name in rules base3 board; do samples 11 grade 100 "reference/$name" | row "$name"; done
 samples 11 grade 100 reference | row "All three"
-for runs in 20 200 2000; do program_with $runs | row "A right program, $runs runs"; done
+for runs in 20 200; do program_with $runs | row "A right program, $runs runs"; done
 samples 11 grade 0 "$BUILD/kit/labs" | row "Untouched stubs"
 for edited in base3/winner rules/someColumnWon board/ttt_random_move; do
     watch_edits "${edited%/*}" "${edited#*/}" | row "watch, $edited"

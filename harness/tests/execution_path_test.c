@@ -11,6 +11,8 @@ Test(execution_path, values_read_as_c_writes_them) {
         {"(TTTBoard *) 0x0", "NULL"},
         {"0x7ffe12 \"a, \\\"b\"", "\"a, \\\"b\""},
         {"\"12\\245\\245\\000\\000\"", "\"12??\""},
+        {"\"ab\\000\\000\"...", "\"ab\""},
+        {"\"ab\"...", "\"ab\"..."},
         {"{won = true, winner = 72 'H'}", "{won = true, winner = 'H'}"},
         {"{value = -1515870811, next = 0x5555a0}", "{value = ?, next = (an address)}"},
     };

@@ -66,8 +66,14 @@ static Strings without_junk_after_the_end(Strings characters) {
     return characters;
 }
 
-static void add_plain_string(Text *text, const char *string) {
+/* Adds the string that starts here. Returns what follows. */
+static const char *add_plain_string(Text *text, const char *string) {
     Strings characters = characters_of(string);
+    const char *rest = string + quoted_length(string);
+    bool has_its_end = strstr(copy_of(string, quoted_length(string)), "\\000") != NULL;
+    if (has_its_end && starts_with(rest, "...")) { /* gdb has left out more of the buffer */
+        rest += strlen("...");
+    }
     if (characters.count > LONGEST_VALUE) {
         characters = without_junk_after_the_end(characters);
     }
@@ -76,6 +82,7 @@ static void add_plain_string(Text *text, const char *string) {
         text_add(text, "%s", plain_character(character));
     }
     text_add(text, "\"");
+    return rest;
 }
 
 static const char *plain_number(const char *number) {
@@ -115,8 +122,7 @@ const char *plain_value(const char *printed) {
     }
     while (*at && text.size <= LONGEST_VALUE) {
         if (*at == '"') {
-            add_plain_string(&text, at);
-            at += quoted_length(at);
+            at = add_plain_string(&text, at);
         } else if (*at == '\'') {
             text_add(&text, "'%s'", plain_character(copy_of(at + 1, character_length(at + 1))));
             at += quoted_length(at);
