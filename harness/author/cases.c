@@ -46,7 +46,7 @@ static const char *checksum_of(const char *name, const char *text) {
 }
 
 static void add_folder_checksum(Strings *checksums, const char *folder) {
-    Strings names = is_folder(folder) ? files_under(folder) : (Strings){0};
+    Strings names = files_under(folder);
     uint64_t hash = HASH_START;
     FOR_EACH (const char *name, names) {
         MemoryMark *mark = memory_mark();
@@ -277,7 +277,7 @@ static void replace_table(const Lab *lab, const ChangedTable *table) {
 static void require_given_main_to_pass(const Lab *lab) {
     const AssignmentSpec *spec = built_model(lab);
     Rubric rubric = rubric_for(spec, scratch_file(format("cases/%s", lab->name)));
-    FunctionSet runs = spec_all_functions(spec) & ~set_of_first(spec_main_index(spec));
+    FunctionSet runs = spec_all_functions(spec) & ~spec_header_functions(spec);
     Strings given =
         spec_function_names(spec, runs & ~spec_student_functions(spec) & ~rubric.skipped);
     if (given.count > 0) {

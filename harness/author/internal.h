@@ -25,6 +25,7 @@ const char *item_text(const Item *item);
 const bool *items_used(Items items, Strings names);
 
 Program program_of(const char *object);
+Program reference_and_drivers(const Lab *lab, const AssignmentSpec *spec); /* once compiled */
 
 /* Whether that function uses the node, directly or not. It does not look inside the `stops`. */
 bool leads_to(const Program *program, const char *function, const Node *target, Strings stops);

@@ -183,6 +183,14 @@ Program program_of(const char *object) {
     return program;
 }
 
+Program reference_and_drivers(const Lab *lab, const AssignmentSpec *spec) {
+    Program program = program_of(work_file(lab, "reference.o"));
+    if (spec_has_drivers(spec)) {
+        program_add(&program, work_file(lab, "drivers.o"));
+    }
+    return program;
+}
+
 bool leads_to(const Program *program, const char *function, const Node *target, Strings stops) {
     Reach reach = program_reach(program, program_find(program, function), &stops);
     FOR_EACH (const Node *node, reach) {

@@ -9,7 +9,7 @@ enum { LONGEST_PART_NAME = 32 };
 
 Strings lab_input_files(const Lab *lab) {
     const char *folder = case_file(lab, "inputs");
-    Strings all = paths_in(folder, is_folder(folder) ? files_under(folder) : (Strings){0});
+    Strings all = paths_in(folder, files_under(folder));
     Strings inputs = {0};
     FOR_EACH (const char *path, all) {
         if (ends_with(lower_case(path), ".in")) {

@@ -209,7 +209,8 @@ bool walk_next(Walk *walk, WalkEntry *entry);
 void walk_skip(Walk *walk);
 void walk_close(Walk *walk);
 
-/* The files under a folder, as paths within it, in order and without the stray ones. */
+/* The files under a folder, as paths within it, in order and without the stray ones. None if it is
+ * no folder. */
 Strings files_under(const char *folder);
 
 /* ---- csv.c ----

@@ -98,7 +98,7 @@ Strings files_under(const char *folder) {
     while (walk_next(&walk, &entry)) {
         if (entry.depth > 0 && is_stray_file(entry.name)) {
             walk_skip(&walk);
-        } else if (entry.kind == WALK_FILE) {
+        } else if (entry.depth > 0 && entry.kind == WALK_FILE) {
             strings_add(&files, entry.relative);
         }
     }

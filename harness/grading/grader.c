@@ -113,8 +113,7 @@ const AssignmentCases *grader_cases(Grader *grader, const AssignmentSpec *assign
 static bool names_main(const GraderOptions *options, size_t assignment) {
     const AssignmentSpec *spec = spec_at(assignment);
     FunctionSet selected = options->selected[assignment];
-    return selected != spec_all_functions(spec) &&
-           (selected & ~set_of_first(spec_main_index(spec))) != 0;
+    return selected != spec_all_functions(spec) && (selected & ~spec_header_functions(spec)) != 0;
 }
 
 FoundWork grader_find_work(const GraderOptions *options) {
@@ -151,9 +150,8 @@ FoundWork grader_find_work(const GraderOptions *options) {
 /* A main whose runs are all in parts stands for those. */
 static FunctionSet with_parts_for_main(const AssignmentCases *cases, FunctionSet selected) {
     const AssignmentSpec *spec = cases->assignment;
-    size_t main = spec_main_index(spec);
-    if (spec_has_parts(spec) && set_has(selected, main) && cases->functions[main].count == 0) {
-        selected |= spec_all_functions(spec) & ~set_of_first(main);
+    if (main_has_only_parts(cases) && set_has(selected, spec_main_index(spec))) {
+        selected |= spec_all_functions(spec) & ~spec_header_functions(spec);
     }
     return selected;
 }

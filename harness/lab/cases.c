@@ -151,6 +151,11 @@ void case_view(const AssignmentCases *all, size_t function, size_t index, CaseVi
     view->answer_count = one->answer_count;
 }
 
+bool main_has_only_parts(const AssignmentCases *all) {
+    const AssignmentSpec *spec = all->assignment;
+    return spec_has_parts(spec) && all->functions[spec_main_index(spec)].count == 0;
+}
+
 const char *case_input(const CaseView *view) {
     return view->call->has_input ? view->arguments[passed_count(view->call)].bytes : NULL;
 }

@@ -85,7 +85,6 @@ int spec_function_index(const AssignmentSpec *assignment, const char *name);    
 size_t spec_known_function(const AssignmentSpec *assignment, const char *name); /* or a fault */
 int spec_call_index(const AssignmentSpec *assignment, const char *name);        /* or -1 */
 Strings spec_function_names(const AssignmentSpec *assignment, FunctionSet set);
-Strings spec_all_function_names(const AssignmentSpec *assignment);
 FunctionSet spec_all_functions(const AssignmentSpec *assignment);
 FunctionSet spec_student_functions(const AssignmentSpec *assignment);
 bool spec_has_drivers(const AssignmentSpec *assignment);
@@ -93,6 +92,7 @@ bool spec_has_restrictions(const AssignmentSpec *assignment);
 
 /* The index of main, which its parts follow. It is function_count in a lab that has no runs. */
 size_t spec_main_index(const AssignmentSpec *assignment);
+FunctionSet spec_header_functions(const AssignmentSpec *assignment); /* all before main */
 bool spec_has_runs(const AssignmentSpec *assignment);
 bool spec_has_parts(const AssignmentSpec *assignment);
 
@@ -107,12 +107,20 @@ static inline bool is_parameter(const CallSpec *call, const ValueSpec *answer) {
     return answer != &call->result && answer != &PRINTED_TEXT && answer != &CHANGED_FILES;
 }
 
+/* The name of its function in the source. A part's is main. */
+static inline const char *call_code_name(const CallSpec *call) {
+    return call->is_run ? "main" : call->name;
+}
+
 static inline bool has_surroundings(const CallSpec *call) {
     return call->has_input || call->has_files;
 }
 
 /* A run's expected result is an exit status, or one of these. */
 enum { ANY_FAILURE = -1, ANY_STATUS = -2 };
+
+extern const TypeSpec STATUS_TYPE;    /* of that result */
+extern const TypeSpec CHARACTER_TYPE; /* of arguments, input, output and files */
 
 /* How many parameters the function itself has. Its input and its files follow them. */
 static inline size_t passed_count(const CallSpec *call) {
@@ -247,6 +255,7 @@ enum {
 
 uint8_t *texts_put(uint8_t *end, Value text); /* returns the new end */
 void texts_add(Text *texts, Value text);
+void files_add(Text *files, const char *name, Value content);
 
 /* These take the first off `rest`. They return false at the end, and where it is malformed. */
 bool texts_next(Value *rest, Value *text);
@@ -381,6 +390,9 @@ void case_view(const AssignmentCases *all, size_t function, size_t index, CaseVi
 static inline Value case_expected(const CaseView *view, size_t position) {
     return pool_get(view->cases->answers.bytes.bytes, view->answer_ids[position]);
 }
+
+/* Whether main has parts, and no run of its own. */
+bool main_has_only_parts(const AssignmentCases *all);
 
 /* Its standard input, or NULL. */
 const char *case_input(const CaseView *view);

@@ -10,9 +10,16 @@
 
 /* ---- Look-ups in one assignment ---- */
 
-static const TypeSpec CHARACTER = {TYPE_CHARACTER, 1, "char", .is_signed = true};
-const ValueSpec PRINTED_TEXT = {"printed", &CHARACTER, POINTER_OUT, .shape = SHAPE_ARRAY};
-const ValueSpec CHANGED_FILES = {"files", &CHARACTER, POINTER_OUT, SHAPE_TEXTS,
+static const Enumerator STATUSES[] = {{"any", ANY_STATUS}, {"failure", ANY_FAILURE}};
+const TypeSpec STATUS_TYPE = {TYPE_ENUM,
+                              sizeof(int),
+                              "int",
+                              .is_signed = true,
+                              .enumerators = STATUSES,
+                              .count = COUNT_OF(STATUSES)};
+const TypeSpec CHARACTER_TYPE = {TYPE_CHARACTER, 1, "char", .is_signed = true};
+const ValueSpec PRINTED_TEXT = {"printed", &CHARACTER_TYPE, POINTER_OUT, .shape = SHAPE_ARRAY};
+const ValueSpec CHANGED_FILES = {"files", &CHARACTER_TYPE, POINTER_OUT, SHAPE_TEXTS,
                                  .is_optional = true};
 
 int spec_call_index(const AssignmentSpec *assignment, const char *name) {
@@ -47,16 +54,16 @@ Strings spec_function_names(const AssignmentSpec *assignment, FunctionSet set) {
     return names;
 }
 
-Strings spec_all_function_names(const AssignmentSpec *assignment) {
-    return spec_function_names(assignment, spec_all_functions(assignment));
-}
-
 size_t spec_main_index(const AssignmentSpec *assignment) {
     size_t index = 0;
     while (index < assignment->function_count && !assignment->calls[index].is_run) {
         index++;
     }
     return index;
+}
+
+FunctionSet spec_header_functions(const AssignmentSpec *assignment) {
+    return set_of_first(spec_main_index(assignment));
 }
 
 bool spec_has_runs(const AssignmentSpec *assignment) {

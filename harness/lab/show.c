@@ -219,7 +219,7 @@ static const char *argument_shown(const CaseView *view, size_t parameter) {
 }
 
 /* In quotes, unless a shell would take it as it stands. */
-static const char *shell_word(Value word) {
+static const char *word_shown(Value word) {
     const char *text = word.bytes;
     bool is_plain = word.size > 0;
     for (size_t i = 0; i < word.size; i++) {
@@ -237,7 +237,7 @@ static const char *command_shown(const CaseView *view) {
     text_add(&command, "./%s", view->all->assignment->name);
     Value word;
     for (Value rest = view->arguments[0]; texts_next(&rest, &word);) {
-        text_add(&command, " %s", shell_word(word));
+        text_add(&command, " %s", word_shown(word));
     }
     return command.bytes;
 }

@@ -20,6 +20,11 @@ void texts_add(Text *texts, Value text) {
     text_add_bytes(texts, bytes, (size_t)(texts_put(bytes, text) - bytes));
 }
 
+void files_add(Text *files, const char *name, Value content) {
+    texts_add(files, (Value){name, strlen(name)});
+    texts_add(files, content);
+}
+
 bool texts_next(Value *rest, Value *text) {
     if (rest->size < TEXT_OVERHEAD) {
         return false;

@@ -68,7 +68,7 @@ static bool is_copy_of_program(const Outline *own, const Outline *given, const S
 }
 
 bool changes_given_program(const SourceFile *file, const AssignmentSpec *assignment) {
-    Strings graded = spec_function_names(assignment, set_of_first(spec_main_index(assignment)));
+    Strings graded = spec_function_names(assignment, spec_header_functions(assignment));
     SourceFiles stubs = stub_files(assignment);
     FOR_EACH (const SourceFile *stub, stubs) {
         if (outline_find(&stub->outline, "main") != NULL) {

@@ -79,7 +79,7 @@ static bool defines_main(const SourceFile *file) {
 
 /* The functions of the header that students write. */
 static FunctionSet written_functions(const AssignmentSpec *assignment) {
-    return spec_student_functions(assignment) & set_of_first(spec_main_index(assignment));
+    return spec_student_functions(assignment) & spec_header_functions(assignment);
 }
 
 static bool has_usual_name(const SourceFile *file, const AssignmentSpec *assignment) {
@@ -418,15 +418,16 @@ Sources sources_of(const Submission *submission, const AssignmentSpec *assignmen
     }
     bool needs_two = enough == TWO_FUNCTIONS && set_size(written_functions(assignment)) > 1;
     const SourceFile *main_file = main_source(&search, needs_two ? 2 : 1);
+    const SourceFile *likeliest = main_file == NULL ? likeliest_source(&search, enough) : NULL;
     if (main_file == NULL && written_functions(assignment) != 0) {
-        main_file = likeliest_source(&search, enough);
+        main_file = likeliest;
     }
     Sources sources = main_file ? with_other_files(&search, main_file) : (Sources){0};
     if (spec_has_runs(assignment)) {
         add_main(&search, &sources, enough);
     }
-    if (sources.count == 0 && likeliest_source(&search, enough) != NULL) { /* it lacks its main */
-        LIST_ADD(sources, likeliest_source(&search, enough));
+    if (sources.count == 0 && likeliest != NULL) { /* it lacks its main */
+        LIST_ADD(sources, likeliest);
     }
     return sources;
 }

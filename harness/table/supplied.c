@@ -63,7 +63,7 @@ const char *supplied_file_read(const char *path, size_t most, Text *content) {
 
 const char *shared_files_read(const char *folder, Text *files) {
     const char *shared = format("%s/" SHARED_FILES_FOLDER, folder);
-    Strings names = is_folder(shared) ? files_under(shared) : (Strings){0};
+    Strings names = files_under(shared);
     if (names.count > MOST_SUPPLIED_FILES) {
         return format("%s holds more than the limit of %d files", shared, MOST_SUPPLIED_FILES);
     }
@@ -82,8 +82,7 @@ const char *shared_files_read(const char *folder, Text *files) {
         if (strlen(name) > LONGEST_FILE_NAME) {
             return format("%s has a longer name than the limit of %d", path, LONGEST_FILE_NAME);
         }
-        texts_add(files, (Value){name, strlen(name)});
-        texts_add(files, (Value){text_string(&content), content.size});
+        files_add(files, name, (Value){text_string(&content), content.size});
     }
     return NULL;
 }

@@ -247,8 +247,7 @@ static void say_that_no_test_ran(const StudentProgram *program) {
     const AssignmentSpec *assignment = program->assignment;
     FunctionSet selected = program->options->selected[spec_index(assignment)];
     FunctionSet wanted = selected ? selected : spec_student_functions(assignment);
-    Strings names =
-        spec_function_names(assignment, wanted & set_of_first(spec_main_index(assignment)));
+    Strings names = spec_function_names(assignment, wanted & spec_header_functions(assignment));
     if (names.count == 0) {
         fprintf(stderr, "No test was run: %s\n", how_to_try_main(program));
         return;

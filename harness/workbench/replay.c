@@ -251,8 +251,7 @@ static const char *path_section(const GraderOptions *options, const Replay *repl
     const AssignmentSpec *assignment = replay->input.assignment;
     if (assignment->calls[replay->function].is_run && !options->is_verbose &&
         replay->outcome.ending == ENDING_FINISHED) {
-        request.passed_over =
-            spec_function_names(assignment, set_of_first(spec_main_index(assignment)));
+        request.passed_over = spec_function_names(assignment, spec_header_functions(assignment));
     }
     ExecutionPath path = trace_path(&request);
     if (path.count == 0) {

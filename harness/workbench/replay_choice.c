@@ -138,8 +138,7 @@ static ChosenCases selected_function(Grader *grader) {
     bool is_one = set_size(selected) == 1;
     chosen.function = is_one ? (size_t)__builtin_ctzll(selected) : 0;
     const AssignmentSpec *spec = chosen.cases->assignment;
-    if (chosen.function == spec_main_index(spec) && spec_has_parts(spec) &&
-        chosen.cases->functions[chosen.function].count == 0) { /* its parts have all the runs */
+    if (chosen.function == spec_main_index(spec) && main_has_only_parts(chosen.cases)) {
         chosen.function++;
         is_one = false;
     }

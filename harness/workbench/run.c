@@ -42,7 +42,7 @@ static void add_main(StudentProgram *program) {
 static void offer_shared_files(const StudentProgram *program) {
     const char *folder = format("%s/" SHARED_FILES_FOLDER,
                                 options_tables_folder(program->options, program->assignment));
-    Strings names = is_folder(folder) && !program->is_sealed ? files_under(folder) : (Strings){0};
+    Strings names = program->is_sealed ? (Strings){0} : files_under(folder);
     FOR_EACH (const char *name, names) {
         if (!exists(name)) {
             fprintf(stderr,

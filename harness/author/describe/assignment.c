@@ -9,7 +9,7 @@ enum { SETTINGS_FORMAT = 1, DEFAULT_BOARD_SIDE = 3, DEFAULT_POSITION = 100 };
 
 void add_callable(Description *description, const DebugInfo *library, Prototype prototype,
                   CallSpec call) {
-    Callable callable = {debug_global_function(library, call.is_run ? "main" : call.name),
+    Callable callable = {debug_global_function(library, call_code_name(&call)),
                          .prototype = prototype};
     LIST_ADD(description->callables, callable);
     APPEND(description->spec.calls, description->spec.call_count, call);

@@ -240,7 +240,7 @@ static void describe_given_main(Description *description, const Lab *lab, const 
         return;
     }
     Program program = program_of(work_file(lab, "reference.o"));
-    Strings others = spec_function_names(spec, set_of_first(main));
+    Strings others = spec_function_names(spec, spec_header_functions(spec));
     Reach reach = program_reach(&program, program_find(&program, "main"), &others);
     bool is_given = true;
     FOR_EACH (const Node *node, reach) {
@@ -255,10 +255,7 @@ static void describe_given_main(Description *description, const Lab *lab, const 
 /* A function has input and files if the reference's can reach what reads or opens one. */
 static void describe_surroundings(Description *description, const Lab *lab, bool has_input) {
     AssignmentSpec *spec = &description->spec;
-    Program program = program_of(work_file(lab, "reference.o"));
-    if (spec_has_drivers(spec)) {
-        program_add(&program, work_file(lab, "drivers.o"));
-    }
+    Program program = reference_and_drivers(lab, spec);
     for (CallSpec *call = spec->calls; call < spec->calls + spec->call_count; call++) {
         const Node *start = program_find(&program, call->name);
         Reach reach = call->is_run ? (Reach){0} : program_reach(&program, start, &(Strings){0});

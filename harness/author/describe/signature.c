@@ -307,10 +307,8 @@ static bool is_written_as_array(const Callable *callable, size_t index) {
            (!set_has(callable->prototype.with_star, index) && !is_typedef);
 }
 
-static const TypeSpec CHARACTER = {TYPE_CHARACTER, 1, "char", .is_signed = true};
-
 static void add_optional_parameter(CallSpec *call, const char *name, PointerShape shape) {
-    ValueSpec parameter = {name, &CHARACTER, POINTER_IN, shape, .is_optional = true};
+    ValueSpec parameter = {name, &CHARACTER_TYPE, POINTER_IN, shape, .is_optional = true};
     APPEND(call->parameters, call->parameter_count, parameter);
 }
 
@@ -324,14 +322,7 @@ static void add_surroundings(CallSpec *call) {
 }
 
 static void describe_run(CallSpec *call) {
-    static const Enumerator STATUSES[] = {{"any", ANY_STATUS}, {"failure", ANY_FAILURE}};
-    static const TypeSpec STATUS = {TYPE_ENUM,
-                                    sizeof(int),
-                                    "int",
-                                    .is_signed = true,
-                                    .enumerators = STATUSES,
-                                    .count = COUNT_OF(STATUSES)};
-    call->result = (ValueSpec){"return", .type = &STATUS};
+    call->result = (ValueSpec){"return", .type = &STATUS_TYPE};
     add_optional_parameter(call, "argv", SHAPE_TEXTS);
     add_surroundings(call);
 }

@@ -280,7 +280,7 @@ const char *capture_answers(Capture *capture, const void *result, const Effects 
     }
     if (call->prints && effects->printed.size > MOST_VALUE_BYTES) {
         return format("%s prints more than the limit of %s bytes. Use a smaller case.",
-                      call->is_run ? "main" : call->name, with_commas(MOST_VALUE_BYTES));
+                      call_code_name(call), with_commas(MOST_VALUE_BYTES));
     }
     if (effects->files.size > MOST_VALUE_BYTES) {
         return format(

@@ -61,7 +61,7 @@ static Map output_files(const Lab *lab, Strings inputs) {
         map_add(&stems, stem_of(path));
     }
     const char *folder = case_file(lab, "inputs");
-    Strings all = paths_in(folder, is_folder(folder) ? files_under(folder) : (Strings){0});
+    Strings all = paths_in(folder, files_under(folder));
     Map outputs = {0};
     FOR_EACH (const char *path, all) {
         const char *name = lower_case(path);

@@ -62,7 +62,7 @@ static const char *place_in_reference(const Lab *lab, const char *function, cons
  * functions of the C library. Otherwise NULL. */
 static const char *use_of_any(const Lab *lab, const Program *program, const CallSpec *call,
                               const char *names) {
-    const char *start = call->is_run ? "main" : call->name;
+    const char *start = call_code_name(call);
     Reach reach = program_reach(program, program_find(program, start), &(Strings){0});
     FOR_EACH (const Node *user, reach) {
         FOR_EACH (const Reference *reference, user->references) {
@@ -82,14 +82,6 @@ static const char *use_of_any(const Lab *lab, const Program *program, const Call
         }
     }
     return NULL;
-}
-
-static Program reference_and_drivers(const Lab *lab, const AssignmentSpec *spec) {
-    Program program = program_of(work_file(lab, "reference.o"));
-    if (spec_has_drivers(spec)) {
-        program_add(&program, work_file(lab, "drivers.o"));
-    }
-    return program;
 }
 
 void require_no_real_disk(const Lab *lab, const AssignmentSpec *spec) {

@@ -54,14 +54,12 @@ void tttgrade_on_file(const char *name, const char *text, const char *file, int 
     size_t count = 0;
     while (name != NULL && files_next(&before, &other, &content)) {
         if (!equal(other, name)) {
-            texts_add(&supplies.files, (Value){other, strlen(other)});
-            texts_add(&supplies.files, content);
+            files_add(&supplies.files, other, content);
             count++;
         }
     }
     if (name != NULL && text != NULL) {
-        texts_add(&supplies.files, (Value){name, strlen(name)});
-        texts_add(&supplies.files, (Value){text, strnlen(text, MOST_VALUE_BYTES)});
+        files_add(&supplies.files, name, (Value){text, strnlen(text, MOST_VALUE_BYTES)});
         count++;
     }
     memory_release(mark);
@@ -118,6 +116,5 @@ const char *why_unsupplied(const CallSpec *call, const char *missing) {
     }
     return format("%s opens the file %s, which no case supplies. Give it with ON_FILE, or put it "
                   "in %s/" SHARED_FILES_FOLDER "/ under a name that is no backup's.",
-                  call->is_run ? "main" : call->name, c_string(missing, strlen(missing)),
-                  supplies.lab->cases);
+                  call_code_name(call), c_string(missing, strlen(missing)), supplies.lab->cases);
 }

@@ -349,12 +349,12 @@ Analysis *analyse_build(Build *build) {
     }
     if (analysis->debug.exists) {
         analyse_whole(analysis, &stubs, has_written_function);
-    }
-    if (analysis->debug.exists && assignment->restrictions.compile_flags != NULL) {
-        charge_rejections(analysis, build_rejections(build));
-    }
-    if (analysis->debug.exists && add_bridges(build, runnable, &stubs.debug, &analysis->debug)) {
-        analysis->debug = read_students_library(build);
+        if (assignment->restrictions.compile_flags != NULL) {
+            charge_rejections(analysis, build_rejections(build));
+        }
+        if (add_bridges(build, runnable, &stubs.debug, &analysis->debug)) {
+            analysis->debug = read_students_library(build);
+        }
     }
     for (size_t i = spec_main_index(assignment) + 1; i < assignment->function_count; i++) {
         analysis->functions[i] = analysis->functions[i - 1]; /* a part's code is main's */

@@ -111,13 +111,6 @@ AssignmentSpec *sample_lab(void) {
 }
 
 AssignmentSpec *sample_program(void) {
-    static const Enumerator STATUSES[] = {{"any", ANY_STATUS}, {"failure", ANY_FAILURE}};
-    static const TypeSpec STATUS = {TYPE_ENUM,
-                                    sizeof(int),
-                                    "int",
-                                    .is_signed = true,
-                                    .enumerators = STATUSES,
-                                    .count = COUNT_OF(STATUSES)};
     static const ValueSpec GIVEN[] = {
         {"argv", &CHAR, POINTER_IN, SHAPE_TEXTS, .is_optional = true},
         {"stdin", &CHAR, POINTER_IN, SHAPE_STRING, .is_optional = true},
@@ -126,7 +119,7 @@ AssignmentSpec *sample_program(void) {
     *lab = (AssignmentSpec){"lab", .board_rows = 2, .board_columns = 2};
     lab->calls = allocate(sizeof *lab->calls);
     lab->functions = allocate(sizeof *lab->functions);
-    CallSpec *run = add_function(lab, "main", &STATUS, GIVEN[0], GIVEN[1]);
+    CallSpec *run = add_function(lab, "main", &STATUS_TYPE, GIVEN[0], GIVEN[1]);
     run->parameters = memcpy(allocate(sizeof GIVEN), GIVEN, sizeof GIVEN);
     run->parameter_count = COUNT_OF(GIVEN);
     run->is_run = run->prints = run->has_input = run->has_files = true;
