@@ -1,9 +1,10 @@
-/* Finds out what a report needs beyond the verdicts. Nothing here changes a verdict, and explain/
- * runs nothing more.
+/* Finds out what the verdicts alone do not say. explain/ runs nothing more.
  *
  *   evidence.c   runs a failing case again, and turns addresses into lines
- *   hint/        searches for one edit that makes a failing function pass: see hint/internal.h
- *   repair/      searches for a change that makes a file compile */
+ *   hint/        searches for edits that make a failing function pass: see hint/internal.h
+ *   repair/      searches for a change that makes a file compile
+ *
+ * Only hint/charge.c changes a verdict, and only into a pass. */
 #pragma once
 
 #include "diagnose/repair/repair.h"
@@ -21,9 +22,13 @@ typedef enum {
     SYMPTOM_UNDEFINED = 1 << 5,
 } Symptom;
 
-/* The second round is tried only if the first finds nothing. It holds the changes that can make up
- * for a mistake on another line, and those that are many and unlikely. */
-typedef enum { ROUND_FIRST, ROUND_SECOND, ROUND_COUNT } HintRound;
+/* How much it says that an edit works. */
+typedef enum {
+    WEIGHT_USUAL,
+    WEIGHT_LIKELY,  /* people often make that slip, and few such edits pass by chance */
+    WEIGHT_WEAK,    /* such edits are many, or can make up for a mistake on another line */
+    WEIGHT_DERIVED, /* it was worked out from the wrong answer */
+} Weight;
 
 typedef struct Proposer Proposer;
 
@@ -46,65 +51,77 @@ typedef struct {
     } sample;
 
     unsigned only_for; /* symptoms; 0 for all */
-    HintRound round;
+    Weight weight;
 } Edit;
 
-/* The tokens from `first` up to `end` become `text`. */
+/* Where a piece of text goes, at a node. */
+typedef enum { SLOT_IN_PLACE, SLOT_BEFORE, SLOT_AFTER } Slot;
+
+/* The tokens from `first` up to `end` become `text`. Beside a statement, those two are equal. */
 typedef struct {
     size_t first, end;
     const char *text;
     bool is_constant;   /* one int constant takes the place of another */
-    const Syntax *site; /* the node that is compiled twice for it */
+    const Syntax *site; /* the node that is compiled in several versions for it */
+    Slot slot;
 } Splice;
+
+/* One of the texts that are compiled for a site, and the switch that chooses it. */
+typedef struct {
+    const Syntax *site;
+    Slot slot;
+    const char *text; /* NULL for a constant, which the switch's value holds */
+    Switch setting;
+} Version;
 
 /* An edit, applied at one place. */
 typedef struct {
     const Edit *edit;
-    size_t rank; /* of its edit: lower is better */
-    HintRound round;
-    unsigned only_for;    /* as its edit's, unless the edit narrows it */
-    uint32_t variant;     /* the number that switches it on */
+    size_t rank;          /* among all candidates: lower is better */
+    Weight weight;        /* as its edit's, unless the edit says otherwise */
+    unsigned only_for;    /* likewise */
     const Syntax *piece;  /* what the hint points at */
     Place place;          /* the piece's, unless the edit names another */
     const char *subject;  /* the name that the words are about, or NULL */
     LIST(Splice) splices; /* in the order of the text, and apart */
+    LIST(const Version *) versions;
 
-    /* Candidates of one edit that share a key undo the same mistake, so they are also tried all
-     * together. That candidate lists their lines. */
+    /* Candidates of one edit that share a key undo the same slip, so they are also tried together.
+     */
     const char *key;
+    size_t slip;        /* the same for those, and for all that were derived */
     bool needs_company; /* it is not tried alone */
-    LIST(int) repeated_lines;
 
     Strings users; /* the functions whose behaviour it changes */
 } Candidate;
 
 typedef LIST(Candidate *) Candidates;
 
-/* The return at which the case shown ends. */
-typedef struct {
-    const Syntax *statement; /* NULL if it is not known */
-    bool ends_every_failure;
-    bool is_right_elsewhere; /* some case that passes ends there too */
-} LastReturn;
+/* Candidates that are switched on together. */
+typedef Candidates Patch;
+
+/* How many mistakes it undoes. One that is made on several lines counts once. */
+size_t slip_count(Patch repair);
 
 /* What the search has confirmed about one function. It starts as {0}, for nothing. */
 typedef struct {
-    /* Each of these makes every case pass. There is one for each line on which a change does. */
-    Candidates repairs;
-
-    /* These may too. Each shares its line with a repair, and so was not run on every case. */
-    Candidates unproven;
-
-    FunctionSet shared_with; /* the other failing functions that the repairs make pass */
+    Patch repair;            /* it makes every case pass, and needs each of its edits */
+    Candidates alternatives; /* other edits of the same code, which may do so too */
+    FunctionSet shared_with; /* the other failing functions that the repair makes pass */
 
     /* The rest may be known without a repair. */
     const Syntax *endless_loop;   /* it was still going after STEPS_OF_AN_ENDLESS_LOOP */
     const Candidate *first_value; /* it silences Memcheck on the case shown */
+    Nodes skipped_stores;         /* all that set that variable, if none runs on that case */
     const Syntax *early_return;   /* it always runs, and has code below it */
     Strings cycle;                /* functions that call each other until the stack is full */
     Place cycle_call;             /* one of those calls */
-    LastReturn last_return;
+    const Syntax *last_return;    /* at which the case shown ends */
 } Findings;
+
+/* One repair, one charge. Turns the failure of each selected function into a pass, if one edit
+ * makes both it and the function that pays for that edit pass. */
+void charge_each_repair_once(Judgement *judgement);
 
 enum { STEPS_OF_AN_ENDLESS_LOOP = 1000000 };
 
@@ -141,16 +158,23 @@ void collect_evidence(Judgement *judgement);
 
 /* ---- hint/candidates.c and hint/variants.c, for the tests ---- */
 
-/* A function whose code may hold the mistake. */
+/* The text that a failing case should have given, and the text that it gave. */
+typedef struct {
+    const char *expected;
+    const char *actual;
+} WrongText;
+
+/* A function whose code may hold the mistake, and how the functions that use it fail. */
 typedef struct {
     const Syntax *function;
-    unsigned symptoms; /* of the failing functions that use it */
+    unsigned symptoms;
+    LIST(WrongText) wrong_texts;
 } Suspect;
 
 typedef LIST(Suspect) Suspects;
 
-/* Fills in a list for each round. A candidate's variant number is 1 + its index in its list. */
-void candidates_for(Suspects suspects, Candidates rounds[ROUND_COUNT]);
+/* In the order of their rank. */
+Candidates candidates_for(Suspects suspects);
 
 /* Every edit, the one with the best words first. NULL past the last. */
 const Edit *edit_at(size_t rank);
@@ -160,8 +184,8 @@ char *edited_text(const Candidate *candidate, const Syntax *node);
 
 /* Where a line of the written text came from. */
 typedef struct {
-    Place place;                /* in the student's file; the file is NULL for an added line */
-    const Candidate *candidate; /* whose own text it is, or NULL */
+    Place place;            /* in the student's file; the file is NULL for an added line */
+    const Version *version; /* whose own text it is, or NULL */
 } LineOrigin;
 
 typedef struct {

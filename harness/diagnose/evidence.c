@@ -150,7 +150,7 @@ static void locate_error(const Judgement *judgement, size_t function, FailureEvi
     bool is_uninitialised = outcome->error.kind == ERROR_UNINITIALISED;
     evidence->error = outcome->error;
     /* A hint says more than the origin would, which costs another start of Valgrind. */
-    bool has_hint = evidence->findings.repairs.count == 1 || evidence->findings.first_value != NULL;
+    bool has_hint = evidence->findings.repair.count > 0 || evidence->findings.first_value != NULL;
     if (is_uninitialised && outcome->shown != NO_CASE && !has_hint) {
         evidence->error = with_origin(judgement, function);
     }

@@ -251,5 +251,4 @@ typedef struct {
     bool is_in_helper;
 } WordedHint;
 
-/* There is no hint from repairs on more than three lines. */
 WordedHint hint_in_words(const HintSubject *subject, const Findings *findings);

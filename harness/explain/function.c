@@ -181,7 +181,12 @@ static void explain_pass(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
     Strings stand_ins = stand_in_names(feedback);
     Text summary = {0};
-    if (stand_ins.count > 0) {
+    Place repaired = outcome->right_once_fixed;
+    if (repaired.file != NULL) {
+        bool is_own_file = repaired.file == feedback->analysed->place.file;
+        text_add(&summary, "right once line %d%s is fixed", repaired.line,
+                 is_own_file ? "" : format(" of %s", repaired.file->name));
+    } else if (stand_ins.count > 0) {
         text_add(&summary, "right once %s %s fixed", strings_in_words(&stand_ins),
                  stand_ins.count > 1 ? "are" : "is");
     } else {

@@ -5,90 +5,53 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-enum { MOST_LINES = 3, LONGEST_QUOTE = 60, SHORT_QUOTE = 40 };
+enum { LONGEST_QUOTE = 50, SHORT_QUOTE = 40, MOST_LINES_QUOTED = 6 };
 
-/* The words for a line on which changes of several kinds work. */
-static const char SOME_CHANGE[] = "one change there";
-
-/* "`code`" behind `label`. Code that is too long for a sentence is left out. */
-static const char *labelled(const char *label, const char *code) {
-    if (strlen(code) > LONGEST_QUOTE || strstr(code, "tttgrade_") != NULL) {
-        return label;
-    }
-    return format("%s%s`%s`", label, label[0] == '\0' ? "" : ", ", code);
+/* "`code`", or `otherwise` for code that is too long for a sentence. */
+static const char *quoted_or(const char *code, const char *otherwise) {
+    bool fits = strlen(code) <= LONGEST_QUOTE && strstr(code, "tttgrade_") == NULL;
+    return fits ? format("`%s`", code) : otherwise;
 }
 
 static const char *describe_statement(const Syntax *node) {
-    const Code *code = node->code;
     const Syntax *body = part_of(node, PART_BODY);
+    const char *head = as_written(node->code, node->first, body != NULL ? body->first : node->end);
     switch (node->kind) {
     case SYNTAX_FOR:
-    case SYNTAX_WHILE: return labelled("the loop", as_written(code, node->first, body->first));
+    case SYNTAX_WHILE: return quoted_or(head, "the loop");
     case SYNTAX_DO: return "the do loop";
-    case SYNTAX_IF:
-    case SYNTAX_SWITCH: return labelled("", as_written(code, node->first, body->first));
     case SYNTAX_MARK: return "the end of the function";
     case SYNTAX_DECLARATOR: return format("the declaration of %s", node->name->text);
     case SYNTAX_FUNCTION:
-    case SYNTAX_BLOCK: return "";
-    default: return labelled("", as_written(code, node->first, node->end));
+    case SYNTAX_BLOCK: return NULL;
+    default: return quoted_or(head, NULL);
     }
 }
 
-/* What a whole expression is to the statement or the declarator that it is a part of. */
-static const char *role_of(const Syntax *whole) {
-    const Syntax *parent = whole->parent;
-    if (whole->part == PART_CONDITION) {
-        return is_loop(parent) ? "the loop's condition" : "the condition";
-    }
-    if (whole->part == PART_START || parent->parent->part == PART_START) {
-        return "the loop's start";
-    }
-    if (whole->part == PART_STEP) {
-        return "the loop's step";
-    }
-    if (whole->part == PART_SIZE) {
-        return format("the size of %s", parent->name->text);
-    }
-    if (is_kind(parent, SYNTAX_DECLARATOR)) {
-        return format(is_kind(whole, SYNTAX_LIST) ? "the entries of %s" : "the first value of %s",
-                      parent->name->text);
-    }
-    if (is_kind(parent, SYNTAX_CASE)) {
-        return "the case label";
-    }
-    return is_kind(parent, SYNTAX_RETURN) ? "what is returned" : "";
-}
-
-static bool is_inside_expression(const Syntax *node) {
-    return is_expression(node->parent) || is_kind(node->parent, SYNTAX_LIST);
-}
-
+/* The piece with as much around it as is short, or NULL if there are no words for it. */
 static const char *describe(const Syntax *piece) {
     if (!is_expression(piece) && !is_kind(piece, SYNTAX_LIST)) {
         return describe_statement(piece);
     }
-    const Syntax *whole = piece;
-    const Syntax *quoted = piece;
-    bool is_index = false;
-    for (; is_inside_expression(whole); whole = whole->parent) {
-        const Syntax *outer = whole->parent;
-        is_index |= whole->part == PART_INDEX;
-        if (quoted == whole &&
-            strlen(as_written(outer->code, outer->first, outer->end)) <= SHORT_QUOTE) {
-            quoted = outer;
-        }
+    const char *otherwise = is_kind(piece, SYNTAX_STRING) ? "the string" : NULL;
+    while ((is_expression(piece->parent) || is_kind(piece->parent, SYNTAX_LIST)) &&
+           strlen(as_written(piece->code, piece->parent->first, piece->parent->end)) <=
+               SHORT_QUOTE) {
+        piece = piece->parent;
     }
-    const char *role = role_of(whole);
-    const char *code = as_written(piece->code, quoted->first, quoted->end);
-    if (is_index && strlen(code) <= LONGEST_QUOTE) {
-        return format("an index in `%s`", code);
+    const Syntax *parent = piece->parent;
+    const char *code = as_written(piece->code, piece->first, piece->end);
+    if (is_kind(parent, SYNTAX_DECLARATOR) && piece->children.count == 0) {
+        return format("the %s of %s", piece->part == PART_SIZE ? "size" : "first value",
+                      parent->name->text);
     }
-    if (quoted != whole && role[0] != '\0' && strlen(code) <= LONGEST_QUOTE) {
-        return format("%s, at `%s`", role, code);
+    if (piece->children.count == 0 &&
+        (is_kind(parent, SYNTAX_RETURN) || is_kind(parent, SYNTAX_CASE))) {
+        code = format("%s %s", sign_of(parent), code);
     }
-    return labelled(role, code);
+    return quoted_or(code, piece->part == PART_CONDITION ? "the condition" : otherwise);
 }
 
 static char *with_subject(const char *words, const char *subject) {
@@ -119,106 +82,68 @@ typedef struct {
     WordedHint worded;
 } HintDraft;
 
-static const char *line_name(const HintDraft *draft, const char *word, Place place) {
+static const char *line_name(const HintDraft *draft, Place place) {
     if (place.file == draft->subject->file) {
-        return format("%s %d", word, place.line);
+        return format("line %d", place.line);
     }
-    return format("%s %d of %s", word, place.line, place.file->name);
+    return format("line %d of %s", place.line, place.file->name);
 }
 
-/* "Line 12 of helpers.c, in your helper power: the loop's condition, `i < n`." The piece may be
- * NULL. */
-static void add_heading(HintDraft *draft, Place place, const Syntax *piece) {
-    const char *helper = piece != NULL ? helper_around(draft->subject, piece) : NULL;
-    const char *description = piece != NULL ? describe(piece) : "";
-    text_add(&draft->text, "%s", line_name(draft, "Line", place));
-    if (helper != NULL) {
-        text_add(&draft->text, ", in your helper %s", helper);
-        draft->worded.is_in_helper = true;
+static Place place_of(const Syntax *node) {
+    return (Place){node->code->file, node_line(node)};
+}
+
+static void add_place(HintDraft *draft, Place place, const Syntax *piece) {
+    draft->worded.is_in_helper |= piece != NULL && helper_around(draft->subject, piece) != NULL;
+    FOR_EACH (const Place *other, draft->worded.places) {
+        if (is_same_place(*other, place)) {
+            return;
+        }
     }
-    if (description[0] != '\0') {
-        text_add(&draft->text, ": %s", description);
-    }
-    text_add(&draft->text, ".");
     LIST_ADD(draft->worded.places, place);
 }
 
-static bool replaces(const Candidate *candidate, const Syntax *node) {
-    FOR_EACH (const Splice *splice, candidate->splices) {
-        if (splice->first == node->first && splice->end == node->end) {
-            return candidate->piece->code == node->code;
-        }
+/* "lines 3, 5 and 8", of those that the hint speaks of. */
+static const char *lines_in_words(const HintDraft *draft) {
+    Strings lines = {0};
+    FOR_EACH (const Place *place, draft->worded.places) {
+        strings_add(&lines, line_name(draft, *place) + strlen("line "));
     }
-    return false;
+    return format("line%s %s", lines.count > 1 ? "s" : "", strings_in_words(&lines));
 }
 
-/* Whether `other` tells the student nothing that `better` does not. */
-static bool is_same_mistake(const Candidate *better, const Candidate *other) {
-    if (better->edit == other->edit) {
-        bool has_same_subject = better->subject != NULL && other->subject != NULL &&
-                                equal(better->subject, other->subject);
-        return has_same_subject || better->repeated_lines.count < other->repeated_lines.count;
+/* "Check `i < n` on line 12 of helpers.c, in your helper power." The piece may be NULL. */
+static void add_heading(HintDraft *draft, Place place, const Syntax *piece) {
+    const char *helper = piece != NULL ? helper_around(draft->subject, piece) : NULL;
+    const char *description = piece != NULL ? describe(piece) : NULL;
+    text_add(&draft->text, "Check %s%s%s", description ?: "", description != NULL ? " on " : "",
+             line_name(draft, place));
+    if (helper != NULL) {
+        text_add(&draft->text, ", in your helper %s", helper);
     }
-    /* It moves the very statement that the better one changes, or the very condition. */
-    const Syntax *statement = statement_of(better->piece);
-    const Syntax *condition = part_of(statement, PART_CONDITION);
-    bool is_in_condition = condition != NULL && node_contains(condition, better->piece);
-    return replaces(other, statement) || (is_in_condition && replaces(other, condition));
+    text_add(&draft->text, ".");
+    add_place(draft, place, piece);
 }
 
-static Candidates distinct_repairs(Candidates repairs) {
-    Candidates kept = {0};
-    FOR_EACH (Candidate *repair, repairs) {
-        bool is_new = true;
-        FOR_EACH (const Candidate *better, kept) {
-            is_new &= !is_same_mistake(better, repair);
-        }
-        if (is_new) {
-            LIST_ADD(kept, repair);
-        }
+/* The smallest piece that holds all the changes which may work on the edit's line. */
+static const Syntax *piece_of(const Candidate *edit, Candidates others) {
+    const Syntax *piece = edit->piece;
+    const Syntax *function = enclosing(piece, SYNTAX_FUNCTION);
+    if (edit->place.file != piece->code->file ||
+        (function != NULL && edit->place.line < node_line(function))) {
+        return NULL; /* it is a macro's */
     }
-    return kept;
-}
-
-/* What all the changes that may work on a line have in common. */
-typedef struct {
-    const Syntax *piece;
-    const char *change;
-} Agreement;
-
-static Agreement agreement_on(const Candidate *repair, Candidates others) {
-    Agreement agreement = {repair->piece, with_subject(repair->edit->change, repair->subject)};
-    if (repair->edit->rule != NULL || repair->repeated_lines.count > 0) {
-        return agreement;
+    if (edit->place.line < piece->code->tokens[piece->first].line) {
+        return NULL; /* the hint is about a keyword before it */
     }
     FOR_EACH (const Candidate *other, others) {
-        if (!is_same_place(other->place, repair->place) || other->repeated_lines.count > 0) {
-            continue;
-        }
-        if (other->edit != repair->edit) {
-            agreement.change = SOME_CHANGE;
-        }
-        while (agreement.piece->parent != NULL && !node_contains(agreement.piece, other->piece)) {
-            agreement.piece = agreement.piece->parent;
+        bool is_rival = edit->edit->rule == NULL && edit->weight != WEIGHT_DERIVED &&
+                        is_same_place(other->place, edit->place);
+        while (is_rival && piece->parent != NULL && !node_contains(piece, other->piece)) {
+            piece = piece->parent;
         }
     }
-    return agreement;
-}
-
-static const char *repeats_of(const Candidate *repair) {
-    Strings lines = {0};
-    FOR_EACH (int number, repair->repeated_lines) {
-        const char *line = format("%d", number);
-        if (number != repair->place.line && !strings_contain(&lines, line)) {
-            strings_add(&lines, line);
-        }
-    }
-    if (lines.count > 0) {
-        return format(", and the same on line%s %s", lines.count > 1 ? "s" : "",
-                      strings_in_words(&lines));
-    }
-    bool is_repeated = repair->repeated_lines.count > 1 && is_expression(repair->piece);
-    return is_repeated ? ", and the same elsewhere on that line" : "";
+    return piece;
 }
 
 /* C text without its blanks, and with x for each name. */
@@ -259,10 +184,11 @@ static const char *change_without_names(const Candidate *repair) {
     return change.bytes;
 }
 
-/* "A mistake in the loop's condition, `i <= n`: it passes with another comparison there." */
-static Diagnosis diagnosis_of(const Candidate *repair, bool is_at_piece) {
-    const char *place = is_at_piece ? describe(repair->piece) : "";
-    if (place[0] == '\0') {
+/* "A mistake in `i <= n`: it passes with another comparison there." */
+static Diagnosis diagnosis_of(const Candidate *repair) {
+    const Syntax *piece = piece_of(repair, (Candidates){0});
+    const char *place = piece != NULL ? describe(piece) : NULL;
+    if (place == NULL) {
         place = format("line %d", repair->place.line);
     }
     const char *words = format(": it passes with %s.", repair->edit->change);
@@ -282,28 +208,73 @@ static Diagnosis diagnosis_of(const Candidate *repair, bool is_at_piece) {
     return diagnosis;
 }
 
-/* Adds the heading and the rule, and returns the words for the change. */
-static const char *add_line(HintDraft *draft, const Candidate *repair) {
-    Agreement agreement = agreement_on(repair, draft->findings->unproven);
-    const Syntax *function = enclosing(agreement.piece, SYNTAX_FUNCTION);
-    bool is_at_piece = repair->place.file == agreement.piece->code->file &&
-                       (function == NULL || repair->place.line >= node_line(function));
-    add_heading(draft, repair->place, is_at_piece ? agreement.piece : NULL);
-    draft->worded.diagnosis = diagnosis_of(repair, is_at_piece);
-    if (repair->edit->rule != NULL) {
-        text_add(&draft->text, " %s", with_subject(repair->edit->rule, repair->subject));
-        draft->worded.states_rule = true;
+/* "With == there, all 5,478 boards pass." */
+static void add_what_passes(HintDraft *draft, const char *change) {
+    const HintSubject *subject = draft->subject;
+    if (subject->is_memory_error) {
+        text_add(&draft->text, " With %s, the memory error is gone and %s pass%s.", change,
+                 subject->cases, ends_with(subject->cases, "s") ? "" : "es");
+    } else {
+        text_add(&draft->text, " With %s, %s pass%s.", change, subject->cases,
+                 ends_with(subject->cases, "s") ? "" : "es");
     }
-    return format("%s%s", agreement.change, repeats_of(repair));
 }
 
-static void add_what_passes(HintDraft *draft) {
-    const HintSubject *subject = draft->subject;
-    text_add(&draft->text, "%s pass%s", subject->cases, ends_with(subject->cases, "s") ? "" : "es");
-    text_add(&draft->text, subject->is_memory_error ? " and the memory error is gone." : ".");
-    if (subject->also_repaired.count > 0) {
-        text_add(&draft->text, " The same change repairs %s.",
-                 strings_in_words(&subject->also_repaired));
+/* Adds each rule of C once. With several slips, it says whose the rule is. */
+static void add_rules(HintDraft *draft, Patch repair, bool names_lines) {
+    Strings said = {0};
+    FOR_EACH (const Candidate *edit, repair) {
+        const char *rule =
+            edit->edit->rule != NULL ? with_subject(edit->edit->rule, edit->subject) : NULL;
+        if (rule != NULL && !strings_contain(&said, rule)) {
+            const char *owner = format("L%s: ", line_name(draft, edit->place) + 1);
+            text_add(&draft->text, " %s%s", names_lines ? owner : "", rule);
+            strings_add(&said, rule);
+            draft->worded.states_rule = true;
+        }
+    }
+}
+
+static void add_one_edit(HintDraft *draft, Candidate *edit) {
+    const Syntax *piece = piece_of(edit, draft->findings->alternatives);
+    const char *change = with_subject(edit->edit->change, edit->subject);
+    if (equal(edit->edit->kind, "statement-order")) {
+        const Syntax *next = next_statement(edit->piece);
+        int first = edit->place.line;
+        int last = next->code->tokens[next->end - 1].line;
+        FOR_EACH (const Candidate *other, draft->findings->alternatives) {
+            first = other->edit == edit->edit ? MIN(first, other->place.line) : first;
+            last = other->edit == edit->edit ? MAX(last, node_line(next_statement(other->piece)))
+                                             : last;
+        }
+        text_add(&draft->text,
+                 first < last ? "Check the order of lines %d to %d."
+                              : "Check the order of the statements on line %d.",
+                 first, last);
+        add_place(draft, edit->place, edit->piece);
+    } else if (equal(edit->edit->kind, "missing-output")) {
+        text_add(&draft->text, "Check what should be printed after %s.",
+                 line_name(draft, edit->place));
+        add_place(draft, edit->place, edit->piece);
+    } else if (equal(edit->edit->kind, "missing-branch")) {
+        text_add(&draft->text, "Check what should be printed when the test on %s is false.",
+                 line_name(draft, place_of(edit->piece)));
+        add_place(draft, place_of(edit->piece), edit->piece);
+    } else {
+        add_heading(draft, edit->place, piece);
+    }
+    add_rules(draft, (Patch){&edit, 1}, false);
+
+    /* Where another kind of change may do as well, the kind that was found could mislead. */
+    bool is_plain = edit->edit->rule == NULL && edit->weight != WEIGHT_DERIVED &&
+                    !starts_with(edit->edit->kind, "missing-") &&
+                    (piece != edit->piece ? piece != NULL : is_expression(piece));
+    if (is_plain && !draft->subject->is_memory_error) {
+        const char *words = edit->splices.count > 1 ? "The same small change, made more than once,"
+                                                    : "One small change to it";
+        text_add(&draft->text, " %s fixes %s.", words, draft->subject->cases);
+    } else {
+        add_what_passes(draft, is_plain ? "one small change there" : change);
     }
 }
 
@@ -313,46 +284,50 @@ static int by_line(const void *a, const void *b) {
     return first->place.line - second->place.line;
 }
 
-/* The kind of change on each line, or none if any line has several kinds: words for only some of
- * the lines would draw the student to those. */
-static Strings changes_on_each_line(Candidates repairs, Candidates unproven) {
-    Strings changes = {0};
-    FOR_EACH (Candidate *repair, repairs) {
-        strings_add(&changes, agreement_on(repair, unproven).change);
+static void add_several_edits(HintDraft *draft, Patch repair) {
+    qsort(repair.items, repair.count, sizeof(Candidate *), by_line);
+    bool is_all_output = true;
+    FOR_EACH (const Candidate *edit, repair) {
+        add_place(draft, edit->place, edit->piece);
+        is_all_output &= edit->weight == WEIGHT_DERIVED;
     }
-    return strings_contain(&changes, SOME_CHANGE) ? (Strings){0} : changes;
-}
-
-/* None of the lines is claimed. A rule of C is true of its line whichever is at fault. */
-static void add_several_lines(HintDraft *draft, Candidates repairs) {
-    qsort(repairs.items, repairs.count, sizeof(Candidate *), by_line);
-    Strings changes = changes_on_each_line(repairs, draft->findings->unproven);
-    text_add(&draft->text, "With one change");
-    for (size_t i = 0; i < repairs.count; i++) {
-        Place place = repairs.items[i]->place;
-        text_add(&draft->text, "%s on %s", i > 0 ? " or" : "", line_name(draft, "line", place));
-        if (changes.count > 0) {
-            text_add(&draft->text, " (%s)", changes.items[i]);
-        }
-        draft->worded.is_in_helper |=
-            helper_around(draft->subject, repairs.items[i]->piece) != NULL;
-        LIST_ADD(draft->worded.places, place);
-    }
-    text_add(&draft->text, ", ");
-    add_what_passes(draft);
-    text_add(&draft->text, " So check how those lines fit together.");
-    const Edit *stated = NULL;
-    FOR_EACH (const Candidate *repair, repairs) {
-        if (repair->edit->rule != NULL && repair->edit != stated) {
-            text_add(&draft->text, " %s: %s", line_name(draft, "Line", repair->place),
-                     with_subject(repair->edit->rule, repair->subject));
-            stated = repair->edit;
+    size_t slips = slip_count(repair);
+    size_t lines = draft->worded.places.count;
+    const char *verb = lines > 1 ? " print" : " prints";
+    text_add(&draft->text, "Check %s%s%s.", is_all_output ? "what " : "", lines_in_words(draft),
+             is_all_output ? verb : "");
+    add_rules(draft, repair, slips > 1 && lines > 1);
+    FOR_EACH (const Candidate *edit, repair) {
+        if (is_among(edit->edit->kind, "missing-output missing-branch")) {
+            text_add(&draft->text, " Some output is missing after %s.",
+                     line_name(draft, edit->place));
         }
     }
+    const char *change = lines > 1 ? "a small change to each" : "a few small changes there";
+    if (lines > 1 && slips == 1) {
+        change = is_all_output ? "other text there" : "the same small change to each";
+    }
+    add_what_passes(draft, change);
 }
 
-static Place place_of(const Syntax *node) {
-    return (Place){node->code->file, node_line(node)};
+/* Returns the kind. */
+static const char *add_repair(HintDraft *draft) {
+    Patch repair = draft->findings->repair;
+    bool is_one_slip = slip_count(repair) == 1;
+    if (repair.count == 1) {
+        add_one_edit(draft, repair.items[0]);
+    } else {
+        add_several_edits(draft, repair);
+    }
+    if (draft->subject->also_repaired.count > 0) {
+        text_add(&draft->text, " That repairs %s too.",
+                 strings_in_words(&draft->subject->also_repaired));
+    }
+    draft->worded.is_repair = true;
+    if (is_one_slip) {
+        draft->worded.diagnosis = diagnosis_of(repair.items[0]);
+    }
+    return is_one_slip ? repair.items[0]->edit->kind : "several-lines";
 }
 
 static void add_cycle(HintDraft *draft) {
@@ -372,24 +347,37 @@ static void add_cycle(HintDraft *draft) {
     }
 }
 
+/* A first value would only hide the branch that is missing. */
+static void add_skipped_stores(HintDraft *draft) {
+    const Findings *findings = draft->findings;
+    FOR_EACH (const Syntax *store, findings->skipped_stores) {
+        add_place(draft, place_of(store), store);
+    }
+    const char *name = findings->first_value->subject;
+    text_add(&draft->text,
+             "Work out what %s should be on this case. It is set only on %s, and %s here, so it "
+             "holds junk.",
+             name, lines_in_words(draft),
+             findings->skipped_stores.count > 1 ? "none of those runs" : "that does not run");
+    draft->worded.states_rule = true;
+    draft->worded.diagnosis =
+        (Diagnosis){.headline = "No branch that sets a variable runs.", .key = "no-branch-runs"};
+}
+
 /* Writes the most that is known, and returns its kind, or NULL. */
 static const char *add_findings(HintDraft *draft) {
     const Findings *findings = draft->findings;
     const Syntax *loop = findings->endless_loop;
-    Candidates repairs = distinct_repairs(findings->repairs);
-    if (repairs.count > 0 && repairs.count <= MOST_LINES) {
-        if (repairs.count > 1) {
-            add_several_lines(draft, repairs);
-        } else {
-            const char *change = add_line(draft, repairs.items[0]);
-            text_add(&draft->text, " With %s, ", change);
-            add_what_passes(draft);
-        }
-        draft->worded.is_repair = true;
-        if (loop != NULL && !is_same_place(place_of(loop), repairs.items[0]->place)) {
+    if (findings->repair.count > 0) {
+        const char *kind = add_repair(draft);
+        if (loop != NULL && !is_same_place(place_of(loop), draft->worded.places.items[0])) {
             text_add(&draft->text, " The loop that does not end is on line %d.", node_line(loop));
         }
-        return repairs.count > 1 ? "several-lines" : repairs.items[0]->edit->kind;
+        return kind;
+    }
+    if (findings->skipped_stores.count > 0) {
+        add_skipped_stores(draft);
+        return "no-branch-runs";
     }
     if (loop != NULL) {
         add_heading(draft, place_of(loop), loop);
@@ -400,8 +388,14 @@ static const char *add_findings(HintDraft *draft) {
         return "endless-loop";
     }
     if (findings->first_value != NULL) {
-        add_line(draft, findings->first_value);
-        text_add(&draft->text, " With a first value there, the memory error on this case is gone.");
+        const char *name = findings->first_value->subject;
+        text_add(&draft->text,
+                 "Work out where %s, from %s, should get its value. On this case it is used "
+                 "before it has one, and a local variable does not start at 0.",
+                 name, line_name(draft, findings->first_value->place));
+        add_place(draft, findings->first_value->place, findings->first_value->piece);
+        draft->worded.states_rule = true;
+        draft->worded.diagnosis = diagnosis_of(findings->first_value);
         return findings->first_value->edit->kind;
     }
     if (findings->early_return != NULL) {
@@ -449,28 +443,23 @@ void feedback_say_hint(Feedback *feedback, const WordedHint *worded) {
     feedback->result.hint.text = copy_of(paragraph.bytes, paragraph.size - 1);
     feedback_begin_block(feedback);
     text_add(&feedback->details, "%s", paragraph.bytes);
-    FOR_EACH (const Place *place, worded->places) {
-        bool is_quoted_above = is_same_place(*place, feedback->evidence->site.place) ||
-                               is_same_place(*place, feedback->evidence->printer.place);
+    for (size_t i = 0; i < MIN(worded->places.count, MOST_LINES_QUOTED); i++) {
+        Place place = worded->places.items[i];
+        bool is_quoted_above = is_same_place(place, feedback->evidence->site.place) ||
+                               is_same_place(place, feedback->evidence->printer.place);
         if (worded->places.count > 1 || !is_quoted_above) {
-            feedback_quote(feedback, *place, 0);
+            feedback_quote(feedback, place, 0);
         }
     }
 }
 
 void feedback_say_last_return(Feedback *feedback) {
-    LastReturn last = feedback->evidence->findings.last_return;
-    if (last.statement == NULL || feedback->evidence->alone != ALONE_THE_SAME) {
+    const Syntax *last = feedback->evidence->findings.last_return;
+    if (last == NULL || feedback->evidence->alone != ALONE_THE_SAME) {
         return;
     }
-    const char *which = last.ends_every_failure ? "Every call that fails" : "This call";
-    const char *advice = "Work out why this call gets there, and what it should return.";
-    if (last.is_right_elsewhere) {
-        advice = "That return is right for other calls. Work out what makes this one different, "
-                 "and whether the code on the way there allows for that.";
-    }
     feedback_begin_block(feedback);
-    feedback_say(feedback, "%s ends at the return on line %d. %s", which, node_line(last.statement),
-                 advice);
-    feedback_quote(feedback, place_of(last.statement), 0);
+    feedback_say(feedback, "On this %s, your function returns at line %d. Should it get there?",
+                 feedback->result.board != NULL ? "board" : "call", node_line(last));
+    feedback_quote(feedback, place_of(last), 0);
 }

@@ -223,6 +223,7 @@ static void remember_clean_code(Grader *grader, const Judgement *judgement) {
     for (size_t i = 0; i < assignment->function_count && !has_drivers; i++) {
         const Outcome *outcome = &judgement->graded[i];
         if (outcome->verdict == VERDICT_PASS && outcome->stand_ins == 0 &&
+            outcome->right_once_fixed.file == NULL &&
             outcome->checked[CHECKER_MEMCHECK] == outcome->checked[CHECKER_NATIVE]) {
             grader->clean_code[spec_index(assignment)][i] = judgement->analysis->functions[i].hash;
         }
@@ -245,9 +246,19 @@ static Strings missing_checkers(Judgements judgements) {
     return names;
 }
 
+static Judgements without_hidden_cases(Judgements judged) {
+    Judgements concealed = judge_with_hidden_cases_concealed(judged);
+    for (size_t i = 0; i < judged.count; i++) {
+        if (concealed.items[i].input != judged.items[i].input) {
+            charge_each_repair_once(&concealed.items[i]);
+        }
+    }
+    return concealed;
+}
+
 /* For each assignment, its result without the hidden cases, where that differs. */
 static AssignmentResult *explain_concealed(Judgements judged) {
-    Judgements concealed = judge_with_hidden_cases_concealed(judged);
+    Judgements concealed = without_hidden_cases(judged);
     AssignmentResult *results = allocate(judged.count * sizeof *results);
     for (size_t i = 0; i < judged.count; i++) {
         if (concealed.items[i].input != judged.items[i].input) {
@@ -262,8 +273,11 @@ Result grader_grade(Grader *grader, const FoundWork *work) {
     const GraderOptions *options = grader->options;
     Judgements judgements = grader_prepare_all(grader, work);
     judge_assignments(judgements, options->runs_stubs);
+    FOR_EACH (Judgement *judgement, judgements) {
+        charge_each_repair_once(judgement);
+    }
     if (options->conceals_hidden_cases) {
-        judgements = judge_with_hidden_cases_concealed(judgements);
+        judgements = without_hidden_cases(judgements);
     }
     FOR_EACH (Judgement *judgement, judgements) {
         collect_evidence(judgement);

@@ -358,6 +358,15 @@ static void evaluate_memory(const Evaluation *evaluation, Outcome *outcome) {
     update_verdict(evaluation, outcome, runs);
 }
 
+Outcome evaluate_in_full(const Evaluation *evaluation) {
+    Outcome outcome = evaluate_answers(evaluation);
+    evaluate_closer_look(evaluation, &outcome);
+    if (outcome.has_right_answers) {
+        evaluate_memory(evaluation, &outcome);
+    }
+    return outcome;
+}
+
 /* ---- Known mistakes ----
  * The common misreadings of a contract, which checks.c lists. */
 
@@ -430,10 +439,7 @@ static bool fails_less(const Outcome *candidate, const Outcome *so_far) {
 
 /* A stub earns nothing short of a pass. An empty list_free gives right answers, and only leaks. */
 static Outcome evaluate_stub(const Evaluation *evaluation) {
-    Outcome outcome = evaluate_answers(evaluation);
-    if (outcome.has_right_answers) {
-        evaluate_memory(evaluation, &outcome);
-    }
+    Outcome outcome = evaluate_in_full(evaluation);
     if (outcome.verdict != VERDICT_PASS) {
         outcome.verdict = VERDICT_NOT_STARTED;
         outcome.has_right_answers = false;

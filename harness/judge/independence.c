@@ -11,8 +11,7 @@
 enum { MOST_SUBSETS = 256, MOST_TIMEOUTS = 3 };
 enum { MOST_SUBSETS_FOR_RUNS = 16 }; /* each of which takes a process for every run */
 
-/* The functions that run when the drivers of this one do. */
-static FunctionSet reached_by_drivers(const JudgeInput *input, size_t function) {
+FunctionSet functions_reached(const JudgeInput *input, size_t function) {
     const AssignmentSpec *assignment = input->assignment;
     FunctionSet called = 0;
     for (size_t i = assignment->function_count; i < assignment->call_count; i++) {
@@ -20,7 +19,7 @@ static FunctionSet reached_by_drivers(const JudgeInput *input, size_t function) 
             called |= assignment->calls[i].driver_calls;
         }
     }
-    FunctionSet reached = called;
+    FunctionSet reached = called | input->functions[function].calls;
     for (size_t i = 0; i < assignment->function_count; i++) {
         if (set_has(called, i)) {
             reached |= input->functions[i].calls;
@@ -33,7 +32,7 @@ static FunctionSet reached_by_drivers(const JudgeInput *input, size_t function) 
  * one has the other as a helper, so that they cannot both pass with nothing written. */
 static FunctionSet helpers_of(const JudgeInput *input, size_t function) {
     FunctionSet called = input->functions[function].calls;
-    FunctionSet helpers = (called | reached_by_drivers(input, function)) & ~FUNCTION_BIT(function);
+    FunctionSet helpers = functions_reached(input, function) & ~FUNCTION_BIT(function);
     for (size_t i = 0; i < input->assignment->function_count; i++) {
         bool call_each_other = set_has(called, i) && set_has(input->functions[i].calls, function);
         if (call_each_other && i > function) {

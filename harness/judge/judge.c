@@ -219,7 +219,8 @@ static bool may_have_failed_hidden_case(const Judgement *judgement) {
     for (size_t i = 0; i < input->assignment->function_count; i++) {
         const Outcome *outcome = &judgement->outcomes[i];
         has_hidden_cases |= input->cases->functions[i].hidden_count > 0;
-        has_failure |= verdict_is_failed_run(outcome->verdict) || outcome->stand_ins != 0;
+        has_failure |= verdict_is_failed_run(outcome->verdict) || outcome->stand_ins != 0 ||
+                       outcome->right_once_fixed.file != NULL;
     }
     return has_hidden_cases && has_failure;
 }

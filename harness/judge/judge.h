@@ -61,6 +61,8 @@ typedef struct {
     bool lacks_answer;      /* one was called in a way that the public cases do not have */
     bool may_be_right;      /* for that reason, it could not be judged apart from its helpers */
 
+    Place right_once_fixed; /* it passes with a repair there, for which another function pays */
+
     int mistake;              /* the index of the known mistake that explains it, or NO_MISTAKE */
     bool is_read_as_mistaken; /* the calls and answers below followed that mistake */
     bool mistake_is_accepted; /* by the lenient reading */
@@ -162,6 +164,9 @@ void evaluate_closer_look(const Evaluation *evaluation, Outcome *outcome);
  * prefer another outcome: see check_memory_once. */
 Outcome evaluate_with_mistakes(const JudgeInput *input, size_t function, FunctionSet stand_ins);
 
+/* All of that and the memory checkers, for one reading of the contract. */
+Outcome evaluate_in_full(const Evaluation *evaluation);
+
 /* Runs the memory checkers for the outcome, unless that is done. */
 void check_memory_once(const JudgeInput *input, size_t function, Outcome *outcome);
 
@@ -207,8 +212,8 @@ typedef struct {
 
 CompileDeduction compile_deduction(const Judgement *judgement, double max_score);
 
-/* ---- For the tests ----
- * The steps of a test of the suite, which they take with a made-up probe. */
+/* ---- The steps of a test of the suite ----
+ * diagnose/ takes them for a function that was not selected, and the tests with a made-up probe. */
 
 /* handover.c: the outcomes that the tests of one assignment have reached, in a file that they all
  * append to. It takes them back to the grader. It also spares a test from judging a helper that
@@ -232,6 +237,9 @@ Outcome outcome_log_add(OutcomeLog log, size_t function, LoggedKind kind, const 
 /* independence.c: the function's outcome, with its credit. It judges the helpers too where it needs
  * their verdicts, and takes any outcome from the log if that has it already. */
 Outcome judge_function(const JudgeInput *input, OutcomeLog log, size_t function);
+
+/* independence.c: the functions that run when this one is tested, as its drivers' do too. */
+FunctionSet functions_reached(const JudgeInput *input, size_t function);
 
 /* points.c: sets the credit, and the verdict for a broken restriction. Two faults take the lower
  * credit. */

@@ -377,13 +377,29 @@ static inline size_t selected_case(Selection selection, size_t position) {
     return selection.first + position * selection.count / selection.taken + position % stride;
 }
 
+/* The library of a search for a hint finds `value` in tttgrade_on[number], and 0 in all the rest.
+ */
+typedef struct {
+    size_t number;
+    int64_t value;
+} Switch;
+
+typedef LIST(Switch) Switches;
+
+enum { MOST_SWITCHES = 16384 };
+
 /* An edited copy of the student's code, which the search for a hint tries. {0} for their own. */
 typedef struct {
-    const char *build;       /* in place of the setup's, or NULL */
-    int number;              /* the library finds this in tttgrade_variant */
-    const uint32_t *numbers; /* one for each call in place of that, or NULL */
-    int64_t steps_per_call;  /* the library finds this in tttgrade_steps_left */
-    uint32_t seed_offset;    /* for other random numbers than the usual ones */
+    const char *build; /* in place of the setup's, or NULL */
+    Switches switches;
+
+    /* NULL, or the switches for each call in place of those. Such calls are trials: they share a
+     * fork even if they are runs, no leak is looked for, and one that fails may be CALL_FELL_OFF.
+     */
+    const Switches *trials;
+
+    int64_t steps_per_call; /* the library finds this in tttgrade_steps_left */
+    uint32_t seed_offset;   /* for other random numbers than the usual ones */
 } Variant;
 
 typedef struct {

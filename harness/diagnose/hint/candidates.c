@@ -4,13 +4,15 @@
 
 #include <stdlib.h>
 
-/* A candidate costs the tokens that the compiler reads again for it. These are the most for one
- * edit in one function, for one function, and for all of them, in each round. */
-enum { EDIT_BUDGET = 4000, FUNCTION_BUDGET = 20000, ROUND_BUDGET = 60000 };
+/* A version costs the tokens that the compiler reads for it. These are the most for one edit in one
+ * function, for one function, and for all of them. */
+enum { EDIT_BUDGET = 2000, FUNCTION_BUDGET = 16000, TOTAL_BUDGET = 80000 };
 
-static const Edit *const EDIT_LISTS[] = {OPERATOR_RULES, VALUE_RULES,     FLOW_RULES,
-                                         VARIABLE_RULES, MEMORY_RULES,    OPERATOR_EDITS,
-                                         VALUE_EDITS,    STATEMENT_EDITS, NULL};
+enum { MOST_OFFERED = 2000 }; /* by one edit in one function */
+
+static const Edit *const EDIT_LISTS[] = {
+    WATCHING_EDITS, OPERATOR_RULES, VALUE_RULES,    FLOW_RULES,  VARIABLE_RULES,  MEMORY_RULES,
+    FORMAT_RULES,   OUTPUT_EDITS,   OPERATOR_EDITS, VALUE_EDITS, STATEMENT_EDITS, NULL};
 
 const Edit *edit_at(size_t rank) {
     for (size_t i = 0; EDIT_LISTS[i] != NULL; i++) {
@@ -24,11 +26,30 @@ const Edit *edit_at(size_t rank) {
     return NULL;
 }
 
+static bool hides(const Version *outer, const Version *inner) {
+    return outer->slot == SLOT_IN_PLACE && outer->site != inner->site &&
+           node_contains(outer->site, inner->site);
+}
+
+bool can_join(const Candidate *a, const Candidate *b) {
+    FOR_EACH (const Version *one, a->versions) {
+        FOR_EACH (const Version *other, b->versions) {
+            if (one->setting.number == other->setting.number || hides(one, other) ||
+                hides(other, one)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 char *edited_text(const Candidate *candidate, const Syntax *node) {
     Text text = {0};
     size_t at = node->first;
     FOR_EACH (const Splice *change, candidate->splices) {
-        if (change->first >= node->first && change->end <= node->end) {
+        bool is_beside_it = change->slot != SLOT_IN_PLACE &&
+                            (change->site == node || !node_contains(node, change->site));
+        if (change->first >= at && change->end <= node->end && !is_beside_it) {
             text_add(&text, "%s %s ", code_text(node->code, at, change->first), change->text);
             at = change->end;
         }
@@ -51,10 +72,39 @@ static Nodes nodes_to_edit(const Syntax *function) {
     return nodes;
 }
 
+static int by_position(const void *a, const void *b) {
+    const Splice *one = a;
+    const Splice *other = b;
+    if (one->first != other->first) {
+        return one->first < other->first ? -1 : 1;
+    }
+    return (one->end > other->end) - (one->end < other->end);
+}
+
+/* Finds the site of each splice. Returns false if one has none, or if nothing would change. */
+static bool place_splices(Candidate *candidate) {
+    const Code *code = candidate->piece->code;
+    bool changes = false;
+    if (candidate->splices.count > 1) {
+        qsort(candidate->splices.items, candidate->splices.count, sizeof(Splice), by_position);
+    }
+    for (size_t i = 0; i < candidate->splices.count; i++) {
+        Splice *change = &candidate->splices.items[i];
+        change->site = site_for(code, change);
+        if (change->site == NULL || (i > 0 && change->first < change[-1].end)) {
+            return false;
+        }
+        changes |= !equal(change->text, code_text(code, change->first, change->end));
+    }
+    return changes;
+}
+
 static bool overlaps(const Candidate *a, const Candidate *b) {
     FOR_EACH (const Splice *one, a->splices) {
         FOR_EACH (const Splice *other, b->splices) {
-            if (one->first < other->end && other->first < one->end) {
+            bool is_same_slot = one->site == other->site && one->slot == other->slot;
+            if ((one->first < other->end && other->first < one->end) ||
+                (is_same_slot && one->slot != SLOT_IN_PLACE)) {
                 return true;
             }
         }
@@ -62,80 +112,56 @@ static bool overlaps(const Candidate *a, const Candidate *b) {
     return false;
 }
 
-/* The candidates that share the key of `first`, as one. It uses up their keys. */
-static Candidate *combine(Candidates offered, const Candidate *first) {
-    Candidate *all = allocate(sizeof *all);
-    *all = *first;
-    all->splices.items = NULL;
-    all->splices.count = 0;
-    all->needs_company = false;
-    if (all->edit->rule == NULL) {
-        all->round = ROUND_SECOND;
-    }
-    FOR_EACH (Candidate *one, offered) {
-        if (one->key == NULL || !equal(one->key, all->key)) {
+/* A slip that one statement has several times is one more candidate, since a site has one switch.
+ */
+static Candidates with_repeats(Candidates placed) {
+    Map by_key = {0};
+    Candidates repeats = {0};
+    FOR_EACH (Candidate *one, placed) {
+        if (one->key == NULL) {
             continue;
         }
-        one->key = NULL;
-        if (!overlaps(all, one)) {
-            FOR_EACH (const Splice *change, one->splices) {
-                LIST_ADD(all->splices, *change);
-            }
-            LIST_ADD(all->repeated_lines, one->place.line);
+        const Syntax *statement = statement_of(one->splices.items[0].site);
+        const char *key = format("%zu %s", statement->first, one->key);
+        Candidate *all = map_get_or_make(&by_key, key, sizeof *all);
+        if (all->edit == NULL) {
+            *all = *one;
+            all->splices.items = NULL;
+            all->splices.count = 0;
+            all->needs_company = true;
+        } else if (overlaps(all, one)) {
+            continue;
+        } else if (all->needs_company) {
+            all->needs_company = false;
+            LIST_ADD(repeats, all);
+        }
+        FOR_EACH (const Splice *change, one->splices) {
+            LIST_ADD(all->splices, *change);
+        }
+        while (all->piece->parent != NULL && !node_contains(all->piece, one->piece)) {
+            all->piece = all->piece->parent;
         }
     }
-    return all;
+    FOR_EACH (Candidate *all, repeats) {
+        if (place_splices(all)) {
+            LIST_ADD(placed, all);
+        }
+    }
+    return placed;
 }
 
-/* All that one edit offers for one function: each change alone, and then the repeated ones. */
-static Candidates offered_by(const Edit *edit, const Syntax *function, Nodes nodes) {
-    enum { MOST_OFFERED = 5000 };
-    Proposer proposer = {.function = function, .edit = edit};
+static Candidates offered_by(const Edit *edit, const Suspect *suspect, Nodes nodes) {
+    Proposer proposer = {suspect->function, suspect, .edit = edit};
     for (size_t i = 0; i < nodes.count && proposer.offered.count < MOST_OFFERED; i++) {
         edit->propose(&proposer, nodes.items[i]);
     }
-    FOR_EACH (const Candidate *first, proposer.offered) {
-        Candidate *all = first->key != NULL ? combine(proposer.offered, first) : NULL;
-        if (all != NULL && all->repeated_lines.count > 1) {
-            all->key = NULL;
-            LIST_ADD(proposer.offered, all);
+    Candidates placed = {0};
+    FOR_EACH (Candidate *candidate, proposer.offered) {
+        if (applies_to(candidate, suspect->symptoms) && place_splices(candidate)) {
+            LIST_ADD(placed, candidate);
         }
     }
-    return proposer.offered;
-}
-
-/* The same for two candidates that make the same change. NULL for one that changes nothing. */
-static const char *change_of(const Candidate *candidate) {
-    const Code *code = candidate->piece->code;
-    Text key = {0};
-    text_add(&key, "%s", code->file->name);
-    bool changes = false;
-    FOR_EACH (const Splice *change, candidate->splices) {
-        const char *text = change->text;
-        long value;
-        changes |= !equal(text, code_text(code, change->first, change->end));
-        if (change->is_constant && constant_value(text, &value)) {
-            text = format("%ld", value);
-        }
-        text_add(&key, "\n%zu %zu %s", change->first, change->end, text);
-    }
-    return changes ? key.bytes : NULL;
-}
-
-/* Finds the site of each splice. Returns the candidate's cost, or 0 if a splice has no site. */
-static size_t place_splices(Candidate *candidate) {
-    size_t cost = 0;
-    for (size_t i = 0; i < candidate->splices.count; i++) {
-        Splice *change = &candidate->splices.items[i];
-        change->site = site_for(candidate->piece->code, change);
-        if (change->site == NULL || (i > 0 && change->first < change[-1].end)) {
-            return 0;
-        }
-        if (i == 0 || change->site != change[-1].site) {
-            cost += change->site->end - change->site->first;
-        }
-    }
-    return cost;
+    return with_repeats(placed);
 }
 
 /* The functions whose behaviour a change at the site alters. */
@@ -144,137 +170,126 @@ static void add_users(Candidate *candidate, const Syntax *site) {
     FOR_EACH (const Syntax *item, site->code->top_level) {
         bool reads_table = holder == NULL && item->kind == SYNTAX_FUNCTION &&
                            mentions(item, enclosing(site, SYNTAX_DECLARATOR)->name);
-        if ((item == holder || reads_table) &&
-            !strings_contain(&candidate->users, item->name->text)) {
-            strings_add(&candidate->users, item->name->text);
+        if (item == holder || reads_table) {
+            strings_add_once(&candidate->users, item->name->text);
         }
     }
 }
 
-static int compare_sizes(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
-static int by_position(const void *a, const void *b) {
-    return compare_sizes(((const Splice *)a)->first, ((const Splice *)b)->first);
-}
-
-static int by_variant(const void *a, const void *b) {
-    return compare_sizes((*(Candidate *const *)a)->variant, (*(Candidate *const *)b)->variant);
-}
-
-static int by_preference(const void *a, const void *b) {
-    const Candidate *first = *(Candidate *const *)a;
-    const Candidate *second = *(Candidate *const *)b;
-    if (first->rank != second->rank) {
-        return compare_sizes(first->rank, second->rank);
-    }
-    int order = compare_sizes(first->splices.count, second->splices.count);
-    return order != 0 ? order : by_variant(a, b);
-}
-
-/* The candidates of one site get consecutive numbers, so that one test passes over them all. */
-static int by_site(const void *a, const void *b) {
-    const Candidate *first = *(Candidate *const *)a;
-    const Candidate *second = *(Candidate *const *)b;
-    const Syntax *first_site = first->splices.items[0].site;
-    const Syntax *second_site = second->splices.items[0].site;
-    if (first_site->first != second_site->first) {
-        return compare_sizes(first_site->first, second_site->first);
-    }
-    if (first_site->end != second_site->end) {
-        return compare_sizes(first_site->end, second_site->end);
-    }
-    int order = compare_sizes(first->splices.count > 1, second->splices.count > 1);
-    return order != 0 ? order : by_variant(a, b);
-}
-
-static Candidates sorted(Candidates candidates, int (*order)(const void *, const void *)) {
-    Candidates copy = {0};
-    FOR_EACH (Candidate *candidate, candidates) {
-        LIST_ADD(copy, candidate);
-    }
-    if (copy.count > 0) {
-        qsort(copy.items, copy.count, sizeof(Candidate *), order);
-    }
-    return copy;
-}
-
-Candidates sorted_by_variant(Candidates candidates) {
-    return sorted(candidates, by_variant);
-}
-
-Candidates sorted_by_preference(Candidates candidates) {
-    return sorted(candidates, by_preference);
-}
-
-/* What is left to spend in one round. */
 typedef struct {
-    size_t for_edit, for_function, in_all;
-} TokenBudget;
+    Candidates candidates;
+    Map sites;    /* numbers the switches */
+    Map versions; /* by site and text */
+    Map changes;  /* that some candidate makes, by its switches */
+    Map slips;
+    size_t edit_budget, function_budget, total_budget;
+} Collection;
 
-/* Whether the candidate makes a change that is not yet `taken`, and that the budget can pay for. */
-static bool take(Candidate *candidate, TokenBudget *budget, Map *taken) {
-    if (candidate->splices.count == 0 || candidate->needs_company) {
+static bool pay(Collection *collection, size_t tokens) {
+    if (tokens > collection->edit_budget || tokens > collection->function_budget ||
+        tokens > collection->total_budget) {
         return false;
     }
-    qsort(candidate->splices.items, candidate->splices.count, sizeof(Splice), by_position);
-    const char *change = change_of(candidate);
-    size_t cost = change == NULL || map_has(taken, change) ? 0 : place_splices(candidate);
-    if (cost == 0 || cost > budget->for_edit || cost > budget->for_function ||
-        cost > budget->in_all) {
-        return false;
-    }
-    budget->for_edit -= cost;
-    budget->for_function -= cost;
-    budget->in_all -= cost;
-    map_add(taken, change);
-    FOR_EACH (const Splice *splice, candidate->splices) {
-        add_users(candidate, splice->site);
-    }
+    collection->edit_budget -= tokens;
+    collection->function_budget -= tokens;
+    collection->total_budget -= tokens;
     return true;
 }
 
-static void collect_for(const Suspect *suspect, Candidates *rounds, TokenBudget *budgets,
-                        Map *taken) {
-    Nodes nodes = nodes_to_edit(suspect->function);
-    for (HintRound round = 0; round < ROUND_COUNT; round++) {
-        budgets[round].for_function = FUNCTION_BUDGET;
+/* NULL if it is new, and the budget cannot pay for it. */
+static const Version *version_for(Collection *collection, const Candidate *candidate,
+                                  const Splice *change) {
+    const Syntax *site = change->site;
+    uint32_t index = map_add(&collection->sites, format("%p %d", (void *)site, change->slot));
+    Version made = {site, change->slot, change->text, {SWITCH_FOR_RETURNS + 1 + index, 0}};
+    long constant;
+    if (change->is_constant && change->first == site->first && change->end == site->end &&
+        constant_value(change->text, &constant)) {
+        made.text = NULL;
+        made.setting.value = CONSTANT_IS_ON + (uint32_t)constant;
+    } else if (change->slot == SLOT_IN_PLACE) {
+        made.text = edited_text(candidate, site);
     }
+    const char *key = format("%u %ld %s", index, (long)made.setting.value, made.text ?: "");
+    Version *version = map_get(&collection->versions, key);
+    size_t tokens = change->slot == SLOT_IN_PLACE ? site->end - site->first : 1;
+    if (version == NULL && made.setting.number < MOST_SWITCHES &&
+        (made.text == NULL || pay(collection, tokens))) {
+        version = map_get_or_make(&collection->versions, key, sizeof *version);
+        *version = made;
+        if (made.text != NULL) {
+            version->setting.value = (int64_t)collection->versions.count;
+        }
+    }
+    return version;
+}
+
+static const char *slip_of(const Candidate *candidate) {
+    if (candidate->weight == WEIGHT_DERIVED) {
+        return "derived";
+    }
+    if (candidate->key == NULL) {
+        return format("%zu", candidate->rank);
+    }
+    return format("%s %s", candidate->edit->kind, candidate->key);
+}
+
+/* A change that an earlier candidate makes is kept only for the company of its key. */
+static void collect(Collection *collection, Candidate *candidate) {
+    Text change = {0};
+    if (candidate->needs_company && is_compile_time(candidate->piece)) {
+        return; /* alone, it would not compile */
+    }
+    FOR_EACH (const Splice *splice, candidate->splices) {
+        const Version *version = version_for(collection, candidate, splice);
+        if (version == NULL) {
+            return;
+        }
+        size_t count = candidate->versions.count;
+        if (count == 0 || candidate->versions.items[count - 1] != version) {
+            LIST_ADD(candidate->versions, version);
+            text_add(&change, "%p", (void *)version);
+            add_users(candidate, splice->site);
+        }
+    }
+    candidate->needs_company |= map_has(&collection->changes, change.bytes);
+    if (!candidate->needs_company) {
+        map_add(&collection->changes, change.bytes);
+    }
+    if (!candidate->needs_company || candidate->key != NULL) {
+        candidate->rank = collection->candidates.count;
+        candidate->slip = map_add(&collection->slips, slip_of(candidate));
+        LIST_ADD(collection->candidates, candidate);
+    }
+}
+
+/* The weak candidates come last, so they are the first to go from a long function. */
+static void collect_for(Collection *collection, const Suspect *suspect) {
+    Nodes nodes = nodes_to_edit(suspect->function);
+    LIST(Candidates) offers = {0};
     for (size_t rank = 0; edit_at(rank) != NULL; rank++) {
         const Edit *edit = edit_at(rank);
-        if (edit->only_for != 0 && (edit->only_for & suspect->symptoms) == 0) {
-            continue;
+        if (edit->only_for == 0 || (edit->only_for & suspect->symptoms) != 0) {
+            LIST_ADD(offers, offered_by(edit, suspect, nodes));
         }
-        Candidates offered = offered_by(edit, suspect->function, nodes);
-        for (HintRound round = 0; round < ROUND_COUNT; round++) {
-            budgets[round].for_edit = EDIT_BUDGET;
-            FOR_EACH (Candidate *candidate, offered) {
-                if (candidate->round == round && applies_to(candidate, suspect->symptoms) &&
-                    take(candidate, &budgets[round], taken)) {
-                    candidate->rank = rank;
-                    candidate->variant = (uint32_t)rounds[round].count; /* keeps the sort stable */
-                    LIST_ADD(rounds[round], candidate);
+    }
+    collection->function_budget = FUNCTION_BUDGET;
+    for (int takes_weak = 0; takes_weak <= 1; takes_weak++) {
+        FOR_EACH (const Candidates *offered, offers) {
+            collection->edit_budget = EDIT_BUDGET;
+            FOR_EACH (Candidate *candidate, *offered) {
+                if ((candidate->weight == WEIGHT_WEAK) == takes_weak) {
+                    collect(collection, candidate);
                 }
             }
         }
     }
 }
 
-void candidates_for(Suspects suspects, Candidates rounds[ROUND_COUNT]) {
-    TokenBudget budgets[ROUND_COUNT];
-    Map taken = {0};
-    for (HintRound round = 0; round < ROUND_COUNT; round++) {
-        rounds[round] = (Candidates){0};
-        budgets[round].in_all = ROUND_BUDGET;
-    }
+Candidates candidates_for(Suspects suspects) {
+    Collection collection = {.total_budget = TOTAL_BUDGET};
     FOR_EACH (const Suspect *suspect, suspects) {
-        collect_for(suspect, rounds, budgets, &taken);
+        collect_for(&collection, suspect);
     }
-    for (HintRound round = 0; round < ROUND_COUNT; round++) {
-        rounds[round] = sorted(rounds[round], by_site);
-        for (size_t i = 0; i < rounds[round].count; i++) {
-            rounds[round].items[i]->variant = (uint32_t)i + 1;
-        }
-    }
+    return collection.candidates;
 }

@@ -1,19 +1,19 @@
-/* Decides which candidates repair one failing function. Cheap tests come first: one case for all
- * candidates together, then every case, then fresh random numbers and the memory checkers. */
+/* Decides which repairs make one failing function pass. Those that get the sample right are held to
+ * every case, then to fresh random numbers and the memory checkers. A case that fails one of them
+ * joins the sample. */
 #include "diagnose/hint/internal.h"
 
-/* The bounds for one function in one round. */
+#include <sys/param.h>
+
 enum {
-    MOST_RUNS = 900,
+    MOST_SEARCHES = 4,
     MOST_FULL_RUNS = 24,
-    MOST_SANITIZED = 48,  /* candidates */
-    MOST_MEMCHECKED = 12, /* candidates */
+    MOST_CONFIRMED = 6,
+    MOST_SANITIZED = 48,  /* repairs */
+    MOST_MEMCHECKED = 12, /* repairs */
     SANITIZED_CASES = 20000,
     MEMCHECKED_CASES = 200,
 };
-
-/* Steps for one call. A candidate may take some times more than the student's own code did. */
-enum { FEWEST_STEPS = 2000, STEPS_IF_ENDLESS = 20000, SCREENING_MARGIN = 4, FULL_RUN_MARGIN = 128 };
 
 /* A function that is wrong on fewer cases than this might pass on other random numbers by luck. */
 enum { FAILURES_BEYOND_LUCK = 30, FRESH_SEEDS = 2 };
@@ -21,112 +21,25 @@ enum { FAILURES_BEYOND_LUCK = 30, FRESH_SEEDS = 2 };
 /* An uninitialised value cannot pass this many cases by chance. */
 enum { CASES_BEYOND_LUCK = 1000 };
 
-static Symptom symptom_of(const Outcome *outcome) {
-    if (outcome->verdict != VERDICT_MEMORY) {
-        return SYMPTOM_WRONG;
-    }
-    switch ((RuntimeErrorKind)outcome->error.kind) {
-    case ERROR_UNINITIALISED: return SYMPTOM_UNINITIALISED;
-    case ERROR_LEAK: return SYMPTOM_LEAK;
-    case ERROR_USE_AFTER_FREE:
-    case ERROR_USE_AFTER_RETURN:
-    case ERROR_BAD_FREE: return SYMPTOM_DANGLING;
-    case ERROR_OUT_OF_BOUNDS: return SYMPTOM_OVERRUN;
-    default: return SYMPTOM_UNDEFINED;
-    }
-}
+static const Patch NO_REPAIR;
+static const CaseList ALL_CASES;
 
-Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t function,
-                          const Outcome *outcome) {
-    Evaluation evaluation = {input, function, outcome->stand_ins, NULL, {0}};
-    if (outcome->mistake_is_accepted) {
-        evaluation.mistake = input->assignment->functions[function].mistakes[outcome->mistake];
-    }
-    return (Experiment){built, outcome, symptom_of(outcome), .evaluation = evaluation};
-}
-
-static CaseList shown_case(const Experiment *experiment) {
-    bool has_one = experiment->outcome->shown != NO_CASE;
-    return cases_spread(experiment, experiment->outcome->shown, has_one ? 0 : 1);
-}
-
-/* The cases that all candidates are screened on: the one shown, the last that fails, and a few. */
-static CaseList screening_cases(const Experiment *experiment) {
-    enum { SPREAD = 8 }; /* of which every other one is taken */
-    const Outcome *outcome = experiment->outcome;
-    CaseList spread = cases_spread(experiment, NO_CASE, SPREAD);
-    CaseList cases = shown_case(experiment);
-    for (size_t i = outcome->answers.count; outcome->is_wrong != NULL && i-- > 0;) {
-        if (outcome->is_wrong[i]) {
-            LIST_ADD(cases, i);
-            break;
-        }
-    }
-    for (size_t i = 1; i < spread.count; i += 2) {
-        LIST_ADD(cases, spread.items[i]);
-    }
-    return cases;
-}
-
-/* Finds out, roughly, how many steps the student's own code takes. */
-static void measure_steps(Experiment *experiment) {
-    bool hangs = experiment->outcome->verdict == VERDICT_TIMEOUT;
-    CaseList cases = hangs ? shown_case(experiment) : screening_cases(experiment);
-    int64_t steps = hangs ? STEPS_OF_AN_ENDLESS_LOOP : FEWEST_STEPS;
-    for (;; steps *= 8) {
-        experiment->evaluation.variant.steps_per_call = steps;
-        int note = experiment_run(experiment, 0, cases, CHECKER_NATIVE).note;
-        if (note == 0) {
-            experiment->steps = steps * SCREENING_MARGIN;
-            return;
-        }
-        /* A loop that ends in a crash is no guide to what a right one needs. */
-        bool runs_away = experiment->outcome->answers.count == 0 && steps >= STEPS_IF_ENDLESS / 2;
-        if (steps >= STEPS_OF_AN_ENDLESS_LOOP || runs_away || note == NOTE_OF_A_FULL_STACK) {
-            experiment->steps = STEPS_IF_ENDLESS;
-            experiment->endless_note = note;
-            return;
-        }
-    }
-}
-
-void experiment_begin(Experiment *experiment) {
-    experiment->runs_left = MOST_RUNS;
-    if (experiment->steps == 0) {
-        measure_steps(experiment);
-    }
-    experiment->evaluation.variant.steps_per_call = experiment->steps * FULL_RUN_MARGIN;
-}
-
-static bool has_property(const Experiment *experiment) {
-    const Evaluation *evaluation = &experiment->evaluation;
-    const AssignmentSpec *assignment = evaluation->input->assignment;
-    for (size_t i = 0; i < assignment->call_count; i++) {
-        const CallSpec *call = &assignment->calls[i];
-        if (call->function == evaluation->function && call->property != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A property may fail only on many calls together, and one call cannot screen for that. This drops
- * the candidates that fail on a sample, and those that answer it as the student's code does. */
-static Candidates screen_on_sample(Experiment *experiment, Candidates candidates) {
+/* A property may fail only on many calls together, and one call cannot show that. This drops the
+ * repairs that fail on some hundreds, and those that answer them as the student's code does. */
+static Patches right_taken_together(Experiment *experiment, Patches repairs) {
     enum { FEWEST = 20, MOST = 400, SHARE = 16 };
-    const Evaluation *evaluation = &experiment->evaluation;
-    size_t size = FEWEST + case_count(evaluation->input, evaluation->function) / SHARE;
-    CaseList sample = cases_spread(experiment, NO_CASE, size < MOST ? size : MOST);
-    VariantResult own = experiment_run(experiment, 0, sample, CHECKER_NATIVE);
+    CaseList cases =
+        shown_case_and(experiment, MIN(FEWEST + experiment_case_count(experiment) / SHARE, MOST));
+    VariantResult own = experiment_run(experiment, NO_REPAIR, cases);
     bool must_differ =
         experiment->outcome->verdict == VERDICT_WRONG && experiment->outcome->shown == NO_CASE;
 
-    Candidates passing = {0};
-    FOR_EACH (Candidate *candidate, candidates) {
-        VariantResult result =
-            experiment_run(experiment, candidate->variant, sample, CHECKER_NATIVE);
+    Patches passing = {0};
+    long work_to_keep = experiment->work_left / 3;
+    for (size_t i = 0; i < repairs.count && experiment->work_left > work_to_keep; i++) {
+        VariantResult result = experiment_run(experiment, repairs.items[i], cases);
         if (result.passes && !(must_differ && result.answers == own.answers)) {
-            LIST_ADD(passing, candidate);
+            LIST_ADD(passing, repairs.items[i]);
         }
     }
     return passing;
@@ -146,26 +59,29 @@ static bool could_pass_by_luck(const Experiment *experiment) {
     return failures < FAILURES_BEYOND_LUCK && !stopped_at_once;
 }
 
-/* Whether the variant passes, or fails, with each of some other seeds of rand. */
-static bool on_fresh_seeds(Experiment *experiment, uint32_t variant, bool should_pass) {
+/* Whether it passes, or fails, with each of some other seeds of rand. */
+static bool on_fresh_seeds(Experiment *experiment, Patch repair, bool should_pass) {
     bool agrees = true;
     Variant *settings = &experiment->evaluation.variant;
     for (uint32_t seed = 1; seed <= FRESH_SEEDS && agrees; seed++) {
         settings->seed_offset = seed;
-        agrees = experiment_run_all(experiment, variant).passes == should_pass;
+        agrees = experiment_run(experiment, repair, ALL_CASES).passes == should_pass;
     }
     settings->seed_offset = 0;
     return agrees;
 }
 
-/* Whether the checker is silent on the case shown and on `more` others. */
-static bool is_clean(Experiment *experiment, uint32_t variant, Checker checker, size_t more) {
-    if (checker == CHECKER_SANITIZERS && experiment->built->sanitized.folder == NULL) {
-        return false;
+static VariantResult run_on_every_case(Experiment *experiment, Patch repair) {
+    VariantResult result = experiment_run(experiment, repair, ALL_CASES);
+    if (result.passes && could_pass_by_luck(experiment)) {
+        result.passes = on_fresh_seeds(experiment, repair, true);
     }
-    CaseList cases = more > 0 ? cases_spread(experiment, experiment->outcome->shown, more)
-                              : shown_case(experiment);
-    return experiment_run(experiment, variant, cases, checker).passes;
+    return result;
+}
+
+/* Whether the checker is silent on the case shown and on `more` others. */
+static bool is_clean(Experiment *experiment, Patch repair, Checker checker, size_t more) {
+    return experiment_is_clean(experiment, repair, shown_case_and(experiment, more), checker);
 }
 
 static bool is_memory_error(const Experiment *experiment) {
@@ -176,54 +92,86 @@ static bool needs_sanitizers(const Experiment *experiment) {
     return is_memory_error(experiment) && experiment->outcome->checker == CHECKER_SANITIZERS;
 }
 
+/* With few cases or several edits, a repair may be right by the junk that it reads. */
+static bool could_be_right_by_junk(const Experiment *experiment, Patch repair) {
+    return has_guess(repair) && experiment->outcome->verdict != VERDICT_PASS &&
+           !experiment->evaluation.input->checks_answers_only &&
+           !experiment->outcome->is_unavailable[CHECKER_MEMCHECK] &&
+           (repair.count > 1 || experiment_case_count(experiment) < CASES_BEYOND_LUCK);
+}
+
 /* Memcheck always has the last word on a memory error. A change that only hides one from the
  * sanitizers, such as a larger array or a free taken out, leaves junk or a leak for it to find. */
-static bool passes_memory_checks(Experiment *experiment, uint32_t variant) {
+static bool passes_memory_checks(Experiment *experiment, Patch repair) {
     if (needs_sanitizers(experiment) &&
-        !is_clean(experiment, variant, CHECKER_SANITIZERS, SANITIZED_CASES)) {
+        !is_clean(experiment, repair, CHECKER_SANITIZERS, SANITIZED_CASES)) {
         return false;
     }
-    return !is_memory_error(experiment) ||
-           is_clean(experiment, variant, CHECKER_MEMCHECK, MEMCHECKED_CASES);
-}
-
-/* With few cases, a candidate may be right by the junk that it reads. */
-static bool is_right_by_junk(Experiment *experiment, const Candidate *candidate) {
-    const Evaluation *evaluation = &experiment->evaluation;
-    bool is_checked = !evaluation->input->checks_answers_only &&
-                      !experiment->outcome->is_unavailable[CHECKER_MEMCHECK];
-    return is_checked && !is_memory_error(experiment) && candidate->edit->rule == NULL &&
-           case_count(evaluation->input, evaluation->function) < CASES_BEYOND_LUCK &&
-           !is_clean(experiment, candidate->variant, CHECKER_MEMCHECK, MEMCHECKED_CASES);
-}
-
-static VariantResult run_every_test(Experiment *experiment, uint32_t variant) {
-    VariantResult result = experiment_run_all(experiment, variant);
-    if (result.passes && could_pass_by_luck(experiment)) {
-        result.passes = on_fresh_seeds(experiment, variant, true);
-    }
-    result.passes = result.passes && passes_memory_checks(experiment, variant);
-    return result;
+    bool needs_memcheck = is_memory_error(experiment) || could_be_right_by_junk(experiment, repair);
+    return !needs_memcheck || is_clean(experiment, repair, CHECKER_MEMCHECK, MEMCHECKED_CASES);
 }
 
 /* The control of the experiment: with no candidate switched on, the library must fail as the
- * student's did. If it does not, a candidate that passes has shown nothing. */
+ * student's did. If it does not, a repair that passes has shown nothing. */
 static bool still_fails_unchanged(Experiment *experiment) {
+    experiment_begin(experiment);
     if (is_memory_error(experiment)) {
-        Checker checker = experiment->outcome->checker;
-        return !is_clean(experiment, 0, checker, 0) ||
-               !is_clean(experiment, 0, checker, MEMCHECKED_CASES);
+        return !is_clean(experiment, NO_REPAIR, experiment->outcome->checker, MEMCHECKED_CASES);
     }
     if (could_pass_by_luck(experiment)) {
-        return on_fresh_seeds(experiment, 0, false);
+        return on_fresh_seeds(experiment, NO_REPAIR, false);
     }
     return experiment->endless_note != 0 ||
-           !experiment_run(experiment, 0, shown_case(experiment), CHECKER_NATIVE).passes ||
-           !experiment_run_all(experiment, 0).passes;
+           !experiment_run(experiment, NO_REPAIR, shown_case_and(experiment, 0)).passes ||
+           !experiment_run(experiment, NO_REPAIR, ALL_CASES).passes;
 }
 
-static bool has_line_of(Candidates candidates, const Candidate *candidate) {
-    FOR_EACH (const Candidate *other, candidates) {
+static bool is_listed(Candidates candidates, const Candidate *wanted) {
+    FOR_EACH (const Candidate *candidate, candidates) {
+        if (candidate == wanted) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void sanitize(HintBuild *built, Patches repairs) {
+    Candidates needed = {0};
+    bool has_all = built->sanitized.folder != NULL;
+    FOR_EACH (const Patch *repair, repairs) {
+        FOR_EACH (Candidate *candidate, *repair) {
+            has_all &= is_listed(built->sanitized.candidates, candidate);
+            LIST_ADD(needed, candidate);
+        }
+    }
+    if (!has_all && needed.count > 0) {
+        built->sanitized = library_build(built, needed, CHECKER_SANITIZERS);
+    }
+}
+
+static bool is_for_any_symptom(const Patch *repair) {
+    return repair->items[repair->count - 1]->only_for == 0;
+}
+
+/* Up to `most` of the repairs. Where any answer is right, most edits get the sample right, and they
+ * must not crowd out those that are meant for this kind of memory error. */
+static Patches likeliest(Patches repairs, size_t most) {
+    size_t room_for_others = most;
+    for (size_t i = 0; i < repairs.count && room_for_others > most / 3; i++) {
+        room_for_others -= !is_for_any_symptom(&repairs.items[i]);
+    }
+    Patches kept = {0};
+    FOR_EACH (const Patch *repair, repairs) {
+        if (kept.count < most && (!is_for_any_symptom(repair) || room_for_others > 0)) {
+            LIST_ADD(kept, *repair);
+            room_for_others -= is_for_any_symptom(repair);
+        }
+    }
+    return kept;
+}
+
+static bool has_line_of(Patch repair, const Candidate *candidate) {
+    FOR_EACH (const Candidate *other, repair) {
         if (is_same_place(other->place, candidate->place)) {
             return true;
         }
@@ -231,107 +179,162 @@ static bool has_line_of(Candidates candidates, const Candidate *candidate) {
     return false;
 }
 
-/* Builds the library with the sanitizers anew, unless it already has the candidate. */
-static void sanitize_alone(HintBuild *built, Candidate *candidate) {
-    FOR_EACH (const Candidate *other, built->sanitized.candidates) {
-        if (other == candidate) {
-            return;
+/* Whether one of the repairs needs no line that this one does not change too. */
+static bool adds_nothing_to(Patches repairs, Patch repair) {
+    FOR_EACH (const Patch *other, repairs) {
+        bool is_within = true;
+        FOR_EACH (const Candidate *candidate, *other) {
+            is_within &= has_line_of(repair, candidate);
+        }
+        if (is_within) {
+            return true;
         }
     }
-    Candidates alone = {0};
-    LIST_ADD(alone, candidate);
-    built->sanitized = library_build(built, alone, CHECKER_SANITIZERS);
+    return false;
 }
 
-/* Up to `most` of the candidates, in their order. Where any answer is right, most edits pass the
- * screening, and they must not crowd out those that are meant for this kind of memory error. */
-static Candidates likeliest(Candidates candidates, size_t most) {
-    size_t room_for_others = most;
-    for (size_t i = 0; i < candidates.count && room_for_others > 0; i++) {
-        room_for_others -= candidates.items[i]->only_for != 0;
-    }
-    Candidates kept = {0};
-    for (size_t i = 0; i < candidates.count && kept.count < most; i++) {
-        bool is_other = candidates.items[i]->only_for == 0;
-        if (!is_other || room_for_others > 0) {
-            LIST_ADD(kept, candidates.items[i]);
-            room_for_others -= is_other;
+static Patch without_edit(Patch repair, size_t left_out) {
+    Patch rest = {0};
+    for (size_t i = 0; i < repair.count; i++) {
+        if (i != left_out) {
+            LIST_ADD(rest, repair.items[i]);
         }
     }
-    return kept;
+    return rest;
 }
 
-static Candidates after_screening(Experiment *experiment, Candidates alive) {
-    CaseList cases = screening_cases(experiment);
-    for (size_t i = 0; i < cases.count && alive.count > 0; i++) {
-        alive = experiment_screen(experiment, alive, cases.items[i]);
+/* Drops each edit that the others do not need. */
+static Patch shortened(Experiment *experiment, Patch repair) {
+    for (size_t i = repair.count; i-- > 0 && repair.count > 1;) {
+        Patch rest = without_edit(repair, i);
+        bool is_enough = right_on(experiment, (Patches){&rest, 1}, experiment->sample).count > 0;
+        bool is_all_tried = experiment->sample.count >= experiment_case_count(experiment);
+        is_enough = is_enough && (is_all_tried || run_on_every_case(experiment, rest).passes);
+        if (is_enough && (!is_memory_error(experiment) || passes_memory_checks(experiment, rest))) {
+            repair = rest;
+        }
     }
+    return repair;
+}
+
+/* A repair outside the function may break another, or repair that too. Then its doubt is not all.
+ */
+static bool is_in_shared_code(const Experiment *experiment, Patch repair) {
+    const Evaluation *evaluation = &experiment->evaluation;
+    const AssignmentSpec *assignment = evaluation->input->assignment;
+    const CallSpec *call = &assignment->calls[evaluation->function];
+    bool is_own = !call->is_run && repair.items[0]->users.count == 1 &&
+                  equal(repair.items[0]->users.items[0], call->symbol);
+    return !is_own && assignment->function_count > 1;
+}
+
+/* Where only a part of the output is compared, a guess may pass and yet spoil the rest of it. */
+static bool alters_right_runs(Experiment *experiment, Patch repair) {
+    Patch others = {0};
+    FOR_EACH (Candidate *edit, repair) {
+        if (!has_guess((Patch){&edit, 1})) {
+            LIST_ADD(others, edit);
+        }
+    }
+    CaseList right = cases_that_were_right(experiment);
+    const Evaluation *evaluation = &experiment->evaluation;
+    bool is_partly_compared =
+        evaluation->input->assignment->calls[evaluation->function].output.match != NULL;
+    return is_partly_compared && has_guess(repair) && right.count > 0 &&
+           experiment_run(experiment, repair, right).answers !=
+               experiment_run(experiment, others, right).answers;
+}
+
+/* Sets `right_answers` to the first repair that fails only the memory checks. */
+static Confirmed confirm(Experiment *experiment, Patches alive, Patch *right_answers) {
     if (alive.count > 1 && has_property(experiment) && !experiment->outcome->has_right_answers) {
-        alive = screen_on_sample(experiment, alive);
+        alive = right_taken_together(experiment, alive);
     }
     if (is_memory_error(experiment)) {
         alive = likeliest(alive, needs_sanitizers(experiment) ? MOST_SANITIZED : MOST_MEMCHECKED);
     }
-    if (needs_sanitizers(experiment) && alive.count > 0) {
-        experiment->built->sanitized =
-            library_build(experiment->built, sorted_by_variant(alive), CHECKER_SANITIZERS);
+    if (needs_sanitizers(experiment)) {
+        sanitize(experiment->built, alive);
     }
-    return alive;
-}
-
-Findings find_repairs(Experiment *experiment, Candidates candidates) {
-    Candidates alive = after_screening(experiment, candidates);
-    Findings found = {0};
-    for (size_t full_runs = 0; alive.count > 0 && full_runs < MOST_FULL_RUNS;) {
-        Candidate *candidate = alive.items[0];
-        alive = (Candidates){alive.items + 1, alive.count - 1};
-        if (has_line_of(found.repairs, candidate)) {
-            if (!is_memory_error(experiment)) {
-                LIST_ADD(found.unproven, candidate);
+    Confirmed found = {0};
+    size_t full_runs = 0;
+    while (alive.count > 0 && full_runs < MOST_FULL_RUNS && found.repairs.count < MOST_CONFIRMED) {
+        Patch repair = alive.items[0];
+        alive = (Patches){alive.items + 1, alive.count - 1};
+        if (adds_nothing_to(found.repairs, repair)) {
+            if (repair.count == 1 && !is_memory_error(experiment)) {
+                LIST_ADD(found.unproven, repair.items[0]);
             }
             continue;
         }
-        if (is_memory_error(experiment) &&
-            !is_clean(experiment, candidate->variant, experiment->outcome->checker, 0)) {
+        bool is_rival =
+            found.repairs.count == 0 || doubt_of(repair) <= doubt_of(found.repairs.items[0]);
+        if ((!is_rival && !is_in_shared_code(experiment, found.repairs.items[0]) &&
+             !is_in_shared_code(experiment, repair)) ||
+            alters_right_runs(experiment, repair)) {
+            continue;
+        }
+        bool ends_error = !is_memory_error(experiment) ||
+                          is_clean(experiment, repair, experiment->outcome->checker, 0);
+        if (!ends_error && right_answers->count > 0) {
             continue;
         }
         full_runs++;
-        VariantResult result = run_every_test(experiment, candidate->variant);
-        if (result.passes && !is_right_by_junk(experiment, candidate)) {
-            LIST_ADD(found.repairs, candidate);
-        } else if (result.failing != NO_CASE && alive.count > 0) {
-            /* The rest may well fail there too. */
-            alive = experiment_screen(experiment, alive, result.failing);
+        VariantResult result = run_on_every_case(experiment, repair);
+        if (result.passes) {
+            size_t edits = repair.count;
+            repair = ends_error ? shortened(experiment, repair) : repair;
+            if (!ends_error || !passes_memory_checks(experiment, repair)) {
+                *right_answers = right_answers->count > 0 ? *right_answers : repair;
+            } else if (!adds_nothing_to(found.repairs, repair) &&
+                       (repair.count == edits || run_on_every_case(experiment, repair).passes)) {
+                LIST_ADD(found.repairs, repair);
+            }
+        } else if (result.failing != NO_CASE) {
+            LIST_ADD(experiment->sample, result.failing);
+            alive = right_on(experiment, alive, (CaseList){&result.failing, 1});
         }
-    }
-    if (found.repairs.count > 0 &&
-        (!still_fails_unchanged(experiment) || experiment->runs_left == 0)) {
-        return (Findings){0};
     }
     return found;
 }
 
-bool is_repaired_by(Experiment *experiment, Candidate *candidate) {
+static bool is_right_unchanged(Experiment *experiment) {
+    Patch none = {0};
+    return right_on(experiment, (Patches){&none, 1}, experiment->sample).count > 0;
+}
+
+Confirmed find_repairs(Experiment *experiment, Candidates candidates, size_t most_slips) {
+    Patch base = {0};
+    for (int search = 0; search < MOST_SEARCHES; search++) {
+        size_t sampled = experiment->sample.count;
+        Patch right_answers = {0};
+        Patches chains = find_chains(experiment, candidates, base, most_slips - slip_count(base));
+        Confirmed found = confirm(experiment, chains, &right_answers);
+        if (found.repairs.count > 0) {
+            return still_fails_unchanged(experiment) ? found : (Confirmed){0};
+        }
+        /* With the answers repaired, one more edit may end the memory error. */
+        if (base.count == 0 && right_answers.count > 0 && is_memory_error(experiment) &&
+            !is_right_unchanged(experiment)) {
+            base = right_answers;
+        } else if (experiment->sample.count == sampled || has_property(experiment)) {
+            break;
+        }
+    }
+    return (Confirmed){0};
+}
+
+bool is_repaired_by(Experiment *experiment, Patch repair) {
     experiment_begin(experiment);
     if (experiment->outcome->verdict == VERDICT_PASS) {
-        return run_every_test(experiment, candidate->variant).passes;
+        return run_on_every_case(experiment, repair).passes;
     }
-    Candidates alone = {&candidate, 1};
-    if (experiment_screen(experiment, alone, shown_case(experiment).items[0]).count == 0) {
+    if (right_on(experiment, (Patches){&repair, 1}, shown_case_and(experiment, 0)).count == 0) {
         return false;
     }
     if (needs_sanitizers(experiment)) {
-        sanitize_alone(experiment->built, candidate);
+        sanitize(experiment->built, (Patches){&repair, 1});
     }
-    return run_every_test(experiment, candidate->variant).passes &&
-           still_fails_unchanged(experiment);
-}
-
-const Candidate *first_to_silence_memcheck(Experiment *experiment, Candidates candidates) {
-    for (size_t i = 0; i < candidates.count && i < MOST_MEMCHECKED; i++) {
-        if (is_clean(experiment, candidates.items[i]->variant, CHECKER_MEMCHECK, 0)) {
-            return is_clean(experiment, 0, CHECKER_MEMCHECK, 0) ? NULL : candidates.items[i];
-        }
-    }
-    return NULL;
+    return run_on_every_case(experiment, repair).passes &&
+           passes_memory_checks(experiment, repair) && still_fails_unchanged(experiment);
 }

@@ -1,27 +1,182 @@
-/* Runs the candidates of the search for a hint, in the same probes as the student's own code. A
- * variant is the number of a candidate in a library: see variants.c. */
+/* Runs the candidates of the search for a hint, in the same probes as the student's own code. */
 #include "diagnose/hint/internal.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <sys/param.h>
 
 static const double SECONDS_UNDER_A_CHECKER = 20;
 
-/* Steps bound a candidate. What they cannot see, such as a sleep, ends at the rubric's limits, and
- * costs this many runs, so that it cannot happen often. */
-enum { RUNS_FOR_A_TIMEOUT = 400 };
+/* Work is counted in trials of a function. Steps bound a candidate. What they cannot see, such as a
+ * sleep, ends at the rubric's limits, and costs so much that it cannot happen often. */
+enum {
+    WORK_ALLOWED = 400000,
+    WORK_OF_A_RUN = 6, /* or of any trial that prints */
+    WORK_OF_A_FORK = 300,
+    WORK_OF_A_CHECKED_FORK = 8000,
+    WORK_OF_A_TIMEOUT = WORK_ALLOWED / 2,
+    STEPS_PER_WORK = 400,
+};
 
-/* The experiment's evaluation, in the library for that checker. */
-static Evaluation evaluation_under(const Experiment *experiment, Checker checker) {
-    const HintBuild *built = experiment->built;
+/* Steps for one call. A candidate may take some times more than the student's own code did. */
+enum { FEWEST_STEPS = 500, STEPS_IF_ENDLESS = 20000, TRIAL_MARGIN = 4, FULL_RUN_MARGIN = 512 };
+
+enum { SAMPLED_OF_EACH = 12, MOST_IN_ONE_FORK = 512 };
+
+static Symptom symptom_of(const Outcome *outcome) {
+    if (outcome->verdict != VERDICT_MEMORY) {
+        return SYMPTOM_WRONG;
+    }
+    switch ((RuntimeErrorKind)outcome->error.kind) {
+    case ERROR_UNINITIALISED: return SYMPTOM_UNINITIALISED;
+    case ERROR_LEAK: return SYMPTOM_LEAK;
+    case ERROR_USE_AFTER_FREE:
+    case ERROR_USE_AFTER_RETURN:
+    case ERROR_BAD_FREE: return SYMPTOM_DANGLING;
+    case ERROR_OUT_OF_BOUNDS: return SYMPTOM_OVERRUN;
+    default: return SYMPTOM_UNDEFINED;
+    }
+}
+
+size_t experiment_case_count(const Experiment *experiment) {
+    return case_count(experiment->evaluation.input, experiment->evaluation.function);
+}
+
+static const CallSpec *own_call(const Experiment *experiment) {
+    return &experiment->evaluation.input->assignment->calls[experiment->evaluation.function];
+}
+
+bool has_property(const Experiment *experiment) {
+    const Evaluation *evaluation = &experiment->evaluation;
+    const AssignmentSpec *assignment = evaluation->input->assignment;
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        const CallSpec *call = &assignment->calls[i];
+        if (call->function == evaluation->function && call->property != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds up to `count` of those cases, spread over them all. */
+static void add_spread(CaseList *list, CaseList from, size_t count) {
+    Selection selection = {0, from.count, MIN(count, from.count)};
+    for (size_t i = 0; i < selection.taken; i++) {
+        LIST_ADD(*list, from.items[selected_case(selection, i)]);
+    }
+}
+
+CaseList shown_case_and(const Experiment *experiment, size_t count) {
+    size_t shown = experiment->outcome->shown != NO_CASE ? experiment->outcome->shown : 0;
+    size_t all = experiment_case_count(experiment);
+    Selection selection = {0, all, MIN(count, all)};
+    CaseList list = {0};
+    LIST_ADD(list, shown);
+    for (size_t i = 0; i < selection.taken; i++) {
+        if (selected_case(selection, i) != shown) {
+            LIST_ADD(list, selected_case(selection, i));
+        }
+    }
+    return list;
+}
+
+/* The cases that were never reached count as right here. Trials will tell. */
+static CaseList sample_of(const Experiment *experiment) {
+    const Outcome *outcome = experiment->outcome;
+    size_t room = 2 * (size_t)SAMPLED_OF_EACH;
+    if (outcome->is_wrong == NULL || outcome->has_right_answers) {
+        return shown_case_and(experiment, room);
+    }
+    CaseList sample = shown_case_and(experiment, 0);
+    CaseList wrong = {0};
+    CaseList right = {0};
+    for (size_t i = 0; i < experiment_case_count(experiment); i++) {
+        bool fails = i < outcome->answers.count && outcome->is_wrong[i];
+        CaseList *cases = fails ? &wrong : &right;
+        if (i != sample.items[0]) {
+            LIST_ADD(*cases, i);
+        }
+    }
+    add_spread(&sample, wrong, room - MIN(right.count, SAMPLED_OF_EACH));
+    add_spread(&sample, right, room + 1 - sample.count);
+    return sample;
+}
+
+Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t function,
+                          const Outcome *outcome) {
+    Evaluation evaluation = {input, function, outcome->stand_ins, NULL, {0}};
+    if (outcome->mistake_is_accepted) {
+        evaluation.mistake = input->assignment->functions[function].mistakes[outcome->mistake];
+    }
+    Experiment experiment = {built, outcome, symptom_of(outcome), .evaluation = evaluation};
+    if (case_count(input, function) > 0) {
+        experiment.sample = sample_of(&experiment);
+    }
+    return experiment;
+}
+
+CaseList cases_that_were_right(const Experiment *experiment) {
+    const Outcome *outcome = experiment->outcome;
+    CaseList right = {0};
+    FOR_EACH (size_t index, experiment->sample) {
+        if (outcome->verdict == VERDICT_WRONG && index < outcome->answers.count &&
+            !outcome->is_wrong[index]) {
+            LIST_ADD(right, index);
+        }
+    }
+    return right;
+}
+
+/* Finds out, roughly, how many steps the student's own code takes. */
+static void measure_steps(Experiment *experiment) {
+    bool hangs = experiment->outcome->verdict == VERDICT_TIMEOUT;
+    CaseList cases = hangs ? shown_case_and(experiment, 0) : experiment->sample;
+    int64_t steps = hangs ? STEPS_OF_AN_ENDLESS_LOOP : FEWEST_STEPS;
+    for (;; steps *= 8) {
+        experiment->evaluation.variant.steps_per_call = steps;
+        int note = experiment_run(experiment, (Patch){0}, cases).note;
+        if (note == 0 && !hangs) {
+            experiment->steps = steps * TRIAL_MARGIN;
+            return;
+        }
+        /* A loop that ends in a crash is no guide to what a right one needs. */
+        bool runs_away = experiment->outcome->answers.count == 0 && steps >= STEPS_IF_ENDLESS / 2;
+        if (steps >= STEPS_OF_AN_ENDLESS_LOOP || runs_away || note == NOTE_OF_A_FULL_STACK) {
+            experiment->steps = STEPS_IF_ENDLESS;
+            experiment->endless_note = note;
+            return;
+        }
+    }
+}
+
+void experiment_begin(Experiment *experiment) {
+    experiment->work_left = WORK_ALLOWED;
+    if (experiment->steps == 0) {
+        measure_steps(experiment);
+    }
+    experiment->evaluation.variant.steps_per_call = experiment->steps * FULL_RUN_MARGIN;
+}
+
+static Switches switches_of(Patch repair) {
+    Switches switches = {0};
+    FOR_EACH (const Candidate *candidate, repair) {
+        FOR_EACH (const Version *version, candidate->versions) {
+            LIST_ADD(switches, version->setting);
+        }
+    }
+    return switches;
+}
+
+Evaluation evaluation_with(const Experiment *experiment, Patch repair) {
     Evaluation evaluation = experiment->evaluation;
-    evaluation.variant.build =
-        checker == CHECKER_SANITIZERS ? built->sanitized.folder : built->native.folder;
+    evaluation.variant.build = experiment->built->native.folder;
+    evaluation.variant.switches = switches_of(repair);
     return evaluation;
 }
 
 /* The same, but that the function has only the listed cases. */
-static Evaluation evaluation_on(const Experiment *experiment, CaseList list, Checker checker) {
-    Evaluation evaluation = evaluation_under(experiment, checker);
+static Evaluation evaluation_on(const Experiment *experiment, Patch repair, CaseList list) {
+    Evaluation evaluation = evaluation_with(experiment, repair);
     JudgeInput *input = allocate(sizeof *input);
     *input = *evaluation.input;
     input->cases = cases_subset(input->cases, evaluation.function, list.items, list.count);
@@ -29,145 +184,173 @@ static Evaluation evaluation_on(const Experiment *experiment, CaseList list, Che
     return evaluation;
 }
 
-CaseList cases_spread(const Experiment *experiment, size_t first, size_t count) {
-    size_t all = case_count(experiment->evaluation.input, experiment->evaluation.function);
-    Selection selection = {0, all, count < all ? count : all};
-    CaseList list = {0};
-    if (first != NO_CASE) {
-        LIST_ADD(list, first);
-    }
-    for (size_t i = 0; i < selection.taken; i++) {
-        LIST_ADD(list, selected_case(selection, i));
-    }
-    return list;
+static void charge(Experiment *experiment, size_t work, Ending ending) {
+    bool took_long = ending == ENDING_HUNG || ending == ENDING_TOO_SLOW ||
+                     ending == ENDING_UNAVAILABLE || ending == ENDING_OUT_OF_MEMORY;
+    experiment->work_left -= (long)work + (took_long ? WORK_OF_A_TIMEOUT : 0);
 }
 
-static bool take_run(Experiment *experiment) {
-    if (experiment->runs_left == 0) {
-        return false;
-    }
-    experiment->runs_left--;
-    return true;
-}
-
-static void charge_for(Experiment *experiment, Ending ending) {
-    if (ending == ENDING_HUNG || ending == ENDING_TOO_SLOW || ending == ENDING_UNAVAILABLE) {
-        bool has_enough = experiment->runs_left > RUNS_FOR_A_TIMEOUT;
-        experiment->runs_left = has_enough ? experiment->runs_left - RUNS_FOR_A_TIMEOUT : 0;
-    }
-}
-
-static VariantResult native_result(Experiment *experiment, Outcome outcome) {
-    charge_for(experiment, outcome.ending);
-    return (VariantResult){outcome.has_right_answers, outcome.shown, outcome.note,
-                           hash_bytes(HASH_START, outcome.answers.bytes, outcome.answers.size),
-                           outcome.ending == ENDING_FINISHED};
-}
-
-VariantResult experiment_run(Experiment *experiment, uint32_t variant, CaseList cases,
-                             Checker checker) {
-    VariantResult observed = {.failing = NO_CASE};
-    if (!take_run(experiment)) {
-        return observed;
-    }
-    MemoryMark *mark = memory_mark();
-    Evaluation evaluation = evaluation_on(experiment, cases, checker);
-    evaluation.variant.number = (int)variant;
-    if (checker == CHECKER_NATIVE) {
-        observed = native_result(experiment, evaluate_answers(&evaluation));
-    } else {
-        ProbeRequest request = evaluation_request(&evaluation);
-        request.checker = checker;
-        request.seconds_per_call = SECONDS_UNDER_A_CHECKER;
-        request.seconds_in_all = SECONDS_UNDER_A_CHECKER;
-        Ending ending = probe_run(&evaluation.input->setup, &request).ending;
-        charge_for(experiment, ending);
-        observed.passes = ending == ENDING_FINISHED;
-    }
-    memory_release(mark);
-    if (observed.failing != NO_CASE) {
-        observed.failing = cases.items[observed.failing];
-    }
-    return observed;
-}
-
-VariantResult experiment_run_all(Experiment *experiment, uint32_t variant) {
-    if (!take_run(experiment)) {
+VariantResult experiment_run(Experiment *experiment, Patch repair, CaseList cases) {
+    if (experiment->work_left <= 0) {
         return (VariantResult){.failing = NO_CASE};
     }
     MemoryMark *mark = memory_mark();
-    Evaluation evaluation = evaluation_under(experiment, CHECKER_NATIVE);
-    evaluation.variant.number = (int)variant;
+    Evaluation evaluation = cases.count > 0 ? evaluation_on(experiment, repair, cases)
+                                            : evaluation_with(experiment, repair);
     Outcome outcome = evaluate_answers(&evaluation);
-    evaluate_closer_look(&evaluation, &outcome);
-    VariantResult observed = native_result(experiment, outcome);
+    if (cases.count == 0) {
+        evaluate_closer_look(&evaluation, &outcome);
+    }
+    size_t calls = outcome.answers.count;
+    size_t work = own_call(experiment)->is_run ? calls * WORK_OF_A_FORK : calls / 8;
+    charge(experiment, WORK_OF_A_FORK + MIN(work, WORK_ALLOWED / 8), outcome.ending);
+    VariantResult result = {outcome.has_right_answers, outcome.shown, outcome.note,
+                            hash_bytes(HASH_START, outcome.answers.bytes, outcome.answers.size)};
     memory_release(mark);
-    return observed;
+    if (cases.count > 0 && result.failing != NO_CASE) {
+        result.failing = cases.items[result.failing];
+    }
+    return result;
 }
 
-/* Each answer is judged alone, or a property would compare the candidates with each other. */
-static bool is_right_alone(const Evaluation *one_case, const Answers *answers, size_t position) {
-    size_t end = position + 1 < answers->count ? answers->starts[position + 1] : answers->size;
-    Outcome outcome = {.answers = {answers->bytes, end, answers->starts + position, 1},
+/* Under Memcheck a fork takes as long as many runs. So they share one as trials, unless the error
+ * is on the heap. Where they cannot, only a few are made. */
+bool experiment_is_clean(Experiment *experiment, Patch repair, CaseList cases, Checker checker) {
+    enum { MOST_RUNS_ALONE = 8 };
+    if (experiment->work_left <= 0 ||
+        (checker == CHECKER_SANITIZERS && experiment->built->sanitized.folder == NULL)) {
+        return false;
+    }
+    bool is_run = own_call(experiment)->is_run;
+    bool are_trials = is_run && checker == CHECKER_MEMCHECK &&
+                      (experiment->symptom & (SYMPTOM_LEAK | SYMPTOM_DANGLING)) == 0;
+    if (is_run && !are_trials) {
+        cases.count = MIN(cases.count, MOST_RUNS_ALONE);
+    }
+    MemoryMark *mark = memory_mark();
+    Evaluation evaluation = evaluation_on(experiment, repair, cases);
+    LIST(Switches) trials = {0};
+    while (are_trials && trials.count < cases.count) {
+        LIST_ADD(trials, evaluation.variant.switches);
+    }
+    evaluation.variant.trials = trials.items;
+    ProbeRequest request = evaluation_request(&evaluation);
+    request.checker = checker;
+    request.seconds_per_call = SECONDS_UNDER_A_CHECKER;
+    request.seconds_in_all = SECONDS_UNDER_A_CHECKER;
+    Ending ending = probe_run(&evaluation.input->setup, &request).ending;
+    size_t forks = is_run && !are_trials ? cases.count : 1;
+    charge(experiment, forks * WORK_OF_A_CHECKED_FORK / (checker == CHECKER_MEMCHECK ? 1 : 4),
+           ending);
+    memory_release(mark);
+    return ending == ENDING_FINISHED;
+}
+
+/* How many pairs of neighbouring bytes one of them has and the other lacks. Unlike the count of
+ * wrong bytes, that stays small where text is only shifted. */
+static size_t bytes_apart(Value a, Value b) {
+    int counts[256] = {0};
+    const Value values[] = {a, b};
+    for (int side = 0; side < 2; side++) {
+        const uint8_t *bytes = values[side].bytes;
+        unsigned previous = 0;
+        for (size_t i = 0; i <= values[side].size; i++) {
+            unsigned byte = i < values[side].size ? bytes[i] : 0;
+            counts[(previous * 73 + byte) % COUNT_OF(counts)] += side == 0 ? 1 : -1;
+            previous = byte;
+        }
+    }
+    size_t apart = 0;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        apart += (size_t)abs(counts[i]);
+    }
+    return apart;
+}
+
+/* Each answer is judged alone, or a property would compare the trials with each other. */
+static Distance distance_of(const Evaluation *evaluation, size_t index, Value record) {
+    const AssignmentCases *cases =
+        cases_subset(evaluation->input->cases, evaluation->function, &index, 1);
+    Outcome outcome = {.answers = {record.bytes, record.size, &(size_t){0}, 1},
                        .ending = ENDING_FINISHED};
-    /* A property of what is printed may need many calls to learn the layout. */
     CaseView view;
-    case_view(one_case->input->cases, one_case->function, 0, &view);
-    if (view.call->prints && view.call->property != NULL) {
-        return true;
+    case_view(cases, evaluation->function, 0, &view);
+    if (answers_ending(&outcome.answers, 0) != CALL_RETURNED) {
+        return DISTANCE_OF_NO_ANSWER;
     }
-    compare_answers(one_case->input->cases, one_case->function, one_case->mistake, &outcome);
-    return outcome.failed == 0;
+    /* A property of what is printed may need many calls to learn the layout. */
+    if (view.call->prints && view.call->property != NULL) {
+        return 0;
+    }
+    compare_answers(cases, evaluation->function, evaluation->mistake, &outcome);
+    if (outcome.failed == 0) {
+        return 0;
+    }
+    Observed observed;
+    answers_read(&outcome.answers, 0, &view, &observed);
+    size_t distance = 1;
+    for (size_t i = 0; i < view.call->answer_count && view.call->property == NULL; i++) {
+        if (!case_accepts(&view, i, observed.answers[i])) {
+            bool is_number = is_integer_value(view.call->answers[i]);
+            distance +=
+                is_number ? 1 : 1 + bytes_apart(case_expected(&view, i), observed.answers[i]);
+        }
+    }
+    return (Distance)MIN(distance, DISTANCE_OF_NO_ANSWER - 1);
 }
 
-/* Returns how many of the candidates that has decided, which is at least 1. */
-static size_t screen_in_one_fork(Experiment *experiment, Candidates batch, size_t index,
-                                 bool *passes) {
-    CaseList repeated = {0};
-    LIST(uint32_t) variants = {0};
-    FOR_EACH (const Candidate *candidate, batch) {
-        LIST_ADD(repeated, index);
-        LIST_ADD(variants, candidate->variant);
-    }
-    Evaluation evaluation = evaluation_on(experiment, repeated, CHECKER_NATIVE);
-    evaluation.variant.numbers = variants.items;
+/* Returns how many of the trials that has decided, which is at least 1. */
+static size_t try_in_one_fork(Experiment *experiment, const Switches *trials, CaseList cases,
+                              Distance *distances) {
+    Evaluation evaluation = evaluation_on(experiment, (Patch){0}, cases);
+    evaluation.variant.trials = trials;
     evaluation.variant.steps_per_call = experiment->steps;
     ProbeRequest request = evaluation_request(&evaluation);
     ProbeResult result = probe_run(&evaluation.input->setup, &request);
-    charge_for(experiment, result.ending);
 
-    Evaluation one_case = evaluation_on(experiment, (CaseList){&index, 1}, CHECKER_NATIVE);
     size_t returned = result.answers.count;
+    size_t work = WORK_OF_A_FORK;
+    Map judged = {0}; /* most trials give an answer that another has given */
+    LIST(Distance) known = {0};
     for (size_t i = 0; i < returned; i++) {
-        passes[i] = is_right_alone(&one_case, &result.answers, i);
+        Value record = answers_record(&result.answers, i);
+        uint64_t key[] = {cases.items[i], hash_bytes(HASH_START, record.bytes, record.size)};
+        uint32_t number = map_add_bytes(&judged, key, sizeof key);
+        if (number == known.count) {
+            LIST_ADD(known, distance_of(&experiment->evaluation, cases.items[i], record));
+        }
+        distances[i] = known.items[number];
+        bool has_answer = distances[i] != DISTANCE_OF_NO_ANSWER;
+        size_t steps = (size_t)experiment->steps / (has_answer ? 8 * TRIAL_MARGIN : 1);
+        work += (own_call(experiment)->prints ? WORK_OF_A_RUN : 1) + steps / STEPS_PER_WORK +
+                record.size / STEPS_PER_WORK;
     }
-    /* The C library aborts when it finds its heap spoiled, which an earlier call may have done. */
+    charge(experiment, work, result.ending);
+
+    /* The C library aborts when it finds its heap spoiled, which an earlier trial may have done. */
     bool may_be_innocent = returned > 0 && result.reply.error.signal_number == SIGABRT;
-    return returned == batch.count || may_be_innocent ? returned : returned + 1;
+    return returned == cases.count || may_be_innocent ? returned : returned + 1;
 }
 
-Candidates experiment_screen(Experiment *experiment, Candidates candidates, size_t index) {
-    enum { MOST_IN_ONE_FORK = 128 };
-
-    /* Some runs are kept back, or candidates that crash could leave none to confirm the rest. */
-    size_t kept_back = experiment->runs_left / 3;
-    experiment->runs_left -= kept_back;
-    bool *passes = allocate(candidates.count * sizeof *passes);
-    for (size_t done = 0; done < candidates.count && take_run(experiment);) {
-        size_t left = candidates.count - done;
-        Candidates batch = {candidates.items + done,
-                            left < MOST_IN_ONE_FORK ? left : MOST_IN_ONE_FORK};
-        MemoryMark *mark = memory_mark();
-        done += screen_in_one_fork(experiment, batch, index, passes + done);
-        memory_release(mark);
+Distance *experiment_try(Experiment *experiment, Patches repairs, CaseList cases) {
+    size_t count = repairs.count * cases.count;
+    Distance *distances = allocate(count * sizeof *distances);
+    MemoryMark *mark = memory_mark();
+    Switches *trials = allocate(count * sizeof *trials);
+    size_t *indexes = allocate(count * sizeof *indexes);
+    for (size_t i = 0; i < count; i++) {
+        trials[i] =
+            i % cases.count == 0 ? switches_of(repairs.items[i / cases.count]) : trials[i - 1];
+        indexes[i] = cases.items[i % cases.count];
+        distances[i] = DISTANCE_OF_NO_ANSWER;
     }
-    experiment->runs_left += kept_back;
-
-    Candidates passing = {0};
-    for (size_t i = 0; i < candidates.count; i++) {
-        if (passes[i]) {
-            LIST_ADD(passing, candidates.items[i]);
-        }
+    /* Some work is kept back, or trials could leave none to confirm a repair. */
+    for (size_t done = 0; done < count && experiment->work_left > WORK_ALLOWED / 4;) {
+        CaseList batch = {indexes + done, MIN(count - done, MOST_IN_ONE_FORK)};
+        MemoryMark *inner = memory_mark();
+        done += try_in_one_fork(experiment, trials + done, batch, distances + done);
+        memory_release(inner);
     }
-    return passing;
+    memory_release(mark);
+    return distances;
 }

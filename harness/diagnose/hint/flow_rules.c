@@ -36,12 +36,11 @@ static void early_return(Proposer *proposer, const Syntax *node) {
 static void missing_break(Proposer *proposer, const Syntax *node) {
     if (is_statement(node) && node->kind != SYNTAX_CASE && !always_leaves(node) &&
         is_kind(next_statement(node), SYNTAX_CASE)) {
-        offer_after(proposer, node, "break;")->key = "";
+        offer_beside(proposer, SLOT_AFTER, node, "break;")->key = "";
     }
 }
 
 static void missing_braces(Proposer *proposer, const Syntax *node) {
-    enum { MOST_STATEMENTS = 4 };
     if (!is_statement(node) || node->kind == SYNTAX_BLOCK || !has_head(node->parent) ||
         node->end != node->parent->end || (node->part == PART_ELSE && node->kind == SYNTAX_IF)) {
         return;
@@ -51,22 +50,21 @@ static void missing_braces(Proposer *proposer, const Syntax *node) {
         owner = owner->parent;
     }
     Nodes taken_in = {0};
-    const char *body = node_text(node);
-    const Syntax *next = next_statement(owner);
-    while (taken_in.count < MOST_STATEMENTS && next != NULL && can_move(next, owner)) {
+    for (const Syntax *next = next_statement(owner);
+         next != NULL && can_move(next, owner) && node_column(next) > node_column(owner);
+         next = next_statement(next)) {
         LIST_ADD(taken_in, next);
-        body = format("%s %s", body, node_text(next));
-        Candidate *candidate = about(keyword_of(node), offer_at(proposer, node->parent));
-        FOR_EACH (const Syntax *moved, taken_in) {
-            splice_node(candidate, moved, ";");
-        }
-        splice_node(candidate, node, format("{ %s }", body));
-        bool is_indented = node_column(next) > node_column(owner);
-        next = next_statement(next);
-        if (is_indented && (next == NULL || node_column(next) <= node_column(owner))) {
-            candidate->key = "";
-        }
     }
+    if (taken_in.count == 0) {
+        return; /* it is indented as it runs */
+    }
+    Candidate *candidate = about(keyword_of(node), offer_at(proposer, node->parent));
+    FOR_EACH (const Syntax *moved, taken_in) {
+        splice_node(candidate, moved, ";");
+    }
+    size_t end = taken_in.items[taken_in.count - 1]->end;
+    splice_beside(candidate, SLOT_AFTER, node, code_text(node->code, owner->end, end));
+    candidate->key = "";
 }
 
 static const Syntax *last_branch(const Syntax *choice) {
@@ -135,8 +133,7 @@ static void return_in_loop(Proposer *proposer, const Syntax *node) {
         offer(proposer, node, ";")->key = "";
     }
     for (; loop != NULL && can_move(node, loop); loop = enclosing_loop(loop)) {
-        const char *without = text_with(loop, node, ";");
-        splice_node(offer_at(proposer, node), loop, format("{ %s %s }", without, node_text(node)));
+        offer_move(proposer, node, SLOT_AFTER, loop);
     }
 }
 
@@ -191,7 +188,7 @@ const Edit FLOW_RULES[] = {
     {"missing-braces", missing_braces, "braces there",
      "Without braces, the $ controls only the one statement after it, however the lines are "
      "indented.",
-     .sample = {"if (n) i++; n--;", "if (n) { i++; n--; } ;"}},
+     .sample = {"if (n) i++; n--;", "if (n) i++; n--; ;"}},
     {"missing-else", missing_else, "an else there",
      "This also runs when the if before it has just been taken, and can undo what that did.",
      .sample = {"if (n) n = 0; if (!n) n = 1;", "if (n) { n = 0; } else if (!n) n = 1; ;"}},

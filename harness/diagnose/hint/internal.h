@@ -1,14 +1,19 @@
-/* The search for one edit that makes a failing function pass. docs/feedback.md explains it.
+/* The search for edits that make a failing function pass. docs/feedback.md explains it.
  *
  *   *_rules.c      the edits that undo a misunderstanding of C
  *   *_edits.c      the other edits
  *   proposer.c     the tools that edits are written with
+ *   formats.c      the same for literals and formats
  *   candidates.c   applies every edit to every node, and keeps what is worth a try
- *   variants.c     writes a file with all of its candidates, each switched on by a number
+ *   variants.c     writes a file with all of its candidates, behind switches
  *   library.c      compiles that
  *   experiment.c   runs candidates in the probes
- *   confirm.c      decides which of them repair one function
- *   hints.c        the search as a whole, and what can be said without a repair
+ *   chains.c       finds the fewest of them that get a sample of the cases right
+ *   confirm.c      holds those to every case, and to the memory checkers
+ *   choice.c       picks the one that is at the mistake, if that can be told
+ *   hints.c        the search as a whole
+ *   paths.c        where a failing call goes, for when there is no repair
+ *   charge.c       one repair, one charge
  *
  * To add a hint, edit only the *_rules.c or *_edits.c file on its topic:
  *
@@ -33,22 +38,29 @@ extern const Edit VALUE_RULES[];
 extern const Edit FLOW_RULES[];
 extern const Edit VARIABLE_RULES[];
 extern const Edit MEMORY_RULES[];
+extern const Edit FORMAT_RULES[];
+extern const Edit OUTPUT_EDITS[];
 extern const Edit OPERATOR_EDITS[];
 extern const Edit VALUE_EDITS[];
 extern const Edit STATEMENT_EDITS[];
 
 /* ---- proposer.c: offering. A candidate can be added to until its edit returns. ---- */
 
+typedef struct Alignment Alignment; /* see output_edits.c */
+
 struct Proposer {
     const Syntax *function;
+    const Suspect *suspect;
     const Edit *edit;
     Candidates offered;
     const char *characters; /* that the file quotes; NULL until an edit has needed them */
+    LIST(const Alignment *) alignments; /* of the suspect's first wrong texts */
 };
 
 Candidate *offer_at(Proposer *proposer, const Syntax *piece); /* it changes nothing yet */
 void splice_range(Candidate *candidate, size_t first, size_t end, const char *text);
 void splice_node(Candidate *candidate, const Syntax *node, const char *text);
+void splice_beside(Candidate *candidate, Slot slot, const Syntax *statement, const char *text);
 void splice_exchange(Candidate *candidate, const Syntax *a, const Syntax *b);
 
 Candidate *offer_range(Proposer *proposer, const Syntax *piece, size_t first, size_t end,
@@ -60,9 +72,11 @@ Candidate *offer_text(Proposer *proposer, const Syntax *node, const char *text);
 Candidate *offer_sign(Proposer *proposer, const Syntax *node, const char *sign);
 Candidate *offer_constant(Proposer *proposer, const Syntax *node, const char *constant);
 
-/* These put a statement in beside another. The piece is that other statement. */
-Candidate *offer_before(Proposer *proposer, const Syntax *statement, const char *text);
-Candidate *offer_after(Proposer *proposer, const Syntax *statement, const char *text);
+/* Puts a statement in beside another, which is the piece. */
+Candidate *offer_beside(Proposer *proposer, Slot slot, const Syntax *statement, const char *text);
+
+/* Takes a statement out, which is the piece, and puts it beside another. */
+Candidate *offer_move(Proposer *proposer, const Syntax *statement, Slot slot, const Syntax *beside);
 
 /* These return the candidate. `point_at` gives it another piece, and that piece's line. */
 Candidate *about(const char *subject, Candidate *candidate);
@@ -119,15 +133,38 @@ const char *quoted_characters(Proposer *proposer);
 /* What a function may return to say "nothing", each as a whole statement. */
 Strings plain_returns(const Syntax *function);
 
+/* The statements that set a variable which is declared with no value, if each is in a branch. */
+Nodes branches_that_set(const Name *variable);
+
+/* ---- formats.c ---- */
+
+/* There is a conversion, such as %5d, between each two pieces of plain text. */
+typedef struct {
+    Strings pieces;
+    Strings conversions;
+} Format;
+
+extern const char SCANNERS[]; /* scanf and its like, for is_call_to */
+
+bool is_format(const Syntax *node);
+
+/* Any other literal is one piece. What is no literal, or cannot be read, has none. */
+Format format_of(const Syntax *literal);
+
+const char *format_literal(const Format *form, bool is_for_printf);
+
 /* ---- candidates.c ---- */
 
 static inline bool applies_to(const Candidate *candidate, unsigned symptoms) {
     return candidate->only_for == 0 || (candidate->only_for & symptoms) != 0;
 }
 
-/* Each returns a sorted copy. */
-Candidates sorted_by_variant(Candidates candidates);
-Candidates sorted_by_preference(Candidates candidates);
+static inline bool is_same_slip(const Candidate *a, const Candidate *b) {
+    return a->slip == b->slip;
+}
+
+/* Whether both can be switched on. A site's other versions do not hold the sites within it. */
+bool can_join(const Candidate *a, const Candidate *b);
 
 /* ---- variants.c ---- */
 
@@ -135,6 +172,12 @@ Candidates sorted_by_preference(Candidates candidates);
 const Syntax *site_for(const Code *code, const Splice *change);
 
 enum { NOTE_OF_A_FULL_STACK = 1, NOTE_OF_NO_LOOP = 2 };
+
+/* With this switch on, a call gives up at the return that would end it, with that line's note. */
+enum { SWITCH_FOR_RETURNS = 0 };
+
+/* A switch that holds a constant has it in the bits below this one. */
+static const int64_t CONSTANT_IS_ON = INT64_C(1) << 32;
 
 /* ---- library.c ---- */
 
@@ -148,7 +191,7 @@ typedef struct {
 typedef struct {
     const Build *build;
     LIST(const Code *) codes; /* the files that have been parsed so far */
-    VariantLibrary native;    /* it has every candidate of a round, and serves Memcheck too */
+    VariantLibrary native;    /* it has every candidate, and serves Memcheck too */
     VariantLibrary sanitized; /* it is built when it is needed, with those that got so far */
 } HintBuild;
 
@@ -164,8 +207,10 @@ Nodes nodes_of_note(const HintBuild *built, int note, bool (*is_wanted)(const Sy
 
 /* ---- experiment.c ---- */
 
-/* Some of a function's cases, by index. One may be listed many times. */
+/* Some of a function's cases, by index. */
 typedef LIST(size_t) CaseList;
+
+typedef LIST(Patch) Patches;
 
 /* A function that candidates are tried on, as it was graded. */
 typedef struct {
@@ -173,52 +218,116 @@ typedef struct {
     const Outcome *outcome;
     Symptom symptom;
     Evaluation evaluation; /* its variant holds the steps for a call, and the seed */
-    size_t runs_left;      /* forks. Once none is left, every candidate fails */
-    int64_t steps;         /* for a call, while candidates are screened; 0 until it is measured */
+    CaseList sample;       /* some cases that fail, the one shown first, and some that pass */
+    long work_left;        /* a trial takes 1, and a fork more. Without any, every repair fails */
+    int64_t steps;         /* for a trial; 0 until the experiment has begun */
     int endless_note;      /* from the student's own code, if it ran out of steps; or 0 */
 } Experiment;
-
-typedef struct {
-    bool passes;       /* every call returned the right answer, and the checker was silent */
-    size_t failing;    /* a case that did not, or NO_CASE if none can be named */
-    int note;          /* from a call that ran out of steps, or 0 */
-    uint64_t answers;  /* a hash of the answers */
-    bool has_finished; /* every call returned */
-} VariantResult;
-
-/* Up to `count` cases, spread over all, behind `first` unless that is NO_CASE. */
-CaseList cases_spread(const Experiment *experiment, size_t first, size_t count);
-
-/* Runs one variant in one fork. A memory checker looks at no answers, and gives only `passes`. */
-VariantResult experiment_run(Experiment *experiment, uint32_t variant, CaseList cases,
-                             Checker checker);
-
-/* The same on every case, natively. */
-VariantResult experiment_run_all(Experiment *experiment, uint32_t variant);
-
-/* The candidates that get one case right. They share a fork until one of them crashes or hangs. One
- * may spoil the memory of the next, so being among them proves nothing yet. */
-Candidates experiment_screen(Experiment *experiment, Candidates candidates, size_t index);
-
-/* ---- confirm.c ---- */
 
 Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t function,
                           const Outcome *outcome);
 
-/* Gives it a round's runs, and each call enough steps for any case. */
+/* Once the library is built: gives it a new allowance of work. */
 void experiment_begin(Experiment *experiment);
 
-/* Finds only `repairs` and `unproven`. `candidates` are in the order of preference. */
-Findings find_repairs(Experiment *experiment, Candidates candidates);
+bool has_property(const Experiment *experiment);
+size_t experiment_case_count(const Experiment *experiment);
 
-/* Whether the function passes with that candidate, by every test that it failed before. */
-bool is_repaired_by(Experiment *experiment, Candidate *candidate);
+/* Up to `count` cases, spread over all, behind the one shown. */
+CaseList shown_case_and(const Experiment *experiment, size_t count);
 
-/* The first of the candidates with which Memcheck is silent on the failing case, or NULL. */
-const Candidate *first_to_silence_memcheck(Experiment *experiment, Candidates candidates);
+/* Those of the sample that the student's own code got right, by more than luck. */
+CaseList cases_that_were_right(const Experiment *experiment);
+
+/* The evaluation of the function with that repair. */
+Evaluation evaluation_with(const Experiment *experiment, Patch repair);
+
+typedef struct {
+    bool passes;      /* every call returned the right answer, and the checker was silent */
+    size_t failing;   /* a case that did not, or NO_CASE if none can be named */
+    int note;         /* from a call that gave up, or 0 */
+    uint64_t answers; /* a hash of the answers */
+} VariantResult;
+
+/* Runs one repair natively, as a grading would: on those cases, or on all if there are none. */
+VariantResult experiment_run(Experiment *experiment, Patch repair, CaseList cases);
+
+/* Whether that memory checker is silent on those cases. */
+bool experiment_is_clean(Experiment *experiment, Patch repair, CaseList cases, Checker checker);
+
+/* How far a trial's answer is from the right one. It is 0 only for that. */
+typedef uint16_t Distance;
+
+enum { DISTANCE_OF_NO_ANSWER = UINT16_MAX };
+
+/* Tries each repair on each case, and returns a row of distances for each repair. Trials share a
+ * fork, so one that is right proves nothing yet. */
+Distance *experiment_try(Experiment *experiment, Patches repairs, CaseList cases);
+
+/* ---- chains.c ---- */
+
+/* The shortest repairs that start with `base` and get the sample right, best first. */
+Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, size_t most_slips);
+
+/* Those of the repairs that get the cases right. */
+Patches right_on(Experiment *experiment, Patches repairs, CaseList cases);
+
+/* ---- confirm.c ---- */
+
+/* Each makes every case pass, and needs each of its edits. No two have the same lines. */
+typedef struct {
+    Patches repairs;
+    Candidates unproven; /* each shares its line with a repair, and so was not run on every case */
+} Confirmed;
+
+Confirmed find_repairs(Experiment *experiment, Candidates candidates, size_t most_slips);
+
+/* Whether the function passes with that repair, by every test that it failed before. */
+bool is_repaired_by(Experiment *experiment, Patch repair);
+
+/* Builds the library with the sanitizers anew, unless it has those candidates. */
+void sanitize(HintBuild *built, Patches repairs);
+
+/* ---- choice.c ---- */
+
+/* How likely such a repair is to pass by chance. Lower is better. */
+int doubt_of(Patch repair);
+
+/* Whether one of its edits knows no rule of C, and was not derived. */
+bool has_guess(Patch repair);
+
+/* Whether a repair that makes those failing cases of the sample pass would say anything. */
+bool has_evidence(const Experiment *experiment, Patch repair, size_t failing);
+
+/* Fills in only the repair and its alternatives, or nothing. */
+Findings choose_repair(Patches repairs, Candidates unproven);
 
 /* ---- hints.c ---- */
+
+/* Adds the named functions to the suspects, each once, for that function's failure. */
+void add_suspects(Suspects *suspects, const Experiment *experiment, Strings names);
+
+/* Those of the candidates that are for its symptom, and change one of the named functions. */
+Candidates worth_trying(const Experiment *experiment, Candidates candidates, Strings names);
+
+bool changes_any(Patch repair, Strings names);
+
+/* Whether each run takes long, so that a search would. */
+static inline bool is_too_slow_to_search(const Outcome *outcome) {
+    return outcome->ending == ENDING_TOO_SLOW || outcome->fails_closer_look;
+}
 
 /* Returns the findings for each of the assignment's functions. Only the failing functions in
  * `wanted` are searched, and if there are none it costs nothing. The probes must be up. */
 Findings *find_hints(const Judgement *judgement, FunctionSet wanted);
+
+/* ---- paths.c ---- */
+
+/* These candidates repair nothing: they show which lines run. */
+extern const Edit WATCHING_EDITS[];
+
+/* Those that need the library, which has the candidates. */
+void find_facts_by_running(Experiment *experiment, Candidates candidates, Findings *findings);
+
+void find_facts_by_reading(const Experiment *experiment, const Analysis *analysis,
+                           Findings *findings);

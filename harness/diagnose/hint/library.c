@@ -64,9 +64,11 @@ static bool has_error(const HintBuild *built, const VariantLibrary *library,
                       const Compiled *compiled, const Candidate *candidate) {
     FOR_EACH (const Diagnostic *error, compiled->diagnostics) {
         for (size_t f = 0; f < built->codes.count && error->is_error; f++) {
-            if (built->codes.items[f]->file == error->place.file &&
-                origin_of(&library->texts[f], error->place.line).candidate == candidate) {
-                return true;
+            const Version *faulty = origin_of(&library->texts[f], error->place.line).version;
+            FOR_EACH (const Version *version, candidate->versions) {
+                if (built->codes.items[f]->file == error->place.file && version == faulty) {
+                    return true;
+                }
             }
         }
     }
@@ -74,7 +76,7 @@ static bool has_error(const HintBuild *built, const VariantLibrary *library,
 }
 
 VariantLibrary library_build(const HintBuild *built, Candidates candidates, Checker checker) {
-    const char *folder = format("%s-hints-%s", built->build->folder, checker_name(checker));
+    const char *folder = format("%s-hints", built->build->folder);
     VariantLibrary library = {NULL, candidates, allocate(built->codes.count * sizeof(VariantText))};
     ChangedFile *files = allocate(built->codes.count * sizeof *files);
     for (int attempt = 0; attempt < MOST_COMPILES; attempt++) {

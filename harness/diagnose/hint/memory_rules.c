@@ -128,6 +128,12 @@ static Strings likely_lengths(const Name *root, const Syntax *statement) {
     return ends;
 }
 
+static bool is_given_a_terminator(const Syntax *use) {
+    const Syntax *store = is_element(use->parent) ? use->parent->parent : NULL;
+    long value;
+    return is_store(store) && node_value(right_of(store), &value) && value == 0;
+}
+
 /* The statement that stores into a string is followed, or its loop is, by one that ends it. */
 static void missing_terminator(Proposer *proposer, const Syntax *node) {
     const Syntax *target = NULL;
@@ -145,7 +151,8 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
         strings_add(&ends, "0");
     }
     const Name *root = root_variable(target);
-    if (root == NULL || root->is_const || enclosing(node, SYNTAX_FUNCTION) == NULL) {
+    if (root == NULL || root->is_const || enclosing(node, SYNTAX_FUNCTION) == NULL ||
+        any_node(uses_of(proposer->function, root), is_given_a_terminator)) {
         return;
     }
     const Syntax *statement = statement_of(node);
@@ -162,7 +169,7 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
     strings_add_all(&ends, likely_lengths(root, statement));
     FOR_EACH (const char *end, ends) {
         const char *ending = format("%s[%s] = 0;", bracketed(target), end);
-        about(root->text, offer_after(proposer, statement, ending));
+        about(root->text, offer_beside(proposer, SLOT_AFTER, statement, ending));
     }
 }
 
@@ -184,7 +191,8 @@ static void appended_to_junk(Proposer *proposer, const Syntax *node) {
         }
     }
     const char *emptying = format("%s[0] = 0;", node_text(target));
-    about(target->name->text, point_at(node, offer_before(proposer, statement, emptying)));
+    about(target->name->text,
+          point_at(node, offer_beside(proposer, SLOT_BEFORE, statement, emptying)));
 }
 
 static void assigned_parameter(Proposer *proposer, const Syntax *node) {
@@ -228,8 +236,9 @@ static void missing_dereference(Proposer *proposer, const Syntax *node) {
 }
 
 static void missing_address(Proposer *proposer, const Syntax *node) {
+    bool is_scanned = is_call_to(node->parent, SCANNERS) && is_number_shape(node->shape);
     if (node->part == PART_ARGUMENT && is_modifiable(node) &&
-        is_same_shape(node->shape, element_shape(expected_shape(node)))) {
+        (is_scanned || is_same_shape(node->shape, element_shape(expected_shape(node))))) {
         offer(proposer, node, "&%s", node_text(node))->key = "";
     }
 }
@@ -317,7 +326,7 @@ static void offer_freeing(Proposer *proposer, const Name *variable, const char *
     const Syntax *last = last_statement(scope);
     if (is_kind(scope, SYNTAX_BLOCK) && last != NULL && !always_leaves(last) &&
         !is_freed_before(last, variable)) {
-        about(variable->text, offer_after(proposer, last, freeing))->key = freeing;
+        about(variable->text, offer_beside(proposer, SLOT_AFTER, last, freeing))->key = freeing;
     }
 }
 
@@ -364,7 +373,7 @@ static void null_for_free(Proposer *proposer, const Syntax *node) {
     if (is_store(assignment) && assignment->shape.depth > 0 &&
         is_among(node_text(right_of(assignment)), "NULL 0")) {
         const char *pointer = node_text(left_of(assignment));
-        offer_before(proposer, node, format("__builtin_free((void *)%s);", pointer));
+        offer_beside(proposer, SLOT_BEFORE, node, format("__builtin_free((void *)%s);", pointer));
     }
 }
 
@@ -424,8 +433,8 @@ static void unset_member(Proposer *proposer, const Syntax *node) {
         Strings values = strings_split("0", " ");
         strings_add_all(&values, parameters_of_shape(proposer->function, member->shape));
         FOR_EACH (const char *value, values) {
-            about(unset,
-                  offer_after(proposer, statement_of(node), format("%s = %s;", unset, value)));
+            about(unset, offer_beside(proposer, SLOT_AFTER, statement_of(node),
+                                      format("%s = %s;", unset, value)));
         }
     }
 }
@@ -523,7 +532,7 @@ const Edit MEMORY_RULES[] = {
      "This overwrites the last pointer to a block of memory, which can then never be freed.",
      .sample = {"s = &c;",
                 "{ void *tttgrade_old = (void *)s; s = &c; __builtin_free(tttgrade_old); }"},
-     .only_for = SYMPTOM_LEAK, .round = ROUND_SECOND},
+     .only_for = SYMPTOM_LEAK, .weight = WEIGHT_WEAK},
     {"freed-too-early", freed_too_early, "the memory freed later",
      "$ is still used after this has freed it. Take what you need from it first.",
      .sample = {"free(s); c = *s;", "void *tttgrade_old = s; c = *s; free(tttgrade_old);"},
@@ -535,7 +544,7 @@ const Edit MEMORY_RULES[] = {
      "Memory from malloc holds junk, and part of this block is used before anything has been "
      "stored there.",
      .sample = {"a = malloc(8);", "a = __builtin_calloc(1, 8);"},
-     .only_for = SYMPTOM_UNINITIALISED | SYMPTOM_OVERRUN, .round = ROUND_SECOND},
+     .only_for = SYMPTOM_UNINITIALISED | SYMPTOM_OVERRUN, .weight = WEIGHT_WEAK},
     {"pointer-to-nothing", pointer_to_nothing, "memory for it to point to",
      "$ is only a pointer: declaring it does not make any memory for it to point to.",
      .sample = {"int *p; *p = 1;", "int *p = __builtin_malloc(sizeof *p); *p = 1;"}},
@@ -544,6 +553,6 @@ const Edit MEMORY_RULES[] = {
      .sample = {"char *p = \"ab\";", "char *p = (char[256]){\"ab\"};"}},
     {"too-small", too_small, "more room there", "More is stored in this than it has room for.",
      .sample = {"int b[8];", "int b[8 * 2 + 64];"}, .only_for = SYMPTOM_OVERRUN,
-     .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {0},
 };

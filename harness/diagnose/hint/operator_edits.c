@@ -14,7 +14,17 @@ static void offer_other_signs(Proposer *proposer, const Syntax *node, const char
 }
 
 static void comparison(Proposer *proposer, const Syntax *node) {
+    if (is_store(node) && node->shape.base != BASE_STRUCT && is_tested(with_parentheses(node))) {
+        offer_other_signs(proposer, node, "!=");
+    }
     if (is_comparison(node)) {
+        const char *sign = sign_of(node);
+        if (is_among(sign, "< > <= >=")) {
+            Candidate *near =
+                offer_sign(proposer, node, format(sign[1] == '=' ? "%c" : "%c=", sign[0]));
+            near->key = sign[1] == '=' ? "strict" : "or equal";
+            near->weight = WEIGHT_LIKELY;
+        }
         Base base = left_of(node)->shape.base;
         bool has_order = base == BASE_INT || base == BASE_REAL || !is_among(sign_of(node), "== !=");
         offer_other_signs(proposer, node, has_order ? "< <= > >= == !=" : "== !=");
@@ -115,6 +125,10 @@ static bool can_exchange(const Syntax *a, const Syntax *b) {
 }
 
 static void argument_order(Proposer *proposer, const Syntax *node) {
+    /* Reading values in another order only gives the cases to other branches. */
+    if (is_call_to(node, SCANNERS)) {
+        return;
+    }
     for (size_t i = 1; is_kind(node, SYNTAX_CALL) && i < node->children.count; i++) {
         for (size_t j = i + 1; j < node->children.count; j++) {
             const Syntax *a = node->children.items[i];
@@ -123,7 +137,7 @@ static void argument_order(Proposer *proposer, const Syntax *node) {
             bool are_mixed_up = expected_shape(a).base != BASE_UNKNOWN &&
                                 expected_shape(a).depth == b->shape.depth &&
                                 a->shape.depth != b->shape.depth;
-            if (can_exchange(a, b) || are_mixed_up) {
+            if ((can_exchange(a, b) || are_mixed_up) && !is_format(a)) {
                 const char *text =
                     format("%s %s %s %s %s", code_text(node->code, node->first, a->first),
                            node_text(b), code_text(node->code, a->end, b->first), node_text(a),
@@ -230,13 +244,16 @@ static void missing_character(Proposer *proposer, const Syntax *node) {
     }
     char letter = sign_of(right_of(node))[1];
     const char *others =
-        format("%s\t\n%s", is_in_chain ? "aeiouAEIOU" : "", quoted_characters(proposer));
+        format("%s\t\n%s",
+               is_in_chain && islower((unsigned char)letter) ? "abcdefghijklmnopqrstuvwxyz" : "",
+               quoted_characters(proposer));
     if (isalpha((unsigned char)letter)) {
         others = format("%c%s", letter ^ ('a' ^ 'A'), others);
     }
-    for (size_t i = 0; others[i] != '\0' && i < 16; i++) {
+    for (size_t i = 0; others[i] != '\0' && i < 32; i++) {
         const char *test = text_with(node, right_of(node), format("%d", others[i]));
-        offer(proposer, node, "(%s %s %s)", node_text(node), join, test);
+        offer(proposer, node, "(%s %s %s)", node_text(node), join, test)->piece =
+            is_in_chain ? parent : node;
     }
 }
 
@@ -279,10 +296,10 @@ const Edit OPERATOR_EDITS[] = {
      .sample = {"n = *s && s != 0;", "n = (s != 0) && *s;"}},
     {"extra-operand", extra_operand, "part of that left out", .sample = {"n = i + 1;", "n = i;"}},
     {"missing-test", missing_test, "one more test there",
-     .sample = {"if (c == *s) n++;", "if ((c == *s && c != ' ')) n++;"}, .round = ROUND_SECOND},
+     .sample = {"if (c == *s) n++;", "if ((c == *s && c != ' ')) n++;"}, .weight = WEIGHT_WEAK},
     {"missing-character", missing_character, "one more character tested for",
-     .sample = {"n = c == 'a';", "n = (c == 'a' || c == 65);"}, .round = ROUND_SECOND},
+     .sample = {"n = c == 'a';", "n = (c == 'a' || c == 65);"}, .weight = WEIGHT_WEAK},
     {"missing-alternative", missing_alternative, "one more possibility checked",
-     .sample = {"n = is_odd(n);", "n = (is_odd(n) || is_big(n));"}, .round = ROUND_SECOND},
+     .sample = {"n = is_odd(n);", "n = (is_odd(n) || is_big(n));"}, .weight = WEIGHT_WEAK},
     {0},
 };

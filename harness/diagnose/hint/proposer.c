@@ -9,7 +9,7 @@
 
 Candidate *offer_at(Proposer *proposer, const Syntax *piece) {
     Candidate *candidate = allocate(sizeof *candidate);
-    *candidate = (Candidate){proposer->edit, .round = proposer->edit->round,
+    *candidate = (Candidate){proposer->edit, .weight = proposer->edit->weight,
                              .only_for = proposer->edit->only_for, .piece = piece,
                              .place = {piece->code->file, node_line(piece)}};
     LIST_ADD(proposer->offered, candidate);
@@ -78,19 +78,22 @@ Candidate *offer_constant(Proposer *proposer, const Syntax *node, const char *co
     return candidate;
 }
 
-/* Braces are added only where they are needed, since they would end a declaration's scope. */
-static Candidate *offer_pair(Proposer *proposer, const Syntax *statement, const char *first,
-                             const char *second) {
-    return offer(proposer, statement, statement->part == PART_ITEM ? "%s %s" : "{ %s %s }", first,
-                 second);
+void splice_beside(Candidate *candidate, Slot slot, const Syntax *statement, const char *text) {
+    size_t at = slot == SLOT_BEFORE ? statement->first : statement->end;
+    LIST_ADD(candidate->splices, (Splice){at, at, text, .site = statement, .slot = slot});
 }
 
-Candidate *offer_before(Proposer *proposer, const Syntax *statement, const char *text) {
-    return offer_pair(proposer, statement, text, node_text(statement));
+Candidate *offer_beside(Proposer *proposer, Slot slot, const Syntax *statement, const char *text) {
+    Candidate *candidate = offer_at(proposer, statement);
+    splice_beside(candidate, slot, statement, text);
+    return candidate;
 }
 
-Candidate *offer_after(Proposer *proposer, const Syntax *statement, const char *text) {
-    return offer_pair(proposer, statement, node_text(statement), text);
+Candidate *offer_move(Proposer *proposer, const Syntax *statement, Slot slot,
+                      const Syntax *beside) {
+    Candidate *candidate = offer_text(proposer, statement, ";");
+    splice_beside(candidate, slot, beside, node_text(statement));
+    return candidate;
 }
 
 Candidate *about(const char *subject, Candidate *candidate) {
@@ -400,4 +403,22 @@ Strings plain_returns(const Syntax *function) {
         return strings_split("return 0;,return 1;,return -1;", ",");
     }
     return (Strings){0};
+}
+
+Nodes branches_that_set(const Name *variable) {
+    Nodes stores = {0};
+    Nodes uses = uses_of(variable->scope, variable);
+    FOR_EACH (const Syntax *use, uses) {
+        const Syntax *statement = statement_of(use);
+        if (!is_assigned(use)) {
+            continue;
+        }
+        if (expression_of(statement) != use->parent || !is_store(use->parent) ||
+            (enclosing(statement, SYNTAX_IF) == NULL &&
+             enclosing(statement, SYNTAX_SWITCH) == NULL)) {
+            return (Nodes){0};
+        }
+        LIST_ADD(stores, statement);
+    }
+    return part_of(variable->declarator, PART_VALUE) == NULL ? stores : (Nodes){0};
 }

@@ -53,10 +53,10 @@ static void missing_exit(Proposer *proposer, const Syntax *node) {
         is_kind(node, SYNTAX_EXPRESSION_STATEMENT) && next_statement(node) == NULL &&
         (is_kind(node->parent, SYNTAX_IF) || is_kind(node->parent->parent, SYNTAX_IF));
     if (ends_branch && enclosing_loop(node) != NULL) {
-        offer_after(proposer, node, "break;");
+        offer_beside(proposer, SLOT_AFTER, node, "break;");
     }
     if (ends_branch && returns_nothing(proposer->function)) {
-        offer_after(proposer, node, "return;");
+        offer_beside(proposer, SLOT_AFTER, node, "return;");
     }
 }
 
@@ -112,15 +112,6 @@ static void branch_order(Proposer *proposer, const Syntax *node) {
     }
 }
 
-/* offer_before or offer_after. */
-typedef Candidate *Placing(Proposer *proposer, const Syntax *statement, const char *text);
-
-/* Takes the statement out, and puts it beside another that does not hold it. */
-static void offer_move(Proposer *proposer, const Syntax *node, Placing *place,
-                       const Syntax *beside) {
-    splice_node(point_at(node, place(proposer, beside, node_text(node))), node, ";");
-}
-
 /* A test that ends the function is made before the ones that should come first. */
 static void test_too_early(Proposer *proposer, const Syntax *node) {
     if (!is_kind(node, SYNTAX_IF) || !always_leaves(part_of(node, PART_BODY)) ||
@@ -129,7 +120,7 @@ static void test_too_early(Proposer *proposer, const Syntax *node) {
     }
     const Syntax *last = last_statement(node->parent);
     if (is_kind(last, SYNTAX_RETURN) && next_statement(node) != last) {
-        offer_move(proposer, node, offer_before, last);
+        offer_move(proposer, node, SLOT_BEFORE, last);
     }
 }
 
@@ -145,12 +136,10 @@ static void inside_block(Proposer *proposer, const Syntax *node) {
         owner = owner->parent;
     }
     if (next_statement(node) == NULL && can_move(node, owner)) {
-        splice_node(offer_at(proposer, node), owner,
-                    format("{ %s %s }", text_with(owner, node, ";"), node_text(node)));
+        offer_move(proposer, node, SLOT_AFTER, owner);
     }
     if (is_loop(owner) && is_store(expression_of(node)) && can_move(node, owner)) {
-        splice_node(offer_at(proposer, node), owner,
-                    format("{ %s %s }", node_text(node), text_with(owner, node, ";")));
+        offer_move(proposer, node, SLOT_BEFORE, owner);
     }
 }
 
@@ -170,12 +159,12 @@ static void outside_block(Proposer *proposer, const Syntax *node) {
     }
     const Syntax *above = filled_body(previous_statement(node));
     if (above != NULL && can_move_beside(node, last_statement(above))) {
-        offer_move(proposer, node, offer_after, last_statement(above));
+        offer_move(proposer, node, SLOT_AFTER, last_statement(above));
     }
     const Syntax *below = filled_body(next_statement(node));
     if (below != NULL && is_loop(below->parent) &&
         can_move_beside(node, below->children.items[0])) {
-        offer_move(proposer, node, offer_before, below->children.items[0]);
+        offer_move(proposer, node, SLOT_BEFORE, below->children.items[0]);
     }
 }
 
@@ -194,9 +183,9 @@ static void missing_reset(Proposer *proposer, const Syntax *node) {
         }
         const char *reset = format("%s = %s;", variable->text, node_text(value));
         about(variable->text,
-              point_at(node, offer_before(proposer, body->children.items[0], reset)));
+              point_at(node, offer_beside(proposer, SLOT_BEFORE, body->children.items[0], reset)));
         if (node->part == PART_ITEM) {
-            about(variable->text, offer_before(proposer, node, reset));
+            about(variable->text, offer_beside(proposer, SLOT_BEFORE, node, reset));
         }
     }
 }
@@ -234,9 +223,10 @@ static void missing_step(Proposer *proposer, const Syntax *node) {
         Strings steps = steps_for(variable, node->code);
         FOR_EACH (const char *step, steps) {
             const char *statement = format("%s%s;", variable->text, step);
-            Candidate *candidate = offer_after(proposer, last_statement(body), statement);
-            about(variable->text, point_at(node, candidate))->round =
-                is_likely ? ROUND_FIRST : ROUND_SECOND;
+            Candidate *candidate =
+                offer_beside(proposer, SLOT_AFTER, last_statement(body), statement);
+            about(variable->text, point_at(node, candidate))->weight =
+                is_likely ? WEIGHT_USUAL : WEIGHT_WEAK;
         }
     }
 }
@@ -245,7 +235,7 @@ static void skipped_step(Proposer *proposer, const Syntax *node) {
     const Syntax *loop = is_operator(node, SYNTAX_JUMP, "continue") ? enclosing_loop(node) : NULL;
     const Syntax *last = last_statement(part_if(loop, SYNTAX_WHILE, PART_BODY));
     if (expression_of(last) != NULL && can_move(last, node)) {
-        offer_before(proposer, node, node_text(last));
+        offer_beside(proposer, SLOT_BEFORE, node, node_text(last));
     }
 }
 
@@ -271,7 +261,8 @@ static void division_by_zero(Proposer *proposer, const Syntax *node) {
     }
     Strings guards = guards_for(proposer->function, format("%s == 0", sign_of(divisor)));
     FOR_EACH (const char *guard, guards) {
-        about(sign_of(divisor), offer_before(proposer, statement_of(node), guard))->piece = node;
+        about(sign_of(divisor), offer_beside(proposer, SLOT_BEFORE, statement_of(node), guard))
+            ->piece = node;
     }
 }
 
@@ -295,7 +286,8 @@ static void missing_special_case(Proposer *proposer, const Syntax *node) {
             strings_add_all(&guards, guards_for(function, format("!*%s", name)));
         }
         FOR_EACH (const char *guard, guards) {
-            about(name, offer_before(proposer, node, guard))->place.line = node_line(function);
+            about(name, offer_beside(proposer, SLOT_BEFORE, node, guard))->place.line =
+                node_line(function);
         }
     }
 }
@@ -359,10 +351,18 @@ static void stops_early(Proposer *proposer, const Syntax *node) {
             offer(proposer, node, "%s >= 0", counter->text);
         }
     }
-    if (is_kind(node->parent, SYNTAX_WHILE)) {
-        const char *body = node_text(part_of(node->parent, PART_BODY));
-        splice_node(offer_at(proposer, node), node->parent,
-                    format("do %s while (%s);", body, node_text(node)));
+}
+
+static bool is_jump(const Syntax *node) {
+    return is_kind(node, SYNTAX_JUMP);
+}
+
+/* A copy of the body before the loop makes it a do loop, and leaves its condition to other edits.
+ */
+static void never_starts(Proposer *proposer, const Syntax *node) {
+    const Syntax *body = part_if(node, SYNTAX_WHILE, PART_BODY);
+    if (body != NULL && !any_node(nodes_in(body), is_jump) && can_move(body, node)) {
+        offer_beside(proposer, SLOT_BEFORE, node, node_text(body));
     }
 }
 
@@ -404,20 +404,22 @@ const Edit STATEMENT_EDITS[] = {
     {"missing-reset", missing_reset, "$ set back to its first value there",
      "$ still holds what was left in it earlier.",
      .sample = {"int k = 0; while (n) { k++; }", "int k = 0; while (n) { k = 0; k++; }"},
-     .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {"shifted-loop", shifted_loop, "both its start and its end moved",
      .sample = {"for (i = 1; i <= n; i++) c++;", "for (i = 1 - 1; i <= n - 1; i++) c++;"}},
     {"loop-direction", loop_direction, "the loop run in the other direction",
      .sample = {"for (i = 0; i < n; i++) c++;", "for (i = n - 1; i >= 0; i--) c++;"},
-     .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {"stops-early", stops_early, "a loop there that does not stop so soon",
-     .sample = {"while (n) i--;", "while (i >= 0) i--;"}, .round = ROUND_SECOND},
+     .sample = {"while (n) i--;", "while (i >= 0) i--;"}, .weight = WEIGHT_WEAK},
+    {"never-starts", never_starts, "a first round that always runs",
+     .sample = {"while (n) n /= 2;", "n /= 2; while (n) n /= 2;"}, .weight = WEIGHT_LIKELY},
     {"test-too-early", test_too_early, "this test made last",
      .sample = {"if (n) return 1; i++; return 0;", "; i++; if (n) return 1; return 0;"},
-     .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {"missing-special-case", missing_special_case,
      "an early return for an empty, NULL or very small $",
      .sample = {"} int g(int k) { k++;", "} int g(int k) { if (k <= 0) return 0; { k++; }"},
-     .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {0},
 };

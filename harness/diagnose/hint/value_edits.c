@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_STRING = 100 };
-
 static const long FACTORS[] = {2, 3, 10};
 
 /* The length of the array that this constant is an index into, or LONG_MAX. */
@@ -28,7 +26,7 @@ static long index_limit(const Syntax *node) {
 }
 
 static void offer_number(Proposer *proposer, const Syntax *node, long old, long value,
-                         HintRound round) {
+                         Weight weight) {
     bool may_be_negative = old <= 1 && node->part != PART_INDEX && !is_compile_time(node);
     if (value == old || value >= index_limit(node) || value >= INT_MAX ||
         value < (may_be_negative ? -1 : 0)) {
@@ -38,7 +36,7 @@ static void offer_number(Proposer *proposer, const Syntax *node, long old, long 
 
     /* A count that starts below 0 can make up for a mistake in how it is used. */
     bool starts_below_0 = value < 0 && is_kind(node->parent, SYNTAX_DECLARATOR);
-    candidate->round = starts_below_0 ? ROUND_SECOND : round;
+    candidate->weight = starts_below_0 ? WEIGHT_WEAK : weight;
     if (labs(value - old) == 1 && node->kind == SYNTAX_NUMBER && node->part != PART_ITEM) {
         candidate->key = format("%ld %ld %d", old, value, node->part);
     }
@@ -50,11 +48,11 @@ static void offer_mistypings(Proposer *proposer, const Syntax *node, long old) {
         long digit = old / unit % 10;
         long higher = old / unit / 10 % 10;
         for (long other = 0; other <= 9; other++) {
-            offer_number(proposer, node, old, old + (other - digit) * unit, ROUND_SECOND);
+            offer_number(proposer, node, old, old + (other - digit) * unit, WEIGHT_WEAK);
         }
         offer_number(proposer, node, old,
-                     old + (higher - digit) * unit + (digit - higher) * unit * 10, ROUND_SECOND);
-        offer_number(proposer, node, old, old / unit / 10 * unit + old % unit, ROUND_SECOND);
+                     old + (higher - digit) * unit + (digit - higher) * unit * 10, WEIGHT_WEAK);
+        offer_number(proposer, node, old, old / unit / 10 * unit + old % unit, WEIGHT_WEAK);
     }
 }
 
@@ -64,27 +62,27 @@ static void number(Proposer *proposer, const Syntax *node) {
         expected_shape(node).depth > 0) {
         return;
     }
-    offer_number(proposer, node, old, old + 1, ROUND_FIRST);
-    offer_number(proposer, node, old, old - 1, ROUND_FIRST);
+    offer_number(proposer, node, old, old + 1, WEIGHT_LIKELY);
+    offer_number(proposer, node, old, old - 1, WEIGHT_LIKELY);
     if (is_compile_time(node)) { /* each of these costs a copy of a statement */
         return;
     }
     for (long value = 0; value <= 10 && old <= 10; value++) {
-        offer_number(proposer, node, old, value, ROUND_FIRST);
+        offer_number(proposer, node, old, value, WEIGHT_USUAL);
     }
     for (long step = 2; step <= 12; step++) {
-        HintRound round = step <= 4 ? ROUND_FIRST : ROUND_SECOND;
-        offer_number(proposer, node, old, old + step, round);
-        offer_number(proposer, node, old, old - step, round);
+        Weight weight = step <= 4 ? WEIGHT_USUAL : WEIGHT_WEAK;
+        offer_number(proposer, node, old, old + step, weight);
+        offer_number(proposer, node, old, old - step, weight);
     }
     for (size_t i = 0; i < COUNT_OF(FACTORS); i++) {
-        HintRound round = FACTORS[i] == 2 ? ROUND_FIRST : ROUND_SECOND;
-        offer_number(proposer, node, old, old * FACTORS[i], round);
-        offer_number(proposer, node, old, old / FACTORS[i], round);
+        Weight weight = FACTORS[i] == 2 ? WEIGHT_USUAL : WEIGHT_WEAK;
+        offer_number(proposer, node, old, old * FACTORS[i], weight);
+        offer_number(proposer, node, old, old / FACTORS[i], weight);
     }
     static const long COMMON[] = {0, 1, 2, 3, 9, 10, 26, 32, 48, 60, 100, 256};
     for (size_t i = 0; i < COUNT_OF(COMMON); i++) {
-        offer_number(proposer, node, old, COMMON[i], ROUND_SECOND);
+        offer_number(proposer, node, old, COMMON[i], WEIGHT_WEAK);
     }
     offer_mistypings(proposer, node, old);
 }
@@ -213,45 +211,6 @@ static void named_constant(Proposer *proposer, const Syntax *node) {
     }
 }
 
-static void offer_string(Proposer *proposer, const Syntax *node, const char *text, size_t at,
-                         size_t removed, const char *added) {
-    offer(proposer, node, "%.*s%s%s", (int)at, text, added, text + at + removed);
-}
-
-static void string(Proposer *proposer, const Syntax *node) {
-    const char *text = is_kind(node, SYNTAX_STRING) ? node_text(node) : "";
-    size_t size = strlen(text);
-    if (size < 2 || size > LONGEST_STRING || is_integer_shape(expected_shape(node))) {
-        return;
-    }
-    if (size > 2) { /* first, as the likeliest: one character too many at the end */
-        size_t last = text[size - 3] == '\\' ? 2 : 1;
-        offer_string(proposer, node, text, size - 1 - last, last, "");
-    }
-    offer_string(proposer, node, text, size - 1, 0, "\\n");
-    offer_string(proposer, node, text, size - 1, 0, " ");
-    bool is_inside = true;
-    for (size_t at = 1, length; at + 1 < size; at += length) {
-        length = text[at] == '\\' ? 2 : 1;
-        is_inside ^= text[at] == '"';
-        if (!is_inside || text[at] == '"' || text[at] == text[at - 1]) {
-            continue;
-        }
-        offer_string(proposer, node, text, at, length, "");
-        offer_string(proposer, node, text, at, 0, copy_of(text + at, length));
-        if (text[at - 1] == '%') {
-            offer_string(proposer, node, text, at, length, text[at] == 'c' ? "d" : "c");
-        } else if (size <= 12 && isalnum((unsigned char)text[at])) {
-            int letter = (unsigned char)text[at];
-            offer_string(proposer, node, text, at, 1,
-                         format("%c", isupper(letter) ? tolower(letter) : toupper(letter)));
-        }
-        if (size <= 12 && length == 1 && at + 2 < size && !strchr("\\\"", text[at + 1])) {
-            offer_string(proposer, node, text, at, 2, format("%c%c", text[at + 1], text[at]));
-        }
-    }
-}
-
 static bool can_stand_for(const Name *other, const Syntax *use) {
     const Name *old = use->name;
     bool fits = is_same_shape(other->shape, old->shape) ||
@@ -365,7 +324,7 @@ static void variable_for_constant(Proposer *proposer, const Syntax *node) {
             Candidate *candidate = offer_text(proposer, node, other->text);
             candidate->key = format("%s %s", sign_of(node), other->text);
             if (node->part == PART_INDEX && !other->is_parameter) {
-                candidate->round = ROUND_SECOND;
+                candidate->weight = WEIGHT_WEAK;
             }
         } else if (node->part == PART_VALUE && other->is_parameter &&
                    is_number_shape(element_shape(other->shape)) &&
@@ -501,7 +460,7 @@ static void off_by_one(Proposer *proposer, const Syntax *node) {
     for (int sign = 0; sign < 2; sign++) {
         Candidate *candidate = offer(proposer, node, "(%s %c 1)", bracketed(node), "+-"[sign]);
         candidate->key = format("%s %d %d", node_text(node), node->part, sign);
-        candidate->round = is_likely ? ROUND_FIRST : ROUND_SECOND;
+        candidate->weight = is_likely ? WEIGHT_USUAL : WEIGHT_WEAK;
     }
 }
 
@@ -574,32 +533,30 @@ const Edit VALUE_EDITS[] = {
     {"function", function, "another function called there",
      .sample = {"n = is_odd(n);", "n = is_big(n);"}, .only_for = SYMPTOM_WRONG},
     {"off-by-one", off_by_one, "a value there that differs by one",
-     .sample = {"c = s[n];", "c = s[(n - 1)];"}, .round = ROUND_SECOND},
+     .sample = {"c = s[n];", "c = s[(n - 1)];"}, .weight = WEIGHT_WEAK},
     {"exchanged-characters", exchanged_characters, "two characters exchanged",
-     .sample = {"c = 'a'; *s = 'b';", "c = 'b'; *s = 'a';"}, .round = ROUND_SECOND},
+     .sample = {"c = 'a'; *s = 'b';", "c = 'b'; *s = 'a';"}, .weight = WEIGHT_WEAK},
     {"numbers-together", numbers_together, "another number there",
-     .sample = {"n = s[1] + s[3];", "n = s[0] + s[2];"}, .round = ROUND_SECOND},
+     .sample = {"n = s[1] + s[3];", "n = s[0] + s[2];"}, .weight = WEIGHT_WEAK},
     {"missing-conversion", missing_conversion, "capital and small letters treated alike there",
-     .sample = {"c = s[i];", "c = tttgrade_lower(s[i]);"}, .round = ROUND_SECOND},
+     .sample = {"c = s[i];", "c = tttgrade_lower(s[i]);"}, .weight = WEIGHT_WEAK},
     {"exchanged-variables", exchanged_variables, "two variables there exchanged",
-     .sample = {"c = s[n * 3 + i];", "c = s[i * 3 + n];"}, .round = ROUND_SECOND},
+     .sample = {"c = s[n * 3 + i];", "c = s[i * 3 + n];"}, .weight = WEIGHT_WEAK},
     {"numbered-variables", numbered_variables, "other variables there",
      .sample = {"int x1, y1, x2, y2; c = grid[x1][y1];", "int x1, y1, x2, y2; c = grid[x2][y2];"},
-     .round = ROUND_SECOND},
-    {"string", string, "a small change to that string",
-     .sample = {"puts(\"ab\\n\");", "puts(\"ab\");"}, .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {"counted-from-other-end", counted_from_other_end, "that value counted from the other end",
      .sample = {"while (i < n) s[i] = c;", "while (i < n) s[(n - 1 - i)] = c;"},
-     .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {"constant-for-variable", constant_for_variable, "a fixed value there",
-     .sample = {"c = s[i];", "c = s[0];"}, .round = ROUND_SECOND},
+     .sample = {"c = s[i];", "c = s[0];"}, .weight = WEIGHT_WEAK},
     {"element-for-index", element_for_index,
      "an index there in place of an element, or the reverse",
-     .sample = {"return a[i];", "return i;"}, .round = ROUND_SECOND},
+     .sample = {"return a[i];", "return i;"}, .weight = WEIGHT_WEAK},
     {"missing-lookup", missing_lookup, "that used as a position in $",
      .sample = {"int b[9]; i = rand() % n;", "int b[9]; i = b[rand() % n];"},
-     .round = ROUND_SECOND},
+     .weight = WEIGHT_WEAK},
     {"missing-factor", missing_factor, "that value scaled",
-     .sample = {"c = s[n + i];", "c = s[n * 3 + i];"}, .round = ROUND_SECOND},
+     .sample = {"c = s[n + i];", "c = s[n * 3 + i];"}, .weight = WEIGHT_WEAK},
     {0},
 };

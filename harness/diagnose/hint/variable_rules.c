@@ -238,7 +238,7 @@ static void narrow_variable(Proposer *proposer, const Syntax *node) {
             offer_type(proposer, node, node->shape.is_unsigned ? "unsigned long" : "long");
         candidate->key = type;
         if (node->shape.base == BASE_INT && !node->shape.is_unsigned && !is_among("short", type)) {
-            candidate->round = ROUND_SECOND;
+            candidate->weight = WEIGHT_WEAK;
         }
     }
 }
@@ -338,7 +338,7 @@ const Edit VARIABLE_RULES[] = {
      "Part of $ is read before anything has been stored there. A local array does not start as "
      "zeros, and a string in it needs its '\\0'.",
      .sample = {"int seen[9]; seen[n]++;", "int seen[9] = {0}; seen[n]++;"},
-     .only_for = SYMPTOM_UNINITIALISED | SYMPTOM_OVERRUN, .round = ROUND_SECOND},
+     .only_for = SYMPTOM_UNINITIALISED | SYMPTOM_OVERRUN, .weight = WEIGHT_WEAK},
     {"static-variable", static_variable, "an ordinary local variable there",
      "$ is static, so it is set up only once, and each call starts with what the call before it "
      "left there.",
@@ -371,7 +371,7 @@ const Edit VARIABLE_RULES[] = {
     {"integer-variable", integer_variable, "a double there",
      "$ is an integer. Storing a number in it drops the fraction, and so does dividing it by "
      "another integer.",
-     .sample = {"int sum = x;", "double sum = x;"}, .round = ROUND_SECOND},
+     .sample = {"int sum = x;", "double sum = x;"}, .weight = WEIGHT_WEAK},
     {"overwritten-value", overwritten_value, "the old value kept in a variable of its own",
      "A statement just above this one has already overwritten $.",
      .sample = {"n = i; i = n;", "{ __auto_type tttgrade_old = n; n = i; i = tttgrade_old; }"}},

@@ -1,16 +1,16 @@
 /* Writes one text of a file that holds all of its candidates, so that they are compiled together.
- * The probe sets tttgrade_variant before each call, and each site looks at it:
+ * Each site has a switch, which the probe sets before a call:
  *
- *     for (i = 0; (tttgrade_variant == 7 ? i <= 8 : i < 8); i++)
+ *     for (i = 0; (!tttgrade_on[3] ? i < 8 : tttgrade_on[3] == 7 ? i <= 8 : i > 8); i++)
  *
- * Variant 0 is the student's own code. Every round of a loop and every call counts down
- * tttgrade_steps_left, so a candidate that hangs is stopped by a count and not by a clock. */
+ * With all of them at 0 it is the student's own code. Every round of a loop and every call counts
+ * down tttgrade_steps_left, so a candidate that hangs is stopped by a count and not by a clock. */
 #include "diagnose/hint/internal.h"
 
 /* What the text starts with. Its variables are weak, so that all files share them. Of the loops
  * that go round in the second half of the steps, the outermost is the one that does not end. */
 static const char *const PRELUDE[] = {
-    "extern int tttgrade_variant;",
+    "extern long tttgrade_on[];",
     "extern long tttgrade_steps_left;",
     "void tttgrade_give_up(int note);",
     "__attribute__((weak)) long tttgrade_half;",
@@ -34,8 +34,7 @@ static const char *const PRELUDE[] = {
     "    return 0;",
     "}",
     "static int tttgrade_return(int note, char *frame) {",
-    "    int chosen = -tttgrade_variant / 2, stops_there = -tttgrade_variant % 2;",
-    "    if (frame > tttgrade_top && (note == chosen) == stops_there) tttgrade_give_up(note);",
+    "    if (frame > tttgrade_top) tttgrade_give_up(note);",
     "    return 0;",
     "}",
     "static long tttgrade_power(unsigned long base, int exponent) {",
@@ -50,7 +49,7 @@ static const char *const PRELUDE[] = {
     "#define do do if (TTTGRADE_STEP) {} else",
     "#define goto if (tttgrade_step(0)) {} else goto",
     "#define TTTGRADE_RETURN tttgrade_return(TTTGRADE_NOTE, __builtin_frame_address(0))",
-    "#define return if (tttgrade_variant < 0 && TTTGRADE_RETURN) {} else return",
+    "#define return if (tttgrade_on[0] && TTTGRADE_RETURN) {} else return",
 };
 
 /* A site is a node that can be compiled in several versions, of which one is chosen when the code
@@ -97,7 +96,10 @@ static SiteKind kind_of(const Syntax *node) {
     if (node->parent->kind == SYNTAX_DECLARATOR && node->parent->name->is_table) {
         return SITE_TABLE;
     }
-    if (!is_expression(node) || node->kind == SYNTAX_STRING) {
+    if (node->kind == SYNTAX_STRING) {
+        return node->part == PART_ARGUMENT ? SITE_VALUE : SITE_NONE;
+    }
+    if (!is_expression(node)) {
         return SITE_NONE;
     }
     if (node->part == PART_START || node->part == PART_STEP) {
@@ -106,7 +108,10 @@ static SiteKind kind_of(const Syntax *node) {
     if (is_tested(node)) {
         return SITE_TRUTH;
     }
-    bool is_converted = node->part == PART_INDEX || node->parent->kind == SYNTAX_DECLARATOR ||
+    bool is_stored = is_operator(node->parent, SYNTAX_ASSIGNMENT, "= += -=") &&
+                     node->part == PART_RIGHT && is_number_shape(node->parent->shape);
+    bool is_converted = is_stored || node->part == PART_INDEX ||
+                        node->parent->kind == SYNTAX_DECLARATOR ||
                         node->parent->kind == SYNTAX_LIST ||
                         (node->part == PART_ARGUMENT && is_integer_shape(expected_shape(node)));
     if (is_converted || is_comparison(node) || is_logical(node)) {
@@ -116,6 +121,13 @@ static SiteKind kind_of(const Syntax *node) {
 }
 
 const Syntax *site_for(const Code *code, const Splice *change) {
+    if (change->slot != SLOT_IN_PLACE) {
+        bool is_statement_of_its_own =
+            change->site->part != PART_START && change->site->parent != NULL;
+        return is_statement_of_its_own && !is_kind(change->site->parent, SYNTAX_SWITCH)
+                   ? change->site
+                   : NULL;
+    }
     const Syntax *node = smallest_around(code->top_level.items, code->top_level.count, change);
     if (node != NULL && change->is_constant && !must_be_constant(node)) {
         return node;
@@ -144,12 +156,14 @@ static const SiteStyle STYLES[] = {
     [SITE_STATEMENT] = {"{", "}", "if (", ")", "else", "{", "}"},
 };
 
+typedef LIST(const Version *) Versions;
+
 typedef struct {
     const Code *code;
     VariantText written;
-    Candidates *starting_at; /* for each token, the candidates that have a site starting there */
-    Names tables;            /* those that candidates change */
-    size_t directives_done;  /* the tokens before this one have had theirs written */
+    Versions *starting_at;  /* for each token, the versions of the sites that start there */
+    Names tables;           /* those that candidates change */
+    size_t directives_done; /* the tokens before this one have had theirs written */
 } VariantWriter;
 
 static void write_node(VariantWriter *writer, const Syntax *node);
@@ -230,82 +244,64 @@ static SiteStyle style_of(const Syntax *site) {
     return style;
 }
 
-static bool only_sets_constant(const Candidate *candidate, const Syntax *site, long *value) {
-    const Splice *change = &candidate->splices.items[0];
-    return candidate->splices.count == 1 && change->is_constant && change->first == site->first &&
-           change->end == site->end && constant_value(change->text, value);
-}
-
-static Candidates candidates_at(const VariantWriter *writer, const Syntax *site) {
-    Candidates here = {0};
-    FOR_EACH (Candidate *candidate, writer->starting_at[site->first]) {
-        bool is_listed = here.count > 0 && here.items[here.count - 1] == candidate;
-        for (size_t s = 0; s < candidate->splices.count && !is_listed; s++) {
-            is_listed = candidate->splices.items[s].site == site;
-            if (is_listed) {
-                LIST_ADD(here, candidate);
-            }
+static Versions versions_at(const VariantWriter *writer, const Syntax *site, Slot slot) {
+    Versions here = {0};
+    FOR_EACH (const Version *version, writer->starting_at[site->first]) {
+        if (version->site == site && version->slot == slot) {
+            LIST_ADD(here, version);
         }
     }
     return here;
 }
 
-/* How many candidates from `first` have consecutive numbers, and can be written in the same way. */
-static size_t run_length(Candidates here, size_t first, const Syntax *site) {
-    long value;
-    bool is_constant = only_sets_constant(here.items[first], site, &value);
-    size_t end = first + 1;
-    while (end < here.count && here.items[end]->variant == here.items[end - 1]->variant + 1 &&
-           only_sets_constant(here.items[end], site, &value) == is_constant) {
-        end++;
+/* Each version has a line of its own, so that a compile error tells which is at fault. */
+static void write_version(VariantWriter *writer, SiteStyle style, const Version *version,
+                          bool is_last) {
+    const char *on = format("tttgrade_on[%zu]", version->setting.number);
+    const char *test = format("%s == %ld", on, (long)version->setting.value);
+    const char *text = version->text;
+    if (text == NULL) {
+        test = format("%s >= %ld", on, (long)CONSTANT_IS_ON);
+        text = format("(int)%s", on);
     }
-    return end - first;
-}
-
-static void write_test(VariantWriter *writer, SiteStyle style, uint32_t first, size_t count) {
-    const char *test = format("tttgrade_variant == %u", first);
-    if (count > 1) {
-        test = format("tttgrade_variant - %uu < %zu", first, count);
+    start_line(writer, (LineOrigin){.version = version});
+    if (!is_last) {
+        write_text(writer, format("%s %s %s", style.before_test, test, style.after_test));
     }
-    write_text(writer, format("%s %s %s", style.before_test, test, style.after_test));
-}
-
-/* Each version has a line of its own, so that a compile error tells which candidate is at fault. */
-static void write_run(VariantWriter *writer, const Syntax *site, Candidate **run, size_t count) {
-    SiteStyle style = style_of(site);
-    long value;
-    write_test(writer, style, run[0]->variant, count);
-    if (only_sets_constant(run[0], site, &value)) {
-        write_text(writer, format("%s tttgrade_values[tttgrade_variant] %s", style.before_text,
-                                  style.after_text));
-        return;
-    }
-    write_text(writer, style.open);
-    for (size_t i = 0; i < count; i++) {
-        bool is_last = i + 1 == count;
-        start_line(writer, (LineOrigin){.candidate = run[i]});
-        if (!is_last) {
-            write_test(writer, style, run[i]->variant, 1);
-        }
-        write_text(writer, format("%s %s %s %s", style.before_text, edited_text(run[i], site),
-                                  style.after_text, is_last ? style.close : style.otherwise));
-    }
+    write_text(writer, format("%s %s %s %s", style.before_text, text, style.after_text,
+                              is_last ? "" : style.otherwise));
     start_line(writer, (LineOrigin){0});
 }
 
-static void write_site(VariantWriter *writer, const Syntax *site, Candidates here) {
-    SiteStyle style = style_of(site);
-    write_directives(writer, site->first);
-    write_text(writer, style.open);
-    for (size_t first = 0, count; first < here.count; first += count) {
-        count = run_length(here, first, site);
-        write_run(writer, site, here.items + first, count);
-        write_text(writer, style.otherwise);
+/* Writes what is chosen once the site's switch is known to be on. */
+static void write_versions(VariantWriter *writer, SiteStyle style, Versions here) {
+    for (size_t i = 0; i < here.count; i++) {
+        write_version(writer, style, here.items[i], i + 1 == here.count);
     }
-    write_text(writer, style.before_text);
+}
+
+static void write_site(VariantWriter *writer, const Syntax *site, Versions here) {
+    SiteStyle style = style_of(site);
+    if (here.count == 0) { /* only an entry of this table changes */
+        write_text(writer, style.before_text);
+        write_children(writer, site);
+        write_text(writer, style.after_text);
+        return;
+    }
+    write_text(writer, format("%s %s !tttgrade_on[%zu] %s %s", style.open, style.before_test,
+                              here.items[0]->setting.number, style.after_test, style.before_text));
     write_children(writer, site);
-    write_text(writer, style.after_text);
+    write_text(writer, format("%s %s", style.after_text, style.otherwise));
+    write_versions(writer, style, here);
     write_text(writer, style.close);
+}
+
+static void write_added(VariantWriter *writer, Versions here) {
+    if (here.count > 0) {
+        write_text(writer, format("if (tttgrade_on[%zu]) {", here.items[0]->setting.number));
+        write_versions(writer, STYLES[SITE_STATEMENT], here);
+        write_text(writer, "}");
+    }
 }
 
 /* A static variable's first value must be constant. So a table is declared as it was, but without
@@ -323,7 +319,7 @@ static void write_tables(VariantWriter *writer, const Syntax *declaration, Names
             write_text(writer, format("static void tttgrade_fill_%s(void)", table->text));
         }
         write_text(writer, format("{ __builtin_memcpy((void *)&%s,", table->text));
-        write_site(writer, value, candidates_at(writer, value));
+        write_site(writer, value, versions_at(writer, value, SLOT_IN_PLACE));
         write_text(writer, format(", sizeof %s); }", table->text));
     }
 }
@@ -341,14 +337,14 @@ static void write_function(VariantWriter *writer, const Syntax *function) {
     write_text(writer, "}");
 }
 
-static void write_node(VariantWriter *writer, const Syntax *node) {
+static void write_in_place(VariantWriter *writer, const Syntax *node) {
     Names tables = {0};
     FOR_EACH (const Syntax *child, node->children) {
         if (node->kind == SYNTAX_DECLARATION && is_changed_table(writer, child->name)) {
             LIST_ADD(tables, child->name);
         }
     }
-    Candidates here = candidates_at(writer, node);
+    Versions here = versions_at(writer, node, SLOT_IN_PLACE);
     if (node->kind == SYNTAX_FUNCTION) {
         write_function(writer, node);
     } else if (tables.count > 0) {
@@ -360,37 +356,52 @@ static void write_node(VariantWriter *writer, const Syntax *node) {
     }
 }
 
-static void add_candidate(VariantWriter *writer, Candidate *candidate) {
-    FOR_EACH (const Splice *change, candidate->splices) {
-        LIST_ADD(writer->starting_at[change->site->first], candidate);
-        const Syntax *declarator = enclosing(change->site, SYNTAX_DECLARATOR);
-        if (declarator != NULL && declarator->name->is_table &&
-            !is_changed_table(writer, declarator->name)) {
-            LIST_ADD(writer->tables, declarator->name);
+/* Braces are added only where they are needed, since they would end a declaration's scope. */
+static void write_node(VariantWriter *writer, const Syntax *node) {
+    Versions before = versions_at(writer, node, SLOT_BEFORE);
+    Versions after = versions_at(writer, node, SLOT_AFTER);
+    bool needs_braces = before.count + after.count > 0 && node->part != PART_ITEM;
+    write_directives(writer, node->first);
+    if (needs_braces) {
+        write_text(writer, "{");
+    }
+    write_added(writer, before);
+    write_in_place(writer, node);
+    write_added(writer, after);
+    if (needs_braces) {
+        write_text(writer, "}");
+    }
+}
+
+/* Candidates share versions, and one version serves for all the constants of a site. */
+static void add_version(VariantWriter *writer, const Version *version) {
+    Versions *here = &writer->starting_at[version->site->first];
+    FOR_EACH (const Version *other, *here) {
+        if (other->setting.number == version->setting.number && other->text == version->text) {
+            return;
         }
+    }
+    LIST_ADD(*here, version);
+    const Syntax *declarator = enclosing(version->site, SYNTAX_DECLARATOR);
+    if (declarator != NULL && declarator->name->is_table &&
+        !is_changed_table(writer, declarator->name)) {
+        LIST_ADD(writer->tables, declarator->name);
     }
 }
 
 VariantText variant_text(const Code *code, Candidates candidates, int first_note) {
-    VariantWriter writer = {code, .starting_at = allocate(code->token_count * sizeof(Candidates))};
+    VariantWriter writer = {code, .starting_at = allocate(code->token_count * sizeof(Versions))};
     write_line(&writer, format("#define TTTGRADE_FIRST_NOTE %d", first_note));
     write_line(&writer, format("#define TTTGRADE_FULL_STACK %d", NOTE_OF_A_FULL_STACK));
     write_line(&writer, format("#define TTTGRADE_NO_LOOP %d", NOTE_OF_NO_LOOP));
     for (size_t i = 0; i < COUNT_OF(PRELUDE); i++) {
         write_line(&writer, PRELUDE[i]);
     }
-    write_text(&writer, "static const int tttgrade_values[] = {0,");
-    FOR_EACH (Candidate *candidate, candidates) {
-        long value;
-        if (candidate->piece->code != code) {
-            continue;
-        }
-        add_candidate(&writer, candidate);
-        if (only_sets_constant(candidate, candidate->splices.items[0].site, &value)) {
-            write_text(&writer, format("[%u] = %ld,", candidate->variant, value));
+    FOR_EACH (const Candidate *candidate, candidates) {
+        for (size_t i = 0; candidate->piece->code == code && i < candidate->versions.count; i++) {
+            add_version(&writer, candidate->versions.items[i]);
         }
     }
-    write_text(&writer, "};");
 
     size_t at = 0;
     FOR_EACH (const Syntax *item, code->top_level) {

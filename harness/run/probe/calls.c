@@ -35,8 +35,9 @@ typedef struct {
     uint64_t result_bits; /* of an integer result, as the student declares it */
     const Buffer *whole_answer;
 
-    bool has_extras; /* see apply_extras */
-    bool has_surroundings;
+    bool has_extras;     /* see apply_extras */
+    bool is_indirect;    /* see call_within */
+    bool writes_to_heap; /* a parameter is a buffer for it to fill */
 } Plan;
 
 /* A driver is the instructor's code, so its result has the type that the model says. */
@@ -71,8 +72,8 @@ static bool starts_uninitialised(const CallSpec *spec, const ValueSpec *paramete
 
 static void make_plan(Plan *plan, const CallSpec *spec, FunctionAddress function) {
     const Request *request = &probe.request;
-    *plan =
-        (Plan){spec, .declared = declared_result(spec), .has_surroundings = has_surroundings(spec)};
+    *plan = (Plan){spec, .declared = declared_result(spec),
+                   .is_indirect = has_surroundings(spec) || request->has_trials};
     plan->adapted = (AdaptedCall){function,
                                   plan->passed,
                                   &result_room,
@@ -89,6 +90,7 @@ static void make_plan(Plan *plan, const CallSpec *spec, FunctionAddress function
         const ValueSpec *parameter = &spec->parameters[i];
         if (parameter->passing != BY_VALUE) {
             plan->pointers |= 1U << i;
+            plan->writes_to_heap |= is_written(parameter);
         } else if (!is_integer_value(parameter)) {
             plan->has_extras = true;
         }
@@ -180,7 +182,7 @@ static void apply_extras(Plan *plan, CallHead head, const CallWord *arguments, c
     }
     tttgrade_steps_left = request->steps_per_call;
     if (request->has_variants) {
-        tttgrade_variant = head.variant;
+        variant_select(head.variant, pool, spec->is_run);
     }
     if (has_surroundings(spec)) {
         begin_surroundings(spec, arguments, pool);
@@ -223,6 +225,9 @@ static FinishedCall finish_call(const Plan *plan, const CallWord *arguments, con
 
 /* A lost block ends the process here, through Memcheck's --exit-on-first-error. */
 static void check_for_leaks(void) {
+    if (probe.request.has_trials) { /* what an earlier run still held would look lost */
+        return;
+    }
     /* Overwrites the scratch registers. An address that is left in one would hide its block. */
     syscall(SYS_getpid, 0L, 0L, 0L, 0L, 0L, 0L);
     VALGRIND_DO_LEAK_CHECK;
@@ -268,27 +273,31 @@ static inline void record_call(const FinishedCall *call) {
     reply->answer_bytes = (uint64_t)(record_answers(call, answers + reply->answer_bytes) - answers);
 }
 
-/* A run ends its process, so the request has no other call. */
-static FinishedCall the_run;
+/* The call that is being made, where its end may be far from its start. */
+static Plan current;
+static FinishedCall the_call;
 
+/* A run ends its process, unless it is a trial. */
 static void finish_run(int status) {
     result_room.integer = status;
-    the_run.result = (Value){&result_room, sizeof result_room.integer};
-    the_run.ending = probe.fell_off ? CALL_FELL_OFF : CALL_RETURNED;
-    if (probe.checker == CHECKER_NATIVE) {
-        record_call(&the_run);
-    }
     require_initialised_word((uint64_t)status);
+    if (probe.request.has_trials) {
+        trial_end();
+    }
+    the_call.result = (Value){&result_room, sizeof result_room.integer};
+    the_call.ending = probe.fell_off ? CALL_FELL_OFF : CALL_RETURNED;
+    if (probe.checker == CHECKER_NATIVE) {
+        record_call(&the_call);
+    }
     check_for_leaks_at_end();
     probe.exchange->reply.returned = 1;
     finish_request();
 }
 
-static _Noreturn void make_run(const Plan *plan, const CallWord *arguments, const char *pool) {
-    the_run = (FinishedCall){plan->spec, arguments, .pool = pool};
+static _Noreturn void make_run(void) {
     probe.main_returns_status = probe.request.declared.size > 0;
-    Value words = pool_get(pool, (ValueId)arguments[0].value);
-    ProgramRun run = {plan->adapted.function, program_arguments(probe.assignment->name, words),
+    Value words = pool_get(the_call.pool, (ValueId)the_call.arguments[0].value);
+    ProgramRun run = {current.adapted.function, program_arguments(probe.assignment->name, words),
                       &probe.main_returns_status, finish_run};
     if (probe.checker == CHECKER_NATIVE) {
         fill_stack_with_junk();
@@ -296,13 +305,24 @@ static _Noreturn void make_run(const Plan *plan, const CallWord *arguments, cons
     program_run(run);
 }
 
-/* For a call that has surroundings. */
-static void call_within(const Plan *plan, const CallWord *arguments, const char *pool) {
-    if (plan->spec->is_run) {
-        make_run(plan, arguments, pool);
+static void make_the_call(void) {
+    if (current.spec->is_run) {
+        make_run();
     }
-    plan->spec->adapter(&plan->adapted);
-    surroundings_end();
+    current.spec->adapter(&current.adapted);
+    if (has_surroundings(current.spec)) {
+        surroundings_end();
+    }
+}
+
+/* For a trial, and for a call that has surroundings. */
+static void call_within(const CallWord *arguments, const char *pool) {
+    the_call = (FinishedCall){current.spec, arguments, .pool = pool};
+    if (probe.request.has_trials) {
+        trial_make(make_the_call, current.writes_to_heap);
+    } else {
+        make_the_call();
+    }
 }
 
 void make_calls(const FunctionAddress *functions) {
@@ -310,39 +330,38 @@ void make_calls(const FunctionAddress *functions) {
     volatile Reply *reply = &probe.exchange->reply;
     const CallWord *next = (const CallWord *)(void *)(shared + probe.request.calls_at);
     const char *pool = (const char *)shared + probe.request.pool_at;
-    static Plan plan;
-    uint32_t planned = UINT32_MAX; /* the index of plan.spec */
+    uint32_t planned = UINT32_MAX; /* the index of current.spec */
     size_t parameter_count = 0;
 
     for (uint32_t i = 0; i < probe.request.count; i++) {
         if (next->head.call != planned) {
             planned = next->head.call;
-            make_plan(&plan, &probe.assignment->calls[planned], functions[planned]);
-            parameter_count = plan.spec->parameter_count;
+            make_plan(&current, &probe.assignment->calls[planned], functions[planned]);
+            parameter_count = current.spec->parameter_count;
         }
         const CallWord *arguments = next + 1;
-        plan.adapted.integers = &arguments->integer;
-        for (uint32_t left = plan.pointers; left != 0; left &= left - 1) {
+        current.adapted.integers = &arguments->integer;
+        for (uint32_t left = current.pointers; left != 0; left &= left - 1) {
             unsigned position = (unsigned)__builtin_ctz(left);
-            fill_buffer(&plan, position, (ValueId)arguments[position].value, pool);
+            fill_buffer(&current, position, (ValueId)arguments[position].value, pool);
         }
-        if (plan.has_extras) {
-            apply_extras(&plan, next->head, arguments, pool);
+        if (current.has_extras) {
+            apply_extras(&current, next->head, arguments, pool);
         }
         next = arguments + parameter_count;
 
-        if (plan.has_surroundings) {
-            call_within(&plan, arguments, pool);
+        if (current.is_indirect) {
+            call_within(arguments, pool);
         } else {
-            plan.spec->adapter(&plan.adapted);
+            current.spec->adapter(&current.adapted);
         }
 
         if (probe.checker == CHECKER_MEMCHECK) {
-            check_under_memcheck(&plan, arguments, pool);
+            check_under_memcheck(&current, arguments, pool);
             reply->returned = i + 1;
             continue;
         }
-        FinishedCall call = finish_call(&plan, arguments, pool);
+        FinishedCall call = finish_call(&current, arguments, pool);
         if (probe.checker == CHECKER_NATIVE) {
             record_call(&call);
         }

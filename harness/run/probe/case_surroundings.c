@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 static void stop(RuntimeErrorKind endless) {
+    abandon_any_trial();
     runtime_error_begin(endless);
     _exit(1);
 }

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -231,53 +232,41 @@ void tttgrade_fell_off(const char *function) {
     }
 }
 
-int tttgrade_variant;
-int64_t tttgrade_steps_left;
-
-/* The library of a search for a hint calls this when an edit has used up its steps. */
-void tttgrade_give_up(int note) {
-    probe.exchange->reply.note = note;
-    _exit(0);
-}
-
 /* ---- Watching ----
  * Lets an adapter see the calls that the student's code makes to another graded function.
  *
  * Any of those may be replaced by a stand-in, so the library calls each through an address that the
  * loader has stored in its data. To watch one is to store another address there. */
 
-typedef struct {
-    AnyFunction *function;
-    AnyFunction *watcher;
-} Redirection;
-
-static void redirect_in(uintptr_t start, uintptr_t end, const Redirection *redirection) {
-    uintptr_t page = start - start % (uintptr_t)getpagesize();
-    /* NOLINTBEGIN(performance-no-int-to-ptr): the loader gives addresses as numbers */
-    if (mprotect((void *)page, end - page, PROT_READ | PROT_WRITE) != 0) {
-        return;
-    }
-    for (AnyFunction **slot = (AnyFunction **)page; (uintptr_t)(slot + 1) <= end; slot++) {
-        if (*slot == redirection->function) {
-            *slot = redirection->watcher;
-        }
-    }
-    /* NOLINTEND(performance-no-int-to-ptr) */
-}
-
-static int redirect_in_library(struct dl_phdr_info *library, size_t size, void *redirection) {
+static int find_data(struct dl_phdr_info *library, size_t size, void *found) {
     (void)size;
     if (!equal(library->dlpi_name, probe.request.library)) {
         return 0;
     }
+    uintptr_t start = UINTPTR_MAX;
+    uintptr_t end = 0;
+    size_t zeros = 0;
     for (size_t i = 0; i < library->dlpi_phnum; i++) {
         const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
-        uintptr_t start = library->dlpi_addr + segment->p_vaddr;
         if (segment->p_type == PT_LOAD && (segment->p_flags & PF_W) != 0) {
-            redirect_in(start, start + segment->p_filesz, redirection);
+            start = MIN(start, library->dlpi_addr + segment->p_vaddr);
+            end = library->dlpi_addr + segment->p_vaddr + segment->p_memsz;
+            zeros = segment->p_memsz - segment->p_filesz;
         }
     }
+    start -= start % (uintptr_t)getpagesize();
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as numbers */
+    *(LibraryData *)found = (LibraryData){(void *)start, end - start, end - start - zeros};
     return 1;
+}
+
+LibraryData library_data(void) {
+    LibraryData data = {0};
+    dl_iterate_phdr(find_data, &data);
+    if (mprotect(data.start, data.size, PROT_READ | PROT_WRITE) != 0) {
+        data = (LibraryData){0};
+    }
+    return data;
 }
 
 AnyFunction *watch_calls(const char *name, AnyFunction *watcher) {
@@ -285,12 +274,16 @@ AnyFunction *watch_calls(const char *name, AnyFunction *watcher) {
     if (index < 0 || !set_has(probe.request.watchable, (size_t)index)) {
         return NULL;
     }
-    Redirection redirection = {(AnyFunction *)dlsym(RTLD_DEFAULT, name), watcher}; /* a stand-in */
-    if (redirection.function == NULL) {
-        redirection.function = (AnyFunction *)dlsym(probe.library, name);
+    AnyFunction *function = (AnyFunction *)dlsym(RTLD_DEFAULT, name); /* a stand-in */
+    if (function == NULL) {
+        function = (AnyFunction *)dlsym(probe.library, name);
     }
-    if (redirection.function != NULL) {
-        dl_iterate_phdr(redirect_in_library, &redirection);
+    LibraryData data = function != NULL ? library_data() : (LibraryData){0};
+    AnyFunction **slots = data.start;
+    for (size_t i = 0; i < data.loaded_size / sizeof *slots; i++) {
+        if (slots[i] == function) {
+            slots[i] = watcher;
+        }
     }
-    return redirection.function;
+    return function;
 }

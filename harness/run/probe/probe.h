@@ -3,7 +3,7 @@
  * server.c forks for each request. The fork narrows its sandbox (confine.c), loads the student's
  * code (request.c), calls it (calls.c) and takes its answers (answers.c), or records why there are
  * none (runtime_errors.c, sanitizers.c). That code calls back into hooks.c, and a stand-in of the
- * student's form into look_up.c. */
+ * student's form into look_up.c. trials.c serves the search for a hint. */
 #pragma once
 
 #include "run/probe/protocol.h"
@@ -27,6 +27,7 @@ typedef struct {
     bool main_returns_status;
     uint64_t steps;
     long blocks_held; /* allocated by the student's code and not yet freed */
+    void (*abandon_trial)(void);
 } Probe;
 
 extern Probe probe;
@@ -93,10 +94,31 @@ void *__wrap_malloc(size_t size);
 void __wrap_free(void *block);
 bool block_is_live(const void *block);
 
-/* hooks.c: the search for a hint compiles many edits into one library. That library reads here
- * which of them to run, and counts down how long one call may go on. */
-extern int tttgrade_variant;
+/* hooks.c: the variables of the student's library and its tables of addresses, made writable. */
+typedef struct {
+    void *start;
+    size_t size;
+    size_t loaded_size; /* the rest starts as zeros */
+} LibraryData;
+
+LibraryData library_data(void);
+
+/* trials.c: how many steps the library of a search for a hint may still take in this call. */
 extern int64_t tttgrade_steps_left;
+
+/* trials.c: sets the switches for the next call, from that value of the pool. */
+void variant_select(ValueId variant, const char *pool, bool is_run);
+
+/* trials.c: makes one call of a request that has trials. */
+void trial_make(void (*call)(void), bool writes_to_heap);
+_Noreturn void trial_end(void);
+
+/* Ends a trial with no answer. It returns if the fork has to end instead. */
+static inline void abandon_any_trial(void) {
+    if (probe.abandon_trial != NULL) {
+        probe.abandon_trial();
+    }
+}
 
 /* runtime_errors.c */
 void runtime_errors_catch(void);

@@ -46,8 +46,8 @@ typedef struct {
     uint32_t longest_result; /* a returned string, or a file, is cut off after this many bytes */
     uint32_t longest_output; /* and so is what one call prints */
     uint64_t step_budget;    /* stop after the call that passes it */
-    int32_t variant;         /* for tttgrade_variant */
-    bool has_variants;       /* that of each CallHead counts instead */
+    bool has_variants;       /* the library is that of a search for a hint */
+    bool has_trials;         /* see trials.c */
     bool answers_are_right;
     bool looks_closer;      /* for an adapter */
     FunctionSet watchable;  /* likewise */
@@ -66,7 +66,7 @@ typedef struct {
 
 typedef struct {
     uint32_t call;   /* the index of its CallSpec */
-    int32_t variant; /* for tttgrade_variant */
+    ValueId variant; /* its Switches, if the request has variants */
 } CallHead;
 
 typedef struct {

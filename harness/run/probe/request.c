@@ -114,7 +114,6 @@ void serve_request(const int *descriptors, size_t count) {
     set_standard_streams(descriptors[SENT_INPUT], descriptors[SENT_OUTPUT]);
     Reply *reply = &probe.exchange->reply;
     FunctionAddress functions[probe.assignment->call_count];
-    tttgrade_variant = probe.request.variant;
     tttgrade_steps_left = probe.request.steps_per_call;
     srand(RANDOM_SEED + probe.request.seed_offset);
 

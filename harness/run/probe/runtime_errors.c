@@ -82,6 +82,9 @@ static RuntimeErrorKind kind_of_signal(int number, const siginfo_t *details) {
 
 static void on_signal(int number, siginfo_t *details, void *context) {
     (void)context;
+    if (number != SIGABRT) {
+        abandon_any_trial();
+    }
     RuntimeError *error = runtime_error_begin(kind_of_signal(number, details));
     error->signal_number = number;
     _exit(1);

@@ -67,7 +67,8 @@ static void set_text_limits(const ProbeRequest *request, Request *sent) {
                       (call->prints || call->has_files || has_pointer_result(call));
     }
     size_t longest = 0;
-    if (is_run) {
+    bool is_one_run = is_run && request->variant.trials == NULL;
+    if (is_one_run) {
         longest = longest_answer(request, request->selection.first, 1);
     } else if (gives_text) {
         longest = longest_answer(request, 0, request->cases->functions[request->function].count);
@@ -75,7 +76,8 @@ static void set_text_limits(const ProbeRequest *request, Request *sent) {
     sent->longest_result = (uint32_t)MIN(MAX(2 * longest, LEAST_RESULT_ROOM), MOST_VALUE_BYTES);
     sent->longest_output = (uint32_t)MAX(2 * longest, LEAST_OUTPUT_ROOM);
     if (is_run && request->checker == CHECKER_NATIVE) {
-        sent->longest_output = (uint32_t)(LEAST_OUTPUT_OF_A_RUN + 4 * longest);
+        size_t least = is_one_run ? LEAST_OUTPUT_OF_A_RUN : LEAST_OUTPUT_ROOM;
+        sent->longest_output = (uint32_t)(least + 4 * longest);
         sent->output_limit = sent->longest_output + 1;
     }
     if (request->last_byte > 0) {
@@ -146,6 +148,11 @@ static ValueId add_argument(Calls *calls, const CaseView *view, size_t position,
     return calls->last[position].padded;
 }
 
+static ValueId add_switches(Calls *calls, const Variant *variant, size_t position) {
+    Switches switches = variant->trials != NULL ? variant->trials[position] : variant->switches;
+    return pool_add(&calls->pool, (Value){switches.items, switches.count * sizeof(Switch)});
+}
+
 static void write_or_fault(int file, const void *bytes, size_t size) {
     if (!write_all(file, bytes, size)) {
         fault("cannot make a file in memory: %s", strerror(errno));
@@ -172,8 +179,8 @@ static void add_call(Calls *calls, const ProbeRequest *request, const Request *s
     CallWord *words = calls->words + calls->word_count;
     calls->word_count += 1 + view.call->parameter_count;
     words[0].head = (CallHead){.call = cases->items[index].call};
-    if (request->variant.numbers != NULL) {
-        words[0].head.variant = (int32_t)request->variant.numbers[position];
+    if (request->variant.build != NULL) {
+        words[0].head.variant = add_switches(calls, &request->variant, position);
     }
     for (size_t i = 0; i < view.call->parameter_count; i++) {
         if (is_integer_value(&view.call->parameters[i])) {
@@ -238,12 +245,12 @@ static Request request_to_send(const ProbeSetup *setup, const ProbeRequest *requ
                     .junk = setup->junk,
                     .shows_output = request->shows_output,
                     .step_budget = request->step_budget > 0 ? request->step_budget : UINT64_MAX,
-                    .variant = request->variant.number,
                     .answers_are_right = request->answers_are_right,
                     .looks_closer = request->looks_closer,
                     .watchable = request->checker == CHECKER_NATIVE ? setup->watchable : 0,
                     .uses_library = set_has(setup->library_users, request->function),
-                    .has_variants = request->variant.numbers != NULL,
+                    .has_variants = request->variant.build != NULL,
+                    .has_trials = request->variant.trials != NULL,
                     .steps_per_call = request->variant.steps_per_call,
                     .seed_offset = request->variant.seed_offset};
     if (request->mistake != NULL) {
@@ -271,7 +278,7 @@ static bool can_reuse_last(const ProbeRequest *request, const Request *sent) {
     const ProbeRequest *earlier = &last.request;
     return last.is_kept && request->checker != CHECKER_NATIVE && request->cases == earlier->cases &&
            request->function == earlier->function && request->mistake == earlier->mistake &&
-           request->variant.numbers == NULL && sent->junk == last.sent.junk &&
+           request->variant.build == NULL && sent->junk == last.sent.junk &&
            memcmp(&request->selection, &earlier->selection, sizeof request->selection) == 0;
 }
 
@@ -280,7 +287,7 @@ static void keep_as_last(int descriptor, const ProbeRequest *request, const Requ
         close(last.descriptor);
     }
     /* Other cases may be freed, and new ones take their address. */
-    last.is_kept = request->cases->file.is_mapped && request->variant.numbers == NULL;
+    last.is_kept = request->cases->file.is_mapped && request->variant.build == NULL;
     if (last.is_kept) {
         last.descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
         last.request = *request;

@@ -42,7 +42,6 @@ static ProbeResult run_each_alone(const ProbeSetup *setup, const ProbeRequest *r
     for (size_t i = 0; i < request->selection.taken && result.ending == ENDING_FINISHED; i++) {
         ProbeRequest one = *request;
         one.selection = select_cases(selected_case(request->selection, i), 1);
-        one.variant.numbers = one.variant.numbers != NULL ? one.variant.numbers + i : NULL;
         one.seconds_in_all -= runs.seconds;
         MemoryMark *mark = memory_mark();
         result = run_in_one_fork(setup, &one);
@@ -67,7 +66,7 @@ static ProbeResult run_each_alone(const ProbeSetup *setup, const ProbeRequest *r
 
 ProbeResult probe_run(const ProbeSetup *setup, const ProbeRequest *request) {
     bool are_runs = request->cases->assignment->calls[request->function].is_run;
-    if (are_runs && request->selection.taken != 1) {
+    if (are_runs && request->selection.taken != 1 && request->variant.trials == NULL) {
         return run_each_alone(setup, request);
     }
     return run_in_one_fork(setup, request);

@@ -77,6 +77,7 @@ static void on_library_exit(int status, void *unused) {
 
 void program_run(ProgramRun given) {
     run = given;
+    exit_handler_count = 0;
     on_exit(on_library_exit, NULL);
     frame_top = RUNNING_ON_VALGRIND ? __builtin_frame_address(0) : NULL;
     int count = 0;
