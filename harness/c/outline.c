@@ -71,11 +71,25 @@ static size_t after_parameters(const Outline *outline, size_t name) {
     return at;
 }
 
+/* "char get_move {", at the start of a line. */
+static bool lacks_parameters(const Outline *outline, size_t first, size_t name) {
+    for (size_t i = first; i <= name; i++) {
+        if (outline_token_is_any(outline, i, "struct union enum typedef class namespace")) {
+            return false;
+        }
+    }
+    return first < name && is_unindented(outline, first);
+}
+
 /* "type name(...) {" is taken for a head wherever it stands. If it is not indented, so is one that
- * lacks its type or its brace, or has a semicolon before the brace. */
+ * lacks its type, parameters or brace, or has a semicolon before the brace. */
 static bool find_head(const Outline *outline, size_t name, size_t earliest, Head *head) {
-    if (!outline_token_is(outline, name + 1, "(") || !is_name_or_type(outline, name)) {
+    if (!outline_token_starts_with(outline, name + 1, "({") || !is_name_or_type(outline, name)) {
         return false;
+    }
+    if (outline_token_is(outline, name + 1, "{")) {
+        *head = (Head){first_of_head(outline, name, earliest), name, name + 1};
+        return lacks_parameters(outline, head->first, name);
     }
     size_t body = after_parameters(outline, name);
     if (body == 0) {
