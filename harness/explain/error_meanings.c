@@ -87,8 +87,8 @@ static const Meaning ERRORS[] = {
 
     /* Arrays, pointers and structs */
     {"assignment to expression with array type|array type '", "= $name ( $any )",
-     "An array cannot be given the result of a call. If $1 fills an array that it is given, call "
-     "it with no =. If it returns a string, copy that into the array with strcpy.",
+     "An array cannot be given the result of $1 with =. Its elements must be stored one by one, or "
+     "by a function that is passed the array.",
      "char own[4]; own = strcpy(own, text);"},
     {"assignment to expression with array type|array type '", "=",
      "An array cannot be given a new value as a whole. Store its elements one by one, with an "
@@ -133,8 +133,7 @@ static const Meaning ERRORS[] = {
      "not from another array or a single value. To copy, use a loop or strcpy.",
      "char own[10] = text; return own[0];"},
     {"incomplete type|undefined type|storage size of|incomplete definition", NULL,
-     "The compiler has seen no definition of this struct, so it does not know its members or its "
-     "size.",
+     "The struct or enum that is used here has no definition above this line.",
      "struct other own; return 0;"},
     {WRONG_TYPE, NULL,
      "The value has another type than what it is stored in. A struct can be stored only in the "

@@ -11,6 +11,7 @@ extern const RepairEdits CHARACTER_EDITS, FOREIGN_EDITS, GRAMMAR_EDITS, NAME_EDI
 #define UNKNOWN_TYPE "unknown type name|undeclared|must use 'struct'"
 #define NOT_A_STRUCT "request for member|member reference base type"
 #define WRONG_RESULT "when returning|with incompatible result type"
+#define INCOMPLETE "incomplete|storage size|undefined type"
 #define SYNTAX_ERROR "expected|stray|extraneous"
 
 /* Adds a candidate that is marked at its start, and returns it for the finder to fill in further.

@@ -317,7 +317,122 @@ static void find_keyword_as_name(ErrorSite *site) {
     }
 }
 
+/* Whether the code or a header uses that name. */
+static bool is_used(const ErrorSite *site, const char *name) {
+    bool is_found = outline_mentions(site->outline, name);
+    FOR_EACH (const SourceFile *file, site->build->files.files) {
+        is_found = is_found || (file->is_header && outline_mentions(&file->outline, name));
+    }
+    return is_found;
+}
+
+/* Two words that are one name elsewhere, or that are declared and then used side by side again. */
+static void find_space_in_name(ErrorSite *site) {
+    const Outline *outline = site->outline;
+    for (size_t i = site->token > 0 ? site->token - 1 : 0; i <= site->token; i++) {
+        if (!matches_at(outline, i, "$name $name") && !matches_at(outline, i, "$name $number")) {
+            continue;
+        }
+        const char *first = outline_token_text(outline, i);
+        const char *second = outline_token_text(outline, i + 1);
+        const char *name = format("%s_%s", first, second);
+        name = is_used(site, name) ? name : format("%s%s", first, second);
+        bool recurs = false;
+        for (size_t later = i + 2; later < site->region.end; later++) {
+            recurs |= outline_token_is(outline, later, first) &&
+                      outline_token_is(outline, later + 1, second);
+        }
+        if (is_used(site, name) || (recurs && matches_at(outline, i - 1, "$type"))) {
+            RepairCandidate *change =
+                propose(site, outline->tokens[i].at, outline_token_end(outline, i + 1), name);
+            change->mark = outline_token_end(outline, i);
+            change->values[0] = name;
+        }
+    }
+}
+
+/* Copies the declaration that holds this token of the whole file to above the broken function. */
+static void propose_moving_up(ErrorSite *site, const Outline *whole, size_t token) {
+    size_t start;
+    size_t end;
+    outline_declaration(whole, whole->tokens[token].at, &start, &end);
+    size_t top = site->function->start;
+    RepairCandidate *change =
+        propose(site, top, top, format("%s; ", outline_words(whole, start, end)));
+    change->mark = site->offset;
+    change->values[0] = outline_token_text(whole, token);
+    change->values[1] = line_number_of(whole, token);
+}
+
+/* A type, an enumerator or a global that the function uses, and that stands below it. */
+static void find_defined_below(ErrorSite *site) {
+    const Outline *whole = &site->error->place.file->outline;
+    const Definition *function = site->function ? outline_find(whole, site->function->name) : NULL;
+    size_t first = function != NULL ? outline_token_from(whole, function->end) : whole->token_count;
+    for (size_t i = first; i < whole->token_count; i++) {
+        const char *word = outline_token_text(whole, i);
+        bool is_needed = equal(word, site->name) && says_any(site->error, UNKNOWN_TYPE);
+        if (matches_at(whole, i - 1, "$[struct|union|enum] $name {")) {
+            is_needed = count_tokens(site->outline, site->region, word) > 0;
+        }
+        if (is_needed && outline_around(whole, whole->tokens[i].at) == NULL) {
+            propose_moving_up(site, whole, i);
+        }
+    }
+}
+
+/* The new name keeps the empty list from clashing with the header's. */
+static void find_missing_parameters(ErrorSite *site) {
+    if (site->function != NULL && matches_at(site->outline, site->body - 1, "$name {")) {
+        propose_after_token(site, site->body - 1, "_(void)")->values[0] = site->function->name;
+    }
+}
+
+/* The head of the void function of that name, or NULL. */
+static const char *void_head(const ErrorSite *site, const char *name) {
+    const char *pattern = format("void %s ( $any )", name);
+    FOR_EACH (const SourceFile *file, site->build->files.files) {
+        for (size_t i = 0; i < file->outline.token_count; i++) {
+            Match match;
+            if (outline_token_is(&file->outline, i, "void") &&
+                pattern_match(&file->outline, i, pattern, &match)) {
+                return pattern_fill(&file->outline, &match, "$0");
+            }
+        }
+    }
+    return NULL;
+}
+
+static void find_stored_void(ErrorSite *site) {
+    const Outline *outline = site->outline;
+    Match match;
+    if (!pattern_find_on_line(outline, site->error->place.line, "= $name ( $any )", &match)) {
+        return;
+    }
+    const char *name = pattern_fill(outline, &match, "$1");
+    const char *head = void_head(site, name);
+    if (head != NULL) {
+        RepairCandidate *change = propose(site, outline->tokens[match.whole.first].at,
+                                          outline_token_end(outline, match.whole.end - 1), "");
+        change->values[0] = name;
+        change->values[1] = head;
+    }
+}
+
 static const RepairEdit EDITS[] = {
+    {"missing-parameters",
+     .words = "Write the parameters of $1 after its name, in ( ). A function with none has (void).",
+     .sample = "/* sample() */\nint sample {\n    return 0;\n}", .certainty = CERTAIN_AND_LAST,
+     .find = find_missing_parameters},
+    {"bad-name", .words = "Take the space out of this name. A name is one word, as in $1.",
+     .sample = "int row 1, other;\nrow1 = 0;\nreturn row1;", .certainty = CERTAIN_AND_LAST,
+     .when = "expected|unknown type name", .find = find_space_in_name},
+    {"void-value",
+     .words = "Call $1 on a line of its own, with no =. It is void, so it returns nothing to "
+              "store: $2.",
+     .sample = "void fill(char *out);\nvoid sample(void) { char own[4]; own = fill(); }",
+     .certainty = CERTAIN_AND_LAST, .when = "void|argument|array|invalid initializer",
+     .find = find_stored_void},
     {"missing-braces",
      .words =
          "$1 exists only inside the loop at line $2. C ignores indentation, and without braces "
@@ -334,6 +449,12 @@ static const RepairEdit EDITS[] = {
               "first use.",
      .sample = "n = size;\nint size = 9;\nreturn size;", .certainty = CERTAIN_AND_LAST,
      .when = UNDECLARED, .find = find_name_declared_later},
+    {"defined-below",
+     .words = "Move the definition of $1, at line $2, above this function. The compiler reads from "
+              "the top, and has not seen it yet.",
+     .sample =
+         "int sample(void) {\n    enum cell own = 0;\n    return own;\n}\nenum cell { FREE };",
+     .certainty = GUESS, .when = UNKNOWN_TYPE "|" INCOMPLETE, .find = find_defined_below},
     {"missing-include", .words = "$1 needs #include <$2> at the top of the file.",
      .sample = "int sample(void) { bool won = true; return won; }", .certainty = CERTAIN,
      .find = find_missing_include},
@@ -379,6 +500,11 @@ static const RepairEdit EDITS[] = {
      .words =
          "$1 is one of C's own words, so nothing else can be called that. Choose another name.",
      .sample = "int case = 0;", .certainty = CERTAIN_AND_LAST, .find = find_keyword_as_name},
+    {"missing-operator", "$type $name $number $[,|;]", "$1 $2 = $3$4",
+     "Put = between $2 and its first value.", "int own 1;\nreturn own;", .certainty = GUESS},
+    {"bad-name", "$type $name $number $[=|[]", "$1 $2$3 $4",
+     "Take the space out of this name. A name is one word, as in $2$3.", "int row 1 = 0;",
+     .certainty = CERTAIN_AND_LAST},
     {"bad-name", "$type $number", "$1 n$2", "A name cannot start with a digit.", "int 1st = 0;",
      .certainty = CERTAIN_AND_LAST},
     {"bad-name",
