@@ -388,15 +388,21 @@ static void find_missing_parameters(ErrorSite *site) {
     }
 }
 
+/* The offset past the bracket that closes this one, or past this one if none does. */
+static size_t end_of_brackets(const Outline *outline, size_t opening) {
+    size_t closing = outline_partner(outline, opening);
+    return outline_token_end(outline, closing < outline->token_count ? closing : opening);
+}
+
 /* The head of the void function of that name, or NULL. */
 static const char *void_head(const ErrorSite *site, const char *name) {
-    const char *pattern = format("void %s ( $any )", name);
+    const char *pattern = format("void %s (", name);
     FOR_EACH (const SourceFile *file, site->build->files.files) {
-        for (size_t i = 0; i < file->outline.token_count; i++) {
-            Match match;
-            if (outline_token_is(&file->outline, i, "void") &&
-                pattern_match(&file->outline, i, pattern, &match)) {
-                return pattern_fill(&file->outline, &match, "$0");
+        const Outline *outline = &file->outline;
+        for (size_t i = 0; i < outline->token_count; i++) {
+            if (outline_token_is(outline, i, "void") && matches_at(outline, i, pattern)) {
+                return outline_words(outline, outline->tokens[i].at,
+                                     end_of_brackets(outline, i + 2));
             }
         }
     }
@@ -406,14 +412,14 @@ static const char *void_head(const ErrorSite *site, const char *name) {
 static void find_stored_void(ErrorSite *site) {
     const Outline *outline = site->outline;
     Match match;
-    if (!pattern_find_on_line(outline, site->error->place.line, "= $name ( $any )", &match)) {
+    if (!pattern_find_on_line(outline, site->error->place.line, "= $name (", &match)) {
         return;
     }
     const char *name = pattern_fill(outline, &match, "$1");
     const char *head = void_head(site, name);
     if (head != NULL) {
         RepairCandidate *change = propose(site, outline->tokens[match.whole.first].at,
-                                          outline_token_end(outline, match.whole.end - 1), "");
+                                          end_of_brackets(outline, match.whole.end - 1), "");
         change->values[0] = name;
         change->values[1] = head;
     }
