@@ -115,7 +115,8 @@ static const Meaning ERRORS[] = {
     {"array subscript is not an integer", NULL,
      "An index must be a whole number, and this one is not.", "return text[1.5];"},
     {"argument of unary '*'|indirection requires", NULL,
-     "A * before a value means \"what it points to\", and this value is no pointer.", "return *n;"},
+     "A * before a value means \"what it points to\", and this value is not a pointer.",
+     "return *n;"},
     {"request for member|member reference base type", NULL,
      "The value before the . or -> is not a struct, so it has no members.", "return n.value;"},
     {"variable-sized object", NULL,
@@ -140,7 +141,7 @@ static const Meaning ERRORS[] = {
      "same kind of struct, and one of its members is taken with a dot.",
      "n = point;"},
     {"read-only|const-qualified", NULL,
-     "This changes something that is const, and may only be read.",
+     "This changes something that is const, which may only be read.",
      "const int size = 9; size = 1;"},
     {"lvalue required|not assignable|cannot take the address", NULL,
      "Only a variable, an element or a member can be changed or have its address taken. With =, "
@@ -169,7 +170,7 @@ static const Meaning ERRORS[] = {
      "this one out inside a function.",
      "static int own = n; return own;"},
     {"invalid suffix|invalid digit", NULL,
-     "This starts like a number and is none. A product needs its *, a name cannot start with a "
+     "This starts like a number, but is not one. A product needs its *, a name cannot start with a "
      "digit, and a number that starts with 0 is read in base 8.",
      "return 3n;"},
     {"without a previous 'if'", NULL,

@@ -141,13 +141,23 @@ const Meaning *meaning_find(Meanings table, const Diagnostic *diagnostic, const 
 }
 
 /* These warnings are about how the code is written, and not about what it does. */
-static const char NOISE[] = "-Warray-parameter|-Wvla-parameter|-Wmissing-braces|-Wpointer-sign|"
-                            "-Wunused-const-variable|-Wunused-local-typedef|-Wunknown-pragmas|"
-                            "-Wparentheses-equality|-Wdeprecated-non-prototype|-Wc23-extensions|"
-                            "-Wc2x-extensions|-Winvalid-source-encoding|-Wmain";
+static const char NOISE[] =
+    "-Warray-parameter|-Wvla-parameter|-Wmissing-braces|-Wpointer-sign|"
+    "-Wunused-const-variable|-Wunused-local-typedef|-Wunknown-pragmas|"
+    "-Wparentheses-equality|-Wdeprecated-non-prototype|-Wc23-extensions|"
+    "-Wc2x-extensions|-Winvalid-source-encoding|-Wmain|discards|add #include|"
+    "-Wchar-subscripts|-Wunused-function|-Wunused-result|-Wformat-security";
+
+/* &word and word are one address, so scanf does the same with either. */
+static bool is_address_of_string(const Diagnostic *warning) {
+    return says(warning, "-Wformat") && says(warning, "'char *'") && says(warning, "'char (*)[");
+}
 
 WarningWeight warning_weight(const Diagnostic *warning) {
     const char *words;
+    if (warning->remark == NULL && is_address_of_string(warning)) {
+        return WARNING_NOISE;
+    }
     if (warning->remark != NULL || meaning_find(SERIOUS_WARNINGS, warning, &words) != NULL) {
         return WARNING_MATTERS;
     }
@@ -166,15 +176,13 @@ const char *warning_words(const Diagnostic *warning) {
 }
 
 const char *warning_sentence(const Diagnostic *warning) {
-    int line = warning->place.line;
     const char *words = warning_words(warning);
-    if (words == NULL) {
-        return format("The compiler warns, at line %d: %s", line, warning->message);
+    if (words == NULL || says(warning, "-Wformat")) { /* only the compiler says which code */
+        words = format("%s%sThe compiler warns: %s", words ? words : "", words ? " " : "",
+                       warning->message);
     }
-    if (warning->is_remark) {
-        return format("Line %d: %s", line, words);
-    }
-    return format("Line %d: %s The compiler warns: %s", line, words, warning->message);
+    return format("A remark on line %d, which may not be the cause: %s", warning->place.line,
+                  words);
 }
 
 const char *warning_note(const Diagnostic *warning) {

@@ -33,7 +33,7 @@ Test(compile_errors, gcc_and_clang_get_the_same_words) {
         const Diagnostic *said = both[i].diagnostics.items;
         cr_assert_eq(both[i].diagnostics.count, 3);
         cr_assert_eq(warning_weight(&said[0]), WARNING_MATTERS);
-        assert_has(warning_words(&said[0]), "To compare, write ==");
+        assert_has(warning_words(&said[0]), "A single = compares nothing");
         assert_has(warning_words(&said[1]), "twice takes a single character or number there, and "
                                             "text is");
         assert_has(compile_error_note(&(CompileError){.error = said[2]}), "is int twice(int n).");

@@ -6,67 +6,55 @@ enum { MOST_TOKENS_READ = 20000, MOST_REMARKS = 100 };
 
 const Remark REMARKS[] = {
     {"$always return $any ; $more",
-     "The function always ends at this return, so the lines below it in the same braces never "
-     "run. If it is left over from the stub, delete it.",
+     "The function always ends at this return, so the lines below it in the same braces never run.",
      "return 0;\nn++;"},
     {"$always return ; $more",
      "The function always ends at this return, so the lines below it in the same braces never run.",
      "return;\nn++;"},
     {"$value == $value == $value",
-     "C does not chain comparisons: a == b == c compares c with the 0 or 1 that a == b gives. "
-     "Write a == b && b == c.",
+     "C does not chain comparisons: a == b == c compares c with the 0 or 1 that a == b gives.",
      "return text[0] == text[1] == text[2];"},
     {"$value $order $value $order $value",
-     "C does not chain comparisons: a < b < c compares c with the 0 or 1 that a < b gives. Write "
-     "a < b && b < c.",
+     "C does not chain comparisons: a < b < c compares c with the 0 or 1 that a < b gives.",
      "return 0 <= n <= 8;"},
     {"$[(|return] $element $logic $element $logic $element $[==|!=] $char",
      "Only the last value is compared with $8. The others are tested alone, and any character but "
-     "'\\0' counts as true. Write the comparison out for each value.",
+     "'\\0' counts as true.",
      "return text[0] || text[1] || text[2] == 'H';"},
     {"$[(|return] $element || $element == $char",
-     "Only $3 is compared with $4. $2 is tested alone, and any character but '\\0' counts as "
-     "true. Write the comparison out for each value.",
+     "Only $3 is compared with $4. $2 is tested alone, and any character but '\\0' counts as true.",
      "return text[0] || text[1] == 'H';"},
     {"$value $[==|!=] $value $logic $char $[)|;|?]",
-     "$5 is compared with nothing here: by itself, any character but '\\0' counts as true. Repeat "
-     "the comparison: $1 $2 $3 $4 $1 $2 $5.",
+     "$5 is compared with nothing here: by itself, any character but '\\0' counts as true.",
      "return n == 'x' || 'o';"},
     {"$value == $number || $number $[)|;|?]",
-     "$3 is compared with nothing here: by itself, any number but 0 counts as true. Repeat the "
-     "comparison: $1 == $2 || $1 == $3.",
+     "$3 is compared with nothing here: by itself, any number but 0 counts as true.",
      "return n == 1 || 2;"},
     {"$value != $char || $1 != $char $[)|;|?]",
-     "$1 always differs from at least one of $2 and $3, so this is always true. \"Neither of "
-     "them\" is written with &&.",
+     "$1 always differs from at least one of $2 and $3, so this is always true.",
      "return n != 'x' || n != 'o';"},
     {"$value == $char && $1 == $char $[)|;|?]",
-     "$1 cannot be both $2 and $3, so this is never true. \"One or the other\" is written with ||.",
-     "return n == 'x' && n == 'o';"},
+     "$1 cannot be both $2 and $3, so this is never true.", "return n == 'x' && n == 'o';"},
     {"if ( $any ) ;",
-     "The semicolon after the ) ends the if, so what follows it runs whatever the condition is. "
-     "Remove that semicolon.",
+     "The semicolon after the ) ends the if, so what follows it runs whatever the condition is.",
      "if (n > 0); { n = 0; }"},
     {"for $value ; {",
      "The semicolon after the ) is the whole body of the loop, so the braces after it run only "
-     "once, when the loop is over. Remove that semicolon.",
+     "once, when the loop is over.",
      "for (n = 0; n < 9; n++); { text[n] = 0; }"},
     {"while ( $any ) ; {",
      "The semicolon after the ) is the whole body of the loop, so the braces after it are not "
-     "repeated. Remove that semicolon.",
+     "repeated.",
      "while (n > 0); { n--; }"},
-    {"$[2|3|10] ^ $value",
-     "In C, ^ is no power: it is \"exclusive or\", on bits. Multiply in a loop, or use pow from "
-     "<math.h>.",
+    {"$[2|3|10] ^ $value", "In C, ^ is not a power: it is \"exclusive or\", on bits.",
      "return 3 ^ n;"},
-    {"$start $value = + $value ;", "=+ only stores $2 in $1. To add to $1, write +=.", "n =+ 2;"},
+    {"$start $value = + $value ;", "=+ is not +=. It only stores $2 in $1.", "n =+ 2;"},
     {"if ( strcmp ( $any ) )",
-     "strcmp gives 0 when the strings are equal, so this if runs when they differ. To test for "
-     "equal strings, write strcmp($1) == 0.",
+     "strcmp gives 0 when the strings are equal, so this if runs when they differ.",
      "if (strcmp(text, \"x\")) { n = 0; }"},
     {"$start $array = $value ;",
      "$1 holds only the address of the caller's array. This makes it point elsewhere, and copies "
-     "nothing into that array. Copy the elements, with a loop or (for a string) with strcpy.",
+     "nothing into that array.",
      "char own[3][3] = {0};\ngrid = own;\nreturn grid[0][0];"},
 };
 const size_t REMARK_COUNT = COUNT_OF(REMARKS);
@@ -96,7 +84,7 @@ static void add_warning(Build *build, const Diagnostic *warning) {
         *known = *warning;
     } else if (are_crossed(known, warning) || are_crossed(warning, known)) {
         known->remark = "One argument is a number where the function takes an array, and another "
-                        "is an array where it takes a number. Check the order of the arguments.";
+                        "is an array where it takes a number. Their order counts.";
     }
 }
 
