@@ -117,6 +117,7 @@ static void put_event(Screen *screen, const TerminalEvent *event) {
     case EVENT_TYPED: put(screen, event->text, "<- typed", true); break;
     case EVENT_PROMPT: put(screen, event->text, "", false); break;
     case EVENT_ERROR_OUTPUT: put(screen, event->text, "<- to stderr", false); break;
+    case EVENT_MISSING_FILE: break;
     case EVENT_END_OF_INPUT:
         if (last_line(screen)->typed > 0) {
             start_line(screen);

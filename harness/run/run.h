@@ -255,7 +255,8 @@ enum { MOST_WRITTEN_BYTES = 16 << 20 }; /* by which one call's files may grow */
 typedef enum {
     EVENT_TYPED,
     EVENT_END_OF_INPUT,
-    EVENT_PROMPT, /* that was taken out of the output */
+    EVENT_PROMPT,       /* that was taken out of the output */
+    EVENT_MISSING_FILE, /* its name, where it could not be opened. No terminal shows it */
     EVENT_ERROR_OUTPUT,
 } EventKind;
 

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,14 +45,24 @@ static size_t map_exchange(int descriptor) {
     return size;
 }
 
+static void on_last_byte(int signal_number) {
+    (void)signal_number;
+    runtime_error_begin(ERROR_ENDLESS_PRINTING);
+    _exit(1);
+}
+
 static void set_standard_streams(int input, int output) {
     dup2(input, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     close(input);
     close(output);
     if (probe.request.shows_output) {
-        dup2(STDOUT_FILENO, STDERR_FILENO);
         setvbuf(stdout, NULL, _IONBF, 0); /* so that a crash loses nothing */
+    }
+    if (probe.request.keeps_prompts) { /* it is to stop at a byte of stdout */
+        sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_last_byte}, NULL);
+    } else if (probe.request.shows_output) {
+        dup2(STDOUT_FILENO, STDERR_FILENO);
     }
     rlim_t limit = probe.request.output_limit;
     if (limit > 0) {

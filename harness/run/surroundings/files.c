@@ -181,6 +181,7 @@ Content *files_open(const char *path, int flags) {
     Entry *entry = (flags & O_CREAT) != 0 ? find_entry(path) : existing(path);
     if (entry == NULL || entry->content == NULL) {
         if ((flags & O_CREAT) == 0 || !can_be_made(path)) {
+            terminal_note_missing(path);
             return NULL;
         }
         entry = entry_for(path);

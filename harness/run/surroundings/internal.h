@@ -22,6 +22,8 @@ ssize_t terminal_write(int descriptor, const void *bytes, size_t size);
 /* The stream that the call started with for descriptor 0, 1 or 2. */
 FILE *terminal_stream(int descriptor);
 
+void terminal_note_missing(const char *path);
+
 /* These go round a read of any stream. The first ends the prompt, if one is waiting. `character` is
  * what a read of one character got, and otherwise EOF. */
 void terminal_before_read(FILE *stream, bool wants_one_character);

@@ -37,6 +37,10 @@ static void note_now(EventKind kind, const void *bytes, size_t size) {
     }
 }
 
+void terminal_note_missing(const char *path) {
+    note_now(EVENT_MISSING_FILE, path, strlen(path));
+}
+
 /* Takes the unfinished line back out of the output, by writing on from where it starts. */
 static void drop_prompt(void) {
     static char part[BUFSIZ];
