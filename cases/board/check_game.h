@@ -159,12 +159,16 @@ static const char *likely_cause(size_t x, size_t o, size_t games) {
 }
 
 static const char *wins_in_words(Wins wins) {
-    return format("Of %s games x won %s, o won %s and %s were ties. Random games give about "
-                  "%s, %s and %s.%s",
-                  with_commas(wins.games), with_commas(wins.x), with_commas(wins.o),
-                  with_commas(wins.games - wins.x - wins.o), about(wins.games, X_WINS),
-                  about(wins.games, O_WINS), about(wins.games, TIES),
-                  likely_cause(wins.x, wins.o, wins.games));
+    double x_gap = wins.x - wins.games * X_WINS;
+    double o_gap = wins.o - wins.games * O_WINS;
+    bool is_x = fabs(x_gap) >= fabs(o_gap) / 2; /* x is named unless it is clearly o */
+    return format(
+        "%s wins too %s. Of %s games x won %s, o won %s and %s were ties. Random games give about "
+        "%s, %s and %s.%s",
+        is_x ? "x" : "o", (is_x ? x_gap : o_gap) > 0 ? "often" : "rarely", with_commas(wins.games),
+        with_commas(wins.x), with_commas(wins.o), with_commas(wins.games - wins.x - wins.o),
+        about(wins.games, X_WINS), about(wins.games, O_WINS), about(wins.games, TIES),
+        likely_cause(wins.x, wins.o, wins.games));
 }
 
 static const Game *game_of(const CheckedCall *call) {
@@ -185,7 +189,7 @@ static const char *unfair_results(const CheckedCall *calls, size_t count) {
         return wins_in_words(wins);
     }
     if (is_implausible(equal_pairs, count / 2, X_WINS * X_WINS + O_WINS * O_WINS + TIES * TIES)) {
-        return "Its results follow a pattern: each game must be independent of the one before.";
+        return "Its results follow a pattern. Each game must be independent of the one before.";
     }
     return NULL;
 }

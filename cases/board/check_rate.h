@@ -95,16 +95,17 @@ static const char *wrong_spread(const size_t *wins, size_t count, size_t games) 
     }
     if (is_implausible(below, count, binomial(0, (size_t)mean, games, X_WINS)) ||
         is_implausible(near, count, binomial(low, high, games, X_WINS))) {
-        return format("The results of %zu calls of ttt_x_win_rate(%zu) do not vary as that many "
-                      "fresh random games would.",
+        return format("Its results vary too much or too little. %zu calls of ttt_x_win_rate(%zu) "
+                      "are not spread as fresh random games would be.",
                       count, games);
     }
     return NULL;
 }
 
 static const char *total_in_words(size_t wins, size_t games) {
-    return format("By its results x won %s of %s games. Random games give about %s.",
-                  with_commas(wins), with_commas(games), about(games, X_WINS));
+    return format("x wins too %s. By its results x won %s of %s games. Random games give about %s.",
+                  (double)wins > (double)games * X_WINS ? "often" : "rarely", with_commas(wins),
+                  with_commas(games), about(games, X_WINS));
 }
 
 static const char *wrong_total(const CheckedCall *calls, const size_t *wins, size_t count) {
