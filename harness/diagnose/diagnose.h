@@ -1,6 +1,7 @@
 /* Finds out what the verdicts alone do not say. explain/ runs nothing more.
  *
  *   evidence.c   runs a failing case again, and turns addresses into lines
+ *   facts.c      what can be observed of a function for which there is no repair
  *   hint/        searches for edits that make a failing function pass: see hint/internal.h
  *   repair/      searches for a change that makes a file compile
  *
@@ -125,6 +126,33 @@ void charge_each_repair_once(Judgement *judgement);
 
 enum { STEPS_OF_AN_ENDLESS_LOOP = 1000000 };
 
+/* ---- facts.c ---- */
+
+/* Another way to call a function than the assignment's, which is {0}. */
+typedef struct {
+    size_t exchanged[2]; /* the positions of two parameters; equal for none */
+    bool is_zeroed;      /* its `out` buffers start as zeros */
+} OtherCall;
+
+static inline bool is_exchange(OtherCall way) {
+    return way.exchanged[0] != way.exchanged[1];
+}
+
+typedef struct {
+    size_t index; /* of the case */
+    Text printed;
+} Printout;
+
+typedef struct {
+    Strings unread;           /* parameters that its code never reads */
+    Strings idle;             /* parameters that should change its answer, and never do */
+    LIST(Printout) printouts; /* of a few cases, if it prints and is not meant to */
+    OtherCall right_way;      /* in which every answer is right */
+} Facts;
+
+/* The rest of the function's evidence must be there. */
+Facts find_facts(const Judgement *judgement, size_t function);
+
 /* ---- evidence.c ---- */
 
 /* A line of the student's code. */
@@ -144,10 +172,15 @@ struct FailureEvidence {
     const char *unset_variable; /* or NULL. If it is known, `origin` is its declaration */
 
     AloneResult alone;
-    Text printed;          /* by the failing case, run alone */
-    TerminalEvents events; /* of that run */
-    Site printer;          /* of the first byte of its output that is wrong */
-    Findings findings;     /* of the search for a hint */
+    Text printed;             /* by the failing case, run alone */
+    TerminalEvents events;    /* of that run */
+    Site printer;             /* of the first byte of its output that is wrong */
+    const char *missing_file; /* the first that it tried to open and did not find, or NULL */
+    Findings findings;        /* of the search for a hint */
+    Facts facts;              /* if that found no repair */
+
+    /* For a leak in a function that also fails otherwise: it as judged without the checkers. */
+    const Judgement *without_leak;
 };
 
 /* Runs what is needed on one function that has been judged. */

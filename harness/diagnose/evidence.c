@@ -4,6 +4,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <sys/param.h>
 
 static const double SECONDS_UNDER_A_CHECKER = 10;
 static const double SECONDS_ON_A_HANG = 0.02; /* enough to see what it prints */
@@ -221,18 +222,37 @@ static void drop_allocator_complaint(Text *printed) {
     }
 }
 
+/* Outside a terminal, the output of a run that is shown has stderr mixed in. */
+static Value printed_alone(const Judgement *judgement, size_t function, const CaseView *view) {
+    ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_NATIVE);
+    ProbeResult result = probe_run(&judgement->input->setup, &request);
+    if (result.answers.count == 0) {
+        return (Value){0};
+    }
+    Observed observed;
+    answers_read(&result.answers, 0, view, &observed);
+    return observed.answers[printed_position(view->call)];
+}
+
 /* Runs the case once more, and stops it as it prints the first byte that is wrong. */
 static Site find_printer(const Judgement *judgement, size_t function, const ProbeResult *alone) {
+    const Outcome *outcome = &judgement->outcomes[function];
     CaseView view;
-    case_view(judgement->input->cases, function, judgement->outcomes[function].shown, &view);
-    if (!case_has_terminal(&view) || !view.call->prints || view.call->property != NULL ||
-        alone->ending != ENDING_FINISHED) {
+    case_view(judgement->input->cases, function, outcome->shown, &view);
+    if (!view.call->prints || view.call->property != NULL || alone->ending != ENDING_FINISHED ||
+        outcome->shown >= outcome->answers.count) {
         return (Site){0};
     }
-    Value printed = {alone->output.bytes, alone->output.size};
+    Observed graded;
+    answers_read(&outcome->answers, outcome->shown, &view, &graded);
+    Value printed = graded.answers[printed_position(view.call)];
     OutputDifference difference =
         output_difference(view.call, case_expected(&view, printed_position(view.call)), printed);
     if (!difference.differs || difference.actual_at == printed.size) {
+        return (Site){0};
+    }
+    if (!values_are_identical(printed, (Value){alone->output.bytes, alone->output.size}) &&
+        !values_are_identical(printed, printed_alone(judgement, function, &view))) {
         return (Site){0};
     }
     ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_NATIVE);
@@ -266,7 +286,14 @@ static void run_alone(const Judgement *judgement, size_t function, FailureEviden
     }
     ProbeResult alone = probe_run(&judgement->input->setup, &request);
     evidence->printed = alone.output;
-    evidence->events = alone.events;
+    FOR_EACH (const TerminalEvent *event, alone.events) {
+        if (event->kind != EVENT_MISSING_FILE) {
+            LIST_ADD(evidence->events, *event);
+        } else if (evidence->missing_file == NULL) {
+            evidence->missing_file =
+                copy_of(event->text.bytes, MIN(event->text.size, LONGEST_FILE_NAME));
+        }
+    }
     if (judgement->outcomes[function].verdict == VERDICT_WRONG) {
         evidence->printer = find_printer(judgement, function, &alone);
     }
@@ -291,6 +318,44 @@ static FailureEvidence evidence_with(const Judgement *judgement, size_t function
 
 FailureEvidence evidence_for(const Judgement *judgement, size_t function) {
     return evidence_with(judgement, function, (Findings){0});
+}
+
+/* A leak changes no answer, but its verdict has taken the place of the native run's. Returns NULL
+ * if that run is right. */
+static const Judgement *judged_without_leak(const Judgement *judgement, size_t function) {
+    const Outcome *leaking = &judgement->outcomes[function];
+    if (leaking->error.kind != ERROR_LEAK || leaking->failed == 0) {
+        return NULL;
+    }
+    Evaluation evaluation = evaluation_of(judgement->input, function, leaking);
+    Outcome native = evaluate_answers(&evaluation);
+    if (leaking->fails_closer_look) {
+        evaluate_closer_look(&evaluation, &native);
+    }
+    if (native.has_right_answers) {
+        return NULL;
+    }
+    native.mistake = leaking->mistake;
+    native.mistake_is_accepted = leaking->mistake_is_accepted;
+    native.unreplaced = leaking->unreplaced;
+    native.may_be_right = leaking->may_be_right;
+
+    Judgement *other = allocate(sizeof *other);
+    *other = *judgement;
+    other->outcomes = allocate((function + 1) * sizeof *other->outcomes);
+    other->evidence = allocate((function + 1) * sizeof *other->evidence);
+    other->outcomes[function] = native;
+    other->evidence[function] = evidence_for(other, function);
+    return other;
+}
+
+static void add_facts(const Judgement *judgement, size_t function) {
+    FailureEvidence *evidence = &judgement->evidence[function];
+    evidence->without_leak = judged_without_leak(judgement, function);
+    if (!judgement->input->rubric.has_no_hints && evidence->findings.repair.count == 0) {
+        const Judgement *told = evidence->without_leak ? evidence->without_leak : judgement;
+        told->evidence[function].facts = find_facts(told, function);
+    }
 }
 
 void collect_evidence(Judgement *judgement) {
@@ -321,6 +386,7 @@ void collect_evidence(Judgement *judgement) {
         judgement->evidence[i].findings = findings[i];
         if (set_has(failing, i)) {
             judgement->evidence[i] = evidence_with(judgement, i, findings[i]);
+            add_facts(judgement, i);
         }
     }
 }

@@ -6,6 +6,9 @@
  *   not_runnable.c    it does not compile, is missing, or cannot be called
  *   runtime_errors.c  it crashes, hangs, exits or misuses memory
  *   wrong_answers.c   its answers are wrong
+ *   printed.c         how its output differs
+ *   named_cells.c     what the failing calls share in the cells that they name
+ *   facts.c           what has been observed where there is no hint
  *   hints.c           what an experiment has confirmed
  *   cases.c           draws the case that fails
  *   terminal.c        draws its input, its output and its files

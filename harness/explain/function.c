@@ -162,6 +162,7 @@ static void say_warnings(Feedback *feedback) {
             const Diagnostic *warning = &build->warnings.items[i];
             if (warning_weight(warning) == WEIGHTS[w] && !feedback->is_warning_shown[i] &&
                 is_in_own_code(feedback->analysed, warning->place)) {
+                feedback_begin_block(feedback);
                 feedback_say(feedback, "%s", warning_sentence(warning));
                 feedback_quote(feedback, warning->place, 0);
                 feedback->is_warning_shown[i] = true;
@@ -210,8 +211,7 @@ static void explain_not_started(Feedback *feedback) {
     feedback->result.cause = "It is still the stub.";
     if (!feedback->analysed->has_stub_text) {
         feedback->result.summary = "does no more than the stub";
-        feedback_say(feedback, "It has been edited, but compiles to the same code as the stub: "
-                               "nothing in it has any effect yet.");
+        feedback_say(feedback, "Nothing that you have written in it has any effect yet.");
         WordedHint worded = feedback_hint(feedback);
         feedback_say_hint(feedback, &worded);
         say_warnings(feedback);
@@ -271,23 +271,38 @@ static void say_that_it_may_be_right(Feedback *feedback) {
     }
     Strings own = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
     feedback_say(feedback,
-                 "It was run with your own %s, and may be right once %s. The public cases "
-                 "lack an answer that it needs, so only your instructor's grading will "
-                 "judge it apart.",
+                 "It was run with your own %s, and may be right once %s. Fix that first: only your "
+                 "instructor's grading can test this function alone.",
                  strings_in_words(&own), own.count > 1 ? "those are" : "that is");
+}
+
+/* Several lines are easier to read as they were printed than in the quotes of an answer. */
+static bool has_shown_output(const Feedback *feedback) {
+    Text printed = feedback->evidence->printed;
+    Observed observed;
+    if (feedback->outcome->verdict != VERDICT_WRONG || printed.size == 0 ||
+        !feedback_observed(feedback, feedback->outcome->shown, &observed)) {
+        return false;
+    }
+    const CallSpec *call = feedback_case(feedback, feedback->outcome->shown).call;
+    return call->prints && call->property == NULL &&
+           memchr(printed.bytes, '\n', printed.size - 1) == NULL &&
+           observed.answers[printed_position(call)].size == printed.size;
 }
 
 static void say_what_it_does_alone(Feedback *feedback) {
     AloneResult alone = feedback->evidence->alone;
     if (alone != ALONE_THE_SAME && feedback->result.hint.text != NULL) {
-        feedback_say(feedback, "This case fails as it does only after the calls before it.");
+        feedback_say(feedback, "This case fails like this only after earlier calls.");
     } else if (alone != ALONE_THE_SAME) {
         feedback_say(feedback,
                      "Run alone, this case %s. So something lasts from one call to the "
                      "next: look for a static or global variable.",
                      alone == ALONE_OTHER_ANSWER ? "gets another answer" : "gives no such error");
     }
-    feedback_add_printed(feedback);
+    if (!has_shown_output(feedback)) {
+        feedback_add_printed(feedback);
+    }
 }
 
 static bool is_on_a_line_of(const WordedHint *worded, Place place) {
@@ -313,6 +328,12 @@ static void pass_over_warnings(const Feedback *feedback, const WordedHint *worde
     }
 }
 
+static void turn_to(Feedback *feedback, const Judgement *judgement) {
+    feedback->judgement = judgement;
+    feedback->outcome = &judgement->outcomes[feedback->index];
+    feedback->evidence = &judgement->evidence[feedback->index];
+}
+
 static void explain_failed_run(Feedback *feedback) {
     WordedHint worded = feedback_hint(feedback);
     feedback->result.hint = worded.hint;
@@ -320,6 +341,10 @@ static void explain_failed_run(Feedback *feedback) {
     if (feedback->mistake != NULL && !feedback->outcome->mistake_is_accepted) {
         const char *explanation = feedback->mistake->explanation;
         feedback->result.diagnosis = (Diagnosis){.headline = explanation, .key = explanation};
+    }
+    const Judgement *graded = feedback->judgement;
+    if (feedback->evidence->without_leak != NULL) {
+        turn_to(feedback, feedback->evidence->without_leak);
     }
     if (feedback->outcome->verdict == VERDICT_WRONG) {
         explain_wrong(feedback);
@@ -335,9 +360,16 @@ static void explain_failed_run(Feedback *feedback) {
         feedback->place = worded.places.items[0];
     }
     say_example_name(feedback);
+    say_what_it_does_alone(feedback);
     feedback_say_hint(feedback, &worded);
-    if (worded.hint.text == NULL && feedback->mistake == NULL) {
+    if (!worded.is_repair && feedback->mistake == NULL && !say_facts(feedback) &&
+        worded.hint.text == NULL) {
         feedback_say_last_return(feedback);
+        say_second_case(feedback);
+    }
+    if (feedback->judgement != graded) {
+        turn_to(feedback, graded);
+        say_leak_too(feedback);
     }
     pass_over_warnings(feedback, &worded);
     say_warnings(feedback);
@@ -347,7 +379,6 @@ static void explain_failed_run(Feedback *feedback) {
     } else if (!worded.is_in_helper) {
         say_which_helpers_ran(feedback);
     }
-    say_what_it_does_alone(feedback);
 }
 
 /* The outcome that is explained has seen no hidden case, and this adds only that one failed. */
@@ -359,7 +390,7 @@ static void say_hidden_failure(Feedback *feedback) {
     feedback->result.summary = "fails a hidden case";
     feedback_say(feedback,
                  "It is right on every case that you can run, and fails one that is hidden. "
-                 "Read its contract again, and think of the inputs that you have not tried.");
+                 "Read again what it must do, and think of inputs that you have not tried.");
 }
 
 static void explain_outcome(Feedback *feedback) {

@@ -109,6 +109,37 @@ void explain_wrong(Feedback *feedback);
 /* Points into the first array, struct, string, output or file that is wrong. */
 void say_first_difference(Feedback *feedback, const CaseView *view, const Observed *observed);
 
+bool is_junk(const uint8_t *bytes, size_t size);
+bool always_answers_the_same(const Feedback *feedback);
+
+/* For a leak that comes with another failure, which has been explained. */
+void say_leak_too(Feedback *feedback);
+
+/* ---- printed.c ---- */
+
+void say_wrong_output(Feedback *feedback, const CaseView *view, Value expected, Value actual);
+
+/* Whether each word of `expected` is in `actual`, in its order. */
+bool holds_words(const CallSpec *call, Value expected, Value actual);
+
+/* If the case shown is wrong only in spacing or letter case: one that is wrong in more. Otherwise
+ * NO_CASE. */
+size_t failure_beyond_form(const Feedback *feedback);
+
+/* ---- facts.c and named_cells.c ---- */
+
+/* Says the most useful of the evidence's facts. Returns false if it has none. */
+bool say_facts(Feedback *feedback);
+
+/* The same, for an answer that no call stores or returns. The case shown must have returned. */
+bool say_answer_never_given(Feedback *feedback);
+
+/* Shows a case that fails in another way than the one shown, if there is one. */
+void say_second_case(Feedback *feedback);
+
+/* Returns true if the rest of the board is then beside the point. */
+bool say_shared_by_named_cells(Feedback *feedback);
+
 /* ---- For assignment.c ---- */
 
 char *behaviour_key(Verdict verdict, uint64_t hash); /* for a FunctionResult */

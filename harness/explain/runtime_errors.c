@@ -35,13 +35,6 @@ static const char *out_of_bounds_words(const RuntimeError *error, const ValueSpe
     const char *verb = error->is_write ? "writes" : "reads";
     const char *name = overrun_name(error, overrun);
     bool is_before = error->offset < 0;
-    bool is_unwritten_string =
-        overrun != NULL && overrun->passing == POINTER_OUT && overrun->shape == SHAPE_STRING;
-    if (is_unwritten_string && !error->is_write && !is_before) {
-        return format("It reads past the end of %s. That array holds junk with no '\\0' until the "
-                      "function writes one, so strcat, strlen and %%s cannot use it yet.",
-                      name);
-    }
     if (error->size == 0) {
         return format("It %s outside %s.", verb, name);
     }
@@ -60,8 +53,7 @@ static bool is_bad_index(const RuntimeError *error) {
 static const char *undefined_behaviour_words(const RuntimeError *error) {
     const char *detail = printable_lines(error->detail);
     if (is_bad_index(error)) {
-        return format("It uses an index that is outside the array. An array of n has the indexes 0 "
-                      "to n - 1. (%s.)",
+        return format("It uses an index that is outside the array. An array of n has the indexes 0 to n - 1. (%s.)",
                       detail);
     }
     if (strstr(error->name, "overflow") != NULL && strstr(error->name, "pointer") == NULL) {
@@ -75,7 +67,7 @@ static const char *undefined_behaviour_words(const RuntimeError *error) {
 static const char *signal_words(int number) {
     switch (number) {
     case SIGFPE: return "It divides by zero, with / or %.";
-    case SIGABRT: return "It was aborted: by abort, by an assert that failed, or by the C library.";
+    case SIGABRT: return "It was stopped by abort, by an assert that failed, or by the C library.";
     default: return format("It was ended by a signal: %s.", strsignal(number));
     }
 }
@@ -87,13 +79,13 @@ static const char *runtime_error_words(const RuntimeError *error, const ValueSpe
     case ERROR_OUT_OF_BOUNDS: return out_of_bounds_words(error, overrun);
     case ERROR_UNDEFINED: return undefined_behaviour_words(error);
     case ERROR_STACK_FULL:
-        return "It ran out of stack: a recursion never ends, or a local array is huge.";
+        return "It ran out of stack. Look for a function that keeps calling itself, or for a huge "
+               "local array.";
     case ERROR_NULL:
-        return "It reads or writes through a pointer that is NULL, or is a small number and no "
-               "address at all.";
+        return "It uses a pointer that is NULL, or a small number as if it were a pointer.";
     case ERROR_WILD_POINTER:
-        return "It reads or writes memory that is not its own, through a bad pointer or index, or "
-               "writes to a string in quotes.";
+        return "It uses memory that is not its own. Look for a bad pointer or index, or for a "
+               "write to a string in quotes.";
     case ERROR_ABSENT_FUNCTION:
         return "It calls a function that is not defined, or that does not compile.";
     case ERROR_USE_AFTER_FREE: return "It uses a block of memory that has already been freed.";
@@ -165,12 +157,10 @@ static const char *origin_words(const FailureEvidence *evidence) {
     }
     if (evidence->unset_variable != NULL) {
         return format(
-            "The value comes from %s, a local variable of %s. In C it holds junk until it "
-            "is given a value:",
+            "The value comes from %s, a local variable of %s, which holds junk until it is set:",
             evidence->unset_variable, evidence->origin.function);
     }
-    return format("The value comes from a local variable of %s. In C they hold junk until they are "
-                  "given a value:",
+    return format("The value comes from a local variable of %s, which holds junk until it is set:",
                   evidence->origin.function);
 }
 
@@ -241,6 +231,15 @@ FunctionResult explain_crash(const char *name, const FailureEvidence *evidence, 
                             .raw = feedback.result.raw};
 }
 
+static bool uses_string_functions(const FunctionAnalysis *analysed) {
+    FOR_EACH (const char *name, analysed->library_calls) {
+        if (starts_with(name, "str") || ends_with(name, "printf") || equal(name, "puts")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* In grading, the case tells which of the function's arrays was overrun. */
 static const char *graded_error_words(const Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
@@ -263,6 +262,14 @@ static const char *graded_error_words(const Feedback *feedback) {
         return format("It %s an element of %s, which has none in this call.",
                       error->is_write ? "writes" : "reads", overrun->name);
     }
+    bool is_unwritten_string =
+        overrun != NULL && overrun->passing == POINTER_OUT && overrun->shape == SHAPE_STRING;
+    if (is_unwritten_string && !error->is_write && error->offset >= 0 &&
+        uses_string_functions(feedback->analysed)) {
+        return format("It reads past the end of %s. That array has no '\\0' until the function "
+                      "writes one, so strcat, strlen and %%s cannot use it yet.",
+                      overrun->name);
+    }
     return runtime_error_words(error, overrun);
 }
 
@@ -273,6 +280,15 @@ static void explain_error(Feedback *feedback) {
         feedback->place = site.place;
     }
     say_error(feedback, graded_error_words(feedback));
+}
+
+void say_leak_too(Feedback *feedback) {
+    const RuntimeError *error = &feedback->evidence->error;
+    feedback->result.summary = format("%s, and leaks memory", feedback->result.summary);
+    feedback->result.raw = error->raw[0] != '\0' ? printable_lines(error->raw) : NULL;
+    feedback_begin_block(feedback);
+    feedback_say(feedback, "It also leaks memory: a block is never freed.");
+    say_leak_site(feedback, feedback->evidence->site);
 }
 
 static const char *load_failure_words(const RuntimeError *error) {
@@ -371,10 +387,12 @@ void explain_runtime_error(Feedback *feedback) {
     if (feedback->mistake != NULL && !outcome->mistake_is_accepted) {
         feedback_say(feedback, "%s", feedback->mistake->explanation);
     } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && outcome->failed == 0) {
-        feedback_say(feedback,
-                     "Every answer was right, but that cannot be relied on until this is fixed.");
-    } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && has_wrong_answer(outcome)) {
-        feedback_say(feedback, "Fix this first: it may be why the answers are not all right.");
+        feedback_say(feedback, "Every answer was right%s.",
+                     outcome->error.kind == ERROR_LEAK ? "" : ", but that may be luck");
+    } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && has_wrong_answer(outcome) &&
+               outcome->error.kind != ERROR_LEAK &&
+               !is_exchange(feedback->evidence->facts.right_way)) {
+        feedback_say(feedback, "Some answers are wrong too. Fix this first.");
     }
     feedback->behaviour = behaviour_of_error(feedback);
 }

@@ -2,10 +2,12 @@
  * cases that fail have in common. */
 #include "explain/internal.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* Fewer failures than this could be alike by chance. */
 enum { FEWEST_FAILURES = 8, MOST_ANSWERS_LISTED = 1000, LONGEST_ELEMENT = 240 };
+enum { LONGEST_HEADLINE = 44 };
 
 bool calls_srand(const FunctionAnalysis *analysed) {
     return strings_contain(&analysed->library_calls, "srand");
@@ -24,72 +26,6 @@ static void say_changed_input(Feedback *feedback, const CaseView *view, const Ob
     }
 }
 
-static void say_printed_difference(Feedback *feedback, Value expected, Value actual,
-                                   OutputDifference difference) {
-    const char *printed = actual.bytes;
-    size_t at = difference.actual_at;
-    size_t line = 1;
-    size_t column = 1;
-    for (size_t i = 0; i < at; i++) {
-        line += printed[i] == '\n';
-        column = printed[i] == '\n' ? 1 : column + 1;
-    }
-    const char *where = format("line %zu, character %zu", line, column);
-    const char *wanted = (const char *)expected.bytes + difference.expected_at;
-    if (actual.size == 0) {
-        feedback_say(feedback, "It printed nothing to stdout, where printf writes.");
-    } else if (at == actual.size) {
-        feedback_say(feedback, "Its output stops at %s, where %s should follow.", where,
-                     c_character(*wanted));
-    } else if (difference.expected_at == expected.size) {
-        feedback_say(feedback, "Its output should end at %s, but goes on with %s.", where,
-                     c_character(printed[at]));
-    } else {
-        feedback_say(feedback, "Its output first differs at %s: %s, which should be %s.", where,
-                     c_character(printed[at]), c_character(*wanted));
-    }
-}
-
-static bool should_fail(const CaseView *view) {
-    if (!view->call->is_run) {
-        return false;
-    }
-    int status = (int)integer_at(view->call->result.type, case_expected(view, 0).bytes);
-    return status != 0 && status != ANY_STATUS;
-}
-
-/* The terminal has shown where. */
-static void say_wrong_output(Feedback *feedback, const CaseView *view, Value expected,
-                             Value actual) {
-    OutputDifference difference = output_difference(view->call, expected, actual);
-    if (!case_has_terminal(view)) {
-        say_printed_difference(feedback, expected, actual, difference);
-        return;
-    }
-    const char *match = view->call->output.match;
-    bool lacks_end = difference.actual_at == actual.size;
-    feedback->result.cause = lacks_end ? "Its output stops too soon." : "Its output is wrong.";
-    if (match != NULL && difference.actual_has_ended) {
-        feedback->result.cause = "Its output lacks a part.";
-        feedback_say(
-            feedback,
-            "The grader looks for the missing text, and takes only what fits this pattern: %s",
-            printable_line(match));
-    } else if (match != NULL && difference.expected_has_ended) {
-        feedback_say(
-            feedback,
-            "That is one answer too many. The grader counts all that fits this pattern: %s",
-            printable_line(match));
-    } else if (match == NULL) {
-        say_unseen_difference(feedback, expected, actual, difference);
-    }
-    if (expected.size == 0 && should_fail(view)) {
-        feedback_say(feedback, "This run should print nothing to stdout, where printf writes. A "
-                               "message about an error goes to stderr: fprintf(stderr, ...).");
-    }
-    feedback_point_to(feedback, feedback->evidence->printer.place);
-}
-
 static void say_wrong_status(Feedback *feedback, Value expected, Value actual) {
     const TypeSpec *type = feedback->assignment->calls[feedback->index].result.type;
     int wanted = (int)integer_at(type, expected.bytes);
@@ -105,7 +41,7 @@ static void say_wrong_status(Feedback *feedback, Value expected, Value actual) {
                  status, right);
 }
 
-static bool is_junk(const uint8_t *bytes, size_t size) {
+bool is_junk(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         if (bytes[i] != JUNK_BYTE) {
             return false;
@@ -143,11 +79,8 @@ static void say_element_difference(Feedback *feedback, const CallSpec *call, con
     bool is_all_of_it = spec->shape == SHAPE_ONE && difference.path[0] == '\0';
     if (is_written(spec) && is_junk(difference.actual, difference.type->size)) {
         const char *how_shown = spec->shape == SHAPE_STRING ? " (shown as ?)" : "";
-        const char *holder = spec->shape == SHAPE_ONE ? "It" : "The array";
-        feedback_say(feedback,
-                     "%s should be %s, and was never written%s. %s holds junk "
-                     "until the function fills it.",
-                     part, wanted, how_shown, holder);
+        feedback_say(feedback, "%s should be %s, and was never written%s.", part, wanted,
+                     how_shown);
     } else if (!is_all_of_it) {
         feedback_say(feedback, "The first difference is at %s: %s, which should be %s.", part,
                      element_shown(difference.type, difference.actual), wanted);
@@ -277,6 +210,10 @@ static bool share_the_argument(const Feedback *feedback, Among among, const Case
     return true;
 }
 
+bool always_answers_the_same(const Feedback *feedback) {
+    return feedback->outcome->answers.count > 1 && share_the_answer(feedback, ALL_CASES);
+}
+
 static void say_shared_arguments(Feedback *feedback, const CaseView *shown) {
     Strings arguments = {0};
     for (size_t i = 0; i < shown->call->parameter_count; i++) {
@@ -339,14 +276,16 @@ static void say_what_failures_share(Feedback *feedback) {
     CaseView shown;
     case_view(feedback->cases, feedback->index, outcome->shown, &shown);
     const char *result = only_result(feedback, case_with_rows(shown).call);
-    if (result != NULL && share_the_answer(feedback, ALL_CASES)) {
+    if (result != NULL && always_answers_the_same(feedback)) {
         bool has_board =
             case_row(feedback->cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;
         feedback_say(feedback, "It returns %s on every %s.", result, has_board ? "board" : "call");
         return;
     }
 
-    say_shared_by_boards(feedback);
+    if (!say_shared_by_named_cells(feedback)) {
+        say_shared_by_boards(feedback);
+    }
     if (outcome->failed < FEWEST_FAILURES) {
         return;
     }
@@ -381,6 +320,34 @@ static void set_behaviour(Feedback *feedback) {
     }
 }
 
+/* The length of a property's first sentence, if that can stand as the summary. Otherwise 0. */
+static size_t headline_size(const char *reason) {
+    const char *end = strstr(reason, ". ");
+    bool is_short = end != NULL && end - reason <= LONGEST_HEADLINE;
+    return is_short && strcspn(reason, "\n") > (size_t)(end - reason) ? (size_t)(end - reason) : 0;
+}
+
+static const char *summary_of_all(const char *reason) {
+    char *headline = printable(reason, headline_size(reason));
+    if (headline[0] == '\0') {
+        return "wrong over many calls";
+    }
+    if (islower((unsigned char)headline[1])) {
+        headline[0] = (char)tolower((unsigned char)headline[0]);
+    }
+    return headline;
+}
+
+static void say_reason(Feedback *feedback, bool has_answer) {
+    const char *reason = feedback->outcome->reason;
+    size_t in_summary = has_answer ? 0 : headline_size(reason);
+    if (feedback->result.cause == NULL) {
+        feedback->result.cause = printable_lines(reason);
+    }
+    feedback_say(feedback, "%s",
+                 printable_lines(in_summary > 0 ? reason + in_summary + strlen(". ") : reason));
+}
+
 static const char *summary_of(const Feedback *feedback, bool has_answer) {
     const Outcome *outcome = feedback->outcome;
     if (outcome->ending != ENDING_FINISHED) {
@@ -390,7 +357,7 @@ static const char *summary_of(const Feedback *feedback, bool has_answer) {
         return "reads the keyboard";
     }
     if (!has_answer) {
-        return "its results are wrong taken together";
+        return summary_of_all(outcome->reason);
     }
     bool fails_all = outcome->failed == case_count(feedback->input, feedback->index);
     if (fails_all) {
@@ -408,10 +375,10 @@ static void say_reseeds(Feedback *feedback) {
             break;
         }
     }
-    feedback_say(feedback,
-                 "%s calls srand each time. Reseeding restarts the random numbers, "
-                 "so calls close in time get the same ones. Only main should call srand.",
-                 who);
+    feedback_say(
+        feedback,
+        "%s calls srand each time, which restarts the random numbers. Only main should call srand.",
+        who);
 }
 
 /* What is wrong with the one call that is shown. Returns true if that needs no more said. */
@@ -428,7 +395,13 @@ static bool explain_call(Feedback *feedback, const Observed *observed,
         say_changed_input(feedback, &view, observed);
     }
     bool is_swap = mistake != NULL && mistake->swapped[0] != mistake->swapped[1];
-    if (view.call->property == NULL && !is_swap && observed->ending == CALL_RETURNED) {
+    if (is_swap || is_exchange(feedback->evidence->facts.right_way)) {
+        return true;
+    }
+    if (view.call->property == NULL && observed->ending == CALL_RETURNED) {
+        if (mistake == NULL && say_answer_never_given(feedback)) {
+            return true;
+        }
         say_first_difference(feedback, &view, observed);
     }
     return changed_input || mistake != NULL;
@@ -462,15 +435,9 @@ void explain_wrong(Feedback *feedback) {
                      feedback->is_run ? "A function" : "It, or a helper",
                      feedback->is_run ? "" : ",");
     } else if (outcome->reason[0] != '\0') {
-        feedback_say(feedback, "%s", printable_lines(outcome->reason));
+        say_reason(feedback, has_answer);
     }
     if (has_answer && !explain_call(feedback, &observed, mistake)) {
         say_what_failures_share(feedback);
-    }
-    if (outcome->mistake_is_accepted) {
-        feedback_say(feedback,
-                     "The lenient reading would accept this, if it held on every "
-                     "case: %s",
-                     feedback->mistake->explanation);
     }
 }

@@ -52,10 +52,11 @@ Test(feedback, a_wrong_answer_shows_the_call_both_values_and_what_it_printed) {
                      "returned  -1\n"
                      "\n"
                      "Each time that it fails, it returns -1.\n"
-                     "The bug is in first itself: it also fails with a correct second.\n"
                      "\n"
                      "It printed:\n"
-                     "  > n is 10\\x1b[2J");
+                     "  > n is 10\\x1b[2J\n"
+                     "\n"
+                     "The bug is in first itself: it also fails with a correct second.");
     cr_expect_str_eq(explain_function(judgement, FIRST, NULL).case_place, "calls.csv:11");
 }
 
@@ -73,7 +74,7 @@ Test(feedback, an_uninitialised_value_is_traced_to_its_variable) {
     evidence->unset_variable = "doubled";
     const char *message = message_of(judgement);
     assert_has(message, "first: uses an uninitialised value (made_up.c:2)");
-    assert_has(message, "The value comes from doubled, a local variable of first.");
+    assert_has(message, "The value comes from doubled, a local variable of first,");
     assert_has(message, "   2 | int doubled;");
     assert_lacks(message, "Every answer was right");
 }
@@ -103,7 +104,7 @@ static ProbeResult crashes_on_a_bad_free(const ProbeRequest *request) {
 Test(feedback, a_crash_is_not_called_a_wrong_answer) {
     const char *message = message_of(judged_by(crashes_on_a_bad_free));
     assert_has(message, "It frees something twice");
-    assert_lacks(message, "answers are not all right");
+    assert_lacks(message, "Some answers are wrong");
 }
 
 Test(feedback, a_leak_does_not_blame_the_function_that_allocated) {
