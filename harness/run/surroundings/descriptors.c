@@ -25,6 +25,8 @@ typedef struct {
 static OpenFile *open_files[MOST_DESCRIPTORS];
 static int descriptor_end; /* none from here on is in use */
 
+int __wrap_fileno(FILE *stream);
+
 static int fail_with(int error) {
     errno = error;
     return -1;
@@ -215,7 +217,18 @@ int __wrap_close(int descriptor) {
     return 0;
 }
 
+/* After freopen, a standard descriptor is that of its stream's new file. */
+static int reopened(int descriptor) {
+    if (!is_of_terminal(descriptor)) {
+        return descriptor;
+    }
+    FILE *streams[] = {stdin, stdout, stderr};
+    int now = __wrap_fileno(streams[descriptor]);
+    return now >= 0 ? now : descriptor;
+}
+
 ssize_t __wrap_read(int descriptor, void *bytes, size_t size) {
+    descriptor = reopened(descriptor);
     ssize_t got;
     if (descriptor == STDIN_FILENO && surroundings.input != NULL) {
         terminal_before_read(terminal_stream(STDIN_FILENO), size == 1);
@@ -234,6 +247,7 @@ ssize_t __wrap_read(int descriptor, void *bytes, size_t size) {
 }
 
 ssize_t __wrap_write(int descriptor, const void *bytes, size_t size) {
+    descriptor = reopened(descriptor);
     if (is_of_terminal(descriptor) && descriptor != STDIN_FILENO) {
         return terminal_write(descriptor, bytes, size);
     }
@@ -258,6 +272,7 @@ int __wrap_dprintf(int descriptor, const char *form, ...) {
 }
 
 off_t __wrap_lseek(int descriptor, off_t offset, int whence) {
+    descriptor = reopened(descriptor);
     if (is_of_terminal(descriptor)) {
         return fail_with(ESPIPE);
     }
@@ -268,6 +283,7 @@ off_t __wrap_lseek(int descriptor, off_t offset, int whence) {
 }
 
 int __wrap_fstat(int descriptor, struct stat *status) {
+    descriptor = reopened(descriptor);
     if (!is_in_memory(descriptor)) {
         return fstat(descriptor, status);
     }

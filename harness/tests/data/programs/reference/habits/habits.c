@@ -167,8 +167,10 @@ static void reopened(void) {
     EXPECT(freopen("own.txt", "r", stdin) && scanf("%s", line) == 1 && line[0] == 'o');
     rewind(stdin);
     EXPECT(getchar() == 'o' && freopen("first.txt", "r", stdin) && getchar() == 'f');
+    EXPECT(freopen("own.txt", "r", stdin) && read(0, line, 3) == 3 && line[0] == 'o');
     freopen("out.txt", "w", stdout);
-    printf("in the file\n");
+    write(1, "in the", 6);
+    printf(" file\n");
 }
 
 static void names(void) {
