@@ -296,6 +296,9 @@ static inline size_t room_for_changed_files(size_t longest) {
 /* The last file that the call looked for and that was never there, or NULL. */
 const char *surroundings_missing_file(void);
 
+/* Whether a scanf of this process may have allocated, as %ms does. */
+bool scanf_may_have_allocated(void);
+
 /* What fopen does in a call that has no files. */
 FILE *fopen_without_files(const char *path, const char *mode);
 
@@ -312,6 +315,7 @@ typedef struct {
 
 /* An argv, in which each word is a block of its own. */
 char **program_arguments(const char *lab, Value words);
+bool is_program_argument(const void *block); /* which is on the heap only here */
 
 /* Call surroundings_begin first. A process makes one run. */
 _Noreturn void program_run(ProgramRun run);

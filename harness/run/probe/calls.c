@@ -262,7 +262,7 @@ static inline void check_under_memcheck(const Plan *plan, const CallWord *argume
 /* The C library has more ways to allocate than hooks.c counts. */
 static void check_for_leaks_at_end(void) {
     if (probe.checker == CHECKER_MEMCHECK &&
-        (probe.blocks_held != 0 || probe.request.uses_library)) {
+        (probe.blocks_held != 0 || probe.request.uses_library || scanf_may_have_allocated())) {
         check_for_leaks();
     }
 }

@@ -50,6 +50,10 @@ static uintptr_t *find_latest(const void *block) {
 }
 
 static void forget(const void *block) {
+    if (is_program_argument(block)) {
+        runtime_error_begin(ERROR_BAD_FREE);
+        _exit(1);
+    }
     uintptr_t *entry = find_latest(block);
     if (entry) {
         *entry = 0;

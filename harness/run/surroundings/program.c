@@ -22,20 +22,31 @@ static size_t exit_handler_count;
 static void **frame_top;
 static void **frame_bottom;
 
+/* argv and its words. The program may change argv, and that is no leak. */
+static LIST(const void *) argument_blocks;
+
 char **program_arguments(const char *lab, Value words) {
     Strings all = strings_of(format("./%s", lab));
     Value word;
     while (texts_next(&words, &word)) {
         strings_add(&all, word.bytes);
     }
-    static char **volatile blocks; /* the program may change argv, and that is no leak */
-    blocks = allocate(all.count * sizeof *blocks);
     char **arguments = calloc(all.count + 1, sizeof *arguments);
+    LIST_ADD(argument_blocks, arguments);
     for (size_t i = 0; i < all.count && arguments != NULL; i++) {
-        blocks[i] = strdup(all.items[i]);
-        arguments[i] = blocks[i];
+        arguments[i] = strdup(all.items[i]);
+        LIST_ADD(argument_blocks, arguments[i]);
     }
     return arguments;
+}
+
+bool is_program_argument(const void *block) {
+    for (size_t i = 0; i < argument_blocks.count; i++) {
+        if (argument_blocks.items[i] == block) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Each frame starts with the address of its caller's, and then the address to return to. */

@@ -19,6 +19,11 @@ static struct {
 } idle;
 
 static bool has_just_printed;
+static bool may_have_allocated;
+
+bool scanf_may_have_allocated(void) {
+    return may_have_allocated;
+}
 
 void reading_goes_on(void) {
     memset(&idle, 0, sizeof idle);
@@ -116,6 +121,7 @@ char *__wrap_gets(char *line) {
 int reading_scan(FILE *stream, const char *form, va_list places) {
     bool wants_one_character = equal(form, "%c") || equal(form, "%lc");
     before_read(stream, wants_one_character);
+    may_have_allocated |= strchr(form, 'm') != NULL;
     const char *start = stream->_IO_read_ptr;
     int count = vfscanf(stream, form, places);
     const char *end = stream->_IO_read_ptr;

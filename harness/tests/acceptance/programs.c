@@ -38,6 +38,7 @@ Test(programs, right_habits_pass_and_each_fault_is_found) {
                     "creates_on=timeout reads_on=timeout sticks=timeout looks_around=pass",
                     "faults");
     assert_has(message_in(result, "saves_unset"), "uninitialised");
+    assert_has(message_in(result, "frees_word"), "did not come from malloc");
     assert_has(message_in(result, "prints_on"), "prints without end");
     assert_has(message_in(result, "writes_on"), "limit of 16 MB");
     assert_has(message_in(result, "reads_on"), "ignores the end of its input");
@@ -78,6 +79,28 @@ Test(programs, input_files_and_prompts) {
               "char mark; int mkdir(const char *, unsigned); mkdir(\"made\", 0777);");
     assert_refused_in_copy("make cases", "main reaches mkdir");
     cr_assert_not(exists(scratch("source/made")));
+}
+
+/* A program that calls only the most usual functions of the C library. */
+static void start_with_echo(void) {
+    copy_built_project();
+    keep_only("none");
+    write_lab("echo", "#include <stdio.h>\n",
+              SOLVED("int main(void)", "char word[9]; printf(\"Word: \"); scanf(\"%8s\", word); "
+                                       "puts(word); return 0;"),
+              "ON_INPUT(\"one two three\\n\"); RUN();");
+    write_source("cases/echo/assignment.ini", "[main]\nprompts = free\n");
+    must_in_copy("make cases && printf '[feedback]\\nhints = no\\n' >>cases/echo/rubric.ini");
+}
+
+static void assert_echo_gets(const char *ending, const char *verdict) {
+    assert_verdicts(grade_edited("echo", "puts(word);", ending), verdict, ending);
+}
+
+Test(programs, the_way_a_run_ends_is_judged_rightly) {
+    start_with_echo();
+    assert_echo_gets("puts(word); char *more; scanf(\"%ms\", &more); scanf(\"%ms\", &more);",
+                     "main=memory");
 }
 
 Test(programs, each_limit_is_met_and_is_named_past_it) {

@@ -31,6 +31,10 @@ int main(int argc, char *argv[]) {
         char **head = malloc(sizeof *head);
         *head = malloc(8);
         free(head);
+    } else if (IS("frees_word")) {
+        free(argv[1]);
+    } else if (IS("resizes_argv")) {
+        argv = realloc(argv, 80);
     } else if (IS("failed_scanf")) {
         scanf("%*d%d", &unset);
         if (unset == 12345) {

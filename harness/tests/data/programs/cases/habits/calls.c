@@ -28,6 +28,10 @@ void make_cases(void) {
     RUN("silent", "overwrites");
     PART("frees_head");
     RUN("silent", "frees_head");
+    PART("frees_word");
+    RUN("silent", "frees_word");
+    PART("resizes_argv");
+    RUN("silent", "resizes_argv");
     PART("failed_scanf");
     RUN("silent", "failed_scanf");
     PART("shows_unset");
