@@ -116,6 +116,10 @@ static inline bool has_surroundings(const CallSpec *call) {
     return call->has_input || call->has_files;
 }
 
+static inline bool drops_prompts(const CallSpec *call) {
+    return call->output.has_free_prompts && call->has_input && call->prints;
+}
+
 /* A run's expected result is an exit status, or one of these. */
 enum { ANY_FAILURE = -1, ANY_STATUS = -2 };
 

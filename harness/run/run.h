@@ -229,8 +229,9 @@ typedef struct {
 
 /* An answer record starts with one of these. Then comes a byte that is 1 + the position of a
  * parameter that the call may only read and has changed, or 0. Then comes a field for each of the
- * CallSpec's answers, a ResultPlace if the result is borrowed, and a field for the changed
- * parameter. A field is a uint32_t size, and bytes. */
+ * CallSpec's answers, a ResultPlace if the result is borrowed, a field for the last prompt if the
+ * call drops_prompts, and a field for the changed parameter. A field is a uint32_t size, and bytes.
+ */
 typedef enum {
     CALL_RETURNED = 0xa0,
     CALL_FELL_OFF,          /* it reached its closing brace with no value */
@@ -284,6 +285,10 @@ typedef struct {
 /* These go round one call. Standard output must be at the start of a file. */
 void surroundings_begin(Surroundings surroundings);
 void surroundings_end(void);
+
+/* After that: the size of a prompt that nothing was printed after. It still lies past the end of
+ * the output. */
+size_t surroundings_last_prompt_size(void);
 
 /* After that: appends the files that are new, changed or removed, each cut to `longest` bytes, and
  * returns the new end. */
@@ -495,10 +500,12 @@ typedef struct {
     int changed_parameter;       /* one that it may only read and has changed, or -1 */
     Value changed;               /* that parameter's buffer after the call */
     ResultPlace place;           /* of a borrowed result */
+    Value last_prompt;           /* which nothing was printed after, if the call drops_prompts */
 } Observed;
 
 /* Reads the record at that position, which is of that case. The result is a place if one is
- * expected, and if it lies in an argument. */
+ * expected, and if it lies in an argument. The last prompt is part of the output if that makes it
+ * right. */
 void answers_read(const Answers *answers, size_t position, const CaseView *view,
                   Observed *observed);
 

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 /* ---- A result that is a pointer ----
@@ -89,15 +90,15 @@ static uint8_t *add_field(uint8_t *end, Value value) {
     return end + sizeof size + value.size;
 }
 
-/* Output past the cap is dropped. */
-static uint8_t *add_printed_field(uint8_t *end) {
+static size_t output_size(void) {
     fflush(stdout);
-    off_t written = lseek(STDOUT_FILENO, 0, SEEK_CUR);
-    size_t wanted = probe.request.longest_output;
-    if (written >= 0 && (size_t)written < wanted) {
-        wanted = (size_t)written;
-    }
-    ssize_t got = pread(STDOUT_FILENO, end + sizeof(uint32_t), wanted, 0);
+    return (size_t)lseek(STDOUT_FILENO, 0, SEEK_CUR);
+}
+
+/* That stretch of the output's file. What is past the cap is dropped. */
+static uint8_t *add_output_field(uint8_t *end, size_t start, size_t wanted) {
+    wanted = MIN(wanted, probe.request.longest_output);
+    ssize_t got = pread(STDOUT_FILENO, end + sizeof(uint32_t), wanted, (off_t)start);
     uint32_t size = got > 0 ? (uint32_t)got : 0;
     memcpy(end, &size, sizeof size);
     return end + sizeof size + size;
@@ -135,7 +136,7 @@ uint8_t *record_answers(const FinishedCall *call, uint8_t *end) {
     end += RECORD_HEAD_SIZE;
     for (size_t i = 0; i < spec->answer_count; i++) {
         if (spec->answers[i] == &PRINTED_TEXT) {
-            end = add_printed_field(end);
+            end = add_output_field(end, 0, output_size());
         } else if (spec->answers[i] == &CHANGED_FILES) {
             end = add_files_field(end);
         } else {
@@ -144,6 +145,9 @@ uint8_t *record_answers(const FinishedCall *call, uint8_t *end) {
     }
     if (spec->result.passing == POINTER_BORROWED) {
         end = (uint8_t *)memcpy(end, &call->place, sizeof call->place) + sizeof call->place;
+    }
+    if (drops_prompts(spec)) {
+        end = add_output_field(end, output_size(), surroundings_last_prompt_size());
     }
     if (changed != 0) {
         end = add_field(end, answer_of(call, &spec->parameters[changed - 1]));

@@ -80,6 +80,9 @@ static inline bool read_record(Cursor *cursor, const CallSpec *call, Observed *o
     if (call->result.passing == POINTER_BORROWED && !read_place(cursor, call, &observed->place)) {
         return false;
     }
+    if (drops_prompts(call) && !read_field(cursor, &observed->last_prompt)) {
+        return false;
+    }
     if (changed == 0) {
         return true;
     }
@@ -87,11 +90,30 @@ static inline bool read_record(Cursor *cursor, const CallSpec *call, Observed *o
            read_field(cursor, &observed->changed);
 }
 
+/* A program may print its answer with no newline, and then wait for a key. */
+static void settle_last_prompt(const CaseView *view, Observed *observed) {
+    size_t position = printed_position(view->call);
+    Value *printed = &observed->answers[position];
+    if (observed->last_prompt.size == 0 || case_accepts(view, position, *printed)) {
+        return;
+    }
+    Text both = {0};
+    text_add_bytes(&both, printed->bytes, printed->size);
+    text_add_bytes(&both, observed->last_prompt.bytes, observed->last_prompt.size);
+    Value longer = {both.bytes, both.size};
+    if (case_accepts(view, position, longer)) {
+        *printed = longer;
+    }
+}
+
 void answers_read(const Answers *answers, size_t position, const CaseView *view,
                   Observed *observed) {
     const CallSpec *call = view->call;
     Cursor cursor = {answers->bytes + answers->starts[position], answers->bytes + answers->size};
     read_record(&cursor, call, observed);
+    if (drops_prompts(call) && call->property == NULL) {
+        settle_last_prompt(view, observed);
+    }
     if (call->result.passing != POINTER_BORROWED || call->property != NULL) {
         return;
     }

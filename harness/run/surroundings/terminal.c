@@ -17,6 +17,9 @@ static size_t unread_size;
 static bool has_input_ended;
 static off_t line_start; /* in the output: no prompt starts before this */
 
+/* Where the latest prompt lies in the output's file, until something is written over it. */
+static off_t prompt_start, prompt_end;
+
 /* A filter takes a typed line one character at a time, and prints as it goes. That is no prompt. */
 static enum { AT_LINE_START, IN_FILTER, AFTER_OTHER_READ } progress;
 
@@ -59,8 +62,14 @@ static void drop_prompt(void) {
         note(EVENT_PROMPT, line_start, part, (size_t)MAX(size, 0));
     }
     if (line_start < end) {
+        prompt_start = line_start;
+        prompt_end = end;
         lseek(STDOUT_FILENO, line_start, SEEK_SET);
     }
+}
+
+size_t surroundings_last_prompt_size(void) {
+    return printed_size() == prompt_start ? (size_t)(prompt_end - prompt_start) : 0;
 }
 
 void terminal_before_read(FILE *stream, bool wants_one_character) {
@@ -151,6 +160,8 @@ void surroundings_begin(Surroundings given) {
     has_input_ended = false;
     progress = AT_LINE_START;
     line_start = 0;
+    prompt_start = 0;
+    prompt_end = 0;
     __fpurge(supplied[STDIN_FILENO]);
     clearerr(supplied[STDIN_FILENO]);
     stdin = terminal_stream(STDIN_FILENO);

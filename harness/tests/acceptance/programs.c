@@ -101,6 +101,11 @@ Test(programs, the_way_a_run_ends_is_judged_rightly) {
     start_with_echo();
     assert_echo_gets("puts(word); char *more; scanf(\"%ms\", &more); scanf(\"%ms\", &more);",
                      "main=memory");
+
+    /* An unfinished line before a last, pausing read may be the answer or a prompt. */
+    assert_echo_gets("printf(\"%s\", word); getchar(); getchar();", "");
+    assert_echo_gets("puts(word); printf(\"Press a key\"); getchar();", "");
+    assert_echo_gets("printf(\"%s!\", word); getchar();", "main=wrong");
 }
 
 Test(programs, each_limit_is_met_and_is_named_past_it) {
