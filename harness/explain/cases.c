@@ -74,7 +74,8 @@ static const char *actual_text(const CallSpec *call, const Observed *observed, s
  * run's status get sentences of their own. */
 static bool is_shown_as_answer(const CallSpec *call, size_t position) {
     const ValueSpec *answer = call->answers[position];
-    if (answer == &CHANGED_FILES || (call->is_run && answer == &call->result)) {
+    if (answer == &CHANGED_FILES || answer == &INPUT_USED ||
+        (call->is_run && answer == &call->result)) {
         return false;
     }
     return call->property == NULL || answer != &PRINTED_TEXT;

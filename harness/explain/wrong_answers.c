@@ -148,6 +148,12 @@ void say_first_difference(Feedback *feedback, const CaseView *view, const Observ
         if (case_accepts(view, i, actual)) {
             continue;
         }
+        if (spec == &INPUT_USED) {
+            feedback_say(feedback, "Stop reading sooner: it reads on into a line that is not its "
+                                   "own. At a keyboard it would wait for that line, and take it "
+                                   "from the caller.");
+            return;
+        }
         if (spec == &PRINTED_TEXT) {
             say_wrong_output(feedback, view, expected, actual);
             return;

@@ -24,7 +24,7 @@ static CheckedCall for_checks(const CaseView *view, const char *board, Observed 
             call.printed_size = value->size;
         } else if (answer == &spec->result) {
             call.result = copy;
-        } else if (answer != &CHANGED_FILES) {
+        } else if (is_parameter(spec, answer)) {
             after[answer - spec->parameters] = copy;
         }
     }

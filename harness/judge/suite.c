@@ -36,6 +36,12 @@ static const char *both_values(const CaseView *view, const Observed *observed) {
     Strings parts = {0};
     for (size_t i = 0; i < view->call->answer_count; i++) {
         const ValueSpec *answer = view->call->answers[i];
+        if (answer == &INPUT_USED) {
+            if (!case_accepts(view, i, observed->answers[i])) {
+                strings_add(&parts, "read too far");
+            }
+            continue;
+        }
         Value actual = place_with_rows(view->call, shown_part(answer, observed->answers, i));
         Text part = {0};
         text_add(&part, "%s %s", answer_verb(view->call, answer), value_shown(answer, actual));

@@ -196,8 +196,34 @@ const char *case_wrong_file(const CaseView *view, Value actual) {
     return NULL;
 }
 
+int input_used_position(const CallSpec *call) {
+    for (size_t i = 0; i < call->answer_count; i++) {
+        if (call->answers[i] == &INPUT_USED) {
+            return (int)i;
+        }
+    }
+    return -1;
+}
+
+/* The rest of the reference's last line may be taken or left, as may white space after it. */
+static bool takes_too_much(const char *input, Value expected, Value actual) {
+    if (input == NULL || expected.size != sizeof(InputUsed) || actual.size != sizeof(InputUsed)) {
+        return false;
+    }
+    InputUsed used;
+    memcpy(&used, actual.bytes, sizeof used);
+    size_t seen = (size_t)((const InputUsed *)expected.bytes)->seen;
+    if (seen > strlen(input)) {
+        return false;
+    }
+    return (size_t)used.taken > seen + strspn(input + seen, " \t\r\n");
+}
+
 bool case_accepts(const CaseView *view, size_t position, Value actual) {
     const ValueSpec *answer = view->call->answers[position];
+    if (answer == &INPUT_USED) {
+        return !takes_too_much(case_input(view), case_expected(view, position), actual);
+    }
     if (answer == &CHANGED_FILES) {
         return case_wrong_file(view, actual) == NULL;
     }

@@ -99,12 +99,25 @@ bool spec_has_parts(const AssignmentSpec *assignment);
 /* The names in C of its functions. A part has none of its own. */
 Strings spec_code_names(const AssignmentSpec *assignment);
 
-/* A call's last answers, if it prints and if it has files. */
-extern const ValueSpec PRINTED_TEXT, CHANGED_FILES;
+/* A call's last answers: if it shares its input with a caller, if it prints, and if it has files.
+ */
+extern const ValueSpec INPUT_USED, PRINTED_TEXT, CHANGED_FILES;
+
+/* The Value of INPUT_USED, which is empty where that is not known. The end of the input counts as
+ * one more byte, which a read takes if it gets nothing else. */
+typedef struct {
+    int32_t taken;
+    int32_t seen;        /* the lines that it had typed, of which it may leave some */
+    int32_t skips_space; /* its first read passes over any white space */
+} InputUsed;
+
+static inline bool is_about_surroundings(const ValueSpec *answer) {
+    return answer == &INPUT_USED || answer == &PRINTED_TEXT || answer == &CHANGED_FILES;
+}
 
 /* Whether the answer is a buffer among the call's parameters. */
 static inline bool is_parameter(const CallSpec *call, const ValueSpec *answer) {
-    return answer != &call->result && answer != &PRINTED_TEXT && answer != &CHANGED_FILES;
+    return answer != &call->result && !is_about_surroundings(answer);
 }
 
 /* The name of its function in the source. A part's is main. */
@@ -418,6 +431,9 @@ const char *case_wrong_file(const CaseView *view, Value actual);
 static inline size_t printed_position(const CallSpec *call) {
     return call->answer_count - 1 - call->has_files;
 }
+
+/* Where the call has INPUT_USED among its answers, or -1. */
+int input_used_position(const CallSpec *call);
 
 /* Whether `actual` is right as call->answers[position]. */
 bool case_accepts(const CaseView *view, size_t position, Value actual);

@@ -18,6 +18,13 @@ const TypeSpec STATUS_TYPE = {TYPE_ENUM,
                               .enumerators = STATUSES,
                               .count = COUNT_OF(STATUSES)};
 const TypeSpec CHARACTER_TYPE = {TYPE_CHARACTER, 1, "char", .is_signed = true};
+static const TypeSpec COUNT_TYPE = {TYPE_INTEGER, sizeof(int32_t), "int", .is_signed = true};
+const ValueSpec INPUT_USED = {"stdin",
+                              &COUNT_TYPE,
+                              POINTER_OUT,
+                              SHAPE_ARRAY,
+                              sizeof(InputUsed) / sizeof(int32_t),
+                              .is_optional = true};
 const ValueSpec PRINTED_TEXT = {"printed", &CHARACTER_TYPE, POINTER_OUT, .shape = SHAPE_ARRAY};
 const ValueSpec CHANGED_FILES = {"files", &CHARACTER_TYPE, POINTER_OUT, SHAPE_TEXTS,
                                  .is_optional = true};
@@ -227,7 +234,19 @@ enum { LAST_POSITION = 10000 };
 
 static LIST(const AssignmentSpec *) assignments;
 
-static void list_answers(CallSpec *call) {
+/* Whether other graded code may call it, and then read on. */
+static bool shares_its_input(const AssignmentSpec *assignment, const CallSpec *call) {
+    bool is_called = spec_has_runs(assignment);
+    for (size_t i = 0; i < assignment->call_count; i++) {
+        const CallSpec *other = &assignment->calls[i];
+        FunctionSet called =
+            other->driver_calls | assignment->functions[other->function].in_stand_in;
+        is_called |= other->function != call->function && set_has(called, call->function);
+    }
+    return is_called && !call->is_run && call->driver_source == NULL && call->property == NULL;
+}
+
+static void list_answers(const AssignmentSpec *assignment, CallSpec *call) {
     if (call->result.type != NULL) {
         call->answers[call->answer_count++] = &call->result;
     }
@@ -235,6 +254,10 @@ static void list_answers(CallSpec *call) {
         if (is_written(&call->parameters[i])) {
             call->answers[call->answer_count++] = &call->parameters[i];
         }
+    }
+    bool has_other_answer = call->answer_count > 0 || call->prints;
+    if (call->has_input && has_other_answer && shares_its_input(assignment, call)) {
+        call->answers[call->answer_count++] = &INPUT_USED;
     }
     if (call->prints) {
         call->answers[call->answer_count++] = &PRINTED_TEXT;
@@ -270,7 +293,7 @@ const AssignmentSpec *lab_load(const char *name, const char *library) {
         current = NULL;
     }
     for (size_t i = 0; i < assignment->call_count; i++) {
-        list_answers(&assignment->calls[i]);
+        list_answers(assignment, &assignment->calls[i]);
     }
     return assignment;
 }

@@ -147,8 +147,8 @@ typedef struct {
     FunctionSet driver_calls;  /* the assignment's functions that the driver uses */
     const char *problem; /* why it cannot be a case, for the instructor. NULL if it can be one */
 
-    /* lab_load lists the answers: the result, each buffer written, what is printed, and the
-     * files that are changed. */
+    /* lab_load lists the answers: the result, each buffer written, how far it reads, what is
+     * printed, and the files that are changed. */
     const ValueSpec *answers[MOST_ANSWERS];
     size_t answer_count;
 } CallSpec;

@@ -196,6 +196,9 @@ bool answer_matches(const CallSpec *call, const ValueSpec *spec, Value expected,
     if (spec == &PRINTED_TEXT) {
         return !output_difference(call, expected, actual).differs;
     }
+    if (spec == &INPUT_USED && (expected.size == 0 || actual.size == 0)) {
+        return true;
+    }
     if (call->is_run && spec == &call->result) {
         return status_matches(integer_at(spec->type, expected.bytes),
                               integer_at(spec->type, actual.bytes));

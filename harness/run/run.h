@@ -290,6 +290,9 @@ void surroundings_end(void);
  * the output. */
 size_t surroundings_last_prompt_size(void);
 
+/* After that: the call's INPUT_USED. It lasts until the next. */
+Value surroundings_input_used(void);
+
 /* After that: appends the files that are new, changed or removed, each cut to `longest` bytes, and
  * returns the new end. */
 uint8_t *surroundings_changed_files(uint8_t *end, size_t longest);

@@ -236,7 +236,8 @@ static const char *answer_misfit(const CallSpec *call, const ValueSpec *answer, 
     }
     size_t room = answer_room(call, answer, arguments);
     /* With any other result than an integer, the condition cannot be checked here. */
-    bool may_be_ignored = answer->condition != WHEN_ALWAYS && !returns_integer(call);
+    bool may_be_ignored =
+        answer->is_optional || (answer->condition != WHEN_ALWAYS && !returns_integer(call));
     if (value.bytes == NULL || room == SIZE_MAX || (may_be_ignored && value.size == 0)) {
         return NULL;
     }
@@ -349,6 +350,7 @@ static bool may_be_left_out(const CallSpec *call, const ValueSpec *answer) {
 void cell_write_answers(Text *text, const CaseView *view, const Value *other_results,
                         size_t other_count) {
     const CallSpec *call = view->call;
+    size_t start = text->size;
     if (call->answer_count == 0) {
         text_add(text, NO_ANSWER_CELL);
     }
@@ -359,7 +361,7 @@ void cell_write_answers(Text *text, const CaseView *view, const Value *other_res
             continue;
         }
         if (call->answer_count > 1) {
-            text_add(text, "%s%s=", i > 0 ? " " : "", answer->name);
+            text_add(text, "%s%s=", text->size > start ? " " : "", answer->name);
         }
         if (as_place(value) != NULL) {
             text_add(text, "%s", as_place(value)->text);
@@ -387,7 +389,7 @@ static bool is_left_out(CellScanner *scanner, const CallSpec *call, size_t posit
     if (!may_be_left_out(call, call->answers[position])) {
         return false;
     }
-    bool is_passed = scanner_is_at_end(scanner);
+    bool is_passed = scanner_is_at_end(scanner) || call->answers[position] == &INPUT_USED;
     for (size_t later = position + 1; later < call->answer_count; later++) {
         CellScanner ahead = *scanner;
         is_passed |= scan_name(&ahead, call->answers[later]->name);
@@ -455,7 +457,8 @@ const char *cell_read_answers(TableReader *reader, const char *cell, const CallS
     CellScanner *scanner = &reader->scanner;
     ValuePool *pool = &reader->all->functions[call->function].answers;
     RightAnswers *answers = &reader->answers;
-    scanner_start(scanner, cell, call->answer_count == 1);
+    bool is_lone = call->answer_count == (input_used_position(call) >= 0 ? 2 : 1);
+    scanner_start(scanner, cell, is_lone && strstr(cell, "stdin=") == NULL);
     answers->count = call->answer_count;
     if (call->answer_count == 0 && !scan_keyword(scanner, NO_ANSWER_CELL)) {
         return format("%s gives no answer, so its cell is the word " NO_ANSWER_CELL ", not %s",

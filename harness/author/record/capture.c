@@ -288,6 +288,9 @@ const char *capture_answers(Capture *capture, const void *result, const Effects 
             "smaller case.",
             with_commas(MOST_VALUE_BYTES));
     }
+    if (input_used_position(call) >= 0) {
+        add_answer(capture, surroundings_input_used());
+    }
     if (call->prints) {
         add_answer(capture, effects->printed);
     }

@@ -137,6 +137,8 @@ uint8_t *record_answers(const FinishedCall *call, uint8_t *end) {
     for (size_t i = 0; i < spec->answer_count; i++) {
         if (spec->answers[i] == &PRINTED_TEXT) {
             end = add_output_field(end, 0, output_size());
+        } else if (spec->answers[i] == &INPUT_USED) {
+            end = add_field(end, surroundings_input_used());
         } else if (spec->answers[i] == &CHANGED_FILES) {
             end = add_files_field(end);
         } else {
@@ -206,7 +208,7 @@ static bool has_no_gaps(const TypeSpec *type) {
 }
 
 bool every_byte_counts(const ValueSpec *answer) {
-    return answer != &PRINTED_TEXT && answer != &CHANGED_FILES && answer->shape != SHAPE_STRING &&
+    return !is_about_surroundings(answer) && answer->shape != SHAPE_STRING &&
            !answer->is_up_to_return && answer->condition == WHEN_ALWAYS &&
            has_no_gaps(answer->type);
 }
@@ -215,7 +217,7 @@ void require_initialised_answers(const FinishedCall *call) {
     const CallSpec *spec = call->spec;
     for (size_t i = 0; i < spec->answer_count; i++) {
         const ValueSpec *answer = spec->answers[i];
-        if (answer == &PRINTED_TEXT || answer == &CHANGED_FILES) {
+        if (is_about_surroundings(answer)) {
             continue; /* those are checked as they are written */
         }
         Value value = answer_of(call, answer);

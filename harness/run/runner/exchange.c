@@ -97,6 +97,9 @@ static size_t record_room(const CallSpec *call, const Request *sent) {
     if (call->has_files) {
         room += room_for_changed_files(sent->longest_result);
     }
+    if (call->has_input) {
+        room += sizeof(InputUsed);
+    }
     if (drops_prompts(call)) {
         room += sizeof(uint32_t) + sent->longest_output;
     }

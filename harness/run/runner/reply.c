@@ -38,7 +38,7 @@ static inline bool read_field(Cursor *cursor, Value *value) {
 }
 
 static inline bool has_size_of_its_type(const ValueSpec *spec, Value value) {
-    if (spec == &PRINTED_TEXT || spec == &CHANGED_FILES) {
+    if (is_about_surroundings(spec)) {
         return value.bytes != NULL;
     }
     if (spec->passing != BY_VALUE) {

@@ -231,7 +231,8 @@ ssize_t __wrap_read(int descriptor, void *bytes, size_t size) {
     descriptor = reopened(descriptor);
     ssize_t got;
     if (descriptor == STDIN_FILENO && surroundings.input != NULL) {
-        terminal_before_read(terminal_stream(STDIN_FILENO), size == 1);
+        terminal_before_read(terminal_stream(STDIN_FILENO),
+                             size == 1 ? READS_CHARACTER : READS_OTHERWISE);
         got = terminal_read(bytes, size);
         terminal_after_read(terminal_stream(STDIN_FILENO),
                             size == 1 && got == 1 ? *(uint8_t *)bytes : EOF);

@@ -24,10 +24,15 @@ FILE *terminal_stream(int descriptor);
 
 void terminal_note_missing(const char *path);
 
+typedef enum { READS_CHARACTER, READS_AFTER_SPACE, READS_OTHERWISE } ReadKind;
+
 /* These go round a read of any stream. The first ends the prompt, if one is waiting. `character` is
  * what a read of one character got, and otherwise EOF. */
-void terminal_before_read(FILE *stream, bool wants_one_character);
+void terminal_before_read(FILE *stream, ReadKind kind);
 void terminal_after_read(FILE *stream, int character);
+
+/* Says that a read of the stream got nothing but its end. */
+void terminal_found_end(FILE *stream);
 
 /* ---- reading.c ---- */
 

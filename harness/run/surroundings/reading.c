@@ -2,6 +2,7 @@
  * and a loop that keeps reading though nothing comes. */
 #include "run/surroundings/internal.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
@@ -47,10 +48,10 @@ bool reading_takes_the_blame(void) {
     return idle.is_to_blame;
 }
 
-static void before_read(FILE *stream, bool wants_one_character) {
+static void before_read(FILE *stream, ReadKind kind) {
     has_just_printed = __fpending(stdout) > 0;
     program_note_stack(); /* the C library may allocate */
-    terminal_before_read(stream, wants_one_character);
+    terminal_before_read(stream, kind);
 }
 
 static void after_read(FILE *stream, bool got_something, int character) {
@@ -59,12 +60,13 @@ static void after_read(FILE *stream, bool got_something, int character) {
         idle.count = 0;
         idle.with_output = 0;
     } else if (feof(stream)) {
+        terminal_found_end(stream);
         reading_got_nothing(ERROR_READS_PAST_END);
     }
 }
 
 int __wrap_fgetc(FILE *stream) {
-    before_read(stream, true);
+    before_read(stream, READS_CHARACTER);
     int character = fgetc(stream);
     after_read(stream, character != EOF, character);
     return character;
@@ -79,7 +81,7 @@ int __wrap_getchar(void) {
 }
 
 char *__wrap_fgets(char *line, int size, FILE *stream) {
-    before_read(stream, false);
+    before_read(stream, READS_OTHERWISE);
     char *result = fgets(line, size, stream);
     after_read(stream, result != NULL, EOF);
     return result;
@@ -87,14 +89,14 @@ char *__wrap_fgets(char *line, int size, FILE *stream) {
 
 size_t __wrap_fread(void *items, size_t size, size_t count, FILE *stream) {
     bool wants_one_character = size * count == 1;
-    before_read(stream, wants_one_character);
+    before_read(stream, wants_one_character ? READS_CHARACTER : READS_OTHERWISE);
     size_t got = fread(items, size, count, stream);
     after_read(stream, got > 0, wants_one_character && got > 0 ? *(uint8_t *)items : EOF);
     return got;
 }
 
 ssize_t __wrap_getdelim(char **line, size_t *room, int delimiter, FILE *stream) {
-    before_read(stream, false);
+    before_read(stream, READS_OTHERWISE);
     ssize_t size = getdelim(line, room, delimiter, stream);
     after_read(stream, size > 0, EOF);
     return size;
@@ -117,16 +119,31 @@ char *__wrap_gets(char *line) {
     return memcpy(line, whole, (size_t)size + 1);
 }
 
+static ReadKind kind_of_scan(const char *form) {
+    if (equal(form, "%c") || equal(form, "%lc")) {
+        return READS_CHARACTER;
+    }
+    bool skips_space = isspace((unsigned char)form[0]);
+    if (form[0] == '%') {
+        char conversion = form[1 + strspn(form + 1, "*0123456789hljztLm")];
+        skips_space = strchr("cC[", conversion) == NULL;
+    }
+    return skips_space && strstr(form, "%n") == NULL ? READS_AFTER_SPACE : READS_OTHERWISE;
+}
+
 /* A count of 0 is also what "%*d" gives, so only the FILE tells whether anything was read. */
 int reading_scan(FILE *stream, const char *form, va_list places) {
-    bool wants_one_character = equal(form, "%c") || equal(form, "%lc");
-    before_read(stream, wants_one_character);
+    ReadKind kind = kind_of_scan(form);
+    before_read(stream, kind);
     may_have_allocated |= strchr(form, 'm') != NULL;
     const char *start = stream->_IO_read_ptr;
     int count = vfscanf(stream, form, places);
     const char *end = stream->_IO_read_ptr;
-    bool has_moved = count > 0 || end != start;
-    after_read(stream, has_moved, wants_one_character && count > 0 ? (uint8_t)end[-1] : EOF);
+    bool has_moved = count > 0 || end != start || (count == 0 && feof(stream));
+    after_read(stream, has_moved, kind == READS_CHARACTER && count > 0 ? (uint8_t)end[-1] : EOF);
+    if (count == EOF) { /* it may have passed over white space first */
+        terminal_found_end(stream);
+    }
     if (!has_moved && !feof(stream)) {
         reading_got_nothing(ERROR_STUCK_ON_INPUT);
     }

@@ -15,6 +15,8 @@ static FILE *supplied[3];  /* those that a call with input gets */
 static const char *unread; /* of its input */
 static size_t unread_size;
 static bool has_input_ended;
+static InputUsed used; /* its `taken` counts what the stream's buffer holds too */
+static bool has_bypassed_stream;
 static off_t line_start; /* in the output: no prompt starts before this */
 
 /* Where the latest prompt lies in the output's file, until something is written over it. */
@@ -72,10 +74,22 @@ size_t surroundings_last_prompt_size(void) {
     return printed_size() == prompt_start ? (size_t)(prompt_end - prompt_start) : 0;
 }
 
-void terminal_before_read(FILE *stream, bool wants_one_character) {
-    bool is_filtering = wants_one_character && progress == IN_FILTER;
-    if (surroundings.drops_prompts && stream == supplied[STDIN_FILENO] && !is_filtering) {
+void terminal_before_read(FILE *stream, ReadKind kind) {
+    if (stream != supplied[STDIN_FILENO]) {
+        return;
+    }
+    if (used.seen == 0) {
+        used.skips_space = kind == READS_AFTER_SPACE;
+    }
+    bool is_filtering = kind == READS_CHARACTER && progress == IN_FILTER;
+    if (surroundings.drops_prompts && !is_filtering) {
         drop_prompt();
+    }
+}
+
+void terminal_found_end(FILE *stream) {
+    if (stream == supplied[STDIN_FILENO]) {
+        used.taken = used.seen;
     }
 }
 
@@ -91,19 +105,36 @@ void terminal_after_read(FILE *stream, int character) {
     }
 }
 
-ssize_t terminal_read(void *bytes, size_t size) {
+static ssize_t type_in(void *bytes, size_t size) {
     size = MIN(size, unread_size);
     if (size > 0) {
         note_now(EVENT_TYPED, unread, size);
         memcpy(bytes, unread, size);
         unread += size;
         unread_size -= size;
+        used.seen += (int32_t)size;
+        used.taken = used.seen;
         reading_goes_on();
     } else if (unread_size == 0 && !has_input_ended) {
         note_now(EVENT_END_OF_INPUT, "", 0);
         has_input_ended = true;
+        used.seen++;
     }
     return (ssize_t)size;
+}
+
+ssize_t terminal_read(void *bytes, size_t size) {
+    has_bypassed_stream = true;
+    return type_in(bytes, size);
+}
+
+Value surroundings_input_used(void) {
+    unread_size = 0;
+    has_input_ended = true;
+    while (getc(supplied[STDIN_FILENO]) != EOF) {
+        used.taken--;
+    }
+    return (Value){&used, has_bypassed_stream ? 0 : sizeof used};
 }
 
 ssize_t terminal_write(int descriptor, const void *bytes, size_t size) {
@@ -119,7 +150,7 @@ static ssize_t read_line(void *cookie, char *bytes, size_t size) {
     (void)cookie;
     size = MIN(size, unread_size);
     const char *newline = memchr(unread, '\n', size);
-    return terminal_read(bytes, newline != NULL ? (size_t)(newline - unread) + 1 : size);
+    return type_in(bytes, newline != NULL ? (size_t)(newline - unread) + 1 : size);
 }
 
 static ssize_t write_error(void *cookie, const char *bytes, size_t size) {
@@ -158,6 +189,8 @@ void surroundings_begin(Surroundings given) {
     unread = given.input != NULL ? given.input : "";
     unread_size = strlen(unread);
     has_input_ended = false;
+    used = (InputUsed){0};
+    has_bypassed_stream = false;
     progress = AT_LINE_START;
     line_start = 0;
     prompt_start = 0;

@@ -69,6 +69,20 @@ Test(programs, input_files_and_prompts) {
     start_with("shout");
     must_in_copy("make cases");
     assert_verdicts(grade_in_copy("in", "shout"), "", "right");
+    must_in_copy("cp in/shout.c right.c");
+
+    /* To take the rest of a line is no fault. To read on is, and main does not pay for that. */
+    edit_copy("in/shout.c", "return number;", "scanf(\"%*[^\\n] \"); return number;");
+    assert_verdicts(grade_in_copy("in", "shout/ask_number"), "", "the rest of the line");
+    edit_copy("in/shout.c", "return number;", "scanf(\"%*s\"); return number;");
+    json_t *result = grade_in_copy("in", "shout");
+    assert_verdicts(result, "ask_number=wrong", "the next line");
+    assert_has(message_in(result, "ask_number"), "Stop reading sooner");
+    must_in_copy("cp -r cases older && sed -i 's/ stdin={[0-9 ]*}//' older/shout/calls.csv");
+    assert_verdicts(grade_in_copy("in", "--cases older shout/ask_number"), "",
+                    "a table that does not say how far it reads");
+
+    must_in_copy("cp right.c in/shout.c");
     edit_copy("in/shout.c", "old != NULL", "0");
     edit_copy("in/shout.c", "number = -1", "number = 0");
     assert_verdicts(grade_in_copy("in", "shout"), "keep=wrong ask_number=wrong", "stand-ins");
