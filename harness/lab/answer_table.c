@@ -28,7 +28,7 @@ static uint64_t hash_values(uint64_t hash, const TypeSpec *type, const char *byt
 
 uint64_t arguments_key(const CallSpec *call, const Value *arguments) {
     uint64_t hash = HASH_START;
-    for (size_t i = 0; i < call->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(call); i++) {
         const ValueSpec *parameter = &call->parameters[i];
         Value argument = arguments[i];
         if (is_integer_value(parameter)) {
@@ -40,7 +40,43 @@ uint64_t arguments_key(const CallSpec *call, const Value *arguments) {
             hash = hash_values(hash, parameter->type, argument.bytes, argument.size);
         }
     }
-    return hash | UINT64_C(1) << 63;
+    return hash;
+}
+
+uint64_t key_with_files(uint64_t key, Value files) {
+    uint64_t sum = 0;
+    const char *name;
+    Value content;
+    while (files_next(&files, &name, &content)) {
+        uint64_t of_name = hash_string(HASH_START + (content.bytes != NULL), name);
+        sum += hash_bytes(of_name, content.bytes, content.size);
+    }
+    return hash_bytes(key, &sum, sizeof sum);
+}
+
+uint64_t key_before_input(uint64_t key, bool skips_space) {
+    return hash_bytes(key, &skips_space, sizeof skips_space);
+}
+
+/* Returns false if the case does not say how far the call reads. */
+static bool add_input(const CaseView *view, uint64_t *key, Value *answers) {
+    int position = input_used_position(view->call);
+    if (position < 0 || answers[position].size == 0) {
+        return false;
+    }
+    const char *input = case_input(view) != NULL ? case_input(view) : "";
+    const InputUsed *used = answers[position].bytes;
+    size_t seen = MIN((size_t)used->seen, strlen(input) + 1);
+    size_t skipped = used->skips_space ? MIN(strspn(input, WHITE_SPACE), seen) : 0;
+    *key = hash_bytes(key_before_input(*key, used->skips_space), input + skipped, seen - skipped);
+    size_t end = MIN(seen, strlen(input));
+    size_t taken = MIN((size_t)used->taken, end);
+    answers[position] = (Value){input + taken, end - taken};
+    return true;
+}
+
+static uint64_t never_0(uint64_t key) {
+    return key | UINT64_C(1) << 63;
 }
 
 static size_t slot_of(const AnswerTable *table, uint64_t key) {
@@ -80,7 +116,7 @@ static bool may_be_reordered(const AssignmentCases *all, size_t function, size_t
 Text answer_table_bytes(const AssignmentCases *all, size_t function) {
     const CallSpec *call = &all->assignment->calls[function];
     const FunctionCases *cases = &all->functions[function];
-    bool has_answers = call->property == NULL && call->problem == NULL && !has_surroundings(call);
+    bool has_answers = call->property == NULL && call->problem == NULL;
     size_t slot_count = has_answers ? cases->count + cases->count / 2 + 1 : 0;
     size_t slot_size = sizeof(uint64_t) + call->answer_count * sizeof(ValueId);
     size_t pool_at = roundup(sizeof(AnswerTable) + slot_count * slot_size, sizeof(uint64_t));
@@ -94,11 +130,21 @@ Text answer_table_bytes(const AssignmentCases *all, size_t function) {
         if (view.call != call || !is_exact(&view) || may_be_reordered(all, function, i)) {
             continue;
         }
-        uint64_t key = arguments_key(call, view.arguments);
-        size_t slot = slot_of(table, key);
-        table->keys[slot] = key;
+        Value answers[MOST_ANSWERS];
         for (size_t answer = 0; answer < call->answer_count; answer++) {
-            ids_of(table, slot)[answer] = pool_add(pool, case_expected(&view, answer));
+            answers[answer] = case_expected(&view, answer);
+        }
+        uint64_t key = arguments_key(call, view.arguments);
+        if (call->has_files) {
+            key = key_with_files(key, case_own_files(&view));
+        }
+        if (call->has_input && !add_input(&view, &key, answers)) {
+            continue;
+        }
+        size_t slot = slot_of(table, never_0(key));
+        table->keys[slot] = never_0(key);
+        for (size_t answer = 0; answer < call->answer_count; answer++) {
+            ids_of(table, slot)[answer] = pool_add(pool, answers[answer]);
         }
     }
     Text bytes = {0};
@@ -108,9 +154,9 @@ Text answer_table_bytes(const AssignmentCases *all, size_t function) {
 }
 
 bool answer_table_find(const AnswerTable *table, uint64_t key, Value *answers) {
-    size_t slot = slot_of(table, key);
+    size_t slot = slot_of(table, never_0(key));
     for (size_t i = 0; i < table->answer_count; i++) {
         answers[i] = pool_get((const char *)table + table->pool_at, ids_of(table, slot)[i]);
     }
-    return table->keys[slot] == key;
+    return table->keys[slot] == never_0(key);
 }

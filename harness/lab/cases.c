@@ -216,7 +216,7 @@ static bool takes_too_much(const char *input, Value expected, Value actual) {
     if (seen > strlen(input)) {
         return false;
     }
-    return (size_t)used.taken > seen + strspn(input + seen, " \t\r\n");
+    return (size_t)used.taken > seen + strspn(input + seen, WHITE_SPACE);
 }
 
 bool case_accepts(const CaseView *view, size_t position, Value actual) {

@@ -103,6 +103,8 @@ Strings spec_code_names(const AssignmentSpec *assignment);
  */
 extern const ValueSpec INPUT_USED, PRINTED_TEXT, CHANGED_FILES;
 
+#define WHITE_SPACE " \t\n\v\f\r"
+
 /* The Value of INPUT_USED, which is empty where that is not known. The end of the input counts as
  * one more byte, which a read takes if it gets nothing else. */
 typedef struct {
@@ -512,14 +514,22 @@ typedef struct {
     uint64_t keys[];
 } AnswerTable;
 
-/* The same for arguments that differ only in padding, or in room that is not in use. Never 0. */
+/* A key is the hash of the passed arguments, then of the files, then of the input that the call
+ * sees. It is the same for arguments that differ only in padding, or in room that is not in use. */
 uint64_t arguments_key(const CallSpec *call, const Value *arguments);
+
+/* `files` are those that differ from files/, in any order. */
+uint64_t key_with_files(uint64_t key, Value files);
+
+/* The input follows this, without any white space that is skipped, and with a NUL for its end. */
+uint64_t key_before_input(uint64_t key, bool skips_space);
 
 /* The table of the function's own cases. It leaves out those that do not show all that the
  * reference gave. */
 Text answer_table_bytes(const AssignmentCases *all, size_t function);
 
-/* Sets a value for each of the call's answers, or returns false. */
+/* Sets a value for each of the call's answers, or returns false. That of INPUT_USED is the text
+ * that the call sees and leaves. */
 bool answer_table_find(const AnswerTable *table, uint64_t key, Value *answers);
 
 /* ---- verdict.c ----

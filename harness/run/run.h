@@ -301,6 +301,12 @@ static inline size_t room_for_changed_files(size_t longest) {
     return MOST_FILES_IN_A_CASE * (2 * TEXT_OVERHEAD + LONGEST_FILE_NAME + longest);
 }
 
+/* What a stand-in needs to do as the reference would, within a call. */
+Surroundings surroundings_now(void);
+bool surroundings_end_prompt(void); /* as a read does. Returns whether there was one */
+Value surroundings_own_files(void); /* those that differ from the shared ones */
+void surroundings_change_files(Value changes);
+
 /* The last file that the call looked for and that was never there, or NULL. */
 const char *surroundings_missing_file(void);
 

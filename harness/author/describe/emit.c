@@ -240,10 +240,10 @@ static void emit_functions(const AssignmentSpec *spec) {
 
 /* A stand-in of the student's form. One that no table can answer for never returns. */
 static void emit_stand_in(const CallSpec *call) {
-    bool has_types = call->problem == NULL && !has_surroundings(call);
+    bool has_types = call->problem == NULL;
     Strings parameters = {0};
     Text passed = {0};
-    for (size_t i = 0; i < call->parameter_count && has_types; i++) {
+    for (size_t i = 0; has_types && i < passed_count(call); i++) {
         const ValueSpec *parameter = &call->parameters[i];
         strings_add(&parameters, format("%s argument_%zu", passed_as(parameter), i));
         text_add(&passed, "%sargument_%zu, ", parameter->passing == BY_VALUE ? "&" : "", i);

@@ -4,6 +4,7 @@
  * memory checker would object to one of them, it has no answer, and blames nobody. */
 #include "run/probe/probe.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
@@ -64,7 +65,7 @@ static bool read_buffer(Lookup *call, size_t index) {
 
 static bool read_arguments(Lookup *call) {
     const CallSpec *spec = call->spec;
-    for (size_t i = 0; i < spec->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(spec); i++) {
         const ValueSpec *parameter = &spec->parameters[i];
         call->arguments[i] = (Value){call->passed[i], parameter->type->size};
         call->rooms[i] = 0;
@@ -73,7 +74,7 @@ static bool read_arguments(Lookup *call) {
             call->arguments[i].bytes = &call->integers[i];
         }
     }
-    for (size_t i = 0; i < spec->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(spec); i++) {
         if (spec->parameters[i].passing != BY_VALUE && !read_buffer(call, i)) {
             return false;
         }
@@ -84,7 +85,7 @@ static bool read_arguments(Lookup *call) {
 /* No case has a buffer that shares memory with another. */
 static bool is_alone(const Lookup *call, size_t index) {
     uintptr_t start = (uintptr_t)call->passed[index];
-    for (size_t i = 0; i < call->spec->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(call->spec); i++) {
         uintptr_t other = (uintptr_t)call->passed[i];
         if (i != index && call->rooms[i] > 0 && start < other + call->rooms[i] &&
             other < start + call->rooms[index]) {
@@ -96,7 +97,7 @@ static bool is_alone(const Lookup *call, size_t index) {
 
 /* A buffer that is too short for its answer is overrun, as the reference would overrun it. */
 static bool buffers_are_usable(const Lookup *call, const Value *written) {
-    for (size_t i = 0; i < call->spec->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(call->spec); i++) {
         if (!is_written(&call->spec->parameters[i])) {
             continue;
         }
@@ -110,13 +111,66 @@ static bool buffers_are_usable(const Lookup *call, const Value *written) {
     return true;
 }
 
-static bool find_answers(Lookup *call, const AnswerTable *table, Value *answers) {
-    if (table->slot_count == 0 || !read_arguments(call)) {
+/* A table has the output as the function's own rules count it, which may not be its caller's. */
+static bool output_suits_caller(const CallSpec *spec) {
+    const CallSpec *caller = &probe.assignment->calls[probe.request.function];
+    bool has_same_prompts = spec->output.has_free_prompts == caller->output.has_free_prompts;
+    return !caller->prints || (spec->prints ? has_same_prompts : !spec->may_print);
+}
+
+/* Reads on until it has all that the reference saw in some case, and then puts back what that left.
+ */
+static bool find_with_input(const CallSpec *spec, const AnswerTable *table, uint64_t key,
+                            Value *answers) {
+    uint64_t exact = key_before_input(key, false);
+    uint64_t skipping = key_before_input(key, true);
+    if (answer_table_find(table, exact, answers)) { /* it reads nothing */
+        return true;
+    }
+    if (surroundings_now().input == NULL || !output_suits_caller(spec)) {
         return false;
     }
-    uint64_t key = arguments_key(call->spec, call->arguments);
-    return VALGRIND_CHECK_VALUE_IS_DEFINED(key) == 0 && answer_table_find(table, key, answers) &&
-           buffers_are_usable(call, answers + (call->spec->result.type != NULL));
+    bool ends_prompt = surroundings_end_prompt();
+    bool is_found = false;
+    bool is_past_space = false;
+    for (int character = 0; !is_found && character != EOF;) {
+        character = getc(stdin);
+        uint8_t byte = character != EOF ? (uint8_t)character : 0;
+        is_past_space |= !isspace(character);
+        exact = hash_bytes(exact, &byte, 1);
+        skipping = hash_bytes(skipping, &byte, is_past_space);
+        is_found =
+            answer_table_find(table, exact, answers) || answer_table_find(table, skipping, answers);
+    }
+    if (!is_found) {
+        return false;
+    }
+    const Value *output = answers + table->answer_count - spec->has_files - spec->prints;
+    Value left = output[-1];
+    for (size_t i = left.size; i > 0; i--) {
+        ungetc(((const uint8_t *)left.bytes)[i - 1], stdin);
+    }
+
+    /* The reference may have finished the caller's line before it read, which is then no prompt. */
+    return !ends_prompt || !spec->prints || memchr(output->bytes, '\n', output->size) == NULL;
+}
+
+static bool find_answers(Lookup *call, const AnswerTable *table, Value *answers) {
+    const CallSpec *spec = call->spec;
+    bool lacks_files = spec->has_files && !surroundings_now().has_files;
+    if (table->slot_count == 0 || lacks_files || !read_arguments(call)) {
+        return false;
+    }
+    uint64_t key = arguments_key(spec, call->arguments);
+    if (spec->has_files) {
+        key = key_with_files(key, surroundings_own_files());
+    }
+    if (VALGRIND_CHECK_VALUE_IS_DEFINED(key) != 0) {
+        return false;
+    }
+    bool is_found = spec->has_input ? find_with_input(spec, table, key, answers)
+                                    : answer_table_find(table, key, answers);
+    return is_found && buffers_are_usable(call, answers + (spec->result.type != NULL));
 }
 
 static void give_result(const Lookup *call, Value answer, void *result) {
@@ -159,13 +213,17 @@ void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *pass
     if (spec->result.type != NULL) {
         give_result(&call, *answer++, result);
     }
-    for (size_t i = 0; i < spec->parameter_count; i++) {
+    for (size_t i = 0; i < passed_count(spec); i++) {
         if (is_written(&spec->parameters[i]) && passed[i] != NULL) {
             give_buffer(passed[i], call.rooms[i], *answer);
         }
         answer += is_written(&spec->parameters[i]);
     }
+    answer += spec->has_input;
     if (spec->prints) {
         fwrite(answer->bytes, 1, answer->size, stdout);
+    }
+    if (spec->has_files) {
+        surroundings_change_files(answer[spec->prints]);
     }
 }

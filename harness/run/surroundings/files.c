@@ -268,20 +268,58 @@ struct stat content_status(const Content *content) {
                          .st_blksize = BUFSIZ};
 }
 
+static Value content_of(const Entry *entry) {
+    if (entry->content == NULL) {
+        return (Value){NULL, 0};
+    }
+    return (Value){entry->content->bytes, entry->content->size};
+}
+
+static bool differs(Value now, Value before) {
+    bool is_untouched = now.bytes == before.bytes && now.size == before.size;
+    return !is_untouched && !values_are_identical(now, before);
+}
+
 uint8_t *surroundings_changed_files(uint8_t *end, size_t longest) {
     for (const Entry *entry = entries; entry < entries + entry_count; entry++) {
-        Value now = {NULL, 0};
-        if (entry->content != NULL) {
-            now = (Value){entry->content->bytes, entry->content->size};
-        }
-        bool is_untouched = now.bytes == entry->supplied.bytes && now.size == entry->supplied.size;
-        if (!is_untouched && !values_are_identical(now, entry->supplied)) {
+        Value now = content_of(entry);
+        if (differs(now, entry->supplied)) {
             now.size = MIN(now.size, longest);
             end = texts_put(end, (Value){entry->name, strlen(entry->name)});
             end = texts_put(end, now);
         }
     }
     return end;
+}
+
+Value surroundings_own_files(void) {
+    static Text files;
+    files.size = 0;
+    for (const Entry *entry = entries; entry < entries + entry_count; entry++) {
+        Value shared;
+        files_find(surroundings.shared_files, entry->name, &shared);
+        if (differs(content_of(entry), shared)) {
+            files_add(&files, entry->name, content_of(entry));
+        }
+    }
+    return (Value){files.bytes, files.size};
+}
+
+void surroundings_change_files(Value changes) {
+    const char *name;
+    Value bytes;
+    while (files_next(&changes, &name, &bytes)) {
+        Entry *entry = entry_for(name);
+        if (bytes.bytes == NULL) {
+            set_content(entry, NULL);
+            continue;
+        }
+        if (entry->content == NULL) {
+            entry->content = new_content(EMPTY);
+        }
+        content_resize(entry->content, bytes.size);
+        memcpy(entry->content->bytes, bytes.bytes, bytes.size);
+    }
 }
 
 const char *surroundings_missing_file(void) {

@@ -87,6 +87,17 @@ void terminal_before_read(FILE *stream, ReadKind kind) {
     }
 }
 
+Surroundings surroundings_now(void) {
+    return surroundings;
+}
+
+bool surroundings_end_prompt(void) {
+    off_t before = printed_size();
+    terminal_before_read(stdin, READS_OTHERWISE);
+    terminal_after_read(stdin, EOF);
+    return printed_size() != before;
+}
+
 void terminal_found_end(FILE *stream) {
     if (stream == supplied[STDIN_FILENO]) {
         used.taken = used.seen;

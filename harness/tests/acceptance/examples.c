@@ -154,6 +154,11 @@ Test(examples, tictactoe_charges_each_bug_once) {
     assert_solutions_get("tictactoe", "ask_move=wrong draws=wrong");
     assert_main_is_told_of_once();
 
+    unpack_handout("tictactoe");
+    json_t *public = parse_json(must(IN_HANDOUT "make grade FORMAT=json SUBMISSION=\"$T/source/"
+                                                "docs/examples/tictactoe/solutions/faulty.c\""));
+    assert_verdicts(public, "ask_move=wrong draws=wrong", "in a handout");
+
     write_solution("tictactoe", "for (int i = 0;", "puts(\"\\033[2J\\377\"); for (int i = 0;");
     const char *shown = must_in_copy("make debug ONLY=tictactoe/quitting");
     assert_has(shown, "$ ./tictactoe\n1 2 3\n4 5 6\n7 8 9\n"

@@ -102,6 +102,37 @@ Test(students_form, gives_no_credit_that_depends_on_what_the_tables_leave_out) {
     cr_assert_eq(score_in(grade_as(user)), 50);
 }
 
+Test(students_form, stands_in_for_functions_with_input_and_files) {
+    keep_only("none");
+    write_lab("notes", "#include <stdio.h>\nint ask(void);\nint keep(int number);\n",
+              SOLVED("int ask(void)", "int n = 0; printf(\"? \"); scanf(\"%d\", &n); return n;")
+                  SOLVED("int keep(int number)",
+                         "FILE *f = fopen(\"log\", \"a\"); fprintf(f, \"%d\", number); "
+                         "int size = ftell(f); fclose(f); return size;")
+                      SOLVED("int main(void)",
+                             "for (int n; (n = ask()) != 0;) printf(\"%d\\n\", keep(n)); "
+                             "printf(\"%d\\n\", getchar()); return 0;"),
+              "ON_INPUT(\"4\\n\"); CASE(ask()); ON_INPUT(\"25\\n\"); CASE(ask()); "
+              "ON_INPUT(\"0!\\n\"); CASE(ask()); ON_INPUT(\"\"); CASE(ask()); CASE(keep(4)); "
+              "ON_INPUT(\"4\\n25\\n0!\\n\"); RUN(); ON_INPUT(\"4\\n\"); RUN(); "
+              "PART(\"unlisted\"); ON_INPUT(\"42\\n\"); RUN(); "
+              "ON_FILE(\"log\", \"4\"); CASE(keep(25));");
+    write_source("cases/notes/assignment.ini",
+                 "[ask]\nprints = yes\n[every function]\nprompts = free\n");
+    must_in_copy("make cases && cp -r reference/notes in");
+    edit_copy("in/notes.c", "return n;", "return 0;");
+    edit_copy("in/notes.c", "\"a\"", "\"w\"");
+    must_in_copy("cp -r in ..");
+    const char *user = install_for_others();
+    json_t *result = grade_as(user);
+    assert_verdicts(result, "ask=wrong keep=wrong unlisted=wrong", "a right main");
+    assert_has(message_in(result, "unlisted"), "may be right");
+
+    edit_copy("in/notes.c", "printf(\"%d\\n\", getchar());", "getchar(); puts(\"-1\");");
+    must_in_copy("cp -r in ..");
+    assert_verdicts(grade_as(user), "*=wrong", "a wrong main");
+}
+
 Test(students_form, a_handout_builds_only_its_labs_where_the_grader_is_installed) {
     keep_only("none");
     write_sound_lab("first");

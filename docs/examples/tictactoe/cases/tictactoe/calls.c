@@ -1,5 +1,5 @@
-/* A game is the digits that its players type. Each position in it is a case of the functions too,
- * so that a handout's stand-ins know every answer that main needs. */
+/* A game is the digits that its players type. Each position and turn in it is a case of the
+ * functions too, so that a handout's stand-ins know every answer that main needs. */
 #include "cases.h"
 #include "tictactoe.h"
 
@@ -26,16 +26,27 @@ static void add_position(const char board[CELLS]) {
     ON_BOARD(NULL);
 }
 
+static void add_turn(const char board[CELLS], char player, const char *digits, size_t count) {
+    type(digits, count);
+    CASE(ask_move(board, player));
+}
+
 static void add_game(const char *digits) {
     char board[] = ".........";
     char player = 'X';
+    const char *turn = digits;
     add_position(board);
     for (const char *digit = digits; *digit != '\0'; digit++) {
         if (*digit != '0' && board[*digit - '1'] == '.') {
+            add_turn(board, player, turn, (size_t)(digit + 1 - turn));
+            turn = digit + 1;
             board[*digit - '1'] = player;
             player = player == 'X' ? 'O' : 'X';
             add_position(board);
         }
+    }
+    if (!has_won(board, 'X') && !has_won(board, 'O') && strchr(board, '.') != NULL) {
+        add_turn(board, player, turn, strlen(turn));
     }
     type(digits, strlen(digits));
     RUN();
