@@ -229,6 +229,9 @@ Value compared_part(const ValueSpec *spec, Value content, int64_t result);
 /* Whether `actual`, which may be a whole buffer, is the expected answer. */
 bool answer_matches(const CallSpec *call, const ValueSpec *spec, Value expected, Value actual);
 
+bool elements_match(const TypeSpec *type, double tolerance, const char *expected,
+                    const char *actual);
+
 /* The offset of the first element that differs, or expected.size if none does. */
 size_t first_difference(const CallSpec *call, const ValueSpec *spec, Value expected, Value actual);
 

@@ -141,14 +141,11 @@ static bool reals_match(const TypeSpec *type, double tolerance, double expected,
     return fabs(actual - expected) <= real_margin(type, tolerance, expected);
 }
 
-static bool matches(const TypeSpec *type, double tolerance, const char *expected,
-                    const char *actual);
-
 /* The size of the elements at the start that match, of `size` bytes of them. */
 static size_t matching_size(const TypeSpec *element, double tolerance, const char *expected,
                             const char *actual, size_t size) {
     size_t at = 0;
-    while (at < size && matches(element, tolerance, expected + at, actual + at)) {
+    while (at < size && elements_match(element, tolerance, expected + at, actual + at)) {
         at += element->size;
     }
     return at;
@@ -160,14 +157,15 @@ static const Member *differing_member(const TypeSpec *type, double tolerance, co
     for (const Member *member = type->members; member < type->members + type->count; member++) {
         TypeSpec in_use = *member->type;
         in_use.size = member_size_in_use(member, expected);
-        if (!matches(&in_use, tolerance, expected + member->offset, actual + member->offset)) {
+        if (!elements_match(&in_use, tolerance, expected + member->offset,
+                            actual + member->offset)) {
             return member;
         }
     }
     return NULL;
 }
 
-static bool matches(const TypeSpec *type, double tolerance, const char *expected,
+bool elements_match(const TypeSpec *type, double tolerance, const char *expected,
                     const char *actual) {
     switch (type->kind) {
     case TYPE_REAL:
