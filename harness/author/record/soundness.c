@@ -11,7 +11,7 @@ static const char ON_REAL_DISK[] =
     "openat mkstemps mkostemp mkdtemp truncate opendir scandir glob ftw nftw fts_open "
     "mkdir mkdirat rmdir chdir fchdir link linkat symlink symlinkat unlinkat renameat renameat2 "
     "chmod fchmod fchmodat chown lchown fchown utime utimes utimensat mkfifo mknod shm_open "
-    "pwrite writev dup2 dup3 sendfile fallocate posix_fallocate syscall system popen execl execle "
+    "writev dup2 dup3 sendfile fallocate posix_fallocate syscall system popen execl execle "
     "execlp execv execve execvp execvpe posix_spawn posix_spawnp";
 
 /* Each function needs a case that students get, unless it is among the `skipped`. */

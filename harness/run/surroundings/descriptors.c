@@ -8,6 +8,7 @@
 #include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/param.h>
 #include <unistd.h>
 #include <valgrind/memcheck.h>
@@ -259,6 +260,48 @@ ssize_t __wrap_write(int descriptor, const void *bytes, size_t size) {
     return written == 0 && size > 0 ? -1 : written;
 }
 
+ssize_t __wrap_pread(int descriptor, void *bytes, size_t size, off_t offset) {
+    if (!is_in_memory(descriptor)) {
+        return pread(descriptor, bytes, size, offset);
+    }
+    if (file_at(descriptor) == NULL || offset < 0) {
+        return fail_with(offset < 0 ? EINVAL : EBADF);
+    }
+    OpenFile there = *file_at(descriptor);
+    there.offset = (size_t)offset;
+    return read_open_file(&there, bytes, size);
+}
+
+ssize_t __wrap_pwrite(int descriptor, const void *bytes, size_t size, off_t offset) {
+    if (!is_in_memory(descriptor)) {
+        return pwrite(descriptor, bytes, size, offset);
+    }
+    if (file_at(descriptor) == NULL || offset < 0) {
+        return fail_with(offset < 0 ? EINVAL : EBADF);
+    }
+    OpenFile there = *file_at(descriptor);
+    there.offset = (size_t)offset;
+    ssize_t written = write_open_file(&there, bytes, size);
+    return written == 0 && size > 0 ? -1 : written;
+}
+
+/* A case's file is mapped as a copy, so writing through to it is refused. */
+void *__wrap_mmap(void *address, size_t size, int rights, int flags, int descriptor, off_t offset) {
+    if (!is_in_memory(descriptor) || (flags & MAP_ANONYMOUS) != 0) {
+        return mmap(address, size, rights, flags, descriptor, offset);
+    }
+    if ((flags & MAP_SHARED) != 0 && (rights & PROT_WRITE) != 0) {
+        errno = ENODEV;
+        return MAP_FAILED;
+    }
+    void *copy = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (copy == MAP_FAILED || __wrap_pread(descriptor, copy, size, offset) < 0) {
+        return MAP_FAILED;
+    }
+    mprotect(copy, size, rights);
+    return copy;
+}
+
 int __wrap_dprintf(int descriptor, const char *form, ...) {
     va_list values;
     va_start(values, form);
@@ -445,6 +488,9 @@ SAME_AS(open, open64);
 SAME_AS(mkstemp, mkstemp64);
 SAME_AS(creat, creat64);
 SAME_AS(lseek, lseek64);
+SAME_AS(pread, pread64);
+SAME_AS(pwrite, pwrite64);
+SAME_AS(mmap, mmap64);
 SAME_AS(fstat, fstat64);
 SAME_AS(ftruncate, ftruncate64);
 SAME_AS(fopen, fopen64);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -191,6 +192,9 @@ static void descriptors(void) {
     int file = open("own.txt", O_RDWR);
     EXPECT(lseek(file, 4, SEEK_SET) == 4 && write(file, "T", 1) == 1);
     EXPECT(read(file, line, 20) == 3 && read(file, line, 20) == 0);
+    EXPECT(pwrite(file, "W", 1, 5) == 1 && pread(file, line, 2, 4) == 2 && line[1] == 'W');
+    const char *mapped = mmap(NULL, 8, PROT_READ, MAP_SHARED, file, 0);
+    EXPECT(mapped != MAP_FAILED && mapped[5] == 'W' && lseek(file, 0, SEEK_CUR) == 8);
     EXPECT(ftruncate(file, 5) == 0 && fsync(file) == 0 && holds("own.txt", "one\nT"));
     EXPECT(close(file) == 0 && close(file) == -1 && read(file, line, 1) == -1 && errno == EBADF);
 }
