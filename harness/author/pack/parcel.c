@@ -30,6 +30,37 @@ static void take(Parcel *parcel, const char *path, const char *origin, const cha
     strings_add(&parcel->taken, origin);
 }
 
+/* An archive is unpacked, and all that it holds is searched, hidden files too. */
+static void search_archive(const Parcel *parcel, const char *path, const char *origin) {
+    static size_t count;
+    const char *name = lower_case(base_name(path));
+    const char *ending = strrchr(name, '.') != NULL ? strrchr(name, '.') : "";
+    if (!is_among(ending, ".zip .tar .tgz .7z .rar") && strstr(name, ".tar.") == NULL) {
+        return;
+    }
+    const char *folder = scratch_file(format("opened/%s/%zu", parcel->lab->name, count++));
+    make_folders(folder);
+    bool is_zip = equal(ending, ".zip");
+    run_tool(is_zip ? command_of("unzip -qoP none %s -d %s", path, folder)
+                    : command_of("tar -xf %s -C %s", path, folder),
+             format("%s cannot be searched for solutions. Hand it out as a plain zip or tar, or "
+                    "unpacked.",
+                    origin));
+    Walk walk = walk_open(folder, WALK_DEFAULTS);
+    WalkEntry entry;
+    while (walk_next(&walk, &entry)) {
+        const char *inner = format("%s in %s", entry.relative, origin);
+        if (equal(entry.name, ".git")) {
+            give_up("%s is a history, which may hold a solution. Take it out.", inner);
+        }
+        if (entry.kind == WALK_FILE) {
+            require_no_secret(&parcel->secrets, entry.path, inner);
+            search_archive(parcel, entry.path, inner);
+        }
+    }
+    walk_close(&walk);
+}
+
 static void add_handout_folder(Parcel *parcel, const char *folder) {
     const char *handout = format("%s/handout", parcel->lab->reference);
     Strings files = files_under(handout);
@@ -39,6 +70,7 @@ static void add_handout_folder(Parcel *parcel, const char *folder) {
         if (exists(copy)) {
             give_up("%s would replace the stub of that name: rename or remove it.", path);
         }
+        search_archive(parcel, path, path);
         take(parcel, path, path, copy);
     }
     Walk walk = walk_open(handout, WALK_FOLLOW_ALL);

@@ -126,6 +126,23 @@ Test(ways_out, a_header_of_hidden_inputs_is_watched_and_stays_behind) {
     assert_refused_in_copy("make gradescope", "reference/lab/exam.h has changed");
 }
 
+Test(ways_out, an_archive_in_the_handout_folder_is_searched) {
+    static const char *const PACKINGS[][2] = {
+        {"zip -q start.zip ../lab.c", "lab.c in reference/lab/handout/start.zip would hand out"},
+        {"cp ../lab.c .lab.c~ && tar -czf in.tgz .lab.c~ && zip -qm start.zip in.tgz .lab.c~ && "
+         "zip -qd start.zip .lab.c~",
+         ".lab.c~ in in.tgz in reference/lab/handout/start.zip would hand out"},
+        {"mkdir .git && tar -cf start.tar .git", "is a history"},
+        {"zip -qP secret start.zip ../lab.h", "start.zip cannot be searched"},
+    };
+    static const char ENTER[] = "cd reference/lab && rm -rf handout && mkdir handout && cd handout";
+    for (size_t i = 0; i < COUNT_OF(PACKINGS); i++) {
+        must_in_copy("%s && %s", ENTER, PACKINGS[i][0]);
+        assert_refused_in_copy("make handout", PACKINGS[i][1]);
+    }
+    must_in_copy("(%s && zip -q start.zip ../lab.h) && make handout", ENTER);
+}
+
 Test(ways_out, a_half_written_lab_can_be_left_out) {
     must_in_copy("make new NAME=next");
     assert_refused_in_copy(CLASS, "cases/next holds no tables");
