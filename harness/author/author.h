@@ -79,6 +79,7 @@ void cut_lab_write(const CutLab *lab, const char *folder);
 typedef struct {
     const char *name;
     LIST(Strings) dimensions; /* the text of each one's factors: "2" and "n" for [2 * n] */
+    bool is_pointer;          /* it is written as `int *p` or `int (*m)[3]`, and not `int *a[]` */
 } WrittenParameter;
 
 typedef LIST(WrittenParameter) WrittenParameters;
@@ -88,8 +89,6 @@ typedef struct {
     const char *name;
     const char *file;
     int line;
-    uint64_t with_brackets; /* bit i: parameter i is written like `int values[]` */
-    uint64_t with_star;     /* bit i: parameter i is written with a `*` */
     WrittenParameters parameters;
 } Prototype;
 

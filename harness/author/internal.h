@@ -34,9 +34,8 @@ FunctionSet functions_among(const AssignmentSpec *spec, Strings names);
 
 /* ---- runs.c ---- */
 
-/* The C library's ways to get at a case's files, and their names under _FILE_OFFSET_BITS. */
+/* The C library's ways to get at a case's files. */
 #define FILE_CALLS "fopen freopen tmpfile mkstemp open creat stat lstat access remove unlink rename"
-#define LARGE_FILE_CALLS "fopen64 freopen64 tmpfile64 mkstemp64 open64 creat64 stat64 lstat64"
 
 typedef struct {
     bool has_runs;    /* by RUN, or in inputs/ */

@@ -261,6 +261,9 @@ bool csv_reader_next(CsvReader *reader);
 /* The first cell of the current row that is this word, in any letter case. `count` if none is. */
 size_t csv_column_of(const CsvReader *reader, const char *word);
 
+/* The cell in quotes, for writing. */
+const char *csv_quoted(const char *cell);
+
 /* ---- ini.c ----
  * Reads an INI file, in any encoding that an editor or a spreadsheet saves. A comment starts with
  * #, ; or //. The caller words the mistakes. */

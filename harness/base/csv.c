@@ -255,3 +255,10 @@ size_t csv_column_of(const CsvReader *reader, const char *word) {
     }
     return column;
 }
+
+const char *csv_quoted(const char *cell) {
+    size_t size = csv_write(NULL, 0, cell, strlen(cell));
+    char *quoted = allocate(size + 1);
+    csv_write(quoted, size, cell, strlen(cell));
+    return quoted;
+}

@@ -5,7 +5,6 @@
  * of all but the changed cells. So the encoding, the line ends, the quotes and the blanks stay. */
 #include "course/internal.h"
 
-#include <csv.h>
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -65,13 +64,6 @@ void csv_column_drop(CsvDocument *document, size_t column) {
     }
 }
 
-static const char *quoted(const char *text) {
-    size_t size = csv_write(NULL, 0, text, strlen(text));
-    char *cell = allocate(size + 1);
-    csv_write(cell, size, text, strlen(text));
-    return cell;
-}
-
 static void add_row(Text *output, const CsvDocument *document, const CsvRow *row) {
     bool is_first = true;
     FOR_EACH (const CsvCell *cell, row->cells) {
@@ -86,7 +78,7 @@ static void add_row(Text *output, const CsvDocument *document, const CsvRow *row
         if (cell->is_changed) {
             bool needs_quotes = *old == '"' || strchr(cell->text, document->separator) != NULL ||
                                 strpbrk(cell->text, "\"\r\n") != NULL;
-            text_add(output, "%s", needs_quotes ? quoted(cell->text) : cell->text);
+            text_add(output, "%s", needs_quotes ? csv_quoted(cell->text) : cell->text);
         } else {
             text_add_bytes(output, old, cell->span.end - cell->span.start);
         }
@@ -253,7 +245,7 @@ static const char *without_formulas(const char *text) {
 
 void table_add_text(Text *table, const char *text) {
     const char *cell = without_formulas(text);
-    text_add(table, "%s,", strpbrk(cell, ",;\"") != NULL ? quoted(cell) : cell);
+    text_add(table, "%s,", strpbrk(cell, ",;\"") != NULL ? csv_quoted(cell) : cell);
 }
 
 void table_add_points(Text *table, bool is_known, double points) {

@@ -181,27 +181,11 @@ bool grid_is_unfinished(const Grid *grid) {
            !grid_has_line(grid, SECOND_PLAYER);
 }
 
-/* Returns false if the character is no player's, and is not that cell's own number either. */
-static bool read_cell(char character, const char *letters, int cell, uint8_t *player) {
-    for (*player = NOBODY; *player <= SECOND_PLAYER; (*player)++) {
-        if (tolower(letters[*player]) == tolower((unsigned char)character)) {
-            return true;
-        }
-    }
-    *player = NOBODY;
-    return !isdigit(letters[NOBODY]) && character == '0' + cell;
-}
-
 bool grid_read(const char *text, const char *letters, Grid *grid) {
-    int count = 0;
-    for (; *text != '\0'; text++) {
-        if (*text == '_' || *text == '/' || *text == ' ') {
-            continue;
-        }
-        if (count == CELL_COUNT || !read_cell(*text, letters, count, &grid->cells[count])) {
-            return false;
-        }
-        count++;
+    static const char MARKS[] = ".12";
+    char *cells = board_from_name((BoardShape){3, 3, MARKS, letters}, "", text);
+    for (int cell = 0; cell < CELL_COUNT && cells != NULL; cell++) {
+        grid->cells[cell] = (uint8_t)(strchr(MARKS, cells[cell]) - MARKS);
     }
-    return count == CELL_COUNT;
+    return cells != NULL;
 }

@@ -622,9 +622,7 @@ extern const GridLine LINES[LINE_COUNT];
 bool grid_is_reachable(const Grid *grid);
 bool grid_is_unfinished(const Grid *grid); /* nobody has won, and a cell is free */
 
-/* Reads nine characters from `letters`, which is indexed by Player, in either letter case.
- * Underscores, slashes and spaces are passed over. Unless the letters are digits, a free cell may
- * be its own number. */
+/* As board_from_name does. `letters` is indexed by Player. */
 bool grid_read(const char *text, const char *letters, Grid *grid);
 
 /* ---- board_patterns.c ---- */

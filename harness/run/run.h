@@ -282,6 +282,10 @@ typedef struct {
     void (*note)(TerminalEvent event);      /* or NULL */
 } Surroundings;
 
+/* Those of a case with these arguments, of which only the input and the files are read. The caller
+ * sets the rest. */
+Surroundings surroundings_of(const CallSpec *call, const Value *arguments, Value shared_files);
+
 /* These go round one call. Standard output must be at the start of a file. */
 void surroundings_begin(Surroundings surroundings);
 void surroundings_end(void);

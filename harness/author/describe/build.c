@@ -39,25 +39,8 @@ static Text lines_from(const char *path, const char *preprocessed) {
 }
 
 Prototype prototype_at(const Outline *outline, size_t name, const char *file) {
-    Prototype prototype = {.name = outline_token_text(outline, name),
-                           .file = file,
-                           .line = outline->tokens[name].line,
-                           .parameters = written_parameters(outline, name + 1)};
-    uint64_t parameter = 1;
-    int depth = 1;
-    for (size_t i = name + 2; depth > 0 && i < outline->token_count; i++) {
-        depth += outline_token_is(outline, i, "(");
-        depth -= outline_token_is(outline, i, ")");
-        bool follows_a_name = !outline_token_is_any(outline, i - 1, ") ]");
-        if (outline_token_is(outline, i, "*")) {
-            prototype.with_star |= parameter;
-        } else if (depth == 1 && outline_token_is(outline, i, "[") && follows_a_name) {
-            prototype.with_brackets |= parameter;
-        } else if (depth == 1 && outline_token_is(outline, i, ",")) {
-            parameter <<= 1;
-        }
-    }
-    return prototype;
+    return (Prototype){outline_token_text(outline, name), file, outline->tokens[name].line,
+                       written_parameters(outline, name + 1)};
 }
 
 /* Whether that token is the name in `name(`, and not a keyword or the `int` of `int (*hook)()`. */
@@ -259,13 +242,10 @@ static void describe_surroundings(Description *description, const Lab *lab, bool
     for (CallSpec *call = spec->calls; call < spec->calls + spec->call_count; call++) {
         const Node *start = program_find(&program, call->name);
         Reach reach = call->is_run ? (Reach){0} : program_reach(&program, start, &(Strings){0});
-        FOR_EACH (const Node *user, reach) {
-            FOR_EACH (const Reference *reference, user->references) {
-                const Node *used = &program.nodes.items[reference->node];
-                bool is_outside = used->kind == NODE_OUTSIDE;
-                call->has_input |= is_outside && has_input && may_read_input(used->name);
-                call->has_files |=
-                    is_outside && is_among(used->name, FILE_CALLS " " LARGE_FILE_CALLS);
+        FOR_EACH (const Node *used, reach) {
+            if (used->kind == NODE_OUTSIDE) {
+                call->has_input |= has_input && may_read_input(used->name);
+                call->has_files |= is_among(with_replaced(used->name, "64", ""), FILE_CALLS);
             }
         }
     }

@@ -61,10 +61,14 @@ WrittenParameters written_parameters(const Outline *outline, size_t open) {
         if (equal(token, ",")) {
             LIST_ADD(parameters, one);
             one = (WrittenParameter){.name = ""};
+        } else if (equal(token, "*")) {
+            one.is_pointer = true;
         } else if (equal(token, "[")) {
+            one.is_pointer &= one.dimensions.count > 0;
             LIST_ADD(one.dimensions, dimension_at(outline, i));
         } else if (equal(token, "(") && outline_token_is(outline, i + 1, "*")) {
             LIST_ADD(one.dimensions, (Strings){0}); /* int (*m)[n] is int m[][n] */
+            one.is_pointer = true;
         } else if (outline->tokens[i].kind == TOKEN_WORD && !starts_with(token, "__")) {
             one.name = token;
         }

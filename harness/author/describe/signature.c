@@ -303,8 +303,9 @@ static const char *describe_result(const Described *one) {
 /* DWARF makes every array parameter a pointer. A pointer with no star must have been an array. */
 static bool is_written_as_array(const Callable *callable, size_t index) {
     bool is_typedef = callable->function->parameters.items[index].type->name != NULL;
-    return set_has(callable->prototype.with_brackets, index) ||
-           (!set_has(callable->prototype.with_star, index) && !is_typedef);
+    const WrittenParameters *all = &callable->prototype.parameters;
+    WrittenParameter written = index < all->count ? all->items[index] : (WrittenParameter){0};
+    return !written.is_pointer && (written.dimensions.count > 0 || !is_typedef);
 }
 
 static void add_optional_parameter(CallSpec *call, const char *name, PointerShape shape) {

@@ -77,23 +77,17 @@ static Value value_of(Text text) {
 
 Surroundings capture_surroundings(Capture *capture) {
     const CallSpec *call = capture->call;
-    Surroundings surroundings = {.has_files = call->has_files,
-                                 .drops_prompts = call->output.has_free_prompts,
-                                 .stop = watch_stop_endless};
     if (call->has_input) {
-        surroundings.input = supplies.has_input ? text_string(&supplies.input) : NULL;
         bool is_empty = !supplies.has_input || (call->is_run && supplies.input.size == 0);
         Value input = {supplies.input.bytes, supplies.input.size + 1};
         capture->arguments[passed_count(call)] = is_empty ? (Value){NULL, 0} : input;
     }
-    if (call->is_run && surroundings.input == NULL) {
-        surroundings.input = "";
-    }
     if (call->has_files) {
-        surroundings.shared_files = value_of(supplies.shared_files);
-        surroundings.own_files = value_of(supplies.files);
-        capture->arguments[call->parameter_count - 1] = surroundings.own_files;
+        capture->arguments[call->parameter_count - 1] = value_of(supplies.files);
     }
+    Surroundings surroundings =
+        surroundings_of(call, capture->arguments, value_of(supplies.shared_files));
+    surroundings.stop = watch_stop_endless;
     return surroundings;
 }
 

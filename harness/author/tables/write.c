@@ -5,7 +5,6 @@
  * Feedback shows the first case that fails, so a call's smallest cases come first. */
 #include "author/tables/internal.h"
 
-#include <csv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,16 +16,10 @@ void table_write_cell(Text *text, const char *cell) {
     if (cell[0] == '-' && cell[1 + strspn(cell + 1, "0123456789")] != '\0') {
         cell = format("~%s", cell);
     }
-    size_t plain_size = strcspn(cell, ",;\"");
-    if (cell[plain_size] == '\0') {
-        text_add_bytes(text, cell, plain_size);
-        return;
+    if (strpbrk(cell, ",;\"") != NULL) {
+        cell = csv_quoted(cell);
     }
-    size_t size = strlen(cell);
-    size_t quoted_size = csv_write(NULL, 0, cell, size);
-    char *quoted = allocate(quoted_size);
-    csv_write(quoted, quoted_size, cell, size);
-    text_add_bytes(text, quoted, quoted_size);
+    text_add_bytes(text, cell, strlen(cell));
 }
 
 void distinct_write_answers(Text *text, const CallSpec *call, const DistinctCase *one) {

@@ -24,23 +24,15 @@ static void note(TerminalEvent event) {
 
 void begin_surroundings(const CallSpec *spec, const CallWord *arguments, const char *pool) {
     const Request *request = &probe.request;
-    Surroundings given = {.has_files = spec->has_files,
-                          .drops_prompts = spec->output.has_free_prompts &&
-                                           probe.checker == CHECKER_NATIVE &&
-                                           !request->keeps_prompts,
-                          .is_impatient = request->steps_per_call != 0, /* a hint's candidate */
-                          .has_limited_output = request->output_limit > 0,
-                          .stop = stop,
-                          .note = request->shows_output ? note : NULL};
-    if (spec->has_input) {
-        given.input = pool_get(pool, (ValueId)arguments[passed_count(spec)].value).bytes;
+    Value values[MOST_PARAMETERS];
+    for (size_t i = passed_count(spec); i < spec->parameter_count; i++) {
+        values[i] = pool_get(pool, (ValueId)arguments[i].value);
     }
-    if (spec->is_run && given.input == NULL) {
-        given.input = "";
-    }
-    if (spec->has_files) {
-        given.shared_files = pool_get(pool, request->shared_files);
-        given.own_files = pool_get(pool, (ValueId)arguments[spec->parameter_count - 1].value);
-    }
+    Surroundings given = surroundings_of(spec, values, pool_get(pool, request->shared_files));
+    given.drops_prompts &= probe.checker == CHECKER_NATIVE && !request->keeps_prompts;
+    given.is_impatient = request->steps_per_call != 0; /* a hint's candidate */
+    given.has_limited_output = request->output_limit > 0;
+    given.stop = stop;
+    given.note = request->shows_output ? note : NULL;
     surroundings_begin(given);
 }

@@ -260,15 +260,19 @@ ssize_t __wrap_write(int descriptor, const void *bytes, size_t size) {
     return written == 0 && size > 0 ? -1 : written;
 }
 
+/* A copy that is at that offset. It has no content if there is no such file or offset. */
+static OpenFile file_from(int descriptor, off_t offset) {
+    OpenFile there =
+        file_at(descriptor) != NULL && offset >= 0 ? *file_at(descriptor) : (OpenFile){0};
+    there.offset = (size_t)offset;
+    return there;
+}
+
 ssize_t __wrap_pread(int descriptor, void *bytes, size_t size, off_t offset) {
     if (!is_in_memory(descriptor)) {
         return pread(descriptor, bytes, size, offset);
     }
-    if (file_at(descriptor) == NULL || offset < 0) {
-        return fail_with(offset < 0 ? EINVAL : EBADF);
-    }
-    OpenFile there = *file_at(descriptor);
-    there.offset = (size_t)offset;
+    OpenFile there = file_from(descriptor, offset);
     return read_open_file(&there, bytes, size);
 }
 
@@ -276,11 +280,7 @@ ssize_t __wrap_pwrite(int descriptor, const void *bytes, size_t size, off_t offs
     if (!is_in_memory(descriptor)) {
         return pwrite(descriptor, bytes, size, offset);
     }
-    if (file_at(descriptor) == NULL || offset < 0) {
-        return fail_with(offset < 0 ? EINVAL : EBADF);
-    }
-    OpenFile there = *file_at(descriptor);
-    there.offset = (size_t)offset;
+    OpenFile there = file_from(descriptor, offset);
     ssize_t written = write_open_file(&there, bytes, size);
     return written == 0 && size > 0 ? -1 : written;
 }

@@ -192,6 +192,18 @@ static void open_streams(void) {
     setvbuf(supplied[STDERR_FILENO], NULL, _IONBF, 0);
 }
 
+Surroundings surroundings_of(const CallSpec *call, const Value *arguments, Value shared_files) {
+    const char *input = call->has_input ? arguments[passed_count(call)].bytes : NULL;
+    Surroundings given = {.input = input == NULL && call->is_run ? "" : input,
+                          .has_files = call->has_files,
+                          .drops_prompts = call->output.has_free_prompts};
+    if (call->has_files) {
+        given.shared_files = shared_files;
+        given.own_files = arguments[call->parameter_count - 1];
+    }
+    return given;
+}
+
 void surroundings_begin(Surroundings given) {
     if (usual[STDOUT_FILENO] == NULL) {
         open_streams();
