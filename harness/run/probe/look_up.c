@@ -173,28 +173,53 @@ static bool find_answers(Lookup *call, const AnswerTable *table, Value *answers)
     return is_found && buffers_are_usable(call, answers + (spec->result.type != NULL));
 }
 
-static void give_result(const Lookup *call, Value answer, void *result) {
-    const ArgumentPlace *place = as_place(answer);
-    Passing passing = call->spec->result.passing;
-    if (passing == BY_VALUE) {
-        memcpy(result, answer.bytes, answer.size);
-    } else if (place != NULL) {
-        *(char **)result = (char *)call->passed[place->parameter] + place->offset;
-    } else if (passing == POINTER_OWNED && answer.bytes != NULL) {
-        *(void **)result = memcpy(__wrap_malloc(answer.size), answer.bytes, answer.size);
-    } else {
-        *(const void **)result = answer.bytes;
+/* The reference may or may not write what is no answer. Memcheck then shows whether the caller
+ * depends on it. */
+static void mark_as_unknown(const char *bytes, size_t size) {
+    if (size > 0 && RUNNING_ON_VALGRIND) {
+        (void)VALGRIND_MAKE_MEM_UNDEFINED(bytes, size);
+        probe.exchange->reply.has_unknown_bytes = true;
     }
 }
 
-/* The reference may or may not write the part of a buffer that is no answer. Memcheck then shows
- * whether the caller depends on that part. */
-static void give_buffer(char *buffer, size_t room, Value answer) {
-    memmove(buffer, answer.bytes, answer.size);
-    if (room > answer.size && RUNNING_ON_VALGRIND) {
-        (void)VALGRIND_MAKE_MEM_UNDEFINED(buffer + answer.size, room - answer.size);
-        probe.exchange->reply.has_unknown_bytes = true;
+/* Marks the room that is not in use, in `size` bytes of values of that type. */
+static void mark_unused_room(const TypeSpec *type, const char *bytes, size_t size) {
+    while (type->kind == TYPE_ARRAY) {
+        type = type->element;
     }
+    for (size_t at = 0; type->kind == TYPE_STRUCT && at + type->size <= size; at += type->size) {
+        for (const Member *member = type->members; member < type->members + type->count; member++) {
+            const char *start = bytes + at + member->offset;
+            size_t in_use = member_size_in_use(member, bytes + at);
+            mark_unused_room(member->type, start, in_use);
+            mark_as_unknown(start + in_use, member->type->size - in_use);
+        }
+    }
+}
+
+static void give_result(const Lookup *call, Value answer, void *result) {
+    const ArgumentPlace *place = as_place(answer);
+    Passing passing = call->spec->result.passing;
+    const void *given = answer.bytes;
+    if (place != NULL) {
+        *(char **)result = (char *)call->passed[place->parameter] + place->offset;
+        return;
+    }
+    if (passing == BY_VALUE) {
+        given = memcpy(result, answer.bytes, answer.size);
+    } else if (passing == POINTER_OWNED && answer.bytes != NULL) {
+        given = memcpy(__wrap_malloc(answer.size), answer.bytes, answer.size);
+    }
+    if (passing != BY_VALUE) {
+        *(const void **)result = given;
+    }
+    mark_unused_room(call->spec->result.type, given, answer.size);
+}
+
+static void give_buffer(const TypeSpec *type, char *buffer, size_t room, Value answer) {
+    memmove(buffer, answer.bytes, answer.size);
+    mark_unused_room(type, buffer, answer.size);
+    mark_as_unknown(buffer + answer.size, room - MIN(room, answer.size));
 }
 
 void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *passed, void *result) {
@@ -215,7 +240,7 @@ void tttgrade_look_up(const CallSpec *spec, const void *table, void *const *pass
     }
     for (size_t i = 0; i < passed_count(spec); i++) {
         if (is_written(&spec->parameters[i]) && passed[i] != NULL) {
-            give_buffer(passed[i], call.rooms[i], *answer);
+            give_buffer(spec->parameters[i].type, passed[i], call.rooms[i], *answer);
         }
         answer += is_written(&spec->parameters[i]);
     }

@@ -102,6 +102,24 @@ Test(students_form, gives_no_credit_that_depends_on_what_the_tables_leave_out) {
     cr_assert_eq(score_in(grade_as(user)), 50);
 }
 
+/* A table has zeros past `count`, where the reference has other marks. */
+Test(students_form, gives_no_credit_that_depends_on_unused_room_in_a_struct) {
+    keep_only("none");
+    write_lab("marks",
+              "struct sheet { int count; int marks[2]; };\nstruct sheet one(int mark);\n"
+              "int total(int mark);\n",
+              SOLVED("struct sheet one(int mark)", "return (struct sheet){1, {mark, 7}};")
+                  SOLVED("int total(int mark)", "struct sheet s = one(mark); return s.marks[0];"),
+              "CASE(one(4)); CASE(total(4));");
+    write_source("cases/marks/assignment.ini", "[struct sheet]\nmarks = up to count\n");
+    must_in_copy("make cases && cp -r reference/marks ../in");
+    edit_copy("../in/marks.c", "{mark, 7}", "{0, 7}");
+    const char *user = install_for_others();
+    assert_verdicts(grade_as(user), "one=wrong", "a right caller");
+    edit_copy("../in/marks.c", "s.marks[0]", "s.marks[0] + s.marks[1]");
+    assert_verdicts(grade_as(user), "*=wrong", "a caller that adds them all");
+}
+
 Test(students_form, stands_in_for_functions_with_input_and_files) {
     keep_only("none");
     write_lab("notes", "#include <stdio.h>\nint ask(void);\nint keep(int number);\n",
