@@ -17,6 +17,6 @@ link_with_sanitizers = [ ! -e $(KIT)/probe-sanitizers ] || { $(call LINK,$(BUILD
 $(KIT)/program-host-sanitizers: $(call probe_objects,run/host/program_main) $(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers)
 
-$(KIT)/tests-host: $(call probe_objects,run/probe/look_up run/host/tests_main run/host/tests_heap) \
+$(KIT)/tests-host: $(call probe_objects,run/probe/look_up run/probe/hooks run/host/tests_main run/host/tests_heap) \
 		$(filter-out %/program.o,$(SURROUNDINGS)) $(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers,-lcriterion)

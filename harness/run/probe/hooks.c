@@ -225,8 +225,8 @@ int __wrap_gettimeofday(struct timeval *now, void *zone) {
 }
 
 /* The grader puts a call to this where a function ends with no value. It has no name for a
- * helper of the student's own, which counts as part of its caller. */
-void tttgrade_fell_off(const char *function) {
+ * helper of the student's own, which counts as part of its caller. A host has its own. */
+__attribute__((weak)) void tttgrade_fell_off(const char *function) {
     const char *under_test = probe.assignment->functions[probe.request.function].name;
     bool result_is_wanted = probe.request.declared.size > 0 && equal(function, under_test);
     if (equal(function, "main")) {
