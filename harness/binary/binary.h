@@ -130,6 +130,7 @@ typedef struct {
     const char *name;
     Place place;
     bool is_const; /* it, or each of its elements, cannot be changed */
+    size_t size;   /* 0 if only the running program knows it */
 } Variable;
 
 /* A row of the table of lines, which holds from its address up to the next row's. */
@@ -137,6 +138,7 @@ typedef struct {
     uint64_t address;
     const char *path; /* NULL where the code ends */
     Place place;      /* its line is set even if its file is none of those known */
+    int column;       /* in bytes from 1, or 0 */
 } CodeLine;
 
 typedef LIST(CodeLine) CodeLines;

@@ -286,7 +286,13 @@ static bool is_definition(Dwarf_Die *entry) {
 }
 
 static Variable read_variable(const DwarfReader *reader, Dwarf_Die *entry) {
-    return (Variable){name_of(entry), place_of(reader, entry), is_const(*entry)};
+    Dwarf_Attribute attribute;
+    Dwarf_Die type;
+    Dwarf_Word size;
+    bool has_size = dwarf_formref_die(dwarf_attr(entry, DW_AT_type, &attribute), &type) != NULL &&
+                    dwarf_aggregate_size(&type, &size) == 0;
+    return (Variable){name_of(entry), place_of(reader, entry), is_const(*entry),
+                      has_size ? size : 0};
 }
 
 static void read_locals(DwarfReader *reader, Dwarf_Die *scope, CFunction *function) {
@@ -339,6 +345,7 @@ static CodeLines read_lines(const DwarfReader *reader, Dwarf_Die *unit) {
         }
         dwarf_lineaddr(row, &line.address);
         dwarf_lineno(row, &line.place.line);
+        dwarf_linecol(row, &line.column);
         LIST_ADD(lines, line);
     }
     return lines;

@@ -150,6 +150,10 @@ bool hide_for_good(const char *path);
 
 enum { MEMORY_LIMIT = 256 << 20, TRACE_DEPTH = 6 };
 
+/* A debugger that runs to this function of the probe has the earlier calls made at full speed. */
+#define BEFORE_LAST_CALL "tttgrade_before_last_call"
+void tttgrade_before_last_call(void);
+
 typedef enum {
     STAGE_STARTING,
     STAGE_LOADING_STAND_INS,

@@ -325,6 +325,10 @@ static void call_within(const CallWord *arguments, const char *pool) {
     }
 }
 
+__attribute__((noinline)) void tttgrade_before_last_call(void) {
+    __asm__ volatile("");
+}
+
 void make_calls(const FunctionAddress *functions) {
     uint8_t *shared = (uint8_t *)probe.exchange;
     volatile Reply *reply = &probe.exchange->reply;
@@ -350,6 +354,9 @@ void make_calls(const FunctionAddress *functions) {
         }
         next = arguments + parameter_count;
 
+        if (i + 1 == probe.request.count) {
+            tttgrade_before_last_call();
+        }
         if (current.is_indirect) {
             call_within(arguments, pool);
         } else {

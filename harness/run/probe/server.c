@@ -1,7 +1,9 @@
 /* probe CHECKER: serves requests on CONTROL_DESCRIPTOR until it is killed. See protocol.h.
- * probe --direct: runs the one request whose exchange is that descriptor, for a debugger. */
+ * probe --direct [STAND-IN]...: runs the one request whose exchange is that descriptor, for a
+ * debugger. That could not find a library by a descriptor, so these come by name. */
 #include "run/probe/probe.h"
 
+#include <dlfcn.h>
 #include <execinfo.h>
 #include <poll.h>
 #include <signal.h>
@@ -140,7 +142,12 @@ static _Noreturn void serve(void) {
 }
 
 int main(int argc, char *argv[]) {
-    if (argc == 2 && equal(argv[1], "--direct")) {
+    if (argc >= 2 && equal(argv[1], "--direct")) {
+        for (int i = 2; i < argc; i++) {
+            if (dlopen(argv[i], RTLD_NOW | RTLD_GLOBAL) == NULL) {
+                return EXIT_GRADER_FAULT;
+            }
+        }
         const int descriptors[] = {[SENT_EXCHANGE] = CONTROL_DESCRIPTOR,
                                    [SENT_INPUT] = dup(STDIN_FILENO),
                                    [SENT_OUTPUT] = dup(STDOUT_FILENO)};
