@@ -5,15 +5,46 @@
 
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { SILENT_SECONDS = 2 };
+
+Progress progress_begin(void) {
+    if (tcgetpgrp(STDERR_FILENO) != getpgrp()) { /* there is no terminal, or another job has it */
+        return (Progress){0};
+    }
+    Progress progress = {.start = seconds_now()};
+    progress.process = workspace_fork();
+    if (progress.process != 0) {
+        return progress;
+    }
+    for (sleep(SILENT_SECONDS); true; sleep(1)) {
+        /* The cursor goes back, so that any message takes the place of this one. */
+        fprintf(stderr, "Still grading, %.0f s\r", seconds_now() - progress.start);
+    }
+}
+
+void progress_end(Progress progress) {
+    if (progress.process == 0) {
+        return;
+    }
+    kill(progress.process, SIGKILL);
+    wait_for(progress.process);
+    if (seconds_now() - progress.start >= SILENT_SECONDS) {
+        fprintf(stderr, "%24s\r", "");
+    }
+}
+
 ExitStatus run_grade(const GraderOptions *options) {
     FoundWork work = grader_find_work(options);
     Grader grader = grader_begin(options);
+    Progress progress = progress_begin();
     Result result = grader_grade(&grader, &work);
+    progress_end(progress);
     return grader_report(options, &result);
 }
 

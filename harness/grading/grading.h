@@ -123,6 +123,15 @@ ExitStatus grader_report(const GraderOptions *options, const Result *result);
 
 /* ---- commands.c and doctor.c ---- */
 
+/* While a grading takes long, a line on the terminal counts the seconds. It is gone at the end. */
+typedef struct {
+    pid_t process; /* that writes it; 0 if stderr is no terminal */
+    double start;
+} Progress;
+
+Progress progress_begin(void);
+void progress_end(Progress progress);
+
 ExitStatus run_grade(const GraderOptions *options);
 ExitStatus run_batch(const GraderOptions *options);
 ExitStatus run_suite(const GraderOptions *options);

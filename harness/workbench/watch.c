@@ -143,7 +143,9 @@ static void grade_what_changed(Grader *grader, LastGrading *last) {
     if (changed_count == 0) {
         return;
     }
+    Progress progress = progress_begin();
     Result result = grader_grade(grader, &changed);
+    progress_end(progress);
     result.is_selection |= changed_count < found_count;
     if (isatty(STDOUT_FILENO)) {
         fputs("\033[H\033[2J", stdout); /* clears the screen */
