@@ -122,6 +122,15 @@ typedef struct {
     const char *folder; /* that file names are relative to; only for a report that links to them */
 } Result;
 
+/* ---- message.c ---- */
+
+/* The columns of the terminal on stdout, if it is a wide one, and otherwise 80. */
+size_t report_width(void);
+
+/* A line of source as printable pieces that each fit the room, with the later ones indented. A mark
+ * under that column follows its piece, unless the column is 0. Only a very long line loses any. */
+Strings source_pieces(Place place, int column, size_t room);
+
 /* ---- result.c ---- */
 
 /* The assignment's functions, and then its deductions. */

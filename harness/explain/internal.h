@@ -35,6 +35,15 @@ typedef struct {
 Feedback feedback_begin(const Judgement *judgement, size_t function);
 FunctionResult feedback_end(Feedback *feedback);
 
+/* The room for a line of the details, other than a paragraph's. */
+size_t details_width(void);
+
+/* The printable line, with dots for what does not fit that width. */
+const char *cut_to(const char *line, size_t width);
+
+/* As printable, but that a tab is written as C writes it. */
+const char *visible(const char *bytes, size_t size);
+
 /* Adds a paragraph. The first one becomes the cause, unless that has been set. */
 void feedback_say(Feedback *feedback, const char *words, ...) PRINTF_LIKE(2);
 

@@ -6,9 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/param.h>
+#include <unistd.h>
 
-enum { LONGEST_LINE = 69, MOST_PRINTED_LINES = 8 };
+enum { USUAL_WIDTH = 80, MOST_PIECES = 8, MOST_PRINTED_LINES = 8 };
 
 Feedback feedback_begin(const Judgement *judgement, size_t function) {
     const JudgeInput *input = judgement->input;
@@ -66,48 +68,97 @@ void feedback_begin_block(Feedback *feedback) {
     }
 }
 
-static bool is_inside_a_character(char byte) {
-    return (byte & 0xc0) == 0x80;
+size_t report_width(void) {
+    struct winsize size = {0};
+    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    return MAX(size.ws_col, USUAL_WIDTH);
 }
 
-/* One printable line that fits the report. */
-static const char *shortened(const char *bytes, size_t size) {
-    char *text = printable(bytes, MIN(size, 4UL * LONGEST_LINE));
-    if (strlen(text) <= LONGEST_LINE) {
-        return text;
+size_t details_width(void) {
+    return report_width() - strlen("      ");
+}
+
+/* How many bytes of printable text fit that width. */
+static size_t size_that_fits(const char *text, size_t width) {
+    size_t size = 0;
+    for (size_t used = 0; text[size] != '\0';) {
+        uint32_t character;
+        size_t length = MAX(utf8_decode(text + size, strnlen(text + size, 4), &character), 1);
+        used += character < 0x80 ? 1 : MAX(unicode_width(copy_of(text + size, length)), 1);
+        if (used > width) {
+            break;
+        }
+        size += length;
     }
-    size_t cut = LONGEST_LINE - strlen("...");
-    while (is_inside_a_character(text[cut])) {
-        cut--;
+    return size;
+}
+
+const char *cut_to(const char *line, size_t width) {
+    if (line[size_that_fits(line, width)] == '\0') {
+        return line;
     }
-    return format("%.*s...", (int)cut, text);
+    return format("%.*s...", (int)size_that_fits(line, width - strlen("...")), line);
+}
+
+const char *visible(const char *bytes, size_t size) {
+    Text text = {0};
+    for (size_t at = 0, part = 0; at < size; at += part + 1) {
+        const char *tab = memchr(bytes + at, '\t', size - at);
+        part = tab != NULL ? (size_t)(tab - bytes) - at : size - at;
+        text_add(&text, "%s%s", printable(bytes + at, part), tab != NULL ? "\\t" : "");
+    }
+    return text_string(&text);
+}
+
+/* The size of the text's first piece, which ends in a space if there is one in its second half. */
+static size_t piece_size(const char *text, size_t room) {
+    size_t size = size_that_fits(text, room);
+    const char *space = memrchr(text + size / 2, ' ', size - size / 2 + 1);
+    return text[size] == '\0' || space == NULL ? size : (size_t)(space - text) + strspn(space, " ");
+}
+
+Strings source_pieces(Place place, int column, size_t room) {
+    const Outline *outline = &place.file->outline;
+    const char *line = outline->text + outline_offset(outline, place.line, 1);
+    size_t start = strspn(line, " \t");
+    size_t end = strcspn(line, "\n");
+    size_t at = (size_t)column - 1;
+    bool is_marked = column > 0 && at >= start && at <= end;
+    const char *rest = printable(line + start, end - start);
+    const char *mark = is_marked ? rest + strlen(printable(line + start, at - start)) : NULL;
+
+    Strings pieces = {0};
+    size_t first = 0;
+    do {
+        const char *indent = pieces.count > 0 ? "    " : "";
+        size_t size = piece_size(rest, room - strlen(indent));
+        strings_add(&pieces, format("%s%s", indent, trim_blanks(copy_of(rest, size))));
+        if (mark != NULL && mark >= rest && (mark < rest + size || rest[size] == '\0')) {
+            size_t width = unicode_width(copy_of(rest, MIN((size_t)(mark - rest), size)));
+            strings_add(&pieces, format("%s%*s^", indent, (int)MIN(width, room), ""));
+            first = pieces.count > MOST_PIECES ? pieces.count - MOST_PIECES / 2 : 0;
+        }
+        rest += size;
+    } while (*rest != '\0');
+
+    Strings shown = first > 0 ? strings_of("...") : (Strings){0};
+    for (size_t i = first; i < pieces.count && i <= first + MOST_PIECES; i++) {
+        strings_add(&shown, i < first + MOST_PIECES ? pieces.items[i] : "    ...");
+    }
+    return shown;
 }
 
 void feedback_quote(Feedback *feedback, Place place, int column) {
     if (place.file == NULL || place.line == 0) {
         return;
     }
-    const Outline *outline = &place.file->outline;
-    const char *line = outline->text + outline_offset(outline, place.line, 1);
-    size_t start = strspn(line, " \t");
-    size_t end = strcspn(line, "\n");
-    size_t mark = (size_t)column - 1;
-    bool is_marked = column > 0 && mark >= start && mark <= end;
-    if (is_marked && mark - start > LONGEST_LINE - 20) { /* keep the mark in view */
-        start = mark - 30;
-    }
-
     if (feedback->quote_end > 0 && feedback->quote_end == feedback->details.size) {
         feedback->details.size--; /* lines quoted one after the other stand together */
     } else {
         feedback_begin_block(feedback);
     }
-    text_add(&feedback->details, "%4d | %s\n", place.line, shortened(line + start, end - start));
-    if (is_marked) {
-        size_t width = unicode_width(printable(line + start, mark - start));
-        text_add(&feedback->details, "     | %*s^\n", (int)width, "");
-    }
-    text_add(&feedback->details, "\n");
+    Strings pieces = source_pieces(place, column, report_width() - strlen("    1234 | "));
+    text_add(&feedback->details, "%4d | %s\n\n", place.line, strings_joined(&pieces, "\n     | "));
     feedback->quote_end = feedback->details.size;
 }
 
@@ -135,7 +186,9 @@ void feedback_add_printed(Feedback *feedback) {
     for (int lines = 0; at < end && lines < MOST_PRINTED_LINES; lines++) {
         const char *newline = memchr(at, '\n', (size_t)(end - at));
         size_t size = (size_t)((newline != NULL ? newline : end) - at);
-        text_add(&feedback->details, "  >%s%s\n", size > 0 ? " " : "", shortened(at, size));
+        const char *line = visible(at, MIN(size, 4 * details_width()));
+        text_add(&feedback->details, "  >%s%s\n", size > 0 ? " " : "",
+                 cut_to(line, details_width() - strlen("  >  ")));
         at += size + (newline != NULL);
     }
     text_add(&feedback->details, "%s\n", at < end ? "  (and more)\n" : "");

@@ -7,47 +7,25 @@
 #include <strings.h>
 #include <sys/param.h>
 
-enum { WIDTH = 74, REMARK_COLUMN = 32, LABEL_WIDTH = 10, LONGEST_CONTEXT = 36 };
+enum { REMARK_COLUMN = 32, LABEL_WIDTH = 10, LONGEST_CONTEXT = 36 };
 enum { MOST_LINES = 12, MOST_FILES_SHOWN = 3, MOST_LINES_OF_A_FILE = 6 };
 
 /* ---- Lines ---- */
-
-/* It is as printable's, but that a tab is written as C writes it. */
-static const char *visible(const char *bytes, size_t size) {
-    Text text = {0};
-    for (size_t at = 0, part = 0; at < size; at += part + 1) {
-        const char *tab = memchr(bytes + at, '\t', size - at);
-        part = tab != NULL ? (size_t)(tab - bytes) - at : size - at;
-        text_add(&text, "%s%s", printable(bytes + at, part), tab != NULL ? "\\t" : "");
-    }
-    return text_string(&text);
-}
 
 static bool is_inside_a_character(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
-static const char *cut_to(const char *line, size_t width) {
-    if (unicode_width(line) <= width) {
-        return line;
-    }
-    size_t size = width - strlen("...");
-    while (is_inside_a_character(line[size])) {
-        size--;
-    }
-    return format("%.*s...", (int)size, line);
-}
-
 /* `remark` may be "". One that does not fit beside the line goes below it. */
 static const char *with_remark(const char *line, const char *remark) {
-    line = cut_to(line, WIDTH);
+    line = cut_to(line, details_width());
     size_t width = unicode_width(line);
     size_t column = MAX(width + 2, REMARK_COLUMN);
     if (remark[0] == '\0') {
         return line;
     }
-    if (column + unicode_width(remark) > WIDTH) {
-        return format("%s\n%*s", line, WIDTH, remark);
+    if (column + unicode_width(remark) > details_width()) {
+        return format("%s\n%*s", line, (int)details_width(), remark);
     }
     return format("%s%*s%s", line, (int)(column - width), "", remark);
 }
@@ -89,9 +67,11 @@ static void put(Screen *screen, Value text, const char *remark, bool is_typed) {
     for (size_t at = 0; at < text.size; at = end_of_line(text, at) + 1) {
         ScreenLine *line = last_line(screen);
         size_t end = end_of_line(text, at);
-        text_add_bytes(&line->text, (const char *)text.bytes + at, MIN(end - at, 4UL * WIDTH));
+        text_add_bytes(&line->text, (const char *)text.bytes + at,
+                       MIN(end - at, 4 * details_width()));
         line->remark = remark[0] != '\0' ? remark : line->remark;
-        bool is_spare = screen->has_prompts && line->remark[0] == '\0' && end - at <= 4UL * WIDTH;
+        bool is_spare =
+            screen->has_prompts && line->remark[0] == '\0' && end - at <= 4 * details_width();
         line->spare = is_spare ? line->text.size : line->spare;
         line->typed += is_typed ? MIN(end + 1, text.size) - at : 0;
         if (end < text.size) {
@@ -154,7 +134,8 @@ static void add_left_out(Feedback *feedback, size_t count, const char *which) {
 /* A long line loses its first words, to leave room for its end and for the remark. */
 static const char *text_in_view(ScreenLine *line) {
     const char *bytes = text_string(&line->text);
-    size_t room = line->remark[0] != '\0' ? WIDTH - strlen(line->remark) - 2 : WIDTH;
+    size_t room =
+        line->remark[0] != '\0' ? details_width() - strlen(line->remark) - 2 : details_width();
     const char *text = visible(bytes, line->text.size);
     for (size_t at = strlen("...") + 1; at < line->spare && unicode_width(text) > room; at++) {
         if (bytes[at - 1] == ' ') {
@@ -174,7 +155,7 @@ static size_t add_screen(Feedback *feedback, Screen screen, size_t first, size_t
     for (ScreenLine *line = screen.items + first; line < screen.items + end; line++) {
         const char *text = text_in_view(line);
         text_add(&feedback->details, "%s\n", with_remark(text, line->remark));
-        typed += unicode_width(text) <= WIDTH ? line->typed : 0;
+        typed += unicode_width(text) <= details_width() ? line->typed : 0;
     }
     add_left_out(feedback, screen.count - end, "more");
     return typed;
@@ -191,7 +172,7 @@ static const char *line_from(Value text, size_t start, size_t at) {
     if (start == text.size) {
         return "(no more)";
     }
-    size_t size = MIN(end_of_line(text, at) - start, 4UL * WIDTH);
+    size_t size = MIN(end_of_line(text, at) - start, 4 * details_width());
     return size > 0 ? visible((const char *)text.bytes + start, size) : "(an empty line)";
 }
 
@@ -201,7 +182,8 @@ static const char *line_as_answer(Value text, size_t start, size_t at) {
     if (size == 0) {
         return "the end of the text";
     }
-    return cut_to(c_string((const char *)text.bytes + start, MIN(size, WIDTH)), WIDTH);
+    return cut_to(c_string((const char *)text.bytes + start, MIN(size, details_width())),
+                  details_width());
 }
 
 /* Moves the start of a long line on, so that the difference stays in view. */
@@ -268,7 +250,8 @@ static bool is_text(Value content) {
 }
 
 static void add_file(Feedback *feedback, const char *name, Value content) {
-    text_add(&feedback->details, "%s\n", cut_to(format("$ cat %s", printable_line(name)), WIDTH));
+    text_add(&feedback->details, "%s\n",
+             cut_to(format("$ cat %s", printable_line(name)), details_width()));
     if (is_text(content)) {
         Screen screen = screen_of(content, (TerminalEvents){0}, content.size, true);
         add_screen(feedback, screen, 0, MOST_LINES_OF_A_FILE);
@@ -335,7 +318,7 @@ static void say_other_new_file(Feedback *feedback, const CaseView *view, Value e
     while (files_next(&actual, &name, &content)) {
         if (!files_find(expected, name, &content) && !case_supplies(view, name, &content)) {
             feedback_say(feedback, "It makes one called %s, which is not asked for.",
-                         cut_to(c_string(name, strlen(name)), WIDTH));
+                         cut_to(c_string(name, strlen(name)), details_width()));
             return;
         }
     }
@@ -453,8 +436,8 @@ void feedback_show_terminal(Feedback *feedback, const CaseView *view, const Obse
 
     const char *input = case_input(view);
     if (input != NULL && typed < strlen(input)) {
-        const char *literal = c_string(input, strnlen(input, WIDTH));
+        const char *literal = c_string(input, strnlen(input, details_width()));
         text_add(&feedback->details, "%s\n",
-                 cut_to(format("(the whole input: %s)", literal), WIDTH));
+                 cut_to(format("(the whole input: %s)", literal), details_width()));
     }
 }

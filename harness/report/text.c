@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { WIDTH = 80, MOST_IN_FULL = 3, MOST_NOTES = 4 };
+enum { HEADING_WIDTH = 78, MOST_IN_FULL = 3, MOST_NOTES = 4 };
 
 /* The terminal's own numbers for them. */
 typedef enum { BOLD = 1, FAINT = 2, RED = 31, GREEN = 32, YELLOW = 33 } Colour;
@@ -41,7 +41,7 @@ void text_add_suggestion(Text *text, int indent, Suggestion suggestion) {
         return;
     }
     text_add(text, "%*s%s:", indent, "", suggestion.label);
-    int room = WIDTH - length_of(suggestion.command);
+    int room = (int)report_width() - length_of(suggestion.command);
     if (indent + length_of(suggestion.label) + length_of(":  ") <= room) {
         text_add(text, "  %s\n", suggestion.command);
         return;
@@ -82,7 +82,7 @@ static void add_row(Text *text, const Style *style, const FunctionResult *functi
     const char *columns = format("%-*s %*s  ", widths.name, function->name, widths.points, points);
     text_add(text, "  %s %s", verdict_sign(style, function), columns);
     int indent = length_of("  x ") + length_of(columns);
-    int room = WIDTH - indent;
+    int room = (int)report_width() - indent;
     const char *rest = function->summary;
     while (room > 0 && length_of(rest) > room) {
         const char *space = memrchr(rest, ' ', (size_t)room);
@@ -131,8 +131,8 @@ static void add_heading(Text *text, const Style *style, const FunctionResult *fu
     if (function->file) {
         const char *place = place_text(function->file, function->line);
         int used = length_of(format("x %s   %s", function->name, function->summary));
-        int gap = WIDTH - 2 - used - length_of(place);
-        if (gap >= 2) {
+        int gap = MAX(HEADING_WIDTH - used - length_of(place), 2);
+        if (used + gap + length_of(place) <= (int)report_width() - 2) {
             text_add(text, "%*s%s", gap, "", place);
         } else {
             text_add(text, "\n    %s", place);

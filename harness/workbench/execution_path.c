@@ -11,8 +11,8 @@ enum {
     LAST_ROUNDS = 2,
     FIRST_STEPS = 100,
     LAST_STEPS = 50,
-    WIDTH = 80,
-    CHANGES_COLUMN = 52,
+    ROOM_FOR_CHANGES = 28,
+    FURTHEST_COLUMN = 80, /* of the changes, which the eye has to match with their lines */
     DEEPEST_INDENT = 8,
 };
 
@@ -83,21 +83,15 @@ ExecutionPath path_shortened(ExecutionPath path) {
     return shorter;
 }
 
-/* The line without its indentation, cut to the room that there is. */
-static const char *code_at(Place place, size_t room) {
-    const Outline *outline = &place.file->outline;
-    const char *code = outline->text + outline_offset(outline, place.line, 1);
-    code += strspn(code, " \t");
-    size_t length = strcspn(code, "\n");
-    if (length > room) {
-        return format("%s...", printable(code, room - strlen("...")));
-    }
-    return printable(code, length);
-}
-
 static void add_line(Text *text, const PathStep *step, int indent) {
+    int screen = (int)report_width();
     const char *start = format("%4d | %*s", step->place.line, indent, "");
-    const char *line = format("%s%s", start, code_at(step->place, WIDTH - strlen(start)));
+    Strings pieces = source_pieces(step->place, 0, (size_t)screen - strlen(start));
+    const char *line = format("%s%s", start, pieces.items[0]);
+    for (size_t i = 1; i < pieces.count; i++) {
+        text_add(text, "%s\n", line);
+        line = format("     | %*s%s", indent, "", pieces.items[i]);
+    }
     if (*step->text == '\0') {
         text_add(text, "%s\n", line);
         return;
@@ -105,8 +99,8 @@ static void add_line(Text *text, const PathStep *step, int indent) {
     /* The changes stand in a column. Long ones move left, and then down to a line of their own. */
     int used = (int)unicode_width(line);
     int width = (int)unicode_width(step->text);
-    int column = MIN(WIDTH - width, CHANGES_COLUMN);
-    if (used + 2 > column && used + 2 + width <= WIDTH) {
+    int column = MIN(screen - MAX(width, ROOM_FOR_CHANGES), FURTHEST_COLUMN);
+    if (used + 2 > column && used + 2 + width <= screen) {
         column = used + 2;
     }
     if (used + 2 <= column) {
@@ -119,7 +113,7 @@ static void add_line(Text *text, const PathStep *step, int indent) {
 
 /* A call with long arguments is broken between two of them. */
 static void add_remark(Text *text, const char *remark, int indent) {
-    size_t room = WIDTH - strlen("     | ") - (size_t)indent;
+    size_t room = report_width() - strlen("     | ") - (size_t)indent;
     int more_indent = 0;
     while (strlen(remark) > room) {
         const char *comma = NULL;
