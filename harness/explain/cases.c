@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LINE_WIDTH = 74, GAP_BESIDE_BOARD = 5, LONGEST_VALUE = 240, MOST_DRIVER_LINES = 30 };
+enum { GAP_BESIDE_BOARD = 5, LONGEST_VALUE = 240, MOST_DRIVER_LINES = 30 };
 enum { MOST_CALLS_LISTED = 20 };
 
 CaseView feedback_case(const Feedback *feedback, size_t index) {
@@ -129,7 +129,7 @@ static Strings answer_lines(Feedback *feedback, const CaseView *view, const Obse
 static void add_beside_board(Feedback *feedback, const char *board, const Strings *answers) {
     BoardShape shape = spec_board_shape(feedback->assignment);
     Strings picture = board_picture(shape, board);
-    size_t room = LINE_WIDTH - GAP_BESIDE_BOARD - strlen(picture.items[0]);
+    size_t room = details_width() - GAP_BESIDE_BOARD - strlen(picture.items[0]);
     const char *name = board_name(shape, board);
     feedback->result.board = printable_line(board_as_drawn(board));
     feedback->result.board_columns = feedback->assignment->board_columns;
@@ -227,27 +227,30 @@ void feedback_show_case(Feedback *feedback, const Observed *observed) {
     }
 }
 
+/* The other calls on the line of the case shown, unless they only repeat it. */
 static void list_calls(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
-    size_t count = outcome->answers.count;
-    size_t first = 0;
-    if (count > MOST_CALLS_LISTED && outcome->shown >= MOST_CALLS_LISTED) {
-        first = outcome->shown + 1 - MOST_CALLS_LISTED;
-        text_add(&feedback->details, "(%s calls before these)\n", with_commas(first));
-    }
+    const TableRow *row = case_row(feedback->cases, feedback->index, outcome->shown);
+    Strings calls = {0};
+    Text lines = {0};
     Observed observed;
-    for (size_t i = first; i < first + MOST_CALLS_LISTED; i++) {
-        if (count > 1 && feedback_observed(feedback, i, &observed)) {
-            CaseView view = feedback_case(feedback, i);
+    for (size_t i = 0; i < outcome->answers.count; i++) {
+        if (case_row(feedback->cases, feedback->index, i) != row) {
+            continue;
+        }
+        CaseView view = feedback_case(feedback, i);
+        const char *call = call_shown_with_input(&view);
+        if (calls.count < MOST_CALLS_LISTED && !strings_contain(&calls, call)) {
+            strings_add(&calls, call);
+            feedback_observed(feedback, i, &observed);
             const char *answer = observed_text(view.call, &observed);
-            text_add(&feedback->details, "%s %s  gives %s\n",
-                     outcome->is_wrong[i] ? "WRONG" : "right", call_shown_with_input(&view),
+            text_add(&lines, "%s %s  gives %s\n", outcome->is_wrong[i] ? "WRONG" : "right", call,
                      answer ? answer : "nothing");
         }
     }
-    if (count > first + MOST_CALLS_LISTED) {
-        text_add(&feedback->details, "(and %s more)\n",
-                 with_commas(count - first - MOST_CALLS_LISTED));
+    if (calls.count > 1) {
+        text_add(&feedback->details, "%s%s", lines.bytes,
+                 calls.count == MOST_CALLS_LISTED ? "(the list ends here)\n" : "");
     }
 }
 
@@ -260,7 +263,7 @@ static const char *verdict_words(const Feedback *feedback) {
         return outcome->reason[0] ? outcome->reason : format("Wrong on this %s.", noun);
     }
     if (feedback_case(feedback, outcome->shown).call->property != NULL) {
-        return "It returned, with no memory error.";
+        return "This call shows nothing wrong.";
     }
     return format("Right on this %s.", noun);
 }
@@ -279,6 +282,11 @@ const char *explain_replayed_answers(const Judgement *judgement, size_t function
     }
     if (outcome->read_input) {
         feedback_say_reads_input(&feedback);
+    }
+    Strings stand_ins = spec_function_names(feedback.assignment, outcome->stand_ins);
+    if (stand_ins.count > 0) {
+        feedback_say(&feedback, "As in grading, it was run with a correct %s in place of yours.",
+                     strings_in_words(&stand_ins));
     }
     if (feedback.evidence->alone != ALONE_THE_SAME) {
         feedback_say(&feedback, "As the first call it gives another answer. So it depends on "

@@ -57,9 +57,11 @@ ExitStatus gdb_interact(const Debuggee *program, const SourceFile *file, const c
     /* A breakpoint in a library that is not loaded yet sounds like an error, so it is silenced. */
     const char *script =
         format("set logging file /dev/null\nset logging redirect on\nset logging enabled on\n"
-               "tbreak -function %s%s\n"
-               "set logging enabled off\nrun\n",
-               function, file ? format(" -source \"%s\"", base_name(file->name)) : "");
+               "%stbreak -function %s%s\n"
+               "set logging enabled off\n%s\n",
+               program->is_probe ? "tbreak " BEFORE_LAST_CALL "\nrun\n" : "", function,
+               file ? format(" -source \"%s\"", base_name(file->name)) : "",
+               program->is_probe ? "continue" : "run");
     workspace_write("start.gdb", script, strlen(script));
     strings_add(&arguments, "-x");
     strings_add(&arguments, workspace_path("start.gdb"));

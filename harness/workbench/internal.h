@@ -11,12 +11,17 @@ typedef struct {
     const AssignmentCases *cases;
     size_t function;
     LIST(size_t);     /* of its cases, in the tables' order. A repeated call is listed once */
-    bool is_any_case; /* none was named, so these are all that have no board */
+    bool is_any_case; /* none was named, so these are all of them */
 } ChosenCases;
 
 /* For --board and --case. Each refuses, with the reason, if it finds none. */
 ChosenCases choose_by_board(Grader *grader);
 ChosenCases choose_by_line(Grader *grader, const Sources *sources);
+
+const char *selector_of(const ChosenCases *chosen); /* "base3/winner" */
+
+/* The command that replays any one of that function's cases. */
+const char *replay_command(const GraderOptions *options, const ChosenCases *chosen, size_t index);
 
 /* ---- gdb.c ---- */
 
@@ -25,6 +30,7 @@ typedef struct {
     Strings command;
     Strings environment; /* NAME=value */
     int shared;          /* becomes its descriptor 3, unless it is 0 */
+    bool is_probe;       /* then only the last call of its request is of interest */
 
     /* It seals itself with the filters in the workspace before it loads the student's code. So it
      * starts there, and gets no other environment. */
@@ -88,15 +94,18 @@ typedef struct {
     const char *value;  /* as gdb prints it */
     uint64_t address;   /* that it holds, if it is a pointer */
     const char *target; /* the value of what it points to, or NULL */
+    uint64_t home;      /* its own address, if the function can see another of its name; or 0 */
     bool points_to_array;
     bool is_argument;
     bool is_set; /* the path has shown a value for it. Until then a local variable holds junk */
+    bool is_built_on_junk; /* as by `sum += 1`, which does not set it */
 } TracedVariable;
 
 typedef LIST(TracedVariable) TracedVariables;
 
 /* The function's own variables, and those of the `globals` that they do not hide. */
-TracedVariables variables_read(Gdb *gdb, const Strings *globals, const KnownArrays *arrays);
+TracedVariables variables_read(Gdb *gdb, const CFunction *function, const Strings *globals,
+                               const KnownArrays *arrays);
 
 /* Adds the arrays that the calling function declares, which it may have passed on. */
 void arrays_add_callers(Gdb *gdb, KnownArrays *arrays);
@@ -107,15 +116,43 @@ const char *arguments_text(TracedVariables variables);
 /* What that line changed, or "". Marks the variables in `after` that now have a value. */
 const char *variables_changed(Place line, TracedVariables before, TracedVariables after);
 
+/* Fills with the junk byte each variable of the function that has just come into scope, so that it
+ * shows as never written. `before` were in scope on the line `last`. Returns whether it filled any.
+ */
+bool variables_fill_new(Gdb *gdb, const CFunction *function, Place last, TracedVariables before,
+                        Place now, TracedVariables after);
+
+/* ---- trace_conditions.c ---- */
+
+/* The head of an if or a loop, while it is being tested. {0} for none. */
+typedef struct {
+    const CFunction *function;
+    int first_line, last_line;
+    Span body;
+    const char *breakpoint; /* its number in gdb, or NULL */
+} WatchedCondition;
+
+/* gdb has stopped at that place in the function. Starts to watch the condition there, if any. */
+WatchedCondition condition_watch(Gdb *gdb, const CFunction *function, Place place, uint64_t frame);
+
+/* gdb has stopped beyond the head. Returns "true", "false", or NULL if it cannot tell. */
+const char *condition_truth(Gdb *gdb, const DebugInfo *debug, const WatchedCondition *condition);
+
+void condition_end(Gdb *gdb, WatchedCondition *condition);
+
+/* The first line below `last_line` with the head of a loop whose body holds `now`, or 0. A step
+ * does not stop at a head for which the compiler needs no code. */
+int head_passed_unseen(int last_line, Place now);
+
 /* ---- trace.c ---- */
 
 typedef struct {
-    Debuggee program; /* with one argument */
+    Debuggee program; /* a probe */
     const Submission *files;
-    Strings functions;    /* each call of these from outside the student's code is followed */
-    size_t calls_to_skip; /* but for the first few */
-    Strings globals;      /* the student's variables outside any function */
-    Strings passed_over;  /* of a call of these, only the arguments and the result are shown */
+    const DebugInfo *debug;
+    Strings functions;   /* each call of these from outside the student's code is followed */
+    Strings globals;     /* the student's variables outside any function */
+    Strings passed_over; /* of a call of these, only the arguments and the result are shown */
 
     /* For each parameter of those calls, the bytes that it points to, or 0 if that is not known. */
     size_t argument_sizes[MOST_PARAMETERS];

@@ -1,13 +1,14 @@
-/* `make debug`: runs one function on one board or one line of a table, with the student's own
- * helpers. It shows what the function did, the path that it took, and the case as a test.
+/* `make debug`: runs one function on one board or one line of a table. It shows what the function
+ * did, the path that it took, and the case as a test.
  *
- * The verdict comes from the probes, as in grading. The path comes from one more run, in gdb. */
+ * The function is first graded as a whole. Where that fails on the chosen case, this very failure
+ * is shown, so it is the report's. The path comes from one more run, in gdb. */
 #include "workbench/internal.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_CALLS_BEFORE_A_PATH = 1000, MOST_GLOBALS_TRACED = 16 };
+enum { MOST_GLOBALS_TRACED = 16 };
 
 /* Some calls of one function, made one after the other in one process. */
 typedef struct {
@@ -15,140 +16,113 @@ typedef struct {
     JudgeInput input; /* its cases are just those calls */
     size_t function;
     Outcome outcome;
-    size_t earlier_calls; /* how many of them, from the first, only lead up to the one shown */
+    const Outcome *graded; /* on all the cases */
+    size_t earlier_calls;  /* how many must be made before the one shown, for it to go as it did */
 } Replay;
 
-/* A known mistake is named only if it explains every case, which a few cases cannot show. */
-static Outcome evaluate(const JudgeInput *input, size_t function) {
-    Evaluation evaluation = {input, .function = function};
-    Outcome outcome = {0};
-    if (input->rubric.is_lenient) {
-        outcome = evaluate_with_mistakes(input, function, 0);
-    }
-    if (!outcome.mistake_is_accepted) {
-        outcome = evaluate_answers(&evaluation);
-    }
-    /* One board cannot show what a layout is, so what it prints is shown and not judged. */
-    const CallSpec *call = &input->assignment->calls[function];
-    if (call->prints && call->property != NULL && outcome.verdict == VERDICT_WRONG) {
-        outcome.verdict = VERDICT_PASS;
-    }
-    check_memory_once(input, function, &outcome);
-    if (outcome.shown == NO_CASE && outcome.ending == ENDING_FINISHED) {
-        outcome.shown = 0;
-    }
-    return outcome;
-}
-
-static Replay replay_of(const Judgement *prepared, size_t function, const size_t *indexes,
-                        size_t count) {
+static Replay replay_graded(const Judgement *prepared, size_t function) {
     Replay replay = {prepared->analysis, *prepared->input, .function = function};
-    replay.input.cases = cases_subset(prepared->input->cases, function, indexes, count);
-    replay.outcome = evaluate(&replay.input, function);
+    replay.input.selected = FUNCTION_BIT(function);
+    Judgement judgement = {prepared->analysis, .input = &replay.input};
+    judge_assignments((Judgements){&judgement, 1}, false);
+    replay.graded = &judgement.outcomes[function];
+    replay.outcome = *replay.graded;
     return replay;
 }
 
-/* Makes the `earlier` calls that come before that case in the tables, and then the case. */
-static Replay replay_after(const Judgement *prepared, size_t function, size_t index,
-                           size_t earlier) {
-    size_t *indexes = allocate((earlier + 1) * sizeof *indexes);
-    for (size_t i = 0; i <= earlier; i++) {
-        indexes[i] = index - earlier + i;
+/* Makes only those of its calls, with the same stand-ins and the same reading of the contract. */
+static Replay replay_some(Replay replay, const size_t *indexes, size_t count) {
+    const Outcome whole = replay.outcome;
+    Outcome *outcome = &replay.outcome;
+    replay.input.cases = cases_subset(replay.input.cases, replay.function, indexes, count);
+    Evaluation evaluation = evaluation_of(&replay.input, replay.function, &whole);
+    *outcome = evaluate_answers(&evaluation);
+    if (outcome->lacks_answer) {
+        evaluation.stand_ins = 0;
+        *outcome = evaluate_answers(&evaluation);
     }
-    Replay replay = replay_of(prepared, function, indexes, earlier + 1);
-    replay.earlier_calls = earlier;
+    if (whole.is_read_as_mistaken) {
+        outcome->mistake = whole.mistake;
+        outcome->mistake_is_accepted = whole.mistake_is_accepted;
+    }
+    /* A few calls cannot show what a layout is, nor what is fair. */
+    const CallSpec *call = &replay.input.assignment->calls[replay.function];
+    bool is_judged_together = call->prints || outcome->shown == NO_CASE;
+    if (call->property != NULL && !call->is_run && is_judged_together &&
+        outcome->verdict == VERDICT_WRONG) {
+        outcome->verdict = VERDICT_PASS;
+    }
+    check_memory_once(&replay.input, replay.function, outcome);
+    if (outcome->shown == NO_CASE && outcome->ending == ENDING_FINISHED) {
+        outcome->shown = 0;
+    }
     return replay;
 }
 
-static bool fails_at(const Outcome *outcome, size_t position) {
-    if (outcome->ending != ENDING_FINISHED) {
-        return outcome->shown == position;
-    }
-    return outcome->verdict == VERDICT_WRONG && position < outcome->answers.count &&
-           outcome->is_wrong[position];
-}
-
-/* The student's variables that last from one call to the next. */
-static bool has_lasting_variables(const Analysis *analysis, size_t function) {
-    const Program *program = &analysis->build->program;
-    Strings names = {0};
-    strings_add(&names, analysis->build->assignment->calls[function].symbol);
-    Reach reach = program_reach_all(program, &names);
-    FOR_EACH (const Node *node, reach) {
-        const Variable *global = debug_global(&analysis->debug, node->name);
-        bool is_named = *node->name != '\0' && *node->name != '.';
-        if (node->kind == NODE_DATA && is_named && !(global && global->is_const)) {
+/* A repeat of a chosen call counts too. */
+static bool is_chosen(const ChosenCases *chosen, size_t index) {
+    const TableRow *row = case_row(chosen->cases, chosen->function, index);
+    FOR_EACH (size_t other, *chosen) {
+        if (case_row(chosen->cases, chosen->function, other) == row) {
             return true;
         }
     }
     return false;
 }
 
-/* For cases that are right by themselves: looks for a short run of the calls before them after
- * which one fails, as it does in grading. Leaves the replay as it is if there is none. */
-static void try_earlier_calls(const Judgement *prepared, const ChosenCases *chosen,
-                              Replay *replay) {
-    size_t last = chosen->items[chosen->count - 1];
-    Replay all = replay_after(prepared, chosen->function, last, last);
-    size_t failing = 0;
-    while (failing < chosen->count && !fails_at(&all.outcome, chosen->items[failing])) {
-        failing++;
-    }
-    if (failing == chosen->count) {
-        return;
-    }
-    size_t index = chosen->items[failing];
-    for (size_t earlier = 1; earlier < 2 * index; earlier *= 2) {
-        Replay shorter =
-            replay_after(prepared, chosen->function, index, earlier < index ? earlier : index);
-        if (fails_at(&shorter.outcome, shorter.earlier_calls)) {
-            shorter.outcome.shown = shorter.earlier_calls;
-            *replay = shorter;
-            return;
+static size_t first_wrong_answer(const Outcome *graded, const ChosenCases *chosen) {
+    for (size_t i = 0; i < graded->answers.count; i++) {
+        if (graded->is_wrong[i] && is_chosen(chosen, i)) {
+            return i;
         }
     }
+    return NO_CASE;
 }
 
-/* A call that depends on chance may fail on only some of its repeats. The calls before that one
- * lead to its random numbers. */
-static void try_repeats(const Judgement *prepared, const ChosenCases *chosen, Replay *replay) {
-    const AssignmentCases *cases = prepared->input->cases;
-    size_t last = cases->functions[chosen->function].count - 1;
-    Replay all = replay_after(prepared, chosen->function, last, last);
-    if (all.outcome.verdict == VERDICT_PASS || all.outcome.shown == NO_CASE) {
-        return;
+static Replay replay_chosen(Replay whole, const ChosenCases *chosen) {
+    const Outcome *graded = whole.graded;
+    bool has_failed = verdict_is_failed_run(graded->verdict);
+    if (has_failed && graded->shown != NO_CASE && is_chosen(chosen, graded->shown)) {
+        return whole;
     }
-    const TableRow *failing = case_row(cases, chosen->function, all.outcome.shown);
-    FOR_EACH (size_t index, *chosen) {
-        if (case_row(cases, chosen->function, index) == failing) {
-            all.earlier_calls = all.outcome.shown;
-            *replay = all;
-        }
+    Replay plain = whole;
+    plain.outcome.is_read_as_mistaken &= graded->mistake_is_accepted;
+    if (!has_failed) { /* if it is right but for a helper, the path is to show that helper */
+        plain.outcome.stand_ins = 0;
     }
+    Replay alone = replay_some(plain, chosen->items, chosen->is_any_case ? 1 : chosen->count);
+    size_t wrong =
+        has_failed && !chosen->is_any_case ? first_wrong_answer(graded, chosen) : NO_CASE;
+    if (alone.outcome.verdict != VERDICT_PASS || wrong == NO_CASE) {
+        return alone;
+    }
+    /* It is wrong only after other calls, or with their random numbers. */
+    whole.outcome = (Outcome){VERDICT_WRONG,
+                              .stand_ins = graded->stand_ins,
+                              .mistake = graded->is_read_as_mistaken ? graded->mistake : NO_MISTAKE,
+                              .is_read_as_mistaken = graded->is_read_as_mistaken,
+                              .mistake_is_accepted = graded->mistake_is_accepted,
+                              .answers = graded->answers,
+                              .is_wrong = graded->is_wrong,
+                              .shown = wrong};
+    return whole;
 }
 
-static Replay replay_chosen(const Judgement *prepared, ChosenCases chosen) {
-    Replay replay = replay_of(prepared, chosen.function, chosen.items, chosen.count);
-    const CallSpec *call = &prepared->input->assignment->calls[chosen.function];
-    bool is_judged_together = call->property != NULL && !call->is_run;
-    if (chosen.is_any_case && chosen.count > 1 && replay.outcome.shown != NO_CASE) {
-        chosen.items += replay.outcome.shown;
-        chosen.count = 1;
-        replay = replay_of(prepared, chosen.function, chosen.items, chosen.count);
+static bool goes_the_same_alone(const Replay *replay) {
+    const Outcome *outcome = &replay->outcome;
+    if (outcome->shown == 0 || replay->input.assignment->calls[replay->function].is_run) {
+        return true;
     }
-    if (replay.outcome.verdict != VERDICT_PASS) {
-        return replay;
+    Outcome alone = replay_some(*replay, &outcome->shown, 1).outcome;
+    if (outcome->ending != ENDING_FINISHED) {
+        return alone.ending == outcome->ending && alone.error.kind == outcome->error.kind;
     }
-    if (is_judged_together) {
-        try_repeats(prepared, &chosen, &replay);
-    } else if (!call->is_run && has_lasting_variables(prepared->analysis, chosen.function)) {
-        try_earlier_calls(prepared, &chosen, &replay);
-    }
-    return replay;
+    return alone.answers.count > 0 &&
+           values_are_identical(answers_record(&alone.answers, 0),
+                                answers_record(&outcome->answers, outcome->shown));
 }
 
-/* Also learns whether the case shown needs the calls before it. */
-static const char *outcome_text(const GraderOptions *options, Replay *replay) {
+static const char *outcome_text(const GraderOptions *options, const Replay *replay) {
     size_t function = replay->function;
     Outcome *outcomes = allocate((function + 1) * sizeof *outcomes);
     FailureEvidence *evidence = allocate((function + 1) * sizeof *evidence);
@@ -157,9 +131,6 @@ static const char *outcome_text(const GraderOptions *options, Replay *replay) {
     outcomes[function] = *outcome;
     if (replay->input.functions[function].not_runnable == VERDICT_PASS) {
         evidence[function] = evidence_for(&judgement, function);
-    }
-    if (evidence[function].alone != ALONE_THE_SAME) {
-        replay->earlier_calls = outcome->shown;
     }
     if (outcome->answers.count > 0 && outcome->ending == ENDING_FINISHED) {
         return explain_replayed_answers(&judgement, function);
@@ -190,9 +161,17 @@ static Debuggee probe_for_gdb(const Replay *replay) {
         select_cases(replay->outcome.shown - replay->earlier_calls, replay->earlier_calls + 1);
     ProbeSetup setup = replay->input.setup;
     setup.watchable = 0; /* gdb could not step through a watcher */
-    return (Debuggee){strings_split("./probe --direct", " "),
-                      strings_split(LIMIT_MEMORY_VARIABLE "=1", " "),
-                      exchange_write(&setup, &request).descriptor, .is_sealed = true};
+    Debuggee probe = {
+        strings_split("./probe --direct", " "), strings_of(LIMIT_MEMORY_VARIABLE "=1"),
+        exchange_write(&setup, &request).descriptor, .is_probe = true, .is_sealed = true};
+    const AssignmentSpec *assignment = replay->input.assignment;
+    Strings stand_ins = spec_function_names(assignment, replay->outcome.stand_ins);
+    FOR_EACH (const char *name, stand_ins) {
+        const char *library = format("stand-ins/%s.so", name);
+        workspace_copy(library, lab_file(assignment->name, library));
+        strings_add(&probe.command, format("./%s", library));
+    }
+    return probe;
 }
 
 static size_t word_count(Value words) {
@@ -209,7 +188,7 @@ static TraceRequest trace_request(const Replay *replay) {
     CaseView view = shown_case(replay);
     size_t own = view.call->is_run ? spec_main_index(assignment) : replay->function;
     FunctionSet called = FUNCTION_BIT(own) | view.call->driver_calls;
-    TraceRequest request = {probe_for_gdb(replay), &replay->analysis->build->files,
+    TraceRequest request = {probe_for_gdb(replay), &replay->analysis->build->files, debug,
                             spec_function_names(assignment, called),
                             .never_returns = replay->outcome.verdict == VERDICT_TIMEOUT};
     FOR_EACH (const Variable *global, debug->globals) {
@@ -220,7 +199,6 @@ static TraceRequest trace_request(const Replay *replay) {
     if (view.call->is_run) {
         request.argument_sizes[1] = (1 + word_count(view.arguments[0])) * sizeof(char *);
     } else if (view.call->driver_source == NULL) { /* a driver makes calls of its own choosing */
-        request.calls_to_skip = replay->earlier_calls;
         for (size_t i = 0; i < passed_count(view.call); i++) {
             if (view.call->parameters[i].passing != BY_VALUE) {
                 request.argument_sizes[i] = buffer_size(view.call, i, view.arguments);
@@ -228,6 +206,25 @@ static TraceRequest trace_request(const Replay *replay) {
         }
     }
     return request;
+}
+
+/* The other functions that grading has found no fault with. Their lines would bury this one's. */
+static FunctionSet passing_helpers(const Replay *replay) {
+    const Outcome *graded = replay->graded;
+    FunctionSet passing = spec_header_functions(replay->input.assignment);
+    for (size_t i = 0; i < replay->input.assignment->function_count; i++) {
+        if (i == replay->function || set_has(replay->input.functions[i].calls, replay->function)) {
+            passing &= ~FUNCTION_BIT(i);
+        }
+    }
+    bool is_judged = graded->verdict != VERDICT_NOT_STARTED;
+    return is_judged ? passing & ~graded->stand_ins & ~graded->unreplaced : 0;
+}
+
+static const char *earlier_calls_text(const Replay *replay) {
+    size_t count = replay->earlier_calls;
+    return count > 0 ? format(", after %s earlier call%s", with_commas(count), count > 1 ? "s" : "")
+                     : "";
 }
 
 /* Under gdb, seccomp alone confines the code. */
@@ -243,15 +240,10 @@ static const char *path_section(const GraderOptions *options, const Replay *repl
     if (!may_use_gdb(options)) {
         return "\nWith no seccomp here, gdb runs only code that is in student_stubs.\n";
     }
-    if (replay->earlier_calls > MOST_CALLS_BEFORE_A_PATH) {
-        return "";
-    }
     TraceRequest request = trace_request(replay);
-    /* The functions have cases of their own, and their lines would bury those of main. */
-    const AssignmentSpec *assignment = replay->input.assignment;
-    if (assignment->calls[replay->function].is_run && !options->is_verbose &&
-        replay->outcome.ending == ENDING_FINISHED) {
-        request.passed_over = spec_function_names(assignment, spec_header_functions(assignment));
+    if (!options->is_verbose) {
+        request.passed_over =
+            spec_function_names(replay->input.assignment, passing_helpers(replay));
     }
     ExecutionPath path = trace_path(&request);
     if (path.count == 0) {
@@ -259,13 +251,28 @@ static const char *path_section(const GraderOptions *options, const Replay *repl
     }
     const char *file =
         typed_path(printable_line(request.files->folder), path.items->place.file->name);
-    const char *when = "";
-    if (request.calls_to_skip > 0) {
-        when = format(", after %s earlier call%s", with_commas(request.calls_to_skip),
-                      request.calls_to_skip == 1 ? "" : "s");
-    }
-    return format("\nThe path that it took in %s%s:\n\n%s", file, when,
+    return format("\nThe path that it took in %s%s:\n\n%s", file, earlier_calls_text(replay),
                   path_text(options->is_verbose ? path : path_shortened(path)));
+}
+
+/* Where this case goes otherwise than the report would have the student expect. */
+static const char *grading_section(const GraderOptions *options, const Replay *replay,
+                                   const ChosenCases *chosen) {
+    const Outcome *graded = replay->graded;
+    bool passes = replay->outcome.verdict == VERDICT_PASS;
+    Strings helpers = spec_function_names(replay->input.assignment, graded->stand_ins);
+    Text text = {0};
+    if (!passes && graded->verdict == VERDICT_PASS && helpers.count > 0) {
+        text_add_paragraph(&text, "Fix %s first: with a correct one, this is right on every case.",
+                           strings_in_words(&helpers));
+    } else if (passes && verdict_is_failed_run(graded->verdict) && graded->shown != NO_CASE) {
+        const char *command = replay_command(options, chosen, graded->shown);
+        text_add_suggestion(&text, 0, (Suggestion){"It fails on another case", command});
+    } else if (passes && verdict_is_failed_run(graded->verdict)) {
+        text_add_paragraph(&text, "It fails in a way that only many calls can show.%s%s",
+                           graded->reason[0] ? " " : "", graded->reason);
+    }
+    return text.size > 0 ? format("\n%s", text.bytes) : "";
 }
 
 /* A test runs in a process of its own, so it cannot show what depends on earlier calls. */
@@ -283,8 +290,7 @@ static const char *test_section(const GraderOptions *options, const Replay *repl
     if (test == NULL || replay->outcome.verdict == VERDICT_PASS || replay->earlier_calls > 0) {
         return "";
     }
-    const char *selector =
-        format("%s/%s", assignment->name, assignment->functions[replay->function].name);
+    const char *selector = selector_of(&(ChosenCases){cases, .function = replay->function});
     Text text = {0};
     text_add(&text, "\nThis case as a test, to paste into test.c:\n\n%s\n", test);
     text_add_suggestion(&text, 0,
@@ -295,13 +301,10 @@ static const char *test_section(const GraderOptions *options, const Replay *repl
 static ExitStatus replay_in_gdb(const Replay *replay) {
     CaseView view = shown_case(replay);
     view = case_with_rows(view);
-    printf("Stopping in %s. Type next, step, print NAME or quit.\n", call_shown(&view));
+    printf("Stopping in %s%s.\nType next, step, print NAME or quit.\n", call_shown(&view),
+           earlier_calls_text(replay));
     if (has_surroundings(view.call)) {
         puts("It gets the case's own input and files, and nothing from your keyboard or disk.");
-    }
-    if (replay->earlier_calls > 0) {
-        printf("It goes wrong only after earlier calls. gdb stops in the first of %s.\n",
-               with_commas(replay->earlier_calls + 1));
     }
     Debuggee program = probe_for_gdb(replay);
     const char *name = replay->input.assignment->calls[replay->function].symbol;
@@ -325,13 +328,16 @@ ExitStatus run_replay(const GraderOptions *options) {
     Judgement prepared =
         grader_prepare(&grader, &work.submission, assignment, work.sources[spec_index(assignment)]);
 
-    Verdict not_runnable = prepared.input->functions[chosen.function].not_runnable;
-    Replay replay = {prepared.analysis, *prepared.input, chosen.function,
-                     .outcome = outcome_without_running(not_runnable)};
-    if (not_runnable == VERDICT_PASS) {
-        replay = replay_chosen(&prepared, chosen);
+    Progress progress = progress_begin();
+    Replay replay = replay_graded(&prepared, chosen.function);
+    if (prepared.input->functions[chosen.function].not_runnable == VERDICT_PASS) {
+        replay = replay_chosen(replay, &chosen);
     }
     bool has_case = replay.outcome.shown != NO_CASE;
+    if (has_case && !goes_the_same_alone(&replay)) {
+        replay.earlier_calls = replay.outcome.shown;
+    }
+    progress_end(progress);
     if (has_case && options->uses_gdb && may_use_gdb(options)) {
         return replay_in_gdb(&replay);
     }
@@ -339,6 +345,7 @@ ExitStatus run_replay(const GraderOptions *options) {
     if (has_case) {
         print(path_section(options, &replay));
         print(test_section(options, &replay));
+        print(grading_section(options, &replay, &chosen));
     }
     bool succeeds = replay.outcome.verdict == VERDICT_PASS || options->minimum == 0;
     return succeeds ? EXIT_FULL_MARKS : EXIT_POINTS_LOST;

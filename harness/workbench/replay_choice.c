@@ -28,19 +28,14 @@ static void choose(ChosenCases *chosen, size_t index) {
     }
 }
 
-static const char *selector_of(const ChosenCases *chosen) {
+const char *selector_of(const ChosenCases *chosen) {
     const AssignmentSpec *assignment = chosen->cases->assignment;
     return format("%s/%s", assignment->name, assignment->functions[chosen->function].name);
 }
 
-/* The command that replays one of the function's cases, for a message to give as an example. */
-static const char *example_command(const GraderOptions *options, const ChosenCases *chosen) {
+const char *replay_command(const GraderOptions *options, const ChosenCases *chosen, size_t index) {
     const AssignmentCases *cases = chosen->cases;
-    size_t count = cases->functions[chosen->function].count;
-    if (count == 0) {
-        return NULL;
-    }
-    const TableRow *row = case_row(cases, chosen->function, count / 100);
+    const TableRow *row = case_row(cases, chosen->function, index);
     const char *board = row_text(cases, row->board);
     if (board) {
         return advice_replay_board(&options->advice, selector_of(chosen),
@@ -48,6 +43,12 @@ static const char *example_command(const GraderOptions *options, const ChosenCas
     }
     return advice_replay_case(&options->advice, selector_of(chosen),
                               format("%s:%u", row_text(cases, row->file), row->line));
+}
+
+/* ", as in: " and the command for one of the function's cases. */
+static const char *example(const GraderOptions *options, const ChosenCases *chosen) {
+    size_t count = chosen->cases->functions[chosen->function].count;
+    return count > 0 ? advice_example(replay_command(options, chosen, count / 100)) : "";
 }
 
 /* Whether the function takes the board as a number, and that case passes this one. */
@@ -96,10 +97,9 @@ static Strings boards_of(const ChosenCases *chosen) {
 static const char *read_board(const GraderOptions *options, const ChosenCases *chosen,
                               const Strings *graded) {
     const AssignmentSpec *assignment = chosen->cases->assignment;
-    const char *example = advice_example(example_command(options, chosen));
     if (graded->count == 0) {
         refuse("%s is not graded on that board: it takes none. Name one of its cases%s",
-               assignment->functions[chosen->function].name, example);
+               assignment->functions[chosen->function].name, example(options, chosen));
     }
     BoardShape shape = spec_board_shape(assignment);
     const char *known = format("%c%s", FREE_CELL, marks_in(graded));
@@ -111,7 +111,7 @@ static const char *read_board(const GraderOptions *options, const ChosenCases *c
         refuse("\"%s\" is not a board of %s. Write its %zu cells in reading order, with %s for a "
                "free one%s",
                printable_line(options->board), assignment->name, shape.rows * shape.columns,
-               board_name(shape, "."), example);
+               board_name(shape, "."), example(options, chosen));
     }
     return board;
 }
@@ -144,7 +144,7 @@ static ChosenCases selected_function(Grader *grader) {
     }
     if (!is_one) {
         refuse("name one %s to run%s", spec_has_parts(spec) ? "function or part" : "function",
-               advice_example(example_command(options, &chosen)));
+               example(options, &chosen));
     }
     return chosen;
 }
@@ -157,12 +157,12 @@ ChosenCases choose_by_board(Grader *grader) {
     const char *board = chosen.is_any_case ? NULL : read_board(options, &chosen, &graded);
     for (size_t i = 0; i < chosen.cases->functions[chosen.function].count; i++) {
         const char *cells = board_of(chosen.cases, chosen.function, i);
-        if (cells && board ? equal(cells, board) : cells == board) {
+        if (board == NULL || (cells && equal(cells, board))) {
             choose(&chosen, i);
         }
     }
     if (chosen.count == 0 && board == NULL) {
-        refuse("say which board to run%s", advice_example(example_command(options, &chosen)));
+        refuse("%s has no case to run", selector_of(&chosen));
     }
     if (chosen.count == 0) {
         refuse_board(&chosen, board, &graded);

@@ -5,6 +5,7 @@
  * speed to the end of its outermost loop, and then followed a little more. */
 #include "workbench/internal.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,11 +20,13 @@ enum {
 /* A call of one of the student's functions that has not returned. */
 typedef struct {
     const char *function;
-    uint64_t address; /* of its stack frame, which is lower for a deeper call */
+    const CFunction *compiled; /* or NULL */
+    uint64_t address;          /* of its stack frame, which is lower for a deeper call */
     TracedVariables variables;
-    Place line;         /* the one that is running */
-    size_t line_step;   /* that line's index in the path */
-    int last_line;      /* the furthest down that it has been */
+    Place line;       /* the one that is running */
+    size_t line_step; /* that line's index in the path */
+    int last_line;    /* the furthest down that it has been */
+    WatchedCondition condition;
     size_t array_count; /* how many arrays were known before it */
 } OpenCall;
 
@@ -60,27 +63,59 @@ static uint64_t frame_address(Tracer *tracer) {
     return gdb_number(&tracer->gdb, 0, "(unsigned long)$fp");
 }
 
-static TracedVariables read_variables(Tracer *tracer) {
-    return variables_read(&tracer->gdb, &tracer->request->globals, &tracer->arrays);
+static TracedVariables read_variables(Tracer *tracer, const OpenCall *call) {
+    return variables_read(&tracer->gdb, call->compiled, &tracer->request->globals, &tracer->arrays);
 }
 
 static void begin_line(Tracer *tracer, Place place) {
     OpenCall *call = innermost(tracer);
+    for (int head = head_passed_unseen(call->line.line, place); head != 0;
+         head = head_passed_unseen(head, place)) {
+        add_step(tracer, STEP_LINE, (Place){place.file, head}, "");
+    }
     call->line = place;
     call->line_step = tracer->path.count;
     if (place.line > call->last_line) {
         call->last_line = place.line;
     }
     add_step(tracer, STEP_LINE, place, "");
+    if (call->condition.function == NULL && call->compiled != NULL) {
+        call->condition = condition_watch(&tracer->gdb, call->compiled, place, call->address);
+    }
 }
 
-/* Puts what has changed beside the running line, which is shown again if a call came between. */
-static void note_changes(Tracer *tracer) {
+/* Those of the innermost call, which has come to that place from the line `last`. */
+static TracedVariables read_with_new_ones_unset(Tracer *tracer, const OpenCall *call, Place last,
+                                                Place place) {
+    TracedVariables now = read_variables(tracer, call);
+    if (call->compiled != NULL &&
+        variables_fill_new(&tracer->gdb, call->compiled, last, call->variables, place, now)) {
+        return read_variables(tracer, call);
+    }
+    return now;
+}
+
+/* Puts what has changed beside the running line, which is shown again if other lines came between.
+ */
+static void note_changes(Tracer *tracer, Place next) {
     OpenCall *call = innermost(tracer);
-    TracedVariables now = read_variables(tracer);
+    TracedVariables now = read_with_new_ones_unset(tracer, call, call->line, next);
     const char *changes = variables_changed(call->line, call->variables, now);
     call->variables = now;
-    if (call->line_step == tracer->path.count - 1) {
+    WatchedCondition *condition = &call->condition;
+    if (condition->function != NULL &&
+        (next.line < condition->first_line || next.line > condition->last_line)) {
+        const char *truth = condition_truth(&tracer->gdb, tracer->request->debug, condition);
+        condition_end(&tracer->gdb, condition);
+        if (truth != NULL) {
+            changes = *changes ? format("%s (%s)", truth, changes) : truth;
+        }
+    }
+    size_t end = tracer->path.count;
+    while (end > call->line_step + 1 && tracer->path.items[end - 1].kind == STEP_CALL) {
+        end--; /* a call that was passed over */
+    }
+    if (end == call->line_step + 1) {
         tracer->path.items[call->line_step].text = changes;
     } else if (*changes) {
         add_step(tracer, STEP_RESUMED, call->line, changes);
@@ -109,14 +144,20 @@ static void add_argument_arrays(Tracer *tracer, TracedVariables variables) {
 }
 
 static void enter_call(Tracer *tracer, const char *stop, uint64_t address) {
-    OpenCall call = {printable_line(gdb_field(stop, "func")), address,
+    OpenCall call = {printable_line(gdb_field(stop, "func")), .address = address,
                      .array_count = tracer->arrays.count};
-    call.variables = read_variables(tracer);
+    Place place = place_of(tracer, stop);
+    FOR_EACH (const CFunction *function, tracer->request->debug->functions) {
+        if (equal(function->name, call.function) && function->place.file == place.file) {
+            call.compiled = function;
+        }
+    }
+    call.variables = read_with_new_ones_unset(tracer, &call, (Place){place.file, 0},
+                                              (Place){place.file, INT_MAX});
     add_argument_arrays(tracer, call.variables);
     if (tracer->arrays.count > call.array_count) {
-        call.variables = read_variables(tracer);
+        call.variables = read_variables(tracer, &call);
     }
-    Place place = place_of(tracer, stop);
     const char *heading = format("%s(%s)", call.function, arguments_text(call.variables));
     if (tracer->calls.count > 0 && innermost(tracer)->line.file != place.file) {
         heading = format("%s, in %s", heading, place.file->name);
@@ -127,6 +168,7 @@ static void enter_call(Tracer *tracer, const char *stop, uint64_t address) {
 }
 
 static void leave_call(Tracer *tracer) {
+    condition_end(&tracer->gdb, &innermost(tracer)->condition);
     tracer->arrays.count = innermost(tracer)->array_count;
     tracer->calls.count--;
 }
@@ -216,7 +258,7 @@ static void arrive(Tracer *tracer, const char *stop, Place place) {
     }
     bool is_within_line = has_returned && place.line == innermost(tracer)->line.line;
     if (!is_within_line) {
-        note_changes(tracer);
+        note_changes(tracer, place);
         begin_line(tracer, place);
     }
 }
@@ -249,7 +291,10 @@ static bool step_out(Tracer *tracer) {
         return false;
     }
     const char *value = gdb_field(stop, "return-value");
-    if (*value) {
+    PathStep *last = &tracer->path.items[tracer->path.count - 1];
+    if (*value && last->kind == STEP_CALL) { /* it was passed over */
+        last->text = format("%s returns %s", last->text, plain_value(value));
+    } else if (*value) {
         add_remark(tracer,
                    format("%s returns %s", innermost(tracer)->function, plain_value(value)));
     }
@@ -275,6 +320,7 @@ static bool skip_ahead(Tracer *tracer) {
     while (tracer->calls.count > 1) {
         leave_call(tracer);
     }
+    condition_end(&tracer->gdb, &innermost(tracer)->condition);
     add_remark(tracer, "... the path is too long to follow, so a part is left out ...");
     const char *stop = gdb_resume(&tracer->gdb, command, SECONDS_FOR_A_STEP);
     if (stop == NULL || !equal(gdb_field(stop, "reason"), "location-reached")) {
@@ -285,7 +331,7 @@ static bool skip_ahead(Tracer *tracer) {
         tracer->calls.count = 0;
         return true;
     }
-    TracedVariables now = read_variables(tracer);
+    TracedVariables now = read_variables(tracer, innermost(tracer));
     const char *changes =
         variables_changed((Place){place.file, 0}, tracer->calls.items[0].variables, now);
     if (*changes) {
@@ -302,11 +348,13 @@ static bool follow_call(Tracer *tracer, const char *stop) {
     bool goes_on = true;
     while (goes_on && tracer->calls.count > 0) {
         tracer->steps_left--;
-        if (tracer->steps_left < 0) {
-            goes_on = skip_ahead(tracer);
-        } else if (strings_contain(&tracer->request->passed_over, innermost(tracer)->function)) {
-            tracer->path.count--; /* its first line */
+        if (strings_contain(&tracer->request->passed_over, innermost(tracer)->function)) {
+            while (tracer->path.items[tracer->path.count - 1].kind != STEP_CALL) {
+                tracer->path.count--; /* its first line */
+            }
             goes_on = step_out(tracer);
+        } else if (tracer->steps_left < 0) {
+            goes_on = skip_ahead(tracer);
         } else if (only_returns(innermost(tracer))) {
             goes_on = step_out(tracer);
         } else {
@@ -325,28 +373,29 @@ static const char *start_program(Tracer *tracer) {
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         gdb_ask(&tracer->gdb, format("-gdb-set %s", SETTINGS[i]));
     }
+    Strings arguments = {request->program.command.items + 1, request->program.command.count - 1};
     gdb_ask(&tracer->gdb, format("-exec-arguments %s </dev/null >/dev/null 2>&1",
-                                 request->program.command.items[1]));
+                                 strings_joined(&arguments, " ")));
+    gdb_ask(&tracer->gdb, "-break-insert -t " BEFORE_LAST_CALL);
+    const char *stop = gdb_resume(&tracer->gdb, "-exec-run", SECONDS_TO_START);
+    if (!equal(gdb_field(stop, "reason"), "breakpoint-hit")) {
+        return NULL;
+    }
     FOR_EACH (const char *function, request->functions) {
         gdb_ask(&tracer->gdb, format("-break-insert -f %s", function));
     }
-    return gdb_resume(&tracer->gdb, "-exec-run", SECONDS_TO_START);
+    return gdb_resume(&tracer->gdb, "-exec-continue", SECONDS_FOR_A_STEP);
 }
 
 ExecutionPath trace_path(const TraceRequest *request) {
     Tracer tracer = {request, gdb_start(&request->program),
                      .steps_left = request->never_returns ? STEPS_IF_ENDLESS : FIRST_STEPS,
                      .may_skip = !request->never_returns};
-    size_t calls_to_skip = request->calls_to_skip;
     const char *stop = start_program(&tracer);
     while (equal(gdb_field(stop, "reason"), "breakpoint-hit")) {
         /* The breakpoints are off within a call, so that a recursion does not count as another. */
         gdb_ask(&tracer.gdb, "-break-disable");
-        bool is_students = place_of(&tracer, stop).file != NULL;
-        if (is_students && calls_to_skip > 0) {
-            calls_to_skip--;
-            gdb_resume(&tracer.gdb, "-exec-finish", SECONDS_FOR_A_STEP);
-        } else if (is_students && !follow_call(&tracer, stop)) {
+        if (place_of(&tracer, stop).file != NULL && !follow_call(&tracer, stop)) {
             break;
         }
         gdb_ask(&tracer.gdb, "-break-enable");

@@ -11,8 +11,11 @@
 
 enum { LONGEST_VALUE = 64, MOST_PARTS_NAMED = 2 };
 
-/* How the grader's junk byte looks as a char, a short and an int. */
-static const char JUNK_NUMBERS[] = "-91 -23131 42405 -1515870811 2779096485";
+/* How gdb prints the grader's junk byte as a short, an int, a long, a pointer and a real. */
+static const char JUNK_NUMBERS[] =
+    "-23131 42405 -1515870811 2779096485 -6510615555426900571 11936128518282651045 "
+    "0xa5a5a5a5a5a5a5a5 -2.87351824e-16 -2.4983353906949635e-127";
+static const char JUNK_CHARACTER[] = "\\245";
 
 /* The length of the character, or of the escape, that starts here. */
 static size_t character_length(const char *at) {
@@ -31,35 +34,43 @@ static size_t quoted_length(const char *start) {
     return (size_t)(at - start) + (*at != '\0');
 }
 
+/* The byte that an escape such as \245 stands for, or -1 for any other character. */
+static long code_of(const char *character) {
+    bool is_octal = character[0] == '\\' && isdigit((unsigned char)character[1]);
+    return is_octal ? strtol(character + 1, NULL, 8) : -1;
+}
+
+/* gdb 12 writes a digit after an escape as an escape too. */
+static const char *plain_character(const char *character) {
+    long code = code_of(character);
+    if (code < 0) {
+        return character;
+    }
+    return format(isdigit((int)code) ? "%c" : "\\%o", (unsigned)code);
+}
+
+static const char *quoted_character(const char *character) {
+    return equal(character, JUNK_CHARACTER) ? "?" : format("'%s'", plain_character(character));
+}
+
 /* The characters and escapes of a string, without the '\0's at its end. */
 static Strings characters_of(const char *string) {
     Strings characters = {0};
     const char *end = string + quoted_length(string) - 1;
     for (const char *at = string + 1; at < end; at += character_length(at)) {
-        strings_add(&characters, copy_of(at, character_length(at)));
+        strings_add(&characters, plain_character(copy_of(at, character_length(at))));
     }
-    while (characters.count > 0 && equal(characters.items[characters.count - 1], "\\000")) {
+    while (characters.count > 0 && equal(characters.items[characters.count - 1], "\\0")) {
         characters.count--;
     }
     return characters;
 }
 
-static const char *plain_character(const char *character) {
-    if (character[0] != '\\' || !isdigit((unsigned char)character[1])) {
-        return character;
-    }
-    long code = strtol(character + 1, NULL, 8);
-    if (code > '~') {
-        return "?";
-    }
-    return format("\\%lo", code);
-}
-
 /* Of a large buffer that holds a short string, only the string is worth its room. */
 static Strings without_junk_after_the_end(Strings characters) {
-    for (size_t i = characters.count; i > 0 && is_among(characters.items[i - 1], "\\000 \\245");
+    for (size_t i = characters.count; i > 0 && is_among(characters.items[i - 1], "\\0 \\245");
          i--) {
-        if (equal(characters.items[i - 1], "\\000")) {
+        if (equal(characters.items[i - 1], "\\0")) {
             characters.count = i - 1;
         }
     }
@@ -78,15 +89,17 @@ static const char *add_plain_string(Text *text, const char *string) {
         characters = without_junk_after_the_end(characters);
     }
     text_add(text, "\"");
-    FOR_EACH (const char *character, characters) {
-        text_add(text, "%s", plain_character(character));
+    for (size_t i = 0; i < characters.count; i++) {
+        const char *character = characters.items[i];
+        bool is_in_a_letter = i > 0 && code_of(characters.items[i - 1]) >= 0xc2; /* of UTF-8 */
+        if (equal(character, JUNK_CHARACTER) && !is_in_a_letter) {
+            text_add(text, "?");
+        } else {
+            text_add(text, "%s", equal(character, "?") ? "\\?" : character);
+        }
     }
     text_add(text, "\"");
     return rest;
-}
-
-static const char *plain_number(const char *number) {
-    return is_among(number, JUNK_NUMBERS) ? "?" : number;
 }
 
 /* Adds the word that starts here, with what gdb prints behind it. Returns what follows. */
@@ -95,12 +108,14 @@ static const char *add_plain_word(Text *text, const char *at) {
     at += strlen(word);
     if (starts_with(at, " '")) {
         const char *character = copy_of(at + 1, quoted_length(at + 1));
-        bool is_readable = character[1] != '\\' || equal(character, "'\\n'");
-        text_add(text, "%s", is_readable ? character : plain_number(word));
+        bool is_readable = character[1] != '\\' || is_among(character, "'\\n' '\\t'");
+        bool is_junk = starts_with(character + 1, JUNK_CHARACTER);
+        text_add(text, "%s", is_readable ? character : is_junk ? "?" : word);
         return at + 1 + strlen(character);
     }
+    bool is_junk = is_among(word, JUNK_NUMBERS);
     if (!starts_with(word, "0x")) {
-        text_add(text, "%s", plain_number(word));
+        text_add(text, "%s", is_junk ? "?" : word);
         return at;
     }
     if (starts_with(at, " <")) { /* the name of a global, or an error */
@@ -110,7 +125,7 @@ static const char *add_plain_word(Text *text, const char *at) {
     if (starts_with(at, " \"")) {
         return at + 1;
     }
-    text_add(text, equal(word, "0x0") ? "NULL" : "(an address)");
+    text_add(text, "%s", is_junk ? "?" : equal(word, "0x0") ? "NULL" : "(an address)");
     return at;
 }
 
@@ -124,7 +139,7 @@ const char *plain_value(const char *printed) {
         if (*at == '"') {
             at = add_plain_string(&text, at);
         } else if (*at == '\'') {
-            text_add(&text, "'%s'", plain_character(copy_of(at + 1, character_length(at + 1))));
+            text_add(&text, "%s", quoted_character(copy_of(at + 1, character_length(at + 1))));
             at += quoted_length(at);
         } else if (isalnum((unsigned char)*at) || *at == '-') {
             at = add_plain_word(&text, at);
@@ -185,10 +200,10 @@ static void list_changed_characters(const char *name, const char *before, const 
     Strings old = characters_of(before);
     Strings new = characters_of(after);
     for (size_t i = 0; i < old.count || i < new.count; i++) {
-        const char *was = i < old.count ? old.items[i] : "\\000";
-        const char *is = i < new.count ? new.items[i] : "\\000";
+        const char *was = i < old.count ? old.items[i] : "\\0";
+        const char *is = i < new.count ? new.items[i] : "\\0";
         if (!equal(was, is)) {
-            strings_add(changes, format("%s = '%s'", element_path(name, i), plain_character(is)));
+            strings_add(changes, format("%s = %s", element_path(name, i), quoted_character(is)));
         }
     }
 }
@@ -291,7 +306,19 @@ static void read_target(Gdb *gdb, TracedVariable *pointer, const KnownArrays *ar
     }
 }
 
-TracedVariables variables_read(Gdb *gdb, const Strings *globals, const KnownArrays *arrays) {
+static size_t declarations_of(const char *name, const CFunction *function, const Strings *globals) {
+    size_t count = strings_contain(globals, name);
+    FOR_EACH (const Variable *variable, function->variables) {
+        count += variable->name != NULL && equal(variable->name, name);
+    }
+    FOR_EACH (const CParameter *parameter, function->parameters) {
+        count += parameter->name != NULL && equal(parameter->name, name);
+    }
+    return count;
+}
+
+TracedVariables variables_read(Gdb *gdb, const CFunction *function, const Strings *globals,
+                               const KnownArrays *arrays) {
     TracedVariables variables = list_variables(gdb, 0);
     FOR_EACH (const char *name, *globals) {
         const char *value = variable_named(variables, name) ? NULL : gdb_evaluate(gdb, 0, name);
@@ -300,6 +327,9 @@ TracedVariables variables_read(Gdb *gdb, const Strings *globals, const KnownArra
         }
     }
     FOR_EACH (TracedVariable *variable, variables) {
+        if (function != NULL && declarations_of(variable->name, function, globals) > 1) {
+            variable->home = gdb_number(gdb, 0, format("(unsigned long)&%s", variable->name));
+        }
         if (starts_with(variable->value, "0x")) {
             variable->address = strtoull(variable->value, NULL, 16);
         }
@@ -340,14 +370,14 @@ const char *arguments_text(TracedVariables variables) {
     return strings_joined(&arguments, ", ");
 }
 
-static bool line_has_word(Place line, const char *word) {
+/* How many of its tokens are that one. */
+static size_t times_on(Place line, const char *word) {
     const Outline *outline = &line.file->outline;
+    size_t times = 0;
     for (size_t i = 0; i < outline->token_count && outline->tokens[i].line <= line.line; i++) {
-        if (outline->tokens[i].line == line.line && outline_token_is(outline, i, word)) {
-            return true;
-        }
+        times += outline->tokens[i].line == line.line && outline_token_is(outline, i, word);
     }
-    return false;
+    return times;
 }
 
 /* Whether the line has "name =" or "name[...] =", and no condition that could skip it. */
@@ -377,15 +407,45 @@ static bool surely_assigns(Place line, const char *name) {
     return false;
 }
 
+/* Whether the line's first use of the variable works its new value out from its old one. */
+static bool builds_on_itself(Place line, const char *name) {
+    static const char UPDATES[] = "++ -- += -= *= /= %= |= &= ^= <<= >>=";
+    const Outline *outline = &line.file->outline;
+    size_t at = outline_token_from(outline, outline_offset(outline, line.line, 1));
+    if (times_on(line, name) == 0) {
+        return false;
+    }
+    while (!outline_token_is(outline, at, name)) {
+        at++;
+    }
+    size_t after = at + 1;
+    while (outline_token_is_any(outline, after, "[ .")) {
+        after =
+            outline_token_is(outline, after, ".") ? after + 2 : outline_partner(outline, after) + 1;
+    }
+    if (outline_token_is_any(outline, at - 1, "++ --") ||
+        outline_token_is_any(outline, after, UPDATES)) {
+        return true;
+    }
+    bool is_assigned = outline_token_is(outline, at + 1, "=");
+    for (at += 2; is_assigned && at < outline->token_count; at++) {
+        is_assigned = !outline_token_is_any(outline, at, "; , = sizeof & . ->");
+        if (outline_token_is(outline, at, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `before` is NULL for a variable that has just come into scope. Returns NULL for no change. */
 static const char *change_of(Place line, const TracedVariable *before,
                              const TracedVariable *after) {
     /* What a block holds just after malloc or free is junk, however tidy it looks. */
     bool is_new_pointer = after->address != 0 && (!before || before->address != after->address);
-    if (is_new_pointer && line_has_word(line, "malloc") && surely_assigns(line, after->name)) {
+    if (is_new_pointer && times_on(line, "malloc") > 0 && surely_assigns(line, after->name)) {
         return format("%s = a new block", after->name);
     }
-    if (after->address != 0 && !is_new_pointer && line_has_word(line, "free")) {
+    if (after->address != 0 && !is_new_pointer && times_on(line, "free") > 0) {
         return NULL;
     }
     /* `int sum = 0` leaves no trace where the junk happened to be 0. */
@@ -413,12 +473,56 @@ const char *variables_changed(Place line, TracedVariables before, TracedVariable
     Strings changes = {0};
     FOR_EACH (TracedVariable *variable, after) {
         const TracedVariable *earlier = variable_named(before, variable->name);
+        if (earlier && earlier->home != variable->home) {
+            continue; /* it is another one of that name */
+        }
         variable->is_set |= earlier && earlier->is_set;
         const char *change = change_of(line, earlier, variable);
-        if (change) {
+        bool held_junk = earlier && !earlier->is_set &&
+                         (earlier->is_built_on_junk || strchr(plain_value(earlier->value), '?'));
+        variable->is_built_on_junk = earlier && earlier->is_built_on_junk;
+        if (change && held_junk && builds_on_itself(line, variable->name)) {
+            variable->is_built_on_junk = true;
+            strings_add(&changes, format("%s has no first value", variable->name));
+        } else if (change) {
             variable->is_set = true;
             strings_add(&changes, change);
         }
     }
     return strings_joined(&changes, ", ");
+}
+
+/* Whether the step from `last` to `now` has made the variable, and cannot have written it. */
+static bool is_just_made(const Variable *variable, bool was_in_scope, Place last, Place now) {
+    int line = variable->place.line;
+    size_t uses = times_on(last, variable->name);
+    if (variable->size == 0) { /* an array gets its length as its line is run */
+        return line == last.line && line < now.line && uses == 1 && times_on(last, ";") > 0 &&
+               times_on(last, "=") == 0;
+    }
+    return !was_in_scope && last.line < line && line <= now.line && uses == 0;
+}
+
+bool variables_fill_new(Gdb *gdb, const CFunction *function, Place last, TracedVariables before,
+                        Place now, TracedVariables after) {
+    enum { RED_ZONE = 128, LARGEST_FILLED = 1 << 20 };
+    bool has_filled = false;
+    FOR_EACH (const Variable *declared, function->variables) {
+        const char *name = declared->name;
+        const TracedVariable *variable = name ? variable_named(after, name) : NULL;
+        if (variable == NULL || variable->is_set ||
+            !is_just_made(declared, variable_named(before, name) != NULL, last, now)) {
+            continue;
+        }
+        /* One that is static lies below the stack, and one of another size has only that name. */
+        uint64_t size = gdb_number(
+            gdb, 0,
+            format("(char *)&%s + %d >= (char *)$sp ? sizeof %s : 0", name, RED_ZONE, name));
+        if (size > 0 && size <= LARGEST_FILLED && (declared->size == 0 || size == declared->size)) {
+            gdb_ask(gdb,
+                    format("-data-write-memory-bytes &%s %02x %zu", name, JUNK_BYTE, (size_t)size));
+            has_filled = true;
+        }
+    }
+    return has_filled;
 }

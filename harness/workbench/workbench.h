@@ -2,7 +2,8 @@
  *
  *   replay.c             `make debug`: runs one case, and shows what happened
  *     replay_choice.c    finds that case
- *     trace.c            steps through the call, with gdb.c and trace_variables.c
+ *     trace.c            steps through the call, with gdb.c, trace_variables.c and
+ *                        trace_conditions.c
  *     execution_path.c   prints the path that it took
  *     criterion_test.c   writes the case as a test
  *   check.c, run.c       `make check` and `make run`
