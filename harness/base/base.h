@@ -40,6 +40,9 @@ void strings_sort(Strings *strings);                       /* by bytes */
 /* hash_bytes of the text and its NUL, so that the end of each of several texts counts. */
 uint64_t hash_string(uint64_t hash, const char *text);
 
+/* The text as one word of a shell command, in printable characters. */
+const char *shell_word(const char *text);
+
 /* ---- words.c ----
  * Lists of words that are written as one string. */
 

@@ -101,3 +101,26 @@ char *c_string(const void *bytes, size_t size) {
 char *c_character(char character) {
     return c_literal((const uint8_t *)&character, 1, '\'');
 }
+
+const char *shell_word(const char *text) {
+    static const char PLAIN[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%=";
+    if (*text && text[strspn(text, PLAIN)] == '\0') {
+        return text;
+    }
+    /* The quotes $'...' of bash and zsh can spell any byte. */
+    bool has_escapes = !equal(printable_line(text), text);
+    Text word = {0};
+    for (const char *at = text; *at; at++) {
+        if (has_escapes && (*at == '\t' || *at == '\n')) {
+            text_add(&word, *at == '\t' ? "\\t" : "\\n");
+        } else if (has_escapes && *at != ' ' && strchr(PLAIN, *at) == NULL) {
+            text_add(&word, "\\%03o", (unsigned char)*at);
+        } else if (*at == '\'') {
+            text_add(&word, "'\\''");
+        } else {
+            text_add_bytes(&word, at, 1);
+        }
+    }
+    return format("%s'%s'", has_escapes ? "$" : "", text_string(&word));
+}

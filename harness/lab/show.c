@@ -2,7 +2,6 @@
  * that. */
 #include "lab/lab.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -218,26 +217,12 @@ static const char *argument_shown(const CaseView *view, size_t parameter) {
     return value_shown(spec, argument);
 }
 
-/* In quotes, unless a shell would take it as it stands. */
-static const char *word_shown(Value word) {
-    const char *text = word.bytes;
-    bool is_plain = word.size > 0;
-    for (size_t i = 0; i < word.size; i++) {
-        is_plain &= isalnum((unsigned char)text[i]) || strchr("%+,-./:=@_", text[i]) != NULL;
-    }
-    if (is_plain) {
-        return text;
-    }
-    bool needs_escapes = strchr(text, '\'') != NULL || !equal(printable_line(text), text);
-    return needs_escapes ? c_string(text, word.size) : format("'%s'", text);
-}
-
 static const char *command_shown(const CaseView *view) {
     Text command = {0};
     text_add(&command, "./%s", view->all->assignment->name);
     Value word;
     for (Value rest = view->arguments[0]; texts_next(&rest, &word);) {
-        text_add(&command, " %s", word_shown(word));
+        text_add(&command, " %s", shell_word(word.bytes));
     }
     return command.bytes;
 }

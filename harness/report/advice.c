@@ -2,35 +2,6 @@
  * will read it. Each is written twice over: as a target of make, and as tttgrade's options. */
 #include "report/internal.h"
 
-#include <string.h>
-
-static const char PLAIN_CHARACTERS[] =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@%";
-
-/* The quotes $'...' of bash and zsh, which can spell any byte. */
-static const char *quoted_with_escapes(const char *text) {
-    Text word = {0};
-    for (const char *at = text; *at; at++) {
-        if (*at == ' ' || strchr(PLAIN_CHARACTERS, *at)) {
-            text_add_bytes(&word, at, 1);
-        } else {
-            text_add(&word, "\\%03o", (unsigned char)*at);
-        }
-    }
-    return format("$'%s'", text_string(&word));
-}
-
-const char *shell_word(const char *text) {
-    if (*text && text[strspn(text, PLAIN_CHARACTERS)] == '\0') {
-        return text;
-    }
-    if (!equal(printable_line(text), text)) {
-        return quoted_with_escapes(text);
-    }
-    static const Escapes IN_SINGLE_QUOTES = {['\''] = "'\\''"};
-    return format("'%s'", with_escapes(text, IN_SINGLE_QUOTES));
-}
-
 const char *advice_setting(const Advice *advice, const char *variable, const char *option) {
     switch (advice->kind) {
     case ADVICE_MAKE: return variable;

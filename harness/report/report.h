@@ -46,9 +46,6 @@ char *incomplete_warning(const Advice *advice, const Result *result);
 /* " make doctor shows what is missing.", or "" for a reader who cannot run it. */
 const char *doctor_sentence(const Advice *advice);
 
-/* The text as one word of a shell command, in printable characters. */
-const char *shell_word(const char *text);
-
 /* ---- The writers ---- */
 
 typedef struct {
