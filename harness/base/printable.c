@@ -80,6 +80,8 @@ static char *c_literal(const uint8_t *bytes, size_t size, char quote) {
         uint8_t byte = bytes[i];
         if (byte == '\n') {
             text_add(&text, "\\n");
+        } else if (byte == '\t') {
+            text_add(&text, "\\t");
         } else if (byte == '\0') {
             text_add(&text, "\\0");
         } else if (byte < ' ' || byte > '~') {

@@ -131,18 +131,39 @@ static bool is_of_its_type(const ValueSpec *spec, Value value) {
     return value.bytes != NULL && as_place(value) == NULL && !exceeds_its_type(spec, value);
 }
 
+/* In UTF-8 that byte is also the end of some letters. */
+static bool is_junk(const char *string, size_t at) {
+    return (uint8_t)string[at] == JUNK_BYTE && (at == 0 || (uint8_t)string[at - 1] < 0xc2);
+}
+
+/* A ? is a byte that was never written, so a question mark is \?, as C allows. */
+static const char *string_with_junk(const char *string, size_t size) {
+    Text text = {0};
+    for (size_t i = 0; i < size; i++) {
+        const char *quoted = c_string(&string[i], 1);
+        if (is_junk(string, i) || string[i] == '?') {
+            text_add(&text, string[i] == '?' ? "\\?" : "?");
+        } else {
+            text_add_bytes(&text, quoted + 1, strlen(quoted) - 2);
+        }
+    }
+    return printable_line(format("\"%s\"", text_string(&text)));
+}
+
 const char *value_shown(const ValueSpec *spec, Value value) {
     if (!is_of_its_type(spec, value)) {
         return value_as_c(spec, value);
     }
     char *copy = copy_for_checks(spec, value);
-    for (size_t i = 0; spec->shape == SHAPE_STRING && is_written(spec) && i < value.size; i++) {
-        if ((uint8_t)copy[i] == JUNK_BYTE) {
-            copy[i] = '?';
-        }
-    }
+    bool may_hold_junk = spec->shape == SHAPE_STRING && is_written(spec);
     if (spec->show != NULL) {
+        for (size_t i = 0; may_hold_junk && i < value.size; i++) {
+            copy[i] = is_junk(copy, i) ? (char)'?' : copy[i];
+        }
         return printable_line(spec->show(copy));
+    }
+    if (may_hold_junk) {
+        return string_with_junk(copy, strnlen(copy, value.size));
     }
     if (spec->type->kind == TYPE_SIGN) {
         static const char *const SIGNS[] = {"a negative number", "0", "a positive number"};
