@@ -154,6 +154,9 @@ static const FunctionResult *first_to_fix(Failures failures) {
 static char *step_to_fix(const FunctionResult *function) {
     const char *name = function->is_whole_file ? "the file" : function->name;
     const char *where = place_in_brackets(function);
+    if (function->hint.text != NULL && function->hint.file != NULL) {
+        where = format(" (%s)", place_text(function->hint.file, function->hint.line));
+    }
     if (function->is_part) {
         name =
             verdict_is_failed_run(function->verdict) ? format("the part %s of main", name) : "main";
