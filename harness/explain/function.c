@@ -3,6 +3,7 @@
 #include "explain/internal.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum { MOST_VIOLATIONS_SHOWN = 4, MOST_WARNINGS_SHOWN = 2 };
 
@@ -102,28 +103,51 @@ FunctionResult explain_loose_rejections(const Analysis *analysis, CompileDeducti
     return feedback_end(&feedback);
 }
 
+/* "the new variable a", or "the new variables a, b and c" for the `count` that are of its kind. */
+static const char *what_they_are(const Restrictions *restrictions, const Use *uses, size_t count) {
+    Strings names = {0};
+    for (size_t i = 0; i < count; i++) {
+        strings_add_once(&names, uses[i].name);
+    }
+    if (count == 1) {
+        return format("is %s", violation_of(restrictions, uses[0]).what);
+    }
+    const char *kind = uses[0].kind == USE_GLOBAL ? "the global variable" : "the new variable";
+    if (uses[0].kind == USE_CALL) {
+        return format("are calls to %s", strings_in_words(&names));
+    }
+    return format(names.count > 1 ? "are %ss %s" : "is %s %s", kind, strings_in_words(&names));
+}
+
 static void say_violations(Feedback *feedback) {
-    const FunctionAnalysis *analysed = feedback->analysed;
+    const Use *uses = feedback->analysed->violations;
     const Restrictions *restrictions = &feedback->assignment->restrictions;
-    for (size_t i = 0; i < analysed->violation_count && i < MOST_VIOLATIONS_SHOWN; i++) {
-        Use use = analysed->violations[i];
+    size_t shown = MIN(feedback->analysed->violation_count, MOST_VIOLATIONS_SHOWN);
+    for (size_t i = 0; i < shown; i++) {
+        Use use = uses[i];
         if (use.kind == USE_REJECTED) {
-            say_rejection(feedback, use.rejection,
-                          i > 0 ? analysed->violations[i - 1].rejection : NULL);
+            say_rejection(feedback, use.rejection, i > 0 ? uses[i - 1].rejection : NULL);
             continue;
         }
         Violation violation = violation_of(restrictions, use);
-        if (violation.rule != NULL) {
-            feedback_say(feedback, "This assignment %s, and here is %s:", violation.rule,
-                         violation.what);
-        } else {
+        bool goes_on = violation.rule != NULL && i > 0 && uses[i - 1].kind == use.kind;
+        size_t count = 1;
+        while (i + count < shown && uses[i + count].kind == use.kind) {
+            count++;
+        }
+        if (violation.rule == NULL) {
             feedback_say(feedback,
                          "This assignment allows %s bytes of constant and static data, and your "
                          "functions use %s. One of the largest parts is %s:",
                          with_commas(restrictions->static_bytes), with_commas(use.bytes),
                          violation.what);
+        } else if (!goes_on) {
+            feedback_say(feedback, "This assignment %s, and here %s:", violation.rule,
+                         what_they_are(restrictions, &uses[i], count));
         }
-        feedback_quote(feedback, use.place, 0);
+        if (!goes_on || !is_same_place(uses[i - 1].place, use.place)) {
+            feedback_quote(feedback, use.place, 0);
+        }
     }
 }
 
