@@ -176,6 +176,38 @@ static bool is_in_own_code(const FunctionAnalysis *analysed, Place place) {
     return false;
 }
 
+/* Whether the words for them are the same, but for the names that each message quotes. */
+static bool are_alike(const Diagnostic *a, const Diagnostic *b) {
+    Strings first = strings_split(format(" %s", a->message), "'");
+    Strings second = strings_split(format(" %s", b->message), "'");
+    bool is_alike = first.count == second.count && a->place.file == b->place.file &&
+                    warning_weight(a) == warning_weight(b);
+    for (size_t i = 0; is_alike && i < first.count; i += 2) {
+        is_alike = equal(first.items[i], second.items[i]);
+    }
+    return is_alike;
+}
+
+static void say_warning_and_its_like(Feedback *feedback, size_t index) {
+    const Build *build = feedback->analysis->build;
+    const Diagnostic *first = &build->warnings.items[index];
+    Strings lines = {0};
+    for (size_t i = index; i < build->warnings.count; i++) {
+        const Diagnostic *other = &build->warnings.items[i];
+        if (!feedback->is_warning_shown[i] && are_alike(first, other) &&
+            is_in_own_code(feedback->analysed, other->place)) {
+            feedback->is_warning_shown[i] = true;
+            if (other->place.line != first->place.line) {
+                strings_add_once(&lines, format("%d", other->place.line));
+            }
+        }
+    }
+    const char *others =
+        format(" (Likewise on line%s %s.)", lines.count > 1 ? "s" : "", strings_in_words(&lines));
+    feedback_say(feedback, "%s%s", warning_sentence(first), lines.count > 0 ? others : "");
+    feedback_quote(feedback, first->place, 0);
+}
+
 /* The warnings in the function and its helpers, those that matter first. */
 static void say_warnings(Feedback *feedback) {
     static const WarningWeight WEIGHTS[] = {WARNING_MATTERS, WARNING_MINOR};
@@ -187,9 +219,7 @@ static void say_warnings(Feedback *feedback) {
             if (warning_weight(warning) == WEIGHTS[w] && !feedback->is_warning_shown[i] &&
                 is_in_own_code(feedback->analysed, warning->place)) {
                 feedback_begin_block(feedback);
-                feedback_say(feedback, "%s", warning_sentence(warning));
-                feedback_quote(feedback, warning->place, 0);
-                feedback->is_warning_shown[i] = true;
+                say_warning_and_its_like(feedback, i);
                 shown++;
             }
         }
