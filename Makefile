@@ -12,6 +12,27 @@ endif
 SUBMISSION ?= student_stubs
 MAKEFLAGS += --no-print-directory
 
+# make would pass over a mistyped setting in silence, and take `make grade base3` for two commands.
+COMMANDS := grade watch debug check run original suite
+SETTINGS := ONLY BOARD CASE CASES ARGS GDB VERBOSE SUBMISSION MIN LENIENT FORMAT BUILD CC \
+	INSTALL_PACKAGES
+OTHER_SETTINGS := NAME KIND STAND_INS PREFIX DESTDIR FILTER CFLAGS CPPFLAGS LDFLAGS SHELL PATH \
+	TMPDIR TERM LANG LC_ALL NO_COLOR TTTGRADE_%
+TYPED := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
+UNKNOWN := $(filter-out $(SETTINGS) $(OTHER_SETTINGS),$(TYPED))
+IS_STUDENTS := $(filter $(COMMANDS),$(firstword $(MAKECMDGOALS) $(.DEFAULT_GOAL)))
+meant_by = $(filter $(SETTINGS) $(OTHER_SETTINGS),$(shell echo '$(subst ',,$(1))' | tr a-z A-Z))
+$(foreach name,$(UNKNOWN),$(if $(call meant_by,$(name)),\
+	$(error Write $(call meant_by,$(name))= in capitals, not $(name)=)))
+ifneq ($(and $(IS_STUDENTS),$(UNKNOWN),$(filter 0,$(MAKELEVEL))),)
+$(error There is no setting $(firstword $(UNKNOWN))=. `make help` lists those that there are)
+endif
+LAB_NAMES := $(notdir $(wildcard $(TOP)/student_stubs/*))
+STRAY := $(filter $(LAB_NAMES) $(LAB_NAMES:%=%/%),$(wordlist 2,9,$(MAKECMDGOALS)))
+ifneq ($(and $(IS_STUDENTS),$(STRAY)),)
+$(error Write it as: make $(IS_STUDENTS) ONLY=$(firstword $(STRAY)))
+endif
+
 # What people type reaches the recipes through the environment, so any path stays one word.
 MAKEOVERRIDES :=
 take_as_typed = $(foreach name,$(1),$(eval export override $(name) := $$(value $(name))))
@@ -40,6 +61,8 @@ INSTALL_GDB = $(call flag,GDB,(cd $(TOP) && sh $(GRADER)/ci/packages.sh gdb))
 
 .PHONY: all grader grade watch debug check run original suite doctor clean help
 all: grader
+	@echo 'Next: write your code in student_stubs/, and type `make grade`.'
+	@echo '`make help` lists the other commands.'
 
 grader:
 	@cd $(TOP) && { sh $(GRADER)/harness/build.sh borrow || { $(call build,grade,grader); }; }
@@ -50,7 +73,7 @@ grade: grader ## [ONLY=NAME or NAME/FUNCTION] [SUBMISSION=path] [MIN=percent]: g
 watch: grader ## [ONLY=...]: grade again whenever a file is saved
 	@exec $(TTTGRADE) --watch -- "$$ONLY"
 
-debug: grader ## ONLY=NAME/FUNCTION BOARD=cells or CASE=file.csv:line [GDB=1]: run one case, and show the path that it takes
+debug: grader ## ONLY=NAME/FUNCTION [BOARD=cells or CASE=file.csv:line] [GDB=1]: run the case that fails, and show each line that it takes
 	@$(INSTALL_GDB)
 	@exec $(TTTGRADE) --min 0 $(if $(CASE),--case "$$CASE",--board "$$BOARD") \
 		$(call flag,GDB,--gdb) -- "$$ONLY"
