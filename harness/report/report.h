@@ -69,7 +69,7 @@ typedef struct {
     const char *command;
 } Suggestion;
 
-/* The next two are the parts of the text report that the other commands print too. */
+/* The next three are the parts of the text report that the other commands print too. */
 
 /* Adds "label:  command" behind `indent` spaces. A command is never broken, so that it can be
  * pasted: a long one gets a line of its own. Adds nothing if there is no command. */
@@ -77,6 +77,9 @@ void text_add_suggestion(Text *text, int indent, Suggestion suggestion);
 
 /* Adds one failure in full: its heading with its place, and its details. */
 void text_add_failure(Text *text, const Style *style, const FunctionResult *function);
+
+/* The details of a failure, and then which others fail in the very same way. */
+const char *with_others(const char *details, const Strings *others);
 
 /* ---- report.c ---- */
 

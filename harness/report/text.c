@@ -151,6 +151,15 @@ void text_add_failure(Text *text, const Style *style, const FunctionResult *func
     text_add(text, "\n");
 }
 
+const char *with_others(const char *details, const Strings *others) {
+    Text text = {0};
+    text_add(&text, "%s", details);
+    if (others->count > 0) {
+        text_add_paragraph(&text, "The same goes for %s.", strings_in_words(others));
+    }
+    return text_string(&text);
+}
+
 /* A failure to explain, and the other functions that fail for the very same reason. */
 typedef struct {
     Failure failure;
@@ -161,12 +170,7 @@ typedef LIST(Explained) ExplainedFailures;
 
 static void add_failure(Text *text, const Style *style, const Explained *explained) {
     FunctionResult function = *explained->failure.function;
-    if (explained->others.count > 0) {
-        Text details = {0};
-        text_add(&details, "%s", function.details);
-        text_add_paragraph(&details, "The same goes for %s.", strings_in_words(&explained->others));
-        function.details = details.bytes;
-    }
+    function.details = with_others(function.details, &explained->others);
     text_add_failure(text, style, &function);
     Suggestions suggestions = suggestions_for(&style->advice, explained->failure);
     FOR_EACH (const Suggestion *suggestion, suggestions) {

@@ -139,31 +139,54 @@ static bool has_passed(const HostResult *run, const TestRecord *test) {
     return test->outcome == TEST_PASSED && error_to_explain(run, test) == NULL;
 }
 
+/* A parameterized test has a record for each row, and the first that fails stands for all. */
 static const TestRecord *test_named(const HostResult *run, const char *name) {
+    const TestRecord *found = NULL;
     FOR_EACH (const TestRecord *test, run->tests) {
-        if (equal(test->name, name)) {
-            return test;
+        if (equal(test->name, name) && (found == NULL || test->outcome != TEST_PASSED)) {
+            found = test;
         }
     }
-    return NULL;
+    return found;
 }
 
-static void print_about_test(const StudentProgram *program, const TestRecord *test,
-                             const char *summary, const char *words) {
+/* Something to say of a test, and the other tests of which the same is true. */
+typedef struct {
+    Problem problem;
+    const char *key;
+    Strings others;
+} Finding;
+
+typedef LIST(Finding) TestFindings;
+
+static void add_finding(TestFindings *findings, const char *key, Problem problem) {
+    FOR_EACH (Finding *finding, *findings) {
+        if (equal(finding->key, key)) {
+            strings_add(&finding->others, problem.result.name);
+            return;
+        }
+    }
+    LIST_ADD(*findings, (Finding){problem, .key = key});
+}
+
+static void add_about_test(TestFindings *findings, const StudentProgram *program,
+                           const TestRecord *test, const char *summary, const char *words) {
     Place place = {source_file_at(program->build->files.files, test->file), test->line};
-    print_problem(program, place, problem_in_words(printable_line(test->name), summary, words));
+    add_finding(findings, words,
+                problem_in_words(place, printable_line(test->name), summary, words));
 }
 
-/* Explains what Criterion's own lines cannot. */
-static void explain_ending(const StudentProgram *program, const HostResult *run,
-                           const TestRecord *test) {
+/* What Criterion's own lines cannot explain. */
+static void add_ending(TestFindings *findings, const StudentProgram *program, const HostResult *run,
+                       const TestRecord *test) {
     const ErrorRecord *error = error_to_explain(run, test);
     if (error) {
-        print_runtime_error(program, run, error);
+        const char *key = format("%d at %u", error->error.kind, error->error.at.offsets[0]);
+        add_finding(findings, key, runtime_problem(program, run, error));
     } else if (test->outcome == TEST_TIMED_OUT) {
-        print_about_test(program, test, "never ends",
-                         "Look for a loop whose condition never becomes false, or for a call that "
-                         "waits for the keyboard.");
+        add_about_test(findings, program, test, "never ends",
+                       "Look for a loop whose condition never becomes false, or for a call that "
+                       "waits for the keyboard.");
     }
 }
 
@@ -185,43 +208,54 @@ static TestJudgement judge_test(const HostResult *on_stand_ins, const char *name
     return has_passed(on_stand_ins, test) ? TEST_IS_RIGHT : TEST_IS_WRONG;
 }
 
-static void explain_wrong_test(const StudentProgram *program, const HostResult *on_stand_ins,
-                               const char *name, bool passes_on_own_code) {
+static void add_wrong_test(TestFindings *findings, const StudentProgram *program,
+                           const HostResult *on_stand_ins, const char *name,
+                           bool passes_on_own_code) {
     const TestRecord *test = test_named(on_stand_ins, name);
+    const ErrorRecord *error = error_to_explain(on_stand_ins, test);
     const char *summary = "the test itself expects the wrong thing";
-    const char *words = "It fails with a correct solution too. Check the test against the comment "
-                        "above the function before you change your code.";
-    if (passes_on_own_code) {
-        words = "It passes with your code, but fails with a correct solution. So the test and "
-                "your code may share a mistake: check both against the comment above the function.";
-    }
-    if (test->outcome != TEST_FAILED) {
+    const char *words = "Check the test against the comment above the function. It fails with a "
+                        "correct solution too.";
+    if (error != NULL || test->outcome == TEST_CRASHED) {
         summary = "the test itself is wrong";
-        words = "Even with a correct solution it crashes or leaks memory. Check the "
-                "size of each array in the test, its arguments, and that it frees what it must.";
+        words =
+            format("Fix the test first. Even with a correct solution, it %s.",
+                   error ? runtime_error_summary((RuntimeErrorKind)error->error.kind) : "crashes");
+    } else if (passes_on_own_code) {
+        words = "Check both the test and your code against the comment above the function. It "
+                "passes with your code, but fails with a correct solution.";
     }
-    print_about_test(program, test, summary, words);
+    add_about_test(findings, program, test, summary, words);
 }
 
 /* Returns whether every test passes, and is right. */
 static bool explain_tests(const StudentProgram *program, const HostResult *own,
                           const HostResult *on_stand_ins) {
     bool is_all_well = true;
+    TestFindings findings = {0};
     Strings fault_of_code = {0};
     Strings without_answer = {0};
     for (size_t i = own->tests.count; i > 0; i--) { /* Criterion lists the last run first */
         const TestRecord *test = &own->tests.items[i - 1];
+        if (test != test_named(own, test->name)) {
+            continue;
+        }
         bool passes = has_passed(own, test);
         TestJudgement judgement = judge_test(on_stand_ins, test->name);
-        explain_ending(program, own, test);
+        add_ending(&findings, program, own, test);
         if (judgement == TEST_IS_WRONG) {
-            explain_wrong_test(program, on_stand_ins, test->name, passes);
+            add_wrong_test(&findings, program, on_stand_ins, test->name, passes);
         } else if (judgement == TEST_IS_RIGHT && !passes) {
             strings_add(&fault_of_code, printable_line(test->name));
         } else if (judgement == TEST_HAS_NO_ANSWER) {
             strings_add(&without_answer, printable_line(test->name));
         }
         is_all_well &= passes && judgement != TEST_IS_WRONG;
+    }
+    FOR_EACH (Finding *finding, findings) {
+        finding->problem.result.details =
+            with_others(finding->problem.result.details, &finding->others);
+        print_problem(program, finding->problem);
     }
     Text words = {0};
     if (fault_of_code.count > 0) {

@@ -245,8 +245,8 @@ static size_t sites_of(const DebugInfo *debug, const Trace *trace, Site sites[TR
     return count;
 }
 
-void print_runtime_error(const StudentProgram *program, const HostResult *run,
-                         const ErrorRecord *record) {
+Problem runtime_problem(const StudentProgram *program, const HostResult *run,
+                        const ErrorRecord *record) {
     Site sites[TRACE_DEPTH] = {0};
     Site origins[TRACE_DEPTH] = {0};
     DebugInfo debug = debug_read(run->library, program->build->files.files);
@@ -273,5 +273,5 @@ void print_runtime_error(const StudentProgram *program, const HostResult *run,
         }
     }
     problem.details = format("%s%s", problem.details, text_string(&callers));
-    print_problem(program, sites[0].place, problem);
+    return (Problem){sites[0].place, problem};
 }

@@ -217,11 +217,16 @@ ProgramParts program_parts(const StudentProgram *program);
 /* Makes a library of that name in the build's folder, and returns its absolute path. */
 const char *program_link(const StudentProgram *program, const char *library, ProgramParts parts);
 
-/* Explains on stderr. The problem has a name, a summary, details, and perhaps a tool's report. */
-void print_problem(const StudentProgram *program, Place place, FunctionResult problem);
+typedef struct {
+    Place place;
+    FunctionResult result; /* a name, a summary, details, and perhaps a tool's report */
+} Problem;
+
+/* Explains on stderr. */
+void print_problem(const StudentProgram *program, Problem problem);
 
 /* A problem whose details are one paragraph. */
-FunctionResult problem_in_words(const char *name, const char *summary, const char *words);
+Problem problem_in_words(Place place, const char *name, const char *summary, const char *words);
 
 /* ---- host_run.c ---- */
 
@@ -239,6 +244,6 @@ Debuggee host_for(const StudentProgram *program, const char *library, Strings ar
 HostResult host_run(const StudentProgram *program, const char *library, Strings arguments,
                     bool is_quiet);
 
-/* Explains one of the run's errors on stderr, with its line, as a grading would. */
-void print_runtime_error(const StudentProgram *program, const HostResult *run,
-                         const ErrorRecord *record);
+/* One of the run's errors, with its line, as a grading would explain it. */
+Problem runtime_problem(const StudentProgram *program, const HostResult *run,
+                        const ErrorRecord *record);

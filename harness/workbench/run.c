@@ -71,7 +71,7 @@ static int run_and_explain(const StudentProgram *program, const char *library) {
     HostResult result = host_run(program, library, program->options->passed_arguments, false);
     if (result.errors.count > 0) {
         fputs("\n", stderr);
-        print_runtime_error(program, &result, &result.errors.items[0]);
+        print_problem(program, runtime_problem(program, &result, &result.errors.items[0]));
         const char *gdb = advice_setting(&program->options->advice, "GDB=1", "--gdb");
         if (gdb) {
             fprintf(stderr, "To follow it in the debugger, run it again with %s.\n", gdb);

@@ -92,7 +92,9 @@ void programs_begin(const GraderOptions *options) {
     }
 }
 
-void print_problem(const StudentProgram *program, Place place, FunctionResult problem) {
+void print_problem(const StudentProgram *program, Problem found) {
+    Place place = found.place;
+    FunctionResult problem = found.result;
     const char *folder = printable_line(program->build->files.folder);
     problem.verdict = VERDICT_CRASH;
     problem.max_score = 1; /* so that it is marked as a failure that counts */
@@ -114,10 +116,10 @@ void print_problem(const StudentProgram *program, Place place, FunctionResult pr
     fputs(for_terminal(&style, text.bytes), stderr);
 }
 
-FunctionResult problem_in_words(const char *name, const char *summary, const char *words) {
+Problem problem_in_words(Place place, const char *name, const char *summary, const char *words) {
     Text details = {0};
     text_add_paragraph(&details, "%s", words);
-    return (FunctionResult){name, .summary = summary, .details = details.bytes};
+    return (Problem){place, {name, .summary = summary, .details = details.bytes}};
 }
 
 static void print_compile_error(const StudentProgram *program, const CompileError *error) {
@@ -126,9 +128,9 @@ static void print_compile_error(const StudentProgram *program, const CompileErro
     if (name == NULL || (file && file->is_test)) {
         name = file ? base_name(file->name) : program->assignment->name;
     }
-    print_problem(program, error->error.place,
-                  (FunctionResult){name, .summary = "does not compile",
-                                   .details = compile_error_words(error)});
+    FunctionResult result = {name, .summary = "does not compile",
+                             .details = compile_error_words(error)};
+    print_problem(program, (Problem){error->error.place, result});
 }
 
 static void print_compile_errors(const StudentProgram *program) {
@@ -221,8 +223,9 @@ static void find_missing(const StudentProgram *program, const Node *entry, Strin
             strings_add(missing, used->name);
             if (!compile_error_of(build, used->name) && missing->count <= MOST_PROBLEMS) {
                 const char *words = why_undefined(build, used->name);
-                print_problem(program, first_use(build, user->name, used->name),
-                              problem_in_words(used->name, "is used, but not defined", words));
+                Place place = first_use(build, user->name, used->name);
+                print_problem(program, problem_in_words(place, used->name,
+                                                        "is used, but not defined", words));
             }
         }
     }
