@@ -54,6 +54,30 @@ static void offer_shared_files(const StudentProgram *program) {
     }
 }
 
+/* What a stub returns or prints would pass for the student's own mistake. */
+static void mention_stubs(const StudentProgram *program) {
+    const Analysis *analysis = analyse_build(program->build);
+    const AssignmentSpec *assignment = program->assignment;
+    Strings entries = program_entries(program);
+    Reach reach = program_reach_all(&program->build->program, &entries);
+    Strings stubs = {0};
+    FOR_EACH (const Node *node, reach) {
+        int index = graded_index(program->build, node->name);
+        if (index >= 0 && analysis->functions[index].is_stub &&
+            !assignment->functions[index].is_given) {
+            strings_add_once(&stubs, node->name);
+        }
+    }
+    if (stubs.count > 0) {
+        strings_sort(&stubs);
+        Text note = {0};
+        text_add_paragraph(&note, "Note: %s %s, so the program cannot work yet.",
+                           strings_in_words(&stubs),
+                           stubs.count > 1 ? "are still stubs" : "is still a stub");
+        fputs(note.bytes, stderr);
+    }
+}
+
 static ExitStatus run_in_gdb(const StudentProgram *program, const char *library) {
     const Build *build = program->build;
     const SourceFile *file = NULL;
@@ -70,13 +94,20 @@ static ExitStatus run_in_gdb(const StudentProgram *program, const char *library)
 static int run_and_explain(const StudentProgram *program, const char *library) {
     HostResult result = host_run(program, library, program->options->passed_arguments, false);
     if (result.errors.count > 0) {
+        const ErrorRecord *error = &result.errors.items[0];
         fputs("\n", stderr);
-        print_problem(program, runtime_problem(program, &result, &result.errors.items[0]));
+        print_problem(program, runtime_problem(program, &result, error));
         const char *gdb = advice_setting(&program->options->advice, "GDB=1", "--gdb");
-        if (gdb) {
+        if (error->error.kind != ERROR_LEAK && gdb) {
             fprintf(stderr, "To follow it in the debugger, run it again with %s.\n", gdb);
         }
-        return EXIT_POINTS_LOST;
+        if (error->error.kind != ERROR_LEAK) {
+            return EXIT_POINTS_LOST;
+        }
+        if (spec_has_runs(program->assignment)) {
+            fputs("In grading, a block that main still points to at its end costs nothing.\n",
+                  stderr);
+        }
     }
     if (WIFEXITED(result.status)) {
         return WEXITSTATUS(result.status);
@@ -108,6 +139,7 @@ int run_main(const GraderOptions *options) {
     }
     const char *library = program_link(program, "program.so", program_parts(program));
     offer_shared_files(program);
+    mention_stubs(program);
     if (options->uses_gdb) {
         return (int)run_in_gdb(program, library);
     }

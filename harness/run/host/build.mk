@@ -14,9 +14,10 @@ $(KIT)/program-host: $(call probe_objects,run/host/program_main) $(HOST)
 link_with_sanitizers = [ ! -e $(KIT)/probe-sanitizers ] || { $(call LINK,$(BUILD)/probe-objects/sanitizers.o \
 	$(BUILD)/libprobe.a $(HOST_LINK) $(1) -fsanitize=address -fsanitize=undefined); }
 
-$(KIT)/program-host-sanitizers: $(call probe_objects,run/host/program_main) $(HOST) $(KIT)/probe-sanitizers
+$(KIT)/program-host-sanitizers: $(call probe_objects,run/host/program_main run/host/heap) $(HOST) \
+		$(KIT)/probe-sanitizers
 	$(call link_with_sanitizers)
 
-$(KIT)/tests-host: $(call probe_objects,run/probe/look_up run/probe/hooks run/host/tests_main run/host/tests_heap) \
+$(KIT)/tests-host: $(call probe_objects,run/probe/look_up run/probe/hooks run/host/tests_main run/host/heap) \
 		$(filter-out %/program.o,$(SURROUNDINGS)) $(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers,-lcriterion)

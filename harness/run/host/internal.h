@@ -17,7 +17,7 @@ void host_record(const RuntimeError *error, int exit_status);
 void host_name_test(char name[TEST_NAME_SIZE]);
 void host_end_after(const RuntimeError *error);
 
-/* tests_heap.c: notes each block that this thread allocates from now on. The second records an
- * error if the student's code has lost one of them. */
-void leaks_watch(void);
-void leaks_check(void);
+/* heap.c: notes each block that this thread allocates from now on. The second records an
+ * error if the student's code has lost one of them. Only a host with the sanitizers has them. */
+__attribute__((weak)) void leaks_watch(void);
+__attribute__((weak)) void leaks_check(void);

@@ -16,5 +16,11 @@ void host_end_after(const RuntimeError *error) {
 
 int main(int argc, char *argv[]) {
     Main *students_main = (Main *)dlsym(host_load(LOADING_FILTER_FILE), "main");
-    return students_main(argc, argv, environ);
+    if (leaks_watch == NULL) {
+        return students_main(argc, argv, environ);
+    }
+    leaks_watch();
+    int status = students_main(argc, argv, environ);
+    leaks_check();
+    return status;
 }

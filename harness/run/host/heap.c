@@ -1,6 +1,6 @@
-/* The heap of a student's test, and the search for a leak in it. LeakSanitizer would have to trace
- * the process and read /proc, which a sealed one cannot. A block is lost if no variable of the
- * student's leads to it. */
+/* The heap of a student's test or program, and the search for a leak in it. LeakSanitizer would
+ * have to trace the process and read /proc, which a sealed one cannot. A block is lost if no
+ * variable of the student's leads to it. */
 #include "run/host/internal.h"
 
 #include <dlfcn.h>
