@@ -559,6 +559,7 @@ bool memcheck_read(const Text *xml, const char *library, uint64_t load_address,
 #define ERRORS_VARIABLE "TTTGRADE_ERRORS"     /* gets an ErrorRecord for each error */
 #define OUTCOMES_VARIABLE "TTTGRADE_OUTCOMES" /* gets a TestRecord for each test that was run */
 #define SEALED_VARIABLE "TTTGRADE_SEALED"     /* is set if the code must run as in a probe */
+#define FILES_VARIABLE "TTTGRADE_FILES"       /* holds the files that a sealed main finds */
 #define TESTS_VARIABLE "TTTGRADE_TESTS"       /* the function of each test, with spaces between */
 
 /* If this is set, a native probe or host limits its own memory. */

@@ -149,6 +149,9 @@ Debuggee host_for(const StudentProgram *program, const char *library, Strings ar
     if (program->is_sealed) {
         strings_add(settings, SEALED_VARIABLE "=1");
     }
+    if (program->files != NULL) {
+        strings_add(settings, format(FILES_VARIABLE "=%s", program->files));
+    }
     if (program->is_for_tests) {
         Strings tests = program_entries(program);
         strings_add(settings, format(TESTS_VARIABLE "=%s", strings_joined(&tests, " ")));

@@ -172,8 +172,9 @@ typedef struct {
     const GraderOptions *options;
     const AssignmentSpec *assignment;
     Submission submission;
-    Sources sources; /* the file with the functions comes first */
-    bool is_sealed;  /* it runs in the sandbox, and not as the user */
+    Sources sources;   /* the file with the functions comes first */
+    bool is_sealed;    /* it runs in the sandbox, and not as the user */
+    const char *files; /* in the workspace: those that it finds there, as a Value; or NULL */
     bool is_for_tests;
     bool has_sanitizers;
     Build *build; /* once it is compiled */
@@ -195,8 +196,8 @@ bool program_add_outside_file(StudentProgram *program, const char *path, const c
 /* The name within the submission of a file that would lie beside the one with the functions. */
 const char *name_beside_functions(const StudentProgram *program, const char *name);
 
-/* Makes the workspace, and says so if the code will be sealed. */
-void programs_begin(const GraderOptions *options);
+/* Makes the workspace. */
+Grader programs_begin(const GraderOptions *options);
 
 /* Compiles the files, and explains each error and warning on stderr. Returns false if the program
  * cannot be made: the error is in a function of the assignment, or in code that an entry needs. */

@@ -54,6 +54,20 @@ static void offer_shared_files(const StudentProgram *program) {
     }
 }
 
+/* In the sandbox it gets copies of them, and what it writes is gone when it ends. */
+static void supply_shared_files(StudentProgram *program, Grader *grader) {
+    const AssignmentSpec *assignment = program->assignment;
+    for (size_t i = 0; i < assignment->call_count && program->files == NULL; i++) {
+        if (assignment->calls[i].has_files) {
+            Value files = cases_shared_files(grader_cases(grader, assignment));
+            workspace_write("files", files.bytes, files.size);
+            program->files = workspace_path("files");
+            fputs("It finds the files that every case has, and what it writes is not kept.\n",
+                  stderr);
+        }
+    }
+}
+
 /* What a stub returns or prints would pass for the student's own mistake. */
 static void mention_stubs(const StudentProgram *program) {
     const Analysis *analysis = analyse_build(program->build);
@@ -131,7 +145,10 @@ int run_main(const GraderOptions *options) {
     }
     StudentProgram *program = &programs.items[0];
     add_main(program);
-    programs_begin(options);
+    Grader grader = programs_begin(options);
+    if (program->is_sealed) {
+        supply_shared_files(program, &grader);
+    }
     /* In gdb it runs without the sanitizers, so that gdb stops where it crashes. */
     program->has_sanitizers = !options->uses_gdb && exists(runtime_path("program-host-sanitizers"));
     if (!program_compile(program)) {

@@ -78,18 +78,19 @@ const char *name_beside_functions(const StudentProgram *program, const char *nam
     return typed_path(folder_of(program->sources.items[0]->name), name);
 }
 
-void programs_begin(const GraderOptions *options) {
+Grader programs_begin(const GraderOptions *options) {
     bool is_sealed = !options_has_own_code(options);
     if (is_sealed && !guard_is_on(GUARD_SECCOMP)) {
         fault("code from outside student_stubs runs only in the sandbox, and this machine has no "
               "seccomp. If you trust the code, copy it into student_stubs.");
     }
-    grader_begin(options);
+    Grader grader = grader_begin(options);
     workspace_allow_interrupt();
     if (is_sealed) {
-        fputs("This code is not in student_stubs, so it runs in the sandbox, with no files.\n",
+        fputs("This code is not in student_stubs, so it runs in a sandbox, without your files.\n",
               stderr);
     }
+    return grader;
 }
 
 void print_problem(const StudentProgram *program, Problem found) {
@@ -305,6 +306,10 @@ const char *program_link(const StudentProgram *program, const char *library, Pro
     strings_add(&arguments, "-Wl,-init=tttgrade_start");
     if (program->is_sealed) {
         strings_add(&arguments, "-Wl,--wrap=setlocale");
+    }
+    if (program->files != NULL) {
+        strings_add(&arguments, "-Wl,--wrap=fopen,--wrap=fopen64,--wrap=freopen,--wrap=fclose,"
+                                "--wrap=tmpfile,--wrap=remove,--wrap=rename");
     }
     strings_add(&arguments, format("-o%s", library));
     strings_add(&arguments, copy_into_build(build, runtime_path("student_init.o")));

@@ -2,7 +2,7 @@
 # this file.
 probe_objects = $(1:%=$(BUILD)/probe-objects/%.o)
 HOST := $(call probe_objects,run/host/host $(addprefix run/probe/,runtime_errors confine)) \
-	$(BUILD)/libprobe.a
+	$(filter-out %/program.o,$(SURROUNDINGS)) $(BUILD)/libprobe.a
 HOST_LINK := $(PROBE_LINK) -Wl,--wrap=_exit
 
 grader: $(addprefix $(KIT)/,program-host program-host-sanitizers tests-host)
@@ -19,5 +19,5 @@ $(KIT)/program-host-sanitizers: $(call probe_objects,run/host/program_main run/h
 	$(call link_with_sanitizers)
 
 $(KIT)/tests-host: $(call probe_objects,run/probe/look_up run/probe/hooks run/host/tests_main run/host/heap) \
-		$(filter-out %/program.o,$(SURROUNDINGS)) $(HOST) $(KIT)/probe-sanitizers
+		$(HOST) $(KIT)/probe-sanitizers
 	$(call link_with_sanitizers,-lcriterion)

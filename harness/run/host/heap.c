@@ -141,13 +141,3 @@ void leaks_check(void) {
         }
     }
 }
-
-/* A stand-in calls the C library through probe/hooks.c, which asks these of a run of main. */
-
-void program_note_stack(void) {
-}
-
-bool is_program_argument(const void *block) {
-    (void)block;
-    return false;
-}

@@ -45,9 +45,17 @@ _Noreturn void __wrap__exit(int status) {
     __real__exit(status);
 }
 
-/* The student's library calls this in grading, and it has nothing to do here. */
+/* The next three are called as in grading, and have nothing to do here. */
 void tttgrade_fell_off(const char *function) {
     (void)function;
+}
+
+void program_note_stack(void) {
+}
+
+bool is_program_argument(const void *block) {
+    (void)block;
+    return false;
 }
 
 /* A sealed process can open nothing, so this is done first. */
