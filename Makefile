@@ -25,7 +25,7 @@ meant_by = $(filter $(SETTINGS) $(OTHER_SETTINGS),$(shell echo '$(subst ',,$(1))
 $(foreach name,$(UNKNOWN),$(if $(call meant_by,$(name)),\
 	$(error Write $(call meant_by,$(name))= in capitals, not $(name)=)))
 ifneq ($(and $(IS_STUDENTS),$(UNKNOWN),$(filter 0,$(MAKELEVEL))),)
-$(error There is no setting $(firstword $(UNKNOWN))=. `make help` lists those that there are)
+$(error There is no setting $(firstword $(UNKNOWN))=. See `make help`)
 endif
 LAB_NAMES := $(notdir $(wildcard $(TOP)/student_stubs/*))
 STRAY := $(filter $(LAB_NAMES) $(LAB_NAMES:%=%/%),$(wordlist 2,9,$(MAKECMDGOALS)))

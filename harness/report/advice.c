@@ -76,7 +76,7 @@ const char *advice_example(const char *command) {
     if (command == NULL) {
         return "";
     }
-    return format(", as in: %s", command);
+    return format(", as in:\n  %s", command);
 }
 
 const char *failure_selector(Failure failure) {

@@ -34,7 +34,8 @@ const char *advice_check(const Advice *advice, const char *selector);
 const char *advice_run(const Advice *advice, const char *assignment);
 const char *advice_original(const Advice *advice, const char *selector);
 
-/* The end of a sentence that gives that command as an example: ", as in: make ...", or "". */
+/* The end of a sentence that gives that command as an example: ", as in:" and a line with it, or
+ * "". */
 const char *advice_example(const char *command);
 
 /* What to add to a command: "VERBOSE=1" or "--verbose". NULL under ADVICE_NONE. */

@@ -259,7 +259,9 @@ Problem runtime_problem(const StudentProgram *program, const HostResult *run,
         sites[0] = sites[1]; /* the recursive call, and not wherever the stack ran out */
     }
 
-    const char *name = count > 0 ? sites[0].function : "the program";
+    /* The function that allocates a block need not be the one that should free it. */
+    bool has_culprit = count > 0 && record->error.kind != ERROR_LEAK;
+    const char *name = has_culprit ? sites[0].function : "the program";
     if (record->test[0] != '\0') {
         name = printable_line(record->test);
     }

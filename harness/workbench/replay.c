@@ -262,7 +262,10 @@ static const char *grading_section(const GraderOptions *options, const Replay *r
     bool passes = replay->outcome.verdict == VERDICT_PASS;
     Strings helpers = spec_function_names(replay->input.assignment, graded->stand_ins);
     Text text = {0};
-    if (!passes && graded->verdict == VERDICT_PASS && helpers.count > 0) {
+    if (graded->verdict == VERDICT_NOT_STARTED) {
+        text_add_paragraph(
+            &text, "It does no more than the stub yet. The comment above it says what it must do.");
+    } else if (!passes && graded->verdict == VERDICT_PASS && helpers.count > 0) {
         text_add_paragraph(&text, "Fix %s first: with a correct one, this is right on every case.",
                            strings_in_words(&helpers));
     } else if (passes && verdict_is_failed_run(graded->verdict) && graded->shown != NO_CASE) {

@@ -143,6 +143,10 @@ static ChosenCases selected_function(Grader *grader) {
         is_one = false;
     }
     if (!is_one) {
+        while (spec->functions[chosen.function].is_given &&
+               chosen.function + 1 < spec->function_count) {
+            chosen.function++;
+        }
         refuse("name one %s to run%s", spec_has_parts(spec) ? "function or part" : "function",
                example(options, &chosen));
     }

@@ -105,17 +105,20 @@ static int reach_from_variables(struct dl_phdr_info *module, size_t size, void *
     return 0;
 }
 
-/* Whether it is the student's code that asked for the block, and not printf or Criterion. The first
- * frame is the allocator's, and the next may be this program's own, in a __wrap_ function. */
+/* Whether it is the student's code that asked for the block, and not printf, fopen or Criterion.
+ * The first frame is the allocator's, and the next may be one of the functions at the end of this
+ * file.
+ */
 static bool is_asked_for_by_student(void *const *frames, size_t count) {
-    Dl_info host;
-    dladdr(blocks, &host);
     for (size_t i = 1; i < count; i++) {
         Dl_info caller;
         if (dladdr(frames[i], &caller) == 0) {
             return false;
         }
-        if (caller.dli_fbase != host.dli_fbase) {
+        const char *name = caller.dli_sname != NULL ? caller.dli_sname : "";
+        bool allocates = strstr(name, "alloc") || strstr(name, "align") || strstr(name, "dup") ||
+                         strstr(name, "asprintf");
+        if (!starts_with(name, "__wrap_") || !allocates) {
             return is_students(caller.dli_fname);
         }
     }
