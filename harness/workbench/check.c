@@ -178,11 +178,18 @@ static void add_about_test(TestFindings *findings, const StudentProgram *program
 
 /* What Criterion's own lines cannot explain. */
 static void add_ending(TestFindings *findings, const StudentProgram *program, const HostResult *run,
-                       const TestRecord *test) {
+                       const TestRecord *test, bool is_tests_fault) {
     const ErrorRecord *error = error_to_explain(run, test);
     if (error) {
-        const char *key = format("%d at %u", error->error.kind, error->error.at.offsets[0]);
-        add_finding(findings, key, runtime_problem(program, run, error));
+        Problem problem = runtime_problem(program, run, error);
+        if (is_tests_fault) {
+            problem.result.details =
+                format("Fix the test itself: this happens with a correct solution too.\n%s",
+                       problem.result.details);
+        }
+        const char *key =
+            format("%d at %u, %d", error->error.kind, error->error.at.offsets[0], is_tests_fault);
+        add_finding(findings, key, problem);
     } else if (test->outcome == TEST_TIMED_OUT) {
         add_about_test(findings, program, test, "never ends",
                        "Look for a loop whose condition never becomes false, or for a call that "
@@ -218,14 +225,22 @@ static void add_wrong_test(TestFindings *findings, const StudentProgram *program
                         "correct solution too.";
     if (error != NULL || test->outcome == TEST_CRASHED) {
         summary = "the test itself is wrong";
-        words =
-            format("Fix the test first. Even with a correct solution, it %s.",
-                   error ? runtime_error_summary((RuntimeErrorKind)error->error.kind) : "crashes");
+        RuntimeErrorKind kind = error ? (RuntimeErrorKind)error->error.kind : ERROR_SIGNAL;
+        words = format("Fix the test first. Even with a correct solution, it %s.",
+                       kind == ERROR_SIGNAL ? "crashes" : runtime_error_summary(kind));
     } else if (passes_on_own_code) {
         words = "Check both the test and your code against the comment above the function. It "
                 "passes with your code, but fails with a correct solution.";
     }
     add_about_test(findings, program, test, summary, words);
+}
+
+static bool has_same_error(const HostResult *own, const HostResult *on_stand_ins,
+                           const TestRecord *test) {
+    const ErrorRecord *first = error_to_explain(own, test);
+    const ErrorRecord *second =
+        error_to_explain(on_stand_ins, test_named(on_stand_ins, test->name));
+    return first && second && first->error.kind == second->error.kind;
 }
 
 /* Returns whether every test passes, and is right. */
@@ -242,8 +257,9 @@ static bool explain_tests(const StudentProgram *program, const HostResult *own,
         }
         bool passes = has_passed(own, test);
         TestJudgement judgement = judge_test(on_stand_ins, test->name);
-        add_ending(&findings, program, own, test);
-        if (judgement == TEST_IS_WRONG) {
+        bool is_tests_fault = judgement == TEST_IS_WRONG && has_same_error(own, on_stand_ins, test);
+        add_ending(&findings, program, own, test, is_tests_fault);
+        if (judgement == TEST_IS_WRONG && !is_tests_fault) {
             add_wrong_test(&findings, program, on_stand_ins, test->name, passes);
         } else if (judgement == TEST_IS_RIGHT && !passes) {
             strings_add(&fault_of_code, printable_line(test->name));
@@ -274,7 +290,8 @@ static bool explain_tests(const StudentProgram *program, const HostResult *own,
 
 static const char *how_to_try_main(const StudentProgram *program) {
     const char *command = advice_run(&program->options->advice, program->assignment->name);
-    return format("tests call functions. Try main by hand%s", advice_example(command));
+    return format("a test can call functions, but not main. Try that by hand%s",
+                  advice_example(command));
 }
 
 static void say_that_no_test_ran(const StudentProgram *program) {

@@ -179,9 +179,16 @@ static bool only_returns(const OpenCall *call) {
     const Outline *outline = &call->line.file->outline;
     size_t start = outline_offset(outline, call->line.line, 1);
     start += strspn(outline->text + start, " \t");
-    const char *code = outline->text + start;
-    if (starts_with(code, "return ")) {
-        return code[strcspn(code, "(;\n")] == ';';
+    size_t token = outline_token_from(outline, start);
+    if (outline_token_is(outline, token, "return")) {
+        for (token++; token < outline->token_count && !outline_token_is(outline, token, ";");
+             token++) {
+            if (outline_token_is_word(outline, token) &&
+                outline_token_is(outline, token + 1, "(")) {
+                return false;
+            }
+        }
+        return true;
     }
     const Definition *definition = outline_find(outline, call->function);
     return definition && definition->end == start + 1;
