@@ -41,6 +41,14 @@ Test(commands, bad_usage_names_the_cause) {
     assert_has(shell("make -n grade LENIENT=sure").err, "LENIENT takes 1 or 0");
 }
 
+Test(commands, make_refuses_what_it_would_pass_over) {
+    assert_has(shell("make grade only=base3").err, "Write ONLY= in capitals");
+    assert_has(shell("make -n cases Only=base3").err, "Write ONLY= in capitals");
+    assert_has(shell("make grade FUNCTION=winner").err, "no setting FUNCTION=");
+    assert_has(shell("make debug base3/winner").err, "make debug ONLY=base3/winner");
+    assert_has(must("make"), "type `make grade`");
+}
+
 Test(commands, make_grade_succeeds_unless_below_the_minimum, .init = hand_in_faulty_winner) {
     const char *command = "make grade SUBMISSION=\"$T/it's \\$mine\" ONLY=base3/winner,base3/next";
     must("mv \"$T/in\" \"$T/it's \\$mine\"");

@@ -12,6 +12,12 @@ Test(execution_path, values_read_as_c_writes_them) {
         {"0x7ffe12 \"a, \\\"b\"", "\"a, \\\"b\""},
         {"\"12\\245\\245\\000\\000\"", "\"12??\""},
         {"\"ab\\000\\000\"...", "\"ab\""},
+        {"\"\\000\\060\\245\"", "\"\\00?\""}, /* as gdb 12 writes a digit there */
+        {"\"a?\\303\\245\\377\"", "\"a\\?\\303\\245\\377\""},
+        {"-91", "-91"},
+        {"-91 '\\245'", "?"},
+        {"9 '\\t'", "'\\t'"},
+        {"0xa5a5a5a5a5a5a5a5 <error: Cannot access memory>", "?"},
         {"\"ab\"...", "\"ab\"..."},
         {"{won = true, winner = 72 'H'}", "{won = true, winner = 'H'}"},
         {"{value = -1515870811, next = 0x5555a0}", "{value = ?, next = (an address)}"},
@@ -25,6 +31,7 @@ Test(execution_path, a_change_names_the_part_that_changed) {
     static const char *const CHANGES[][4] = {
         {"sum", "1", "2", "sum = 2"},
         {"b3", "\"\"", "\"\\000\\0001\"", "b3[2] = '1'"},
+        {"b3", "\"\\000\\245\"", "\"\\000\\060\"", "b3[1] = '0'"},
         {"b3", "\"000\"", "\"121\"", "b3 = \"121\""},
         {"board", "{\"123\", \"4,}\"}", "{\"123\", \"4C}\"}", "board[1][1] = 'C'"},
         {"*cell", "{row = 1, at = {2, 3}}", "{row = 1, at = {2, 4}}", "cell->at[1] = 4"},
@@ -67,4 +74,28 @@ Test(execution_path, a_long_loop_loses_its_middle) {
 
 Test(execution_path, a_loop_over_nine_cells_is_shown_whole) {
     assert_has(text_of_loop(9), "i = 4");
+}
+
+Test(execution_path, a_folded_line_keeps_every_byte_and_its_mark) {
+    static SourceFile file = {.name = "long.c"};
+    const char *code = "\tif (name[0] == 'é' && first_cell == second_cell && rows_are_all_full@) {";
+    file.outline = outline_of(code, strlen(code));
+    int column = (int)(strchr(code, '@') - code) + 1;
+    for (size_t room = 20; room < 80; room++) {
+        Strings pieces = source_pieces((Place){&file, 1}, column, room);
+        Text kept = {0};
+        for (size_t i = 0; i < pieces.count; i++) {
+            const char *piece = pieces.items[i];
+            cr_assert_leq(unicode_width(piece), room, "%s", piece);
+            if (ends_with(piece, "^")) {
+                const char *above = pieces.items[i - 1];
+                cr_assert_eq(unicode_width(copy_of(above, strcspn(above, "@"))), strlen(piece) - 1);
+            } else {
+                text_add(&kept, "%s ", piece);
+            }
+        }
+        Strings found = strings_split(kept.bytes, " ");
+        Strings wanted = strings_split(code, " \t");
+        cr_assert_str_eq(strings_joined(&found, ""), strings_joined(&wanted, ""));
+    }
 }

@@ -57,6 +57,13 @@ Test(reports, advice_fits_how_the_grader_was_started) {
     assert_lacks(write_text(result, &BY_NOBODY), "Run this");
 }
 
+Test(reports, the_next_step_names_the_hinted_line) {
+    FunctionResult function = wrong("winner");
+    assert_has(next_step(result_of_one(function)), "(base3/base3.c:40)");
+    function.hint = (ConfirmedHint){"Check it.", "loop-condition", "base3/helper.c", 7};
+    assert_has(next_step(result_of_one(function)), "(base3/helper.c:7)");
+}
+
 Test(reports, a_reader_who_can_type_nothing_sees_every_failure) {
     FunctionResult functions[] = {wrong("a"), wrong("b"), wrong("c"), wrong("d")};
     const Result *result = result_of(functions, COUNT_OF(functions));

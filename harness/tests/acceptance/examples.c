@@ -164,7 +164,7 @@ Test(examples, tictactoe_charges_each_bug_once) {
     assert_has(shown, "$ ./tictactoe\n1 2 3\n4 5 6\n7 8 9\n"
                       "expected  X gives up.\n"
                       "printed   \\x1b[2J\\xff           line 18 printed this\n");
-    assert_has(shown, "player = 'O')\n     |   has_won returns false\n");
+    assert_has(shown, "player = 'O') returns false\n");
 }
 
 /* An edit of the right solution, what it fails, and what is said of that. */
@@ -197,6 +197,11 @@ Test(examples, sift_has_its_files_and_statuses_explained) {
     json_t *result = grade_in_copy("student_stubs", "sift/errors");
     cr_assert_str_eq(field_of(result, "errors", "expected"), "the status 2");
     cr_assert_str_eq(field_of(result, "errors", "returned"), "the status 3");
+
+    Ran sealed =
+        shell_in_copy("make run ONLY=sift SUBMISSION=reference ARGS='fog week.txt fog.txt'");
+    assert_has(format("%s%s", sealed.out, sealed.err), "1 of 7 lines kept");
+    assert_lacks(sealed.err, "leaks");
 
     const char *path = must_in_copy("make debug ONLY=sift/main");
     assert_has(path, "argv = {\"./sift\", \"Sun\", \"week.txt\", \"out.txt\"}");

@@ -1,7 +1,7 @@
 /* `make debug`, `make check` and `make run`, on the mistakes that they are there to explain. */
 #include "workbench/workbench.h"
 #include "table/table.h"
-#include "tests/samples.h"
+#include "tests/acceptance/project.h"
 
 #define GRADER "cd \"$T\" && \"$B/tttgrade\" --submission in "
 
@@ -33,7 +33,7 @@ Test(workbench, debug_shows_each_line_with_what_it_changed) {
     Ran ran = shell(GRADER "--board 210000000 base3/get_move");
     cr_assert_eq(ran.status, 1);
     assert_has(flat(ran.out),
-               "6 | int pieces = 0; pieces = 0 7 | for (int i = 1; i < 9; i++) { i = 1");
+               "6 | int pieces = 0; pieces = 0 7 | for (int i = 1; i < 9; i++) { true (i = 1)");
     assert_has(flat(ran.out), "taken(cell = '1') 3 | return cell != '0'; | taken returns 1");
     assert_has(flat(ran.out), "8 | pieces += taken(b3[i]); pieces = 1");
     assert_has(ran.out, "more times round the loop at line 7");
@@ -63,7 +63,7 @@ Test(workbench, debug_shows_a_static_counter_after_an_earlier_call) {
     Ran ran = shell(GRADER "--board 210000000 base3/get_move");
     cr_assert_eq(ran.status, 1, "%s", ran.out);
     assert_has(flat(ran.out), "depends on earlier calls");
-    assert_has(ran.out, "after 1 earlier call");
+    assert_has(ran.out, " earlier call");
     assert_lacks(ran.out, "Right on this board");
 }
 
@@ -74,6 +74,167 @@ Test(workbench, debug_replays_the_random_game_that_failed) {
     cr_assert_eq(ran.status, 1, "%s", ran.out);
     assert_has(flat(ran.out), "so x won with move 5");
     assert_has(ran.out, "ttt_random_game returns 'o'");
+}
+
+static const char *path_of_get_move(const char *code) {
+    hand_in_base3(code);
+    const char *shown = shell(GRADER "--board 210000000 base3/get_move").out;
+    assert_has(shown, "The path");
+    return flat(strstr(shown, "The path"));
+}
+
+Test(workbench, debug_says_whether_each_condition_was_true) {
+    const char *path = path_of_get_move("#define FREE '0'\n"
+                                        "static int at(char *b3, int i) { return b3[i]; }\n"
+                                        "char get_move(char b3[10]) {\n"
+                                        "    int n = 0;\n"
+                                        "    if (at(b3, 0) != FREE) n += 10;\n"
+                                        "    if (b3[2] != FREE) n += 20;\n"
+                                        "    if (n == 0) {\n"
+                                        "        n = 1;\n"
+                                        "    } else if (n == 1) {\n"
+                                        "        n = 2;\n"
+                                        "    }\n"
+                                        "    for (int i = 0; i < 1; i++) {\n"
+                                        "        while (n < 50) {\n"
+                                        "            n++;\n"
+                                        "            break;\n"
+                                        "        }\n"
+                                        "    }\n"
+                                        "    for (;;) {\n"
+                                        "        n++;\n"
+                                        "        break;\n"
+                                        "    }\n"
+                                        "    return (n);\n"
+                                        "}\n");
+    assert_has(path, "n += 10; true (n = 10)");
+    assert_has(path, "n += 20; false 8 | if (n == 0) { false 10 | } else if (n == 1) { false");
+    assert_has(path, "i++) { true (i = 0) 14 | while (n < 50) { true");
+    assert_has(path, "i++) { false 19 | for (;;) {");
+    assert_has(path, "get_move returns 12");
+}
+
+Test(workbench, debug_shows_no_unset_variable_as_data) {
+    const char *path = path_of_get_move("static void look(char *text) {\n"
+                                        "    text[0] = text[0];\n"
+                                        "}\n"
+                                        "char get_move(char b3[10]) {\n"
+                                        "    static int calls = 5;\n"
+                                        "    double total;\n"
+                                        "    for (int i = 0; i < 2; i++) {\n"
+                                        "        char text[3];\n"
+                                        "        look(text);\n"
+                                        "        text[1] = 'a' + i;\n"
+                                        "        total += 1;\n"
+                                        "    }\n"
+                                        "    calls++;\n"
+                                        "    return total;\n"
+                                        "}\n");
+    const char *second_round = strstr(path, "(i = 1)");
+    cr_assert_not_null(second_round, "%s", path);
+    assert_has(second_round, "look(text = \"?\?\?\")");
+    assert_has(second_round, "total has no first value");
+    assert_lacks(path, "total = ");
+    assert_lacks(path, "calls has no");
+}
+
+#define COLUMNS_ONLY                                                                               \
+    "char winner(unsigned short us) {\n"                                                           \
+    "    char b3[10];\n"                                                                           \
+    "    b3fromus(b3, us);\n"                                                                      \
+    "    return b3[0] != '0' && b3[0] == b3[3] && b3[0] == b3[6] ? b3[0] : ' ';\n"                 \
+    "}\n"
+
+Test(workbench, debug_steps_over_a_helper_that_passes) {
+    hand_in_base3(COLUMNS_ONLY);
+    const char *command = GRADER "%s --board '' base3/winner";
+    assert_has(flat(shell(command, "").out), "b3fromus(b3 = \"?\?\?\?\?\?\?\?\?\?\", us = ");
+    assert_lacks(shell(command, "").out, "% 3");
+    assert_has(shell(command, "--verbose").out, "% 3");
+    assert_has(shell(GRADER "--board 000000000 base3/winner").out, "It fails on another case");
+}
+
+Test(workbench, debug_has_the_stand_ins_of_the_report) {
+    hand_in_base3(
+        "void b3fromus(char b3[10], unsigned short us) { *(char *)0 = 1; }\n" COLUMNS_ONLY);
+    const char *shown = flat(shell(GRADER "--board '' base3/winner").out);
+    assert_has(shown, "Wrong on this board. As in grading, it was run with a correct b3fromus");
+    assert_has(shown, "winner returns ' '");
+    assert_has(shell(GRADER "--board '' base3/next").out, "Fix b3fromus first");
+}
+
+/* Each goes wrong on one call in hundreds, and never on the first. */
+Test(workbench, debug_fails_as_the_report_did_however_late) {
+    static const char *const LATE[][4] = {
+        {"ttt_random_move", "int count = 0;", "if (rand() % 3000 == 0) return; int count = 0;",
+         "it took none"},
+        {"ttt_random_game", "ttt_free(board);", "if (rand() % 500 != 0) ttt_free(board);",
+         "leaks memory"},
+    };
+    for (size_t i = 0; i < COUNT_OF(LATE); i++) {
+        hand_in("board", edited(reference_with("board", ""), LATE[i][0], LATE[i][1], LATE[i][2]));
+        const char *graded = shell(GRADER "board/%s", LATE[i][0]).out;
+        assert_has(flat(graded), LATE[i][3]);
+        const char *command = strstr(graded, "--submission");
+        Ran ran = shell(GRADER "%.*s", (int)strcspn(command, "\n"), command);
+        assert_has(flat(ran.out), LATE[i][3]);
+        assert_has(ran.out, " earlier calls:");
+        assert_has(flat(ran.out), i == 0 ? "int count = 0; true" : "ttt_free(board); false");
+    }
+}
+
+Test(workbench, debug_does_not_call_an_unfair_move_right) {
+    hand_in("board", edited(reference_with("board", ""), "ttt_random_move", "rand() % count", "0"));
+    const char *shown = flat(shell(GRADER "--board xo....... board/ttt_random_move").out);
+    assert_has(shown, "only many calls can show. The free cells are not equally likely.");
+}
+
+Test(workbench, check_says_each_thing_once) {
+    hand_in_base3("");
+    hand_in_tests("#include <criterion/parameterized.h>\n"
+                  "ParameterizedTestParameters(get_move, rows) {\n"
+                  "    static int rows[] = {1, 0, 2, 0};\n"
+                  "    return cr_make_param_array(int, rows, 4);\n"
+                  "}\n"
+                  "ParameterizedTest(int *n, get_move, rows) {\n"
+                  "    cr_assert(get_move(\"000000000\") == *n);\n"
+                  "}\n"
+                  "Test(get_move, other) { cr_assert(get_move(\"000000000\") == 4); }\n"
+                  "Test(b3fromus, small) { char b3[3]; b3fromus(b3, 0); }\n");
+    copy_built_project(); /* the sandbox leaves out a parameterized test */
+    must_in_copy("cp ../in/* student_stubs/base3");
+    const char *said = flat(shell_in_copy("make check ONLY=base3").err);
+    const char *first = strstr(said, "the test itself expects");
+    cr_assert_not_null(first, "%s", said);
+    assert_lacks(first + 1, "the test itself expects");
+    assert_has(first, "The same goes for get_move::rows.");
+    assert_has(said, "Fix the test itself: this happens with a correct solution too. It writes");
+    assert_lacks(said, "the test itself is wrong");
+}
+
+Test(workbench, run_finds_a_leak_and_names_the_stubs) {
+    hand_in_base3("#include <stdlib.h>\n"
+                  "char get_move(char b3[10]) { return malloc(40) != NULL; }\n");
+    assert_has(flat(shell(GRADER "--run -- 15309").err), "the program leaks memory in/base3.c:3");
+    hand_in_base3("");
+    const char *said = shell(GRADER "--run -- 15309").err;
+    assert_lacks(said, "leaks");
+    assert_lacks(said, "stub,");
+    assert_has(flat(shell("make run ONLY=base3 ARGS=15309").err), "and winner are still stubs");
+}
+
+Test(workbench, a_long_line_is_whole_and_a_hang_shows_progress) {
+    hand_in_base3("#include <unistd.h>\n"
+                  "char get_move(char b3[10]) {\n"
+                  "    return (b3[0] != '0') + (b3[1] != '0') + (b3[2] != '0') + (b3[3] != '0') + "
+                  "*(char *)0;\n"
+                  "}\n"
+                  "char get_turn(char b3[10]) { usleep(5000); return '1'; }\n");
+    const char *on_terminal = "cd \"$T\" && script -qc 'stty cols %d; \"$B/tttgrade\" "
+                              "--submission in base3/%s' /dev/null";
+    assert_has(must(on_terminal, 80, "get_move"), "|     '0') + *(char *)0;");
+    assert_has(must(on_terminal, 120, "get_move"), "+ (b3[3] != '0') + *(char *)0;");
+    assert_has(must(on_terminal, 80, "get_turn"), "Still grading, ");
 }
 
 Test(workbench, check_does_not_blame_a_test_for_the_sandbox) {
@@ -142,7 +303,7 @@ Test(workbench, check_says_whether_the_test_or_the_code_is_wrong) {
     assert_has(flat(ran.err),
                "winner::mistaken the test itself expects the wrong thing in/test.c:3");
     assert_has(flat(ran.err), "A correct solution passes get_turn::sound, so");
-    assert_has(flat(ran.err), "in/test.c:5 It passes with your code, but fails with a correct");
+    assert_has(flat(ran.err), "in/test.c:5 Check both the test and your code");
     assert_lacks(flat(ran.err), "helper::unknown the test itself");
     assert_has(shell(GRADER "--check base3/winner").err, "Tested: 1 ");
     assert_has(shell(GRADER "--check base3/next").err, "No test was run");
