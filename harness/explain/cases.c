@@ -29,10 +29,7 @@ bool feedback_observed(const Feedback *feedback, size_t index, Observed *observe
 
 /* The sentence on the first difference says where to look in a value that is cut short. */
 static const char *shortened(const char *value) {
-    if (strlen(value) <= LONGEST_VALUE) {
-        return value;
-    }
-    return printable_line(format("%.*s...", LONGEST_VALUE, value));
+    return cut_to(value, LONGEST_VALUE + strlen("..."));
 }
 
 static const char *with_meaning(const ValueSpec *spec, Value value, const char *shown) {

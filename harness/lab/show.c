@@ -158,7 +158,9 @@ const char *value_shown(const ValueSpec *spec, Value value) {
     bool may_hold_junk = spec->shape == SHAPE_STRING && is_written(spec);
     if (spec->show != NULL) {
         for (size_t i = 0; may_hold_junk && i < value.size; i++) {
-            copy[i] = is_junk(copy, i) ? (char)'?' : copy[i];
+            if (is_junk(copy, i)) {
+                copy[i] = '?';
+            }
         }
         return printable_line(spec->show(copy));
     }

@@ -164,6 +164,10 @@ static Debuggee probe_for_gdb(const Replay *replay) {
     Debuggee probe = {
         strings_split("./probe --direct", " "), strings_of(LIMIT_MEMORY_VARIABLE "=1"),
         exchange_write(&setup, &request).descriptor, .is_probe = true, .is_sealed = true};
+    /* malloc fills a new block with the complement of that byte, unless it comes from the cache. */
+    strings_add(&probe.environment,
+                format("GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=%d",
+                       0xff ^ JUNK_BYTE));
     const AssignmentSpec *assignment = replay->input.assignment;
     Strings stand_ins = spec_function_names(assignment, replay->outcome.stand_ins);
     FOR_EACH (const char *name, stand_ins) {

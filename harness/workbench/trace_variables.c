@@ -66,15 +66,20 @@ static Strings characters_of(const char *string) {
     return characters;
 }
 
-/* Of a large buffer that holds a short string, only the string is worth its room. */
-static Strings without_junk_after_the_end(Strings characters) {
-    for (size_t i = characters.count; i > 0 && is_among(characters.items[i - 1], "\\0 \\245");
-         i--) {
-        if (equal(characters.items[i - 1], "\\0")) {
-            characters.count = i - 1;
+/* Of a large buffer that starts with a text, what lies past the text's end is not worth its room.
+ */
+static Strings up_to_the_end(Strings characters) {
+    size_t end = 0;
+    while (end < characters.count && code_of(characters.items[end]) != 0) {
+        end++;
+    }
+    bool is_text = end > 0 && code_of(characters.items[end - 1]) < 0;
+    for (size_t i = end; !is_text && i < characters.count; i++) {
+        if (!is_among(characters.items[i], "\\0 \\245")) {
+            return characters;
         }
     }
-    return characters;
+    return (Strings){characters.items, end};
 }
 
 /* Adds the string that starts here. Returns what follows. */
@@ -86,7 +91,7 @@ static const char *add_plain_string(Text *text, const char *string) {
         rest += strlen("...");
     }
     if (characters.count > LONGEST_VALUE) {
-        characters = without_junk_after_the_end(characters);
+        characters = up_to_the_end(characters);
     }
     text_add(text, "\"");
     for (size_t i = 0; i < characters.count; i++) {

@@ -206,7 +206,7 @@ Test(examples, sift_has_its_files_and_statuses_explained) {
     const char *path = must_in_copy("make debug ONLY=sift/main");
     assert_has(path, "argv = {\"./sift\", \"Sun\", \"week.txt\", \"out.txt\"}");
     assert_has(path, "from = (a file)\n");
-    assert_has(path, "line = \"Monday: sun\\n\"\n");
+    assert_has(path, "(line = \"Thursday: fog\\n\")\n");
 }
 
 #define HIDDEN_WORDS "-e thunderstorm -e forecast.txt -e warnings.txt -e drizzle"

@@ -128,12 +128,16 @@ Test(workbench, debug_shows_no_unset_variable_as_data) {
                                         "        total += 1;\n"
                                         "    }\n"
                                         "    calls++;\n"
+                                        "    char *block = __builtin_malloc(2);\n"
+                                        "    block[1] = 0;\n"
+                                        "    look(block);\n"
                                         "    return total;\n"
                                         "}\n");
     const char *second_round = strstr(path, "(i = 1)");
     cr_assert_not_null(second_round, "%s", path);
     assert_has(second_round, "look(text = \"?\?\?\")");
     assert_has(second_round, "total has no first value");
+    assert_has(second_round, "look(text = \"?\")");
     assert_lacks(path, "total = ");
     assert_lacks(path, "calls has no");
 }
