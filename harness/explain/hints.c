@@ -125,6 +125,13 @@ static void add_heading(HintDraft *draft, Place place, const Syntax *piece) {
     add_place(draft, place, piece);
 }
 
+/* Another kind of change to an expression may do as well, so the kind that was found is not told.
+ */
+static bool is_plain(const Candidate *edit) {
+    return edit->edit->rule == NULL && edit->weight != WEIGHT_DERIVED &&
+           !is_statement(edit->piece) && !starts_with(edit->edit->kind, "missing-");
+}
+
 /* The smallest piece that holds all the changes which may work on the edit's line. */
 static const Syntax *piece_of(const Candidate *edit, Candidates others) {
     const Syntax *piece = edit->piece;
@@ -137,9 +144,9 @@ static const Syntax *piece_of(const Candidate *edit, Candidates others) {
         return NULL; /* the hint is about a keyword before it */
     }
     FOR_EACH (const Candidate *other, others) {
-        bool is_rival = edit->edit->rule == NULL && edit->weight != WEIGHT_DERIVED &&
-                        is_same_place(other->place, edit->place);
-        while (is_rival && piece->parent != NULL && !node_contains(piece, other->piece)) {
+        bool is_rival = is_plain(edit) && is_same_place(other->place, edit->place);
+        while (is_rival && !is_statement(piece) && piece->parent != NULL &&
+               !node_contains(piece, other->piece)) {
             piece = piece->parent;
         }
     }
@@ -239,13 +246,12 @@ static void add_one_edit(HintDraft *draft, Candidate *edit) {
     const Syntax *piece = piece_of(edit, draft->findings->alternatives);
     const char *change = with_subject(edit->edit->change, edit->subject);
     if (equal(edit->edit->kind, "statement-order")) {
-        const Syntax *next = next_statement(edit->piece);
-        int first = edit->place.line;
-        int last = next->code->tokens[next->end - 1].line;
+        const Splice *splices = edit->splices.items;
+        const Syntax *beside = splices[splices[0].slot == SLOT_IN_PLACE].site;
+        int first = MIN(edit->place.line, node_line(beside));
+        int last = MAX(edit->place.line, node_line(beside));
         FOR_EACH (const Candidate *other, draft->findings->alternatives) {
-            first = other->edit == edit->edit ? MIN(first, other->place.line) : first;
-            last = other->edit == edit->edit ? MAX(last, node_line(next_statement(other->piece)))
-                                             : last;
+            last = other->edit == edit->edit ? MAX(last, other->place.line) : last;
         }
         text_add(&draft->text,
                  first < last ? "Check the order of lines %d to %d."
@@ -264,17 +270,12 @@ static void add_one_edit(HintDraft *draft, Candidate *edit) {
         add_heading(draft, edit->place, piece);
     }
     add_rules(draft, (Patch){&edit, 1}, false);
-
-    /* Where another kind of change may do as well, the kind that was found could mislead. */
-    bool is_plain = edit->edit->rule == NULL && edit->weight != WEIGHT_DERIVED &&
-                    !starts_with(edit->edit->kind, "missing-") &&
-                    (piece != edit->piece ? piece != NULL : is_expression(piece));
-    if (is_plain && !draft->subject->is_memory_error) {
+    if (is_plain(edit) && !draft->subject->is_memory_error) {
         const char *words = edit->splices.count > 1 ? "The same small change, made more than once,"
                                                     : "One small change to it";
         text_add(&draft->text, " %s fixes %s.", words, draft->subject->cases);
     } else {
-        add_what_passes(draft, is_plain ? "one small change there" : change);
+        add_what_passes(draft, is_plain(edit) ? "one small change there" : change);
     }
 }
 

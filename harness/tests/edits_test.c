@@ -37,15 +37,15 @@ static const Syntax *last_function(const Code *code) {
     return last;
 }
 
-/* The candidates of both rounds, numbered as if they were one. */
+/* It fails in every way, and two of its outputs are wrong. */
+static Suspect suspect_of(const Syntax *function) {
+    static WrongText texts[] = {{"b 1\n", "a 1"}, {"none\n", ""}};
+    return (Suspect){function, ~0U, {texts, COUNT_OF(texts)}};
+}
+
 static Candidates all_candidates(const Code *code) {
-    Candidates rounds[ROUND_COUNT];
-    candidates_for((Suspects){&(Suspect){last_function(code), ~0U}, 1}, rounds);
-    FOR_EACH (Candidate *candidate, rounds[ROUND_SECOND]) {
-        LIST_ADD(rounds[ROUND_FIRST], candidate);
-        candidate->variant = (uint32_t)rounds[ROUND_FIRST].count;
-    }
-    return rounds[ROUND_FIRST];
+    Suspect suspect = suspect_of(last_function(code));
+    return candidates_for((Suspects){&suspect, 1});
 }
 
 static const char *without_layout(const char *text) {
@@ -66,14 +66,14 @@ static Candidate *candidate_between(const Code *faulty, const char *repaired) {
     return NULL;
 }
 
-static const char *hint_beside(Candidate **repairs, size_t count, Candidates unproven) {
-    HintSubject subject = {"f", repairs[0]->place.file, .cases = "all 5,478 cases"};
-    Findings findings = {.repairs = {repairs, count}, .unproven = unproven};
+static const char *hint_beside(Candidate **edits, size_t count, Candidates alternatives) {
+    HintSubject subject = {"f", edits[0]->place.file, .cases = "all 5,478 cases"};
+    Findings findings = {.repair = {edits, count}, .alternatives = alternatives};
     return hint_in_words(&subject, &findings).hint.text;
 }
 
-static const char *hint_for(Candidate **repairs, size_t count) {
-    return hint_beside(repairs, count, (Candidates){0});
+static const char *hint_for(Candidate **edits, size_t count) {
+    return hint_beside(edits, count, (Candidates){0});
 }
 
 Test(edits, each_edit_repairs_its_own_sample) {
@@ -82,6 +82,9 @@ Test(edits, each_edit_repairs_its_own_sample) {
         const Edit *edit = edit_at(rank);
         cr_expect_not(strings_contain(&kinds, edit->kind), "two edits are called %s", edit->kind);
         strings_add(&kinds, edit->kind);
+        if (edit->change == NULL) { /* it only watches */
+            continue;
+        }
 
         Candidate *repair =
             candidate_between(parsed_sample(edit->sample.faulty), edit->sample.repaired);
@@ -98,7 +101,7 @@ Test(edits, every_candidate_of_every_sample_compiles) {
     Text samples = {0};
     for (size_t rank = 0; edit_at(rank) != NULL; rank++) {
         const char *head = format("%.5s%zu%s", HEAD, rank, HEAD + 5);
-        if (edit_at(rank)->sample.faulty[0] != '}') {
+        if (edit_at(rank)->change != NULL && edit_at(rank)->sample.faulty[0] != '}') {
             text_add(&samples, "%s\n%s\n}\n", head, edit_at(rank)->sample.faulty);
         }
     }
@@ -106,73 +109,48 @@ Test(edits, every_candidate_of_every_sample_compiles) {
     Suspects suspects = {0};
     FOR_EACH (const Syntax *item, code->top_level) {
         if (item->kind == SYNTAX_FUNCTION) {
-            LIST_ADD(suspects, (Suspect){item, ~0U});
+            LIST_ADD(suspects, suspect_of(item));
         }
     }
-    Candidates rounds[ROUND_COUNT];
-    candidates_for(suspects, rounds);
-    for (HintRound round = 0; round < ROUND_COUNT; round++) {
-        cr_assert_gt(rounds[round].count, 100);
-        put("variants.c", variant_text(code, rounds[round], 100).text.bytes);
-        must("$(cat $B/kit/compiler.flags) @$B/kit/student.flags -w -c $T/variants.c "
-             "-o $T/variants.o");
-        /* A built-in that this compiler lacks would keep the whole library from loading. */
-        assert_lacks(must("nm --undefined-only $T/variants.o"), "__builtin_");
-    }
+    Candidates candidates = candidates_for(suspects);
+    cr_assert_gt(candidates.count, 1000);
+    put("variants.c", variant_text(code, candidates, 100).text.bytes);
+    must("$(cat $B/kit/compiler.flags) @$B/kit/student.flags -w -c $T/variants.c -o $T/variants.o");
+    /* A built-in that this compiler lacks would keep the whole library from loading. */
+    assert_lacks(must("nm --undefined-only $T/variants.o"), "__builtin_");
 }
 
 Test(edits, a_hint_names_the_piece_and_never_the_value_that_worked) {
     Candidate *repair = candidate_between(parsed_sample("for (i = 0; i < 8; i++) n++;"),
                                           "for (i = 0; i < 9; i++) n++;");
-    cr_assert_str_eq(hint_for(&repair, 1), "Line 9: the loop's condition, `i < 8`. With another "
-                                           "number there, all 5,478 cases pass.");
+    cr_assert_str_eq(hint_for(&repair, 1),
+                     "Check `i < 8` on line 9. One small change to it fixes all 5,478 cases.");
 }
 
-Test(edits, two_kinds_of_change_on_one_line_are_called_one_change) {
-    const Code *code = parsed_sample("for (i = 0; i < 8; i++) n++;");
-    Candidate *repairs[] = {candidate_between(code, "for (i = 0; i < 9; i++) n++;"),
-                            candidate_between(code, "for (i = 0; i <= 8; i++) n++;")};
-    cr_assert_str_eq(hint_beside(repairs, 1, (Candidates){repairs + 1, 1}),
-                     "Line 9: the loop's condition, `i < 8`. With one change "
-                     "there, all 5,478 cases pass.");
+Test(edits, a_statement_in_the_wrong_place_is_told_by_its_lines) {
+    Candidate *repair = candidate_between(parsed_sample("n /= 3;\ni = n;"), "; i = n; n /= 3;");
+    assert_has(hint_for(&repair, 1), "Check the order of lines 9 to 10.");
 }
 
-Test(edits, repairs_on_several_lines_claim_none_of_them) {
-    const Code *code = parsed_sample("n = 1;\nn += 2;\nn += 3;\nn += 4;");
-    Candidate *repairs[] = {candidate_between(code, "n = 2; n += 2; n += 3; n += 4;"),
-                            candidate_between(code, "n = 1; n += 3; n += 3; n += 4;"),
-                            candidate_between(code, "n = 1; n += 2; n += 4; n += 4;"),
-                            candidate_between(code, "n = 1; n += 2; n += 3; n += 5;")};
-    cr_assert_str_eq(hint_for(repairs, 2),
-                     "With one change on line 9 (another number there) or on line 10 (another "
-                     "number there), all 5,478 cases pass. So check how those lines fit together.");
-    cr_assert_null(hint_for(repairs, 4));
+Test(edits, the_size_of_a_pointer_is_told_by_what_it_points_to) {
+    Candidate *repair = candidate_between(parsed_sample("Node *p = malloc(sizeof(p));"),
+                                          "Node *p = malloc(sizeof *p);");
+    assert_has(hint_for(&repair, 1),
+               "`sizeof(p)` is the size of a pointer. Ask for the size of a whole Node.");
 }
 
-/* Words for only one of the lines would draw the student to that line. */
-Test(edits, several_lines_are_all_given_their_kind_of_change_or_none_is) {
-    const Code *code = parsed_sample("n = 1;\nn += i + 2;");
-    Candidate *repairs[] = {candidate_between(code, "n = 2; n += i + 2;"),
-                            candidate_between(code, "n = 1; n += i + 3;")};
-    Candidate *unproven = candidate_between(code, "n = 1; n += i * 2;");
-    assert_has(hint_beside(repairs, 2, (Candidates){&unproven, 1}),
-               "With one change on line 9 or on line 10, all");
+Test(edits, each_line_of_several_slips_is_named_with_its_rule) {
+    const Code *code = parsed_sample("n = 1;\nif (c == 1) n++;");
+    Candidate *edits[] = {candidate_between(code, "n = 1; if (c == '1') n++;"),
+                          candidate_between(code, "n = 2; if (c == 1) n++;")};
+    edits[1]->slip = edits[0]->slip + 1;
+    assert_has(hint_for(edits, 2), "Check lines 9 and 10. Line 10: A number is not its digit");
 }
 
-/* A student who took such a body out would put the next statement in its place. */
-Test(edits, a_body_without_braces_is_emptied_and_not_taken_out) {
-    Candidate *repair =
-        candidate_between(parsed_sample("if (c) n++; else i++;"), "if (c) n++; else {}");
-    cr_assert_not_null(repair);
-    assert_has(hint_for(&repair, 1), "With empty braces in its place");
-    cr_assert_null(candidate_between(parsed_sample("if (c) n++; else i++;"), "if (c) n++; else ;"));
-}
-
-Test(edits, a_mistake_that_is_repeated_is_repaired_everywhere_at_once) {
-    Candidate *repair = candidate_between(parsed_sample("if (c == 1) n++;\nif (c == 2) n--;"),
-                                          "if (c == '1') n++; if (c == '2') n--;");
-    cr_assert_not_null(repair);
-    assert_has(hint_for(&repair, 1), "and the same on line 10");
+Test(edits, braces_are_only_missed_where_the_indentation_shows_them) {
+    cr_assert_not_null(
+        candidate_between(parsed_sample("if (n)\n i++;\n n--;"), "if (n) i++; n--; ;"));
+    cr_assert_null(candidate_between(parsed_sample("if (n)\n i++;\nn--;"), "if (n) i++; n--; ;"));
 }
 
 Test(edits, a_function_that_cannot_be_parsed_does_not_hide_the_next) {

@@ -286,24 +286,6 @@ static void add_all(Patches *repairs, Patches more) {
     }
 }
 
-static int by_doubt(const void *a, const void *b) {
-    const Patch *one = a;
-    const Patch *other = b;
-    int order = doubt_of(*one) - doubt_of(*other);
-    order = order != 0 ? order : (int)one->count - (int)other->count;
-    for (size_t i = 0; order == 0 && i < one->count; i++) {
-        order = (int)one->items[i]->rank - (int)other->items[i]->rank;
-    }
-    return order;
-}
-
-static Patches sorted_by_doubt(Patches repairs) {
-    if (repairs.count > 1) {
-        qsort(repairs.items, repairs.count, sizeof(Patch), by_doubt);
-    }
-    return repairs;
-}
-
 /* Two slips can hide each other, so that undoing either alone does no good. */
 static Patches pairs_of(const Search *search, Patch base) {
     Patches steps = search->steps;
@@ -332,7 +314,7 @@ Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, s
             add_all(&found, completing(experiment, chain, longer));
         }
         if (found.count > 0 || start.failing == 0 || has_property(experiment)) {
-            return sorted_by_doubt(found);
+            return found;
         }
         Chains better = {0};
         FOR_EACH (const Chain *chain, kept) {
@@ -344,10 +326,10 @@ Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, s
             }
         }
         if (found.count > 0) {
-            return sorted_by_doubt(found);
+            return found;
         }
         kept = most_promising(experiment, better);
     }
     Patches pairs = most_slips > 1 ? pairs_of(&search, base) : (Patches){0};
-    return sorted_by_doubt(completing(experiment, &start, pairs));
+    return completing(experiment, &start, pairs);
 }

@@ -3,6 +3,7 @@
  * proportion to its doubt, and the least doubtful counts only if no rival is elsewhere. */
 #include "diagnose/hint/internal.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 /* The doubt of one slip. A case is worth 2 as evidence. */
@@ -84,6 +85,51 @@ bool has_evidence(const Experiment *experiment, Patch repair, size_t failing) {
     return failing == 0 || doubt <= 2 * evidence;
 }
 
+static const Candidate *last_of(const Patch *repair) {
+    return repair->items[repair->count - 1];
+}
+
+/* == '2' for == 2 may work only because the test is then never true. That teaches no rule of C. */
+static bool only_switches_off(const Patch *repair, Patches others) {
+    const Candidate *edit = last_of(repair);
+    FOR_EACH (const Patch *other, others) {
+        const Candidate *test = last_of(other);
+        if (edit->edit->rule != NULL && equal(test->edit->kind, "needless-test") &&
+            test->rank < edit->rank && node_contains(test->piece, edit->piece)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int by_doubt(const void *a, const void *b) {
+    const Patch *one = a;
+    const Patch *other = b;
+    int order = doubt_of(*one) - doubt_of(*other);
+    order = order != 0 ? order : (int)one->count - (int)other->count;
+    for (size_t i = 0; order == 0 && i < one->count; i++) {
+        order = (int)one->items[i]->rank - (int)other->items[i]->rank;
+    }
+    return order;
+}
+
+Patches sorted_by_doubt(Patches repairs) {
+    if (repairs.count > 1) {
+        qsort(repairs.items, repairs.count, sizeof(Patch), by_doubt);
+    }
+    return repairs;
+}
+
+Patches worth_confirming(Patches repairs) {
+    Patches kept = {0};
+    FOR_EACH (const Patch *repair, repairs) {
+        if (!only_switches_off(repair, repairs)) {
+            LIST_ADD(kept, *repair);
+        }
+    }
+    return sorted_by_doubt(kept);
+}
+
 /* The first `if` of a chain of else ifs stands for all of it, and for a body of one statement. */
 static const Syntax *home_of(const Candidate *edit) {
     const Syntax *home = statement_of(edit->piece);
@@ -99,8 +145,8 @@ static const Syntax *home_of(const Candidate *edit) {
 
 static bool touches(const Candidate *edit, const Syntax *statement) {
     FOR_EACH (const Splice *splice, edit->splices) {
-        if (splice->first == statement->first && splice->end == statement->end) {
-            return edit->piece->code == statement->code;
+        if (splice->site == statement) {
+            return true;
         }
     }
     return false;

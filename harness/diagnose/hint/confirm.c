@@ -250,6 +250,7 @@ static Confirmed confirm(Experiment *experiment, Patches alive, Patch *right_ans
     if (alive.count > 1 && has_property(experiment) && !experiment->outcome->has_right_answers) {
         alive = right_taken_together(experiment, alive);
     }
+    alive = experiment->outcome->has_right_answers ? alive : worth_confirming(alive);
     if (is_memory_error(experiment)) {
         alive = likeliest(alive, needs_sanitizers(experiment) ? MOST_SANITIZED : MOST_MEMCHECKED);
     }

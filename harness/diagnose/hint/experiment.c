@@ -127,23 +127,28 @@ CaseList cases_that_were_right(const Experiment *experiment) {
     return right;
 }
 
-/* Finds out, roughly, how many steps the student's own code takes. */
+static int note_within(Experiment *experiment, CaseList cases, int64_t steps) {
+    experiment->evaluation.variant.steps_per_call = steps;
+    return experiment_run(experiment, (Patch){0}, cases).note;
+}
+
+/* Finds out, roughly, how many steps the student's own code takes. What hangs by the luck of its
+ * random numbers may well return from the case shown. */
 static void measure_steps(Experiment *experiment) {
-    bool hangs = experiment->outcome->verdict == VERDICT_TIMEOUT;
-    CaseList cases = hangs ? shown_case_and(experiment, 0) : experiment->sample;
-    int64_t steps = hangs ? STEPS_OF_AN_ENDLESS_LOOP : FEWEST_STEPS;
-    for (;; steps *= 8) {
-        experiment->evaluation.variant.steps_per_call = steps;
-        int note = experiment_run(experiment, (Patch){0}, cases).note;
-        if (note == 0 && !hangs) {
+    experiment->steps = STEPS_IF_ENDLESS;
+    if (experiment->outcome->verdict == VERDICT_TIMEOUT) {
+        CaseList cases =
+            has_property(experiment) ? experiment->sample : shown_case_and(experiment, 0);
+        experiment->endless_note = note_within(experiment, cases, STEPS_OF_AN_ENDLESS_LOOP);
+        return;
+    }
+    /* A loop that ends in a crash is no guide to what a right one needs. */
+    bool runs_away = experiment->outcome->answers.count == 0;
+    int64_t most = runs_away ? STEPS_IF_ENDLESS : STEPS_OF_AN_ENDLESS_LOOP;
+    for (int64_t steps = FEWEST_STEPS; steps <= 4 * most; steps *= 8) {
+        experiment->endless_note = note_within(experiment, experiment->sample, steps);
+        if (experiment->endless_note == 0) {
             experiment->steps = steps * TRIAL_MARGIN;
-            return;
-        }
-        /* A loop that ends in a crash is no guide to what a right one needs. */
-        bool runs_away = experiment->outcome->answers.count == 0 && steps >= STEPS_IF_ENDLESS / 2;
-        if (steps >= STEPS_OF_AN_ENDLESS_LOOP || runs_away || note == NOTE_OF_A_FULL_STACK) {
-            experiment->steps = STEPS_IF_ENDLESS;
-            experiment->endless_note = note;
             return;
         }
     }

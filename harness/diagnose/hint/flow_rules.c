@@ -152,7 +152,11 @@ static void missing_return(Proposer *proposer, const Syntax *node) {
     if (node != last_statement(body)) {
         return;
     }
-    Strings returns = plain_returns(function);
+    Strings returns = {0};
+    if (function->shape.depth > 0 || is_number_shape(function->shape)) {
+        returns = strings_split(
+            function->shape.depth > 0 ? "return 0;" : "return 0;,return 1;,return -1;", ",");
+    }
     Names variables = variables_at(node);
     FOR_EACH (const Name *variable, variables) {
         if (are_alike(variable->shape, function->shape)) {
@@ -197,7 +201,7 @@ const Edit FLOW_RULES[] = {
      .sample = {"if (n) if (i) n++; else n--;", "if (n) { if (i) n++; } else n--;"}},
     {"return-in-loop", return_in_loop, "that return out of the loop",
      "return ends the whole function, so the loop stops here even if it has rounds left.",
-     .sample = {"while (i--) { n++; return n; }", "{ while (i--) { n++; ; } return n; }"}},
+     .sample = {"while (i--) { n++; return n; }", "while (i--) { n++; ; } return n;"}},
     {"missing-return", missing_return, "a return there",
      "$ can reach its end without returning a value.",
      .sample = {"twice(n); { extern void tttgrade_fell_off(const char *); }",

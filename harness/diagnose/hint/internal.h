@@ -101,7 +101,6 @@ Nodes nodes_of_kind(const Syntax *node, SyntaxKind kind);
 bool any_node(Nodes nodes, bool (*test)(const Syntax *node));
 bool mentions(const Syntax *node, const Name *name);
 Names members_of(const Code *code, Shape structure);
-Strings parameters_of_shape(const Syntax *function, Shape shape);
 bool are_alike(Shape a, Shape b); /* the same, or both numbers */
 Shape element_shape(Shape array);
 bool is_character_shape(Shape shape);
@@ -129,9 +128,6 @@ bool is_early_return(const Syntax *statement);
 
 /* The characters that the file has in single quotes. Comments count: they say what is wanted. */
 const char *quoted_characters(Proposer *proposer);
-
-/* What a function may return to say "nothing", each as a whole statement. */
-Strings plain_returns(const Syntax *function);
 
 /* The statements that set a variable which is declared with no value, if each is in a branch. */
 Nodes branches_that_set(const Name *variable);
@@ -266,7 +262,7 @@ Distance *experiment_try(Experiment *experiment, Patches repairs, CaseList cases
 
 /* ---- chains.c ---- */
 
-/* The shortest repairs that start with `base` and get the sample right, best first. */
+/* The shortest repairs that start with `base` and get the sample right. */
 Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, size_t most_slips);
 
 /* Those of the repairs that get the cases right. */
@@ -298,6 +294,12 @@ bool has_guess(Patch repair);
 
 /* Whether a repair that makes those failing cases of the sample pass would say anything. */
 bool has_evidence(const Experiment *experiment, Patch repair, size_t failing);
+
+/* Sorts them in place, the best first. */
+Patches sorted_by_doubt(Patches repairs);
+
+/* A sorted copy, without those whose words would be false. */
+Patches worth_confirming(Patches repairs);
 
 /* Fills in only the repair and its alternatives, or nothing. */
 Findings choose_repair(Patches repairs, Candidates unproven);

@@ -24,6 +24,21 @@ static const Name *measured_variable(const Syntax *node) {
     return is_variable(operand) ? operand->name : NULL;
 }
 
+static const char *pointer_size_in_words(const Syntax *size, const Name *pointer) {
+    const char *written = as_written(size->code, size->first, size->end);
+    const Syntax *declarator = pointer->declarator;
+    if (pointer->is_array) {
+        return format("%s is a parameter, so `%s` is the size of a pointer, and not of the array",
+                      pointer->text, written);
+    }
+    const char *wanted = format("what %s points to", pointer->text);
+    if (pointer->shape.base == BASE_STRUCT && pointer->shape.depth == 1 && !pointer->is_parameter) {
+        size_t end = declarator->parent->children.items[0]->first;
+        wanted = format("a whole %s", as_written(declarator->code, declarator->parent->first, end));
+    }
+    return format("`%s` is the size of a pointer. Ask for the size of %s", written, wanted);
+}
+
 static void sizeof_pointer(Proposer *proposer, const Syntax *node) {
     const Name *pointer = measured_variable(node);
     if (pointer == NULL || !is_pointer(pointer)) {
@@ -47,8 +62,9 @@ static void sizeof_pointer(Proposer *proposer, const Syntax *node) {
             strings_add(&sizes, format("(%s * sizeof *%s)", count->text, name));
         }
     }
+    const char *words = pointer_size_in_words(node, pointer);
     FOR_EACH (const char *size, sizes) {
-        about(name, offer_text(proposer, node, size))->key = size;
+        about(words, offer_text(proposer, node, size))->key = size;
     }
 }
 
@@ -196,16 +212,6 @@ static void appended_to_junk(Proposer *proposer, const Syntax *node) {
 }
 
 static void assigned_parameter(Proposer *proposer, const Syntax *node) {
-    /* A swap of two pointers keeps one of them, where it should keep a copy of its value. */
-    if (is_variable(node) && node->name->is_parameter && node->shape.depth == 1 &&
-        !is_string_shape(node->shape) && is_kind(node->parent, SYNTAX_DECLARATOR) &&
-        node->shape.base != BASE_STRUCT && node->shape.base != BASE_VOID) {
-        const char *name = node->name->text;
-        Candidate *candidate =
-            about(name, offer(proposer, node, "&(__typeof__(*%s)){*%s}", name, name));
-        candidate->key = "copy";
-        candidate->needs_company = true;
-    }
     const Syntax *left = is_store(node) ? left_of(node) : NULL;
     if (!is_variable(left) || !left->name->is_parameter || left->shape.depth == 0 ||
         left->name->is_const) {
@@ -358,16 +364,6 @@ static void missing_free(Proposer *proposer, const Syntax *node) {
     }
 }
 
-/* p = malloc(...), and then p = something else. */
-static void overwritten_pointer(Proposer *proposer, const Syntax *node) {
-    const Syntax *store = expression_of(node);
-    if (is_store(store) && store->shape.depth > 0) {
-        offer(proposer, node,
-              "{ void *tttgrade_old = (void *)%s; %s __builtin_free(tttgrade_old); }",
-              node_text(left_of(store)), node_text(node));
-    }
-}
-
 static void null_for_free(Proposer *proposer, const Syntax *node) {
     const Syntax *assignment = expression_of(node);
     if (is_store(assignment) && assignment->shape.depth > 0 &&
@@ -406,39 +402,6 @@ static void freed_too_early(Proposer *proposer, const Syntax *node) {
     }
 }
 
-static bool is_member_set(const Syntax *function, const Name *variable, const Name *member) {
-    Nodes uses = uses_of(function, variable);
-    FOR_EACH (const Syntax *use, uses) {
-        if (is_operator(use->parent, SYNTAX_MEMBER, member->text) && is_assigned(use->parent)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A member of a new struct that the function never sets gets 0, or one of the parameters. */
-static void unset_member(Proposer *proposer, const Syntax *node) {
-    const Syntax *receiver = is_call_to(node, "malloc calloc") ? receiver_of(node) : NULL;
-    if (receiver == NULL || receiver->shape.base != BASE_STRUCT || receiver->shape.depth != 1) {
-        return;
-    }
-    const Name *block = is_store(receiver) ? left_of(receiver)->name : receiver->name;
-    Names members = block != NULL ? members_of(node->code, block->shape) : (Names){0};
-    FOR_EACH (const Name *member, members) {
-        if (member->is_array || (!is_number_shape(member->shape) && member->shape.depth == 0) ||
-            is_member_set(proposer->function, block, member)) {
-            continue;
-        }
-        const char *unset = format("%s->%s", block->text, member->text);
-        Strings values = strings_split("0", " ");
-        strings_add_all(&values, parameters_of_shape(proposer->function, member->shape));
-        FOR_EACH (const char *value, values) {
-            about(unset, offer_beside(proposer, SLOT_AFTER, statement_of(node),
-                                      format("%s = %s;", unset, value)));
-        }
-    }
-}
-
 static void uninitialised_block(Proposer *proposer, const Syntax *node) {
     if (is_call_to(node, "malloc") && node->children.count == 2) {
         offer(proposer, node, "__builtin_calloc(1, %s)", node_text(argument_of(node, 1)));
@@ -465,19 +428,8 @@ static void pointer_to_nothing(Proposer *proposer, const Syntax *node) {
     about(name, offer(proposer, node, "%s = (void *)(long[256]){0}", head));
 }
 
-static void written_literal(Proposer *proposer, const Syntax *node) {
-    const Name *pointer = is_kind(node->parent, SYNTAX_DECLARATOR) ? node->parent->name : NULL;
-    if (is_kind(node, SYNTAX_STRING) && pointer != NULL && pointer->scope != NULL &&
-        is_pointer(pointer) && !pointer->is_static && !pointer->is_const) {
-        about(pointer->text, offer(proposer, node, "(char[256]){%s}", node_text(node)))->piece =
-            node->parent;
-    }
-}
-
 const Edit MEMORY_RULES[] = {
-    {"sizeof-pointer", sizeof_pointer, "the real size there",
-     "$ is a pointer, as every array parameter is. So sizeof gives the size of an address, not of "
-     "what it points to.",
+    {"sizeof-pointer", sizeof_pointer, "the real size there", "$.",
      .sample = {"n = sizeof s;", "n = __builtin_strlen(s);"}},
     {"sizeof-array", sizeof_array, "a count of what is in it",
      "sizeof gives the bytes of the whole array $, not how many elements are in use.",
@@ -528,18 +480,10 @@ const Edit MEMORY_RULES[] = {
      "that memory any more.",
      .sample = {"char *p = s; n++;", "char *p = s; n++; __builtin_free((void *)p);"},
      .only_for = SYMPTOM_LEAK},
-    {"overwritten-pointer", overwritten_pointer, "the old memory freed there",
-     "This overwrites the last pointer to a block of memory, which can then never be freed.",
-     .sample = {"s = &c;",
-                "{ void *tttgrade_old = (void *)s; s = &c; __builtin_free(tttgrade_old); }"},
-     .only_for = SYMPTOM_LEAK, .weight = WEIGHT_WEAK},
     {"freed-too-early", freed_too_early, "the memory freed later",
      "$ is still used after this has freed it. Take what you need from it first.",
      .sample = {"free(s); c = *s;", "void *tttgrade_old = s; c = *s; free(tttgrade_old);"},
      .only_for = SYMPTOM_DANGLING},
-    {"unset-member", unset_member, "a value stored in it",
-     "This function never stores anything in $.",
-     .sample = {"list = malloc(16);", "list = malloc(16); list->next = 0;"}},
     {"uninitialised-block", uninitialised_block, "the block filled with zeros first",
      "Memory from malloc holds junk, and part of this block is used before anything has been "
      "stored there.",
@@ -548,9 +492,6 @@ const Edit MEMORY_RULES[] = {
     {"pointer-to-nothing", pointer_to_nothing, "memory for it to point to",
      "$ is only a pointer: declaring it does not make any memory for it to point to.",
      .sample = {"int *p; *p = 1;", "int *p = __builtin_malloc(sizeof *p); *p = 1;"}},
-    {"written-literal", written_literal, "an array there",
-     "$ points to a string literal, which cannot be changed. An array holds a copy that can.",
-     .sample = {"char *p = \"ab\";", "char *p = (char[256]){\"ab\"};"}},
     {"too-small", too_small, "more room there", "More is stored in this than it has room for.",
      .sample = {"int b[8];", "int b[8 * 2 + 64];"}, .only_for = SYMPTOM_OVERRUN,
      .weight = WEIGHT_WEAK},

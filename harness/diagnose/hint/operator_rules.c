@@ -116,15 +116,6 @@ static void strcmp_result(Proposer *proposer, const Syntax *node) {
     }
 }
 
-static void compared_with_true(Proposer *proposer, const Syntax *node) {
-    const Syntax *call = left_of(node);
-    if (is_operator(node, SYNTAX_BINARY, "== !=") &&
-        is_among(node_text(right_of(node)), "1 true") &&
-        is_call_to(call, "isdigit isalpha isalnum isspace isupper islower ispunct")) {
-        about(sign_of(left_of(call)), offer(proposer, call, "!!%s", node_text(call)))->key = "";
-    }
-}
-
 static void integer_division(Proposer *proposer, const Syntax *node) {
     if (!is_operator(node, SYNTAX_BINARY, "/") || !is_integer_shape(node->shape) ||
         is_compile_time(node)) {
@@ -329,9 +320,6 @@ const Edit OPERATOR_RULES[] = {
      "strcmp returns 0, which is false, for equal strings. Otherwise it returns some number below "
      "or above 0, which need not be -1 or 1.",
      .sample = {"if (strcmp(s, \"a\")) n++;", "if (!strcmp(s, \"a\")) n++;"}},
-    {"compared-with-true", compared_with_true, "no comparison there",
-     "For yes, $ returns some number that is not 0. It need not be 1.",
-     .sample = {"n = isdigit(c) == 1;", "n = !!isdigit(c) == 1;"}},
     {"integer-division", integer_division, "a division of doubles there",
      "Dividing one integer by another drops the fraction, even if the result then goes into a "
      "double. Make one side a double before dividing.",

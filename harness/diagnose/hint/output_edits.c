@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { MOST_TEXTS_USED = 3, MOST_MATCHES = 2 };
+enum { MOST_TEXTS_USED = 3, MOST_MATCHES = 2, MOST_MISSING = 8 };
 
 static const char PRINTERS[] = "printf puts putchar fputs fprintf putc fputc";
 
@@ -293,7 +293,8 @@ static void extra_output(Proposer *proposer, const Syntax *node) {
 /* Calls that print what the first outputs lack at their end, if that is no value. */
 static Strings missing_calls(Proposer *proposer) {
     Strings texts = strings_of("\n");
-    for (size_t i = 0; i < MIN(proposer->suspect->wrong_texts.count, MOST_TEXTS_USED); i++) {
+    for (size_t i = 0; i < proposer->suspect->wrong_texts.count && texts.count < MOST_MISSING;
+         i++) {
         const Alignment *both = alignment_of(proposer, i);
         const char *rest = both->expected + both->low[strlen(both->actual)];
         const char *last_line = both->expected + strlen(both->expected);

@@ -178,16 +178,6 @@ Names members_of(const Code *code, Shape structure) {
     return members;
 }
 
-Strings parameters_of_shape(const Syntax *function, Shape shape) {
-    Strings names = {0};
-    FOR_EACH (const Name *parameter, function->name->parameters) {
-        if (is_same_shape(parameter->shape, shape)) {
-            strings_add(&names, parameter->text);
-        }
-    }
-    return names;
-}
-
 bool are_alike(Shape a, Shape b) {
     return is_same_shape(a, b) || (is_number_shape(a) && is_number_shape(b));
 }
@@ -390,19 +380,6 @@ const char *quoted_characters(Proposer *proposer) {
     }
     proposer->characters = found;
     return found;
-}
-
-Strings plain_returns(const Syntax *function) {
-    if (function->shape.depth > 0) {
-        return strings_split("return 0;", ",");
-    }
-    if (function->shape.base == BASE_VOID) {
-        return strings_split("return;", ",");
-    }
-    if (is_number_shape(function->shape)) {
-        return strings_split("return 0;,return 1;,return -1;", ",");
-    }
-    return (Strings){0};
 }
 
 Nodes branches_that_set(const Name *variable) {

@@ -1,12 +1,9 @@
 /* Another constant, variable, member or function. Their words never give the value that worked. */
 #include "diagnose/hint/internal.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const long FACTORS[] = {2, 3, 10};
 
 /* The length of the array that this constant is an index into, or LONG_MAX. */
 static long index_limit(const Syntax *node) {
@@ -70,60 +67,17 @@ static void number(Proposer *proposer, const Syntax *node) {
     for (long value = 0; value <= 10 && old <= 10; value++) {
         offer_number(proposer, node, old, value, WEIGHT_USUAL);
     }
-    for (long step = 2; step <= 12; step++) {
-        Weight weight = step <= 4 ? WEIGHT_USUAL : WEIGHT_WEAK;
-        offer_number(proposer, node, old, old + step, weight);
-        offer_number(proposer, node, old, old - step, weight);
+    for (long step = 2; step <= 4; step++) {
+        offer_number(proposer, node, old, old + step, WEIGHT_USUAL);
+        offer_number(proposer, node, old, old - step, WEIGHT_USUAL);
     }
+    static const long FACTORS[] = {2, 3, 10};
     for (size_t i = 0; i < COUNT_OF(FACTORS); i++) {
         Weight weight = FACTORS[i] == 2 ? WEIGHT_USUAL : WEIGHT_WEAK;
         offer_number(proposer, node, old, old * FACTORS[i], weight);
         offer_number(proposer, node, old, old / FACTORS[i], weight);
     }
-    static const long COMMON[] = {0, 1, 2, 3, 9, 10, 26, 32, 48, 60, 100, 256};
-    for (size_t i = 0; i < COUNT_OF(COMMON); i++) {
-        offer_number(proposer, node, old, COMMON[i], WEIGHT_WEAK);
-    }
     offer_mistypings(proposer, node, old);
-}
-
-/* Offers a constant that is tried only together with the others that have its key. */
-static void offer_in_company(Proposer *proposer, const Syntax *node, const char *text,
-                             const char *key) {
-    Candidate *candidate = offer_constant(proposer, node, text);
-    candidate->key = key;
-    candidate->needs_company = true;
-}
-
-/* Numbers that are wrong together: every one of a kind is 1 too large, as when cells are counted
- * from 1, or one statement has the same wrong index throughout. */
-static void numbers_together(Proposer *proposer, const Syntax *node) {
-    long old;
-    bool is_selector =
-        node->part == PART_INDEX || node->part == PART_ARGUMENT || node->part == PART_ITEM;
-    if (!is_kind(node, SYNTAX_NUMBER) || !is_selector || !node_value(node, &old) ||
-        is_compile_time(node)) {
-        return;
-    }
-    for (long step = -1; step <= 1; step += 2) {
-        const char *text = format("%ld", old + step);
-        offer_in_company(proposer, node, text, format("%d %ld", node->part, step));
-        offer_in_company(proposer, node, text, format("%zu %ld", statement_of(node)->first, step));
-        if (node->part == PART_ITEM) {
-            offer_in_company(proposer, node, text,
-                             format("list %zu %ld", node->parent->first, step));
-        }
-    }
-    for (long value = 0; node->part == PART_INDEX && value <= 8 && old <= 9; value++) {
-        offer_in_company(proposer, node, format("%ld", value),
-                         format("%zu %ld %ld", statement_of(node)->first, old, value));
-    }
-}
-
-static void truth_value(Proposer *proposer, const Syntax *node) {
-    if (is_operator(node, SYNTAX_NAME, "true false")) {
-        offer_constant(proposer, node, equal(sign_of(node), "true") ? "0" : "1")->key = "";
-    }
 }
 
 static void character(Proposer *proposer, const Syntax *node) {
@@ -140,30 +94,6 @@ static void character(Proposer *proposer, const Syntax *node) {
         if (others[i] != old) {
             offer_constant(proposer, node, format("%d", others[i]))->key =
                 i < 8 ? format("%ld %d", old, others[i]) : NULL;
-        }
-    }
-}
-
-/* Two characters that are each used where the other belongs, as results or in tests. */
-static void exchanged_characters(Proposer *proposer, const Syntax *node) {
-    bool is_body = node->parent == proposer->function;
-    Nodes literals = is_body ? nodes_of_kind(node, SYNTAX_CHARACTER) : (Nodes){0};
-    Strings kinds = {0};
-    FOR_EACH (const Syntax *literal, literals) {
-        if (kinds.count < 8 && !strings_contain(&kinds, sign_of(literal))) {
-            strings_add(&kinds, sign_of(literal));
-        }
-    }
-    for (size_t pair = 0; pair < kinds.count * kinds.count; pair++) {
-        const char *a = kinds.items[pair / kinds.count];
-        const char *b = kinds.items[pair % kinds.count];
-        bool in_tests = pair / kinds.count > pair % kinds.count;
-        FOR_EACH (const Syntax *literal, literals) {
-            const char *old = sign_of(literal);
-            bool is_test = is_comparison(literal->parent) || is_kind(literal->parent, SYNTAX_CASE);
-            if (a != b && is_test == in_tests && (equal(old, a) || equal(old, b))) {
-                offer_in_company(proposer, literal, equal(old, a) ? b : a, format("%zu", pair));
-            }
         }
     }
 }
@@ -221,12 +151,23 @@ static bool can_stand_for(const Name *other, const Syntax *use) {
            !(is_assigned(use) && other->is_array);
 }
 
-static void variable(Proposer *proposer, const Syntax *node) {
-    Names others = is_variable(node) && !is_compile_time(node) ? variables_at(node) : (Names){0};
+/* Another variable, member or function of the same shape. */
+static void other_name(Proposer *proposer, const Syntax *node) {
+    Names others = {0};
+    const Syntax *named = node;
+    if (is_variable(node) && !is_compile_time(node)) {
+        others = variables_at(node);
+    } else if (is_kind(node, SYNTAX_MEMBER)) {
+        others = members_of(node->code, left_of(node)->shape);
+    } else if (is_kind(node, SYNTAX_CALL)) {
+        others = functions_like(node);
+        named = left_of(node);
+    }
     FOR_EACH (const Name *other, others) {
-        if (can_stand_for(other, node)) {
-            offer_sign(proposer, node, other->text)->key =
-                format("%zu %s %s", statement_of(node)->first, sign_of(node), other->text);
+        if (is_variable(node) ? can_stand_for(other, node)
+                              : is_same_shape(other->shape, node->shape)) {
+            offer_sign(proposer, named, other->text)->key =
+                format("%zu %s %s", statement_of(node)->first, sign_of(named), other->text);
         }
     }
 }
@@ -258,60 +199,6 @@ static void exchanged_variables(Proposer *proposer, const Syntax *node) {
     }
 }
 
-/* The digit in which a variable's name ends, or '\0'. */
-static char last_digit(const Syntax *node) {
-    if (!is_variable(node)) {
-        return '\0';
-    }
-    char last = sign_of(node)[strlen(sign_of(node)) - 1];
-    return isdigit((unsigned char)last) ? last : '\0';
-}
-
-/* The variable in scope that is named as this one is, but that it ends in `digit`. Or NULL. */
-static const Name *numbered_like(const Syntax *use, char digit) {
-    char *wanted = format("%s", sign_of(use));
-    wanted[strlen(wanted) - 1] = digit;
-    Names others = variables_at(use);
-    FOR_EACH (const Name *other, others) {
-        if (equal(other->text, wanted) && can_stand_for(other, use)) {
-            return other;
-        }
-    }
-    return NULL;
-}
-
-/* Renumbers each variable in `node` whose name ends in `old`, if there are several. */
-static void offer_renumbered(Proposer *proposer, const Syntax *node, char old, char digit) {
-    Nodes nodes = nodes_in(node);
-    Nodes uses = {0};
-    FOR_EACH (const Syntax *use, nodes) {
-        if (last_digit(use) == old && numbered_like(use, digit) != NULL) {
-            LIST_ADD(uses, use);
-        }
-    }
-    if (uses.count < 2) {
-        return;
-    }
-    Candidate *candidate = offer_at(proposer, node);
-    FOR_EACH (const Syntax *use, uses) {
-        splice_node(candidate, use, numbered_like(use, digit)->text);
-    }
-}
-
-/* A piece was copied, and row1 and column1 in it should both have become row2 and column2. */
-static void numbered_variables(Proposer *proposer, const Syntax *node) {
-    bool is_cell = is_kind(node, SYNTAX_SUBSCRIPT) && !is_kind(node->parent, SYNTAX_SUBSCRIPT);
-    Nodes nodes = is_cell || is_kind(node, SYNTAX_CALL) ? nodes_in(node) : (Nodes){0};
-    bool is_done[UCHAR_MAX + 1] = {[0] = true};
-    FOR_EACH (const Syntax *use, nodes) {
-        char old = last_digit(use);
-        for (char digit = '0'; digit <= '9' && !is_done[(unsigned char)old]; digit++) {
-            offer_renumbered(proposer, node, old, digit);
-        }
-        is_done[(unsigned char)old] = true;
-    }
-}
-
 static void variable_for_constant(Proposer *proposer, const Syntax *node) {
     long value;
     if (!is_in_place_of_value(node) || node->part == PART_ITEM || !node_value(node, &value)) {
@@ -334,34 +221,6 @@ static void variable_for_constant(Proposer *proposer, const Syntax *node) {
     }
 }
 
-static void constant_for_variable(Proposer *proposer, const Syntax *node) {
-    bool is_selector = node->part == PART_INDEX || node->part == PART_ARGUMENT ||
-                       is_kind(node->parent, SYNTAX_RETURN) ||
-                       is_kind(node->parent, SYNTAX_DECLARATOR);
-    if (is_variable(node) && is_integer_shape(node->shape) && is_selector) {
-        offer(proposer, node, "0");
-        offer(proposer, node, "1");
-        offer(proposer, node, "2");
-    }
-}
-
-static void element_for_index(Proposer *proposer, const Syntax *node) {
-    if (!is_in_place_of_value(node) || !is_integer_shape(node->shape) || node->part == PART_INDEX) {
-        return;
-    }
-    if (is_variable(part_of(node, PART_INDEX))) {
-        offer_text(proposer, node, node_text(part_of(node, PART_INDEX)));
-    }
-    Nodes uses = is_variable(node) ? uses_of(proposer->function, node->name) : (Nodes){0};
-    FOR_EACH (const Syntax *use, uses) {
-        const Syntax *element = use->parent;
-        if (use->part == PART_INDEX && is_integer_shape(element->shape) &&
-            can_move(element, node)) {
-            offer_text(proposer, node, node_text(element));
-        }
-    }
-}
-
 /* A position in a list of the function's own is stored, where the entry at it is meant. */
 static void missing_lookup(Proposer *proposer, const Syntax *node) {
     bool is_stored = node == part_if(node->parent, SYNTAX_DECLARATOR, PART_VALUE) ||
@@ -374,65 +233,6 @@ static void missing_lookup(Proposer *proposer, const Syntax *node) {
         if (list->is_array && list->shape.base == BASE_INT && list->shape.depth == 1) {
             about(list->text, offer(proposer, node, "%s[%s]", list->text, node_text(node)));
         }
-    }
-}
-
-static void member(Proposer *proposer, const Syntax *node) {
-    if (!is_kind(node, SYNTAX_MEMBER)) {
-        return;
-    }
-    Names others = members_of(node->code, left_of(node)->shape);
-    FOR_EACH (const Name *other, others) {
-        if (is_same_shape(other->shape, node->shape) ||
-            (is_integer_shape(other->shape) && is_integer_shape(node->shape))) {
-            offer_sign(proposer, node, other->text);
-        }
-    }
-}
-
-/* One step more or less along a list: p for p->next, and the reverse. */
-static void list_link(Proposer *proposer, const Syntax *node) {
-    if (node->shape.base != BASE_STRUCT || node->shape.depth != 1 || !is_in_place_of_value(node)) {
-        return;
-    }
-    if (is_kind(node, SYNTAX_MEMBER) && is_same_shape(left_of(node)->shape, node->shape)) {
-        offer_text(proposer, node, node_text(left_of(node)));
-    }
-    Names members = members_of(node->code, node->shape);
-    FOR_EACH (const Name *next, members) {
-        if (is_same_shape(next->shape, node->shape) && !is_kind(node, SYNTAX_CAST)) {
-            offer(proposer, node, "%s->%s", bracketed(node), next->text);
-        }
-    }
-}
-
-static void function(Proposer *proposer, const Syntax *node) {
-    static const char *const ALIKE[] = {"toupper tolower",
-                                        "isupper islower isalpha isalnum isdigit isspace",
-                                        "strcpy strcat", "floor ceil round"};
-    if (!is_kind(node, SYNTAX_CALL) || !is_kind(left_of(node), SYNTAX_NAME)) {
-        return;
-    }
-    Strings others = {0};
-    for (size_t i = 0; i < COUNT_OF(ALIKE); i++) {
-        if (is_call_to(node, ALIKE[i])) {
-            others = strings_split(ALIKE[i], " ");
-        }
-    }
-    Names like = functions_like(node);
-    FOR_EACH (const Name *other, like) {
-        strings_add(&others, other->text);
-    }
-    FOR_EACH (const char *other, others) {
-        offer_sign(proposer, left_of(node), other)->key =
-            format("%s %s", sign_of(left_of(node)), other);
-    }
-}
-
-static void missing_conversion(Proposer *proposer, const Syntax *node) {
-    if (is_element(node) && is_character_shape(node->shape) && is_in_place_of_value(node)) {
-        offer(proposer, node, "tttgrade_lower(%s)", node_text(node))->key = "lower";
-        offer(proposer, node, "tttgrade_upper(%s)", node_text(node))->key = "upper";
     }
 }
 
@@ -501,62 +301,25 @@ static void counted_from_other_end(Proposer *proposer, const Syntax *node) {
     }
 }
 
-static void missing_factor(Proposer *proposer, const Syntax *node) {
-    bool is_term = is_operator(node->parent, SYNTAX_BINARY, "+ -") || node->part == PART_INDEX;
-    if (is_variable(node) && node->shape.base == BASE_INT && is_integer_shape(node->shape) &&
-        is_term && is_in_place_of_value(node)) {
-        for (size_t i = 0; i < COUNT_OF(FACTORS); i++) {
-            const char *text = format("%s * %ld", sign_of(node), FACTORS[i]);
-            offer_text(proposer, node, text)->key = text;
-        }
-    }
-    if (is_comparison(node->parent) && node->part == PART_RIGHT && is_position(node) &&
-        is_loop(statement_of(node))) {
-        offer(proposer, node, "%s / 2", bracketed(node));
-    }
-}
-
 const Edit VALUE_EDITS[] = {
     {"number", number, "another number there", .sample = {"n = 8;", "n = 9;"}},
-    {"truth-value", truth_value, "the opposite there", .sample = {"return true;", "return 0;"}},
     {"character", character, "another character there", .sample = {"c = 'a';", "c = 98;"}},
     {"entry-order", entry_order, "the entries in another order",
      .sample = {"int b[] = {1, 3, 9};", "int b[] = {9, 3, 1};"}},
     {"named-constant", named_constant, "another value for $",
      .sample = {"n = SIZE; i = SIZE;", "n = 9; i = 9;"}},
-    {"variable", variable, "another variable there", .sample = {"c = s[n];", "c = s[i];"}},
+    {"variable", other_name, "another name there", .sample = {"c = s[n];", "c = s[i];"}},
     {"variable-for-constant", variable_for_constant, "a value there that is not fixed",
      .sample = {"n = *s == 'x';", "n = *s == c;"}},
-    {"member", member, "another member there", .sample = {"list->key++;", "list->count++;"}},
-    {"list-link", list_link, "another node of the list there",
-     .sample = {"while (list->next) n++;", "while (list) n++;"}},
-    {"function", function, "another function called there",
-     .sample = {"n = is_odd(n);", "n = is_big(n);"}, .only_for = SYMPTOM_WRONG},
     {"off-by-one", off_by_one, "a value there that differs by one",
      .sample = {"c = s[n];", "c = s[(n - 1)];"}, .weight = WEIGHT_WEAK},
-    {"exchanged-characters", exchanged_characters, "two characters exchanged",
-     .sample = {"c = 'a'; *s = 'b';", "c = 'b'; *s = 'a';"}, .weight = WEIGHT_WEAK},
-    {"numbers-together", numbers_together, "another number there",
-     .sample = {"n = s[1] + s[3];", "n = s[0] + s[2];"}, .weight = WEIGHT_WEAK},
-    {"missing-conversion", missing_conversion, "capital and small letters treated alike there",
-     .sample = {"c = s[i];", "c = tttgrade_lower(s[i]);"}, .weight = WEIGHT_WEAK},
     {"exchanged-variables", exchanged_variables, "two variables there exchanged",
      .sample = {"c = s[n * 3 + i];", "c = s[i * 3 + n];"}, .weight = WEIGHT_WEAK},
-    {"numbered-variables", numbered_variables, "other variables there",
-     .sample = {"int x1, y1, x2, y2; c = grid[x1][y1];", "int x1, y1, x2, y2; c = grid[x2][y2];"},
-     .weight = WEIGHT_WEAK},
     {"counted-from-other-end", counted_from_other_end, "that value counted from the other end",
      .sample = {"while (i < n) s[i] = c;", "while (i < n) s[(n - 1 - i)] = c;"},
      .weight = WEIGHT_WEAK},
-    {"constant-for-variable", constant_for_variable, "a fixed value there",
-     .sample = {"c = s[i];", "c = s[0];"}, .weight = WEIGHT_WEAK},
-    {"element-for-index", element_for_index,
-     "an index there in place of an element, or the reverse",
-     .sample = {"return a[i];", "return i;"}, .weight = WEIGHT_WEAK},
     {"missing-lookup", missing_lookup, "that used as a position in $",
      .sample = {"int b[9]; i = rand() % n;", "int b[9]; i = b[rand() % n];"},
      .weight = WEIGHT_WEAK},
-    {"missing-factor", missing_factor, "that value scaled",
-     .sample = {"c = s[n + i];", "c = s[n * 3 + i];"}, .weight = WEIGHT_WEAK},
     {0},
 };

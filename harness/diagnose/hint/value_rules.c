@@ -128,14 +128,6 @@ static void forward_slash(Proposer *proposer, const Syntax *node) {
     }
 }
 
-static void octal_number(Proposer *proposer, const Syntax *node) {
-    const char *text = sign_of(node);
-    if (is_kind(node, SYNTAX_NUMBER) && text[0] == '0' && isdigit((unsigned char)text[1]) &&
-        text[strspn(text, "0")] != '\0') {
-        offer_text(proposer, node, text + strspn(text, "0"))->key = "";
-    }
-}
-
 static void letter_case(Proposer *proposer, const Syntax *node) {
     long value;
     if (is_kind(node, SYNTAX_CHARACTER) && node_value(node, &value) && isalpha((int)value)) {
@@ -151,13 +143,6 @@ static void letter_for_zero(Proposer *proposer, const Syntax *node) {
     } else if (is_operator(node, SYNTAX_CHARACTER, "'0'")) {
         offer_constant(proposer, node, "'O'")->key = "capital";
         offer_constant(proposer, node, "'o'")->key = "small";
-    }
-}
-
-static void integer_absolute(Proposer *proposer, const Syntax *node) {
-    if (is_call_to(node, "abs") && node->children.count == 2 &&
-        argument_of(node, 1)->shape.base == BASE_REAL) {
-        offer_sign(proposer, left_of(node), "__builtin_fabs")->key = "";
     }
 }
 
@@ -197,17 +182,12 @@ const Edit VALUE_RULES[] = {
     {"forward-slash", forward_slash, "a backslash there",
      "'\\0' and '\\n' are written with a backslash. With a / they are two ordinary characters.",
      .sample = {"s[n] = '/0';", "s[n] = '\\0';"}},
-    {"octal-number", octal_number, "no leading zero there",
-     "A number that starts with 0 is read in base 8.", .sample = {"n = 027;", "n = 27;"}},
     {"letter-case", letter_case, "the letter in its other case",
      "A capital letter and a small one are different characters.",
      .sample = {"c = 'x';", "c = 'X';"}},
     {"letter-for-zero", letter_for_zero, "the other of the two there",
      "The letter O and the digit 0 look alike, but are different characters.",
      .sample = {"c = '0';", "c = 'O';"}},
-    {"integer-absolute", integer_absolute, "fabs there",
-     "abs works on integers, so it drops the fraction. fabs is the one for a double.",
-     .sample = {"x = abs(x);", "x = __builtin_fabs(x);"}},
     {"reseeding", reseeding, "that call taken out",
      "srand starts the random numbers over, so calling it every time gives the same ones again.",
      .sample = {"srand(1);", ";"}},

@@ -40,8 +40,6 @@ static const char *const PRELUDE[] = {
     "static long tttgrade_power(unsigned long base, int exponent) {",
     "    return exponent <= 0 || exponent > 64 ? 1 : base * tttgrade_power(base, exponent - 1);",
     "}",
-    "static int tttgrade_lower(int c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }",
-    "static int tttgrade_upper(int c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; }",
     "#define TTTGRADE_NOTE (__INCLUDE_LEVEL__ ? 0 : TTTGRADE_FIRST_NOTE + __LINE__)",
     "#define TTTGRADE_STEP tttgrade_step(TTTGRADE_NOTE)",
     "#define for(...) for (__VA_ARGS__) if (TTTGRADE_STEP) {} else",

@@ -30,7 +30,7 @@ void b3fromus(char b3[10], unsigned short us) {
 }
 
 int place(int cell) {
-    return cell / 3 * 23 + cell % 3 * 4 + 1; // hint: boardtob3 number boardfromb3 number
+    return cell / 3 * 23 + cell % 3 * 4 + 1; // hint: boardtob3 number
 }
 
 void boardtob3(char b3[10], char board[60]) {
@@ -112,6 +112,6 @@ unsigned short next(unsigned short us, char pos) {
     if (b3[pos] != '0') {
         return 0;
     }
-    b3[pos - 1] = get_turn(b3); // hint: next extra-operand
+    b3[pos - 1] = get_turn(b3); // hint: next number
     return b3tous(b3);
 }
