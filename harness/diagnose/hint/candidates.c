@@ -102,9 +102,7 @@ static bool place_splices(Candidate *candidate) {
 static bool overlaps(const Candidate *a, const Candidate *b) {
     FOR_EACH (const Splice *one, a->splices) {
         FOR_EACH (const Splice *other, b->splices) {
-            bool is_same_slot = one->site == other->site && one->slot == other->slot;
-            if ((one->first < other->end && other->first < one->end) ||
-                (is_same_slot && one->slot != SLOT_IN_PLACE)) {
+            if (one->first < other->end && other->first < one->end) {
                 return true;
             }
         }
@@ -196,19 +194,31 @@ static bool pay(Collection *collection, size_t tokens) {
     return true;
 }
 
+/* All that the candidate puts into the same slot. */
+static const char *added_text(const Candidate *candidate, const Splice *change) {
+    Strings texts = {0};
+    FOR_EACH (const Splice *other, candidate->splices) {
+        if (other->site == change->site && other->slot == change->slot) {
+            strings_add_once(&texts, other->text);
+        }
+    }
+    return strings_joined(&texts, " ");
+}
+
 /* NULL if it is new, and the budget cannot pay for it. */
 static const Version *version_for(Collection *collection, const Candidate *candidate,
                                   const Splice *change) {
     const Syntax *site = change->site;
     uint32_t index = map_add(&collection->sites, format("%p %d", (void *)site, change->slot));
-    Version made = {site, change->slot, change->text, {SWITCH_FOR_RETURNS + 1 + index, 0}};
+    Version made = {site, change->slot, NULL, {SWITCH_FOR_RETURNS + 1 + index, 0}};
     long constant;
     if (change->is_constant && change->first == site->first && change->end == site->end &&
         constant_value(change->text, &constant)) {
-        made.text = NULL;
         made.setting.value = CONSTANT_IS_ON + (uint32_t)constant;
     } else if (change->slot == SLOT_IN_PLACE) {
         made.text = edited_text(candidate, site);
+    } else {
+        made.text = added_text(candidate, change);
     }
     const char *key = format("%u %ld %s", index, (long)made.setting.value, made.text ?: "");
     Version *version = map_get(&collection->versions, key);

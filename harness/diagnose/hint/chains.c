@@ -69,11 +69,13 @@ static Patches each_joined(const Search *search, Patch base, Patches steps) {
 
 /* Each candidate alone, and then all that share a key. Of those, the ones that cover a whole
  * statement come last in the list, and go first here. */
-static Patches steps_from(Candidates candidates) {
+static Patches steps_from(Candidates candidates, bool has_wrong_answers) {
     Patches steps = {0};
     Map keys = {0};
     for (size_t i = 0; i < candidates.count; i++) {
-        if (!candidates.items[i]->needs_company) {
+        const Candidate *candidate = candidates.items[i];
+        if (!candidate->needs_company &&
+            (has_wrong_answers || candidate->weight != WEIGHT_DERIVED)) {
             LIST_ADD(steps, (Patch){&candidates.items[i], 1});
         }
     }
@@ -305,7 +307,8 @@ static Patches pairs_of(const Search *search, Patch base) {
 
 Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, size_t most_slips) {
     Chain start = measured_alone(experiment, base);
-    Search search = {experiment, sorted_by_doubt(steps_from(candidates)), start.failing};
+    Search search = {experiment, sorted_by_doubt(steps_from(candidates, start.failing > 0)),
+                     start.failing};
     Chains kept = {&start, 1};
     for (size_t slips = 1; slips <= most_slips && kept.count > 0; slips++) {
         Patches found = {0};

@@ -77,6 +77,29 @@ static void reads_white_space(Proposer *proposer, const Syntax *node) {
     }
 }
 
+static void text_in_scanf(Proposer *proposer, const Syntax *node) {
+    Strings conversions = scanned_conversions(node);
+    Strings pieces = conversions.count > 0 ? format_of(node).pieces : (Strings){0};
+    const char *text = strings_joined(&pieces, "");
+    if (text[strspn(text, " \t\n")] != '\0') {
+        Format form = {.conversions = conversions};
+        while (form.pieces.count < pieces.count) {
+            strings_add(&form.pieces, "");
+        }
+        offer_text(proposer, node, format_literal(&form, true))->key = "";
+    }
+}
+
+static void keeps_newline(Proposer *proposer, const Syntax *node) {
+    const Syntax *call = expression_of(node);
+    const Syntax *line = is_call_to(call, "fgets") ? argument_of(call, 1) : NULL;
+    if (is_variable(line)) {
+        const char *name = line->name->text;
+        const char *cut = format("%s[__builtin_strcspn(%s, \"\\n\")] = 0;", name, name);
+        about(name, offer_beside(proposer, SLOT_AFTER, node, cut))->key = "";
+    }
+}
+
 static void scanf_result(Proposer *proposer, const Syntax *node) {
     Strings conversions = scanned_conversions(node);
     const Syntax *test = conversions.count > 0 ? node->parent : NULL;
@@ -97,6 +120,14 @@ const Edit FORMAT_RULES[] = {
     {"reads-white-space", reads_white_space, "a space before the %c",
      "%c takes the very next character, even a space or the newline that ended the last input.",
      .sample = {"scanf(\"%c\", &c);", "scanf(\" %c\", &c);"}},
+    {"text-in-scanf", text_in_scanf, "only the conversions there",
+     "scanf prints nothing. Other text in its format must be typed exactly so, or it stops "
+     "reading.",
+     .sample = {"scanf(\"%d,%d\", &n, &i);", "scanf(\"%d%d\", &n, &i);"}},
+    {"keeps-newline", keeps_newline, "that newline taken off",
+     "fgets keeps the newline that ends the line, as the last character of $.",
+     .sample = {"fgets(s, 9, stdin);",
+                "fgets(s, 9, stdin); s[__builtin_strcspn(s, \"\\n\")] = 0;"}},
     {"scanf-result", scanf_result, "a test that it read them all",
      "scanf returns how many values it has read. At the end of the input that is EOF, and not 0.",
      .sample = {"while (scanf(\"%d\", &n) != 0) i++;", "while (scanf(\"%d\", &n) == 1) i++;"}},

@@ -4,6 +4,7 @@
  *   *_edits.c      the other edits
  *   proposer.c     the tools that edits are written with
  *   formats.c      the same for literals and formats
+ *   alignment.c    and for wrong output
  *   candidates.c   applies every edit to every node, and keeps what is worth a try
  *   variants.c     writes a file with all of its candidates, behind switches
  *   library.c      compiles that
@@ -44,9 +45,26 @@ extern const Edit OPERATOR_EDITS[];
 extern const Edit VALUE_EDITS[];
 extern const Edit STATEMENT_EDITS[];
 
-/* ---- proposer.c: offering. A candidate can be added to until its edit returns. ---- */
+/* ---- alignment.c ---- */
 
-typedef struct Alignment Alignment; /* see output_edits.c */
+/* Across from the gap before byte i of the actual text, the expected one has the bytes from
+ * low[i] up to high[i]. Both are -1 inside a word that differs. */
+typedef struct {
+    const char *expected;
+    const char *actual;
+    int *low, *high;
+} Alignment;
+
+typedef enum { WORD_OF_LETTERS, WORD_OF_DIGITS, WORD_OF_SPACE, WORD_OF_A_SIGN } WordKind;
+
+WordKind word_kind(const char *text);
+
+/* The size of the number or the run of letters that starts there, or else 1. */
+size_t word_size(const char *text);
+
+Alignment align_texts(WrongText wrong);
+
+/* ---- proposer.c: offering. A candidate can be added to until its edit returns. ---- */
 
 struct Proposer {
     const Syntax *function;

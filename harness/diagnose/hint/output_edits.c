@@ -4,6 +4,7 @@
 #include "diagnose/hint/internal.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -11,110 +12,10 @@ enum { MOST_TEXTS_USED = 3, MOST_MATCHES = 2, MOST_MISSING = 8 };
 
 static const char PRINTERS[] = "printf puts putchar fputs fprintf putc fputc";
 
-/* ---- Lining two texts up ---- */
-
-/* Across from the gap before byte i of the actual text, the expected one has the bytes from
- * low[i] up to high[i]. Both are -1 inside a word that differs. */
-struct Alignment {
-    const char *expected;
-    const char *actual;
-    int *low, *high;
-};
-
-typedef enum { WORD_OF_LETTERS, WORD_OF_DIGITS, WORD_OF_SPACE, WORD_OF_A_SIGN } WordKind;
-
-static WordKind word_kind(const char *text) {
-    unsigned char first = (unsigned char)text[text[0] == '-' && isdigit((unsigned char)text[1])];
-    if (isdigit(first)) {
-        return WORD_OF_DIGITS;
-    }
-    if (isalpha(first) || first > '~') {
-        return WORD_OF_LETTERS;
-    }
-    return isspace(first) ? WORD_OF_SPACE : WORD_OF_A_SIGN;
-}
-
-/* The size of the number or the run of letters that starts there, or else 1. */
-static size_t word_size(const char *text) {
-    WordKind kind = word_kind(text);
-    size_t size = 1;
-    while ((kind == WORD_OF_LETTERS && word_kind(text + size) == kind) ||
-           (kind == WORD_OF_DIGITS && isdigit((unsigned char)text[size + (text[size] == '.')]))) {
-        size++;
-    }
-    return size;
-}
-
-static Spans words_of(const char *text) {
-    Spans words = {0};
-    for (size_t at = 0; text[at] != '\0'; at += word_size(text + at)) {
-        LIST_ADD(words, (Span){at, word_size(text + at)});
-    }
-    return words;
-}
-
-enum { COST_OF_A_GAP = 2 };
-
-static int cost_of_pair(const Alignment *texts, Span actual, Span expected) {
-    const char *a = texts->actual + actual.at;
-    const char *e = texts->expected + expected.at;
-    if (actual.size == expected.size && memcmp(a, e, actual.size) == 0) {
-        return word_kind(a) == WORD_OF_DIGITS ? -COST_OF_A_GAP : 0; /* a value is the surest mark */
-    }
-    if (word_kind(a) != word_kind(e)) {
-        return 2 * COST_OF_A_GAP + 1;
-    }
-    return word_kind(a) == WORD_OF_DIGITS ? 0 : COST_OF_A_GAP;
-}
-
-/* By the cheapest way to turn the words of one into those of the other. */
-static Alignment aligned(WrongText wrong) {
-    size_t size = strlen(wrong.actual);
-    Alignment texts = {wrong.expected, wrong.actual, allocate((size + 1) * sizeof(int)),
-                       allocate((size + 1) * sizeof(int))};
-    MemoryMark *mark = memory_mark();
-    Spans actual = words_of(wrong.actual);
-    Spans expected = words_of(wrong.expected);
-    size_t width = expected.count + 1;
-    int *costs = allocate((actual.count + 1) * width * sizeof *costs); /* of the words before */
-    for (size_t a = 0; a <= actual.count; a++) {
-        for (size_t e = 0; e < width; e++) {
-            int *cost = &costs[a * width + e];
-            *cost = (int)(a + e) * COST_OF_A_GAP;
-            if (a > 0 && e > 0) {
-                int pair = cost_of_pair(&texts, actual.items[a - 1], expected.items[e - 1]);
-                *cost =
-                    MIN(*(cost - width - 1) + pair, MIN(cost[-1], *(cost - width)) + COST_OF_A_GAP);
-            }
-        }
-    }
-
-    int at = (int)strlen(wrong.expected);
-    texts.low[size] = texts.high[size] = at;
-    for (size_t a = actual.count, e = expected.count, gap = size; a + e > 0;) {
-        const int *cost = &costs[a * width + e];
-        if (e > 0 && *cost == cost[-1] + COST_OF_A_GAP) {
-            at = texts.low[gap] = (int)expected.items[--e].at;
-            continue;
-        }
-        Span word = actual.items[--a];
-        bool is_paired = e > 0 && *cost == *(cost - width - 1) +
-                                               cost_of_pair(&texts, word, expected.items[e - 1]);
-        bool has_same_size = is_paired && expected.items[e - 1].size == word.size;
-        at = is_paired ? (int)expected.items[--e].at : at;
-        gap = word.at;
-        for (size_t i = 0; i < word.size; i++) {
-            texts.low[gap + i] = texts.high[gap + i] = i == 0 || has_same_size ? at + (int)i : -1;
-        }
-    }
-    memory_release(mark);
-    return texts;
-}
-
 static const Alignment *alignment_of(Proposer *proposer, size_t index) {
     while (proposer->alignments.count <= index) {
         Alignment *next = allocate(sizeof *next);
-        *next = aligned(proposer->suspect->wrong_texts.items[proposer->alignments.count]);
+        *next = align_texts(proposer->suspect->wrong_texts.items[proposer->alignments.count]);
         LIST_ADD(proposer->alignments, next);
     }
     return proposer->alignments.items[index];
@@ -151,51 +52,54 @@ static Spans match_format(const Format *form, const char *text, size_t start) {
     return pieces;
 }
 
-/* The conversion that prints a number in the form of `wanted`, or NULL if this one does. */
-static const char *conversion_for(const char *conversion, const char *wanted) {
+/* The conversion that would have given `wanted` the form that this one did not give it. */
+static const char *conversion_for(const char *conversion, const char *printed, const char *wanted) {
     char letter = conversion[strlen(conversion) - 1];
-    const char *point = strchr(wanted, '.');
-    const char *better = conversion;
-    if (strchr("feg", letter) != NULL && word_kind(wanted) == WORD_OF_DIGITS) {
-        better = format("%%.%zuf", point != NULL ? strlen(point + 1) : 0);
-    } else if (strchr("diu", letter) != NULL && wanted[0] == '0' &&
-               isdigit((unsigned char)wanted[1])) {
-        better =
-            format("%%0%zu%s", strlen(wanted), conversion + strspn(conversion, "%.0123456789"));
-    } else if (strchr("diu", letter) != NULL && word_kind(wanted) == WORD_OF_DIGITS) {
-        better = format("%%%s", conversion + strspn(conversion, "%.0123456789"));
+    const char *bare = conversion + strspn(conversion, "%.0123456789");
+    if (equal(printed, wanted) || (wanted[0] != '\0' && word_kind(wanted) != WORD_OF_DIGITS)) {
+        return conversion;
     }
-    return equal(better, conversion) ? NULL : better;
+    if (wanted[0] == '\0') {
+        return "";
+    }
+    if (strchr("feg", letter) != NULL) {
+        const char *point = strchr(wanted, '.');
+        return format("%%.%zuf", point != NULL ? strlen(point + 1) : 0);
+    }
+    if (wanted[0] == '0' && isdigit((unsigned char)wanted[1])) {
+        return format("%%0%zu%s", strlen(wanted), bare);
+    }
+    return strtod(printed, NULL) == strtod(wanted, NULL) ? format("%%%s", bare) : conversion;
 }
 
 /* Text that is missing at one of its ends may be this literal's, or its neighbour's. */
 typedef enum { TAKES_BEFORE = 1, TAKES_AFTER = 2, WAYS_TO_TAKE = 4 } Taking;
 
-/* The format that prints what stands across from the match. It has no pieces if there is none. */
+/* The format that prints what stands across from the match. It has no pieces if there is none. The
+ * conversion of a value that nothing stands across from is "". */
 static Format format_across(const Format *form, const Alignment *texts, Spans match,
                             Taking taking) {
     Format across = {0};
-    int previous_end = 0;
+    int done = 0; /* in the expected text */
     for (size_t i = 0; i < match.count; i++) {
         Span piece = match.items[i];
         bool takes_before = i > 0 || (taking & TAKES_BEFORE) != 0;
         bool takes_after = i + 1 < match.count || (taking & TAKES_AFTER) != 0;
         int start = (takes_before ? texts->low : texts->high)[piece.at];
         int end = (takes_after ? texts->high : texts->low)[piece.at + piece.size];
-        if (start < 0 || end < 0 || (i > 0 && start <= previous_end)) {
+        if (start < 0 || end < 0) {
             return (Format){0};
         }
         if (i > 0) {
-            const char *conversion = form->conversions.items[i - 1];
-            const char *value =
-                copy_of(texts->expected + previous_end, (size_t)(start - previous_end));
-            Span before = match.items[i - 1];
-            size_t value_at = before.at + before.size;
-            bool is_right = equal(value, copy_of(texts->actual + value_at, piece.at - value_at));
-            strings_add(&across.conversions, is_right ? conversion : conversion_for(conversion, value) ?: conversion);
+            size_t value_at = match.items[i - 1].at + match.items[i - 1].size;
+            strings_add(
+                &across.conversions,
+                conversion_for(form->conversions.items[i - 1],
+                               copy_of(texts->actual + value_at, piece.at - value_at),
+                               copy_of(texts->expected + done, (size_t)MAX(start - done, 0))));
         }
         strings_add(&across.pieces, copy_of(texts->expected + start, (size_t)MAX(end - start, 0)));
-        previous_end = end;
+        done = end;
     }
     return across;
 }
@@ -207,7 +111,8 @@ static Format with_conversions_alike(const Format *form, Format across) {
         const char *conversion = old;
         for (size_t i = 0; i < form->conversions.count; i++) {
             if (equal(form->conversions.items[i], old) &&
-                !equal(across.conversions.items[i], old)) {
+                !equal(across.conversions.items[i], old) &&
+                across.conversions.items[i][0] != '\0') {
                 conversion = across.conversions.items[i];
             }
         }
@@ -222,11 +127,19 @@ static bool is_printed_whole(const Syntax *literal) {
 }
 
 static void offer_format(Proposer *proposer, const Syntax *literal, const Format *form) {
+    const Syntax *call = literal->parent;
     const char *text = format_literal(form, is_format(literal) || is_printed_whole(literal));
     if (is_printed_whole(literal)) {
-        offer(proposer, literal->parent, "__builtin_printf(%s)", text)->piece = literal;
-    } else {
-        offer_text(proposer, literal, text);
+        offer(proposer, call, "__builtin_printf(%s)", text)->piece = literal;
+        return;
+    }
+    Candidate *candidate = offer_text(proposer, literal, text);
+    size_t count = form->conversions.count;
+    for (size_t i = 0; i < count && count + 1 < call->children.count; i++) {
+        const Syntax *value = argument_of(call, call->children.count - count + i);
+        if (form->conversions.items[i][0] == '\0') {
+            splice_range(candidate, value->first - 1, value->end, ""); /* with its comma */
+        }
     }
 }
 
@@ -284,6 +197,11 @@ static bool is_printing(const Syntax *call) {
     return is_call_to(call, PRINTERS);
 }
 
+static const char *call_to_print(const char *text) {
+    Format form = {.pieces = strings_of(text)};
+    return format("__builtin_printf(%s);", format_literal(&form, true));
+}
+
 static void extra_output(Proposer *proposer, const Syntax *node) {
     if (is_printing(expression_of(node))) {
         offer(proposer, node, ";");
@@ -309,8 +227,7 @@ static Strings missing_calls(Proposer *proposer) {
         }
     }
     for (size_t i = 0; i < texts.count; i++) {
-        Format form = {strings_of(texts.items[i]), .conversions = {0}};
-        texts.items[i] = format("__builtin_printf(%s);", format_literal(&form, true));
+        texts.items[i] = call_to_print(texts.items[i]);
     }
     return texts;
 }
@@ -355,20 +272,22 @@ static void extra_separator(Proposer *proposer, const Syntax *node) {
     }
     const char **separator = &form.pieces.items[form.pieces.count - 1];
     separator = **separator != '\0' ? separator : &form.pieces.items[0];
-    const char *between = format_literal(&(Format){strings_of(*separator), {0}}, true);
     if (**separator == '\0' || strlen(*separator) > 3) {
         return;
     }
+    const char *const BETWEEN[] = {*separator, " ", "\t", ", "};
     *separator = "";
     const Syntax *item = form.conversions.count > 0 ? node : previous_statement(node) ?: node;
-    Candidate *candidate = offer_at(proposer, literal);
-    splice_beside(candidate, SLOT_BEFORE, loop, "tttgrade_kept = 0;");
-    splice_beside(candidate, SLOT_BEFORE, item,
-                  format("if (tttgrade_kept++) __builtin_printf(%s);", between));
-    if (form.conversions.count > 0) {
-        splice_node(candidate, literal, format_literal(&form, true));
-    } else {
-        splice_node(candidate, node, ";");
+    for (size_t i = 0; i < COUNT_OF(BETWEEN); i++) {
+        Candidate *candidate = offer_at(proposer, literal);
+        splice_beside(candidate, SLOT_BEFORE, loop, "tttgrade_kept = 0;");
+        splice_beside(candidate, SLOT_BEFORE, item,
+                      format("if (tttgrade_kept++) %s", call_to_print(BETWEEN[i])));
+        if (form.conversions.count > 0) {
+            splice_node(candidate, literal, format_literal(&form, true));
+        } else {
+            splice_node(candidate, node, ";");
+        }
     }
 }
 

@@ -21,10 +21,7 @@ static Candidate *offer_type(Proposer *proposer, const Syntax *declarator, const
 
 /* The values that a variable of that shape usually starts with. */
 static Strings first_values(const Name *variable) {
-    if (variable->shape.base == BASE_STRUCT && variable->shape.depth == 0) {
-        return strings_split("{0}", ",");
-    }
-    if (variable->shape.depth > 0) {
+    if (variable->shape.base == BASE_STRUCT || variable->shape.depth > 0) {
         return strings_split("0", ",");
     }
     if (variable->shape.base == BASE_CHAR) {
@@ -75,23 +72,27 @@ static void uninitialised(Proposer *proposer, const Syntax *node) {
     }
     for (size_t i = 0; i < values.count; i++) {
         Candidate *candidate = offer_declared(proposer, node);
-        splice_first_value(candidate, node, values.items[i]);
-        if (!is_read) {
-            candidate->only_for = SYMPTOM_UNINITIALISED;
-        } else if (i == 0) {
+        const char *name = node->name->text;
+        if (value == NULL && node->parent->part == PART_ITEM && !node->name->is_const) {
+            /* A changed declaration would have its whole block for a site. */
+            splice_beside(candidate, SLOT_AFTER, node->parent,
+                          format("%s = (__typeof__(%s)){%s};", name, name, values.items[i]));
+        } else {
+            splice_first_value(candidate, node, values.items[i]);
+        }
+        candidate->only_for = is_read ? ~(unsigned)SYMPTOM_LEAK : SYMPTOM_UNINITIALISED;
+        if (is_read && i == 0) {
             candidate->key = "";
         }
     }
 }
 
-static bool is_variable_size(const Syntax *node) {
-    return is_variable(node) && is_compile_time(node);
-}
-
 static void uninitialised_array(Proposer *proposer, const Syntax *node) {
     if (is_local(node) && node->name->is_array && !node->name->is_static &&
-        part_of(node, PART_VALUE) == NULL && !any_node(nodes_in(node), is_variable_size)) {
-        splice_first_value(offer_declared(proposer, node), node, "{0}");
+        part_of(node, PART_VALUE) == NULL) {
+        const char *name = node->name->text;
+        splice_beside(offer_declared(proposer, node), SLOT_AFTER, node->parent,
+                      format("__builtin_memset(%s, 0, sizeof %s);", name, name));
     }
 }
 
@@ -333,11 +334,12 @@ const Edit VARIABLE_RULES[] = {
     {"uninitialised-variable", uninitialised, "a first value there",
      "$ is used before it has been given a value. A local variable does not start at 0: it holds "
      "whatever was in that memory.",
-     .sample = {"int sum; sum += n;", "int sum = 0; sum += n;"}},
+     .sample = {"int sum; sum += n;", "int sum; sum = (__typeof__(sum)){0}; sum += n;"}},
     {"uninitialised-array", uninitialised_array, "the array filled with zeros first",
      "Part of $ is read before anything has been stored there. A local array does not start as "
      "zeros, and a string in it needs its '\\0'.",
-     .sample = {"int seen[9]; seen[n]++;", "int seen[9] = {0}; seen[n]++;"},
+     .sample = {"int seen[9]; seen[n]++;",
+                "int seen[9]; __builtin_memset(seen, 0, sizeof seen); seen[n]++;"},
      .only_for = SYMPTOM_UNINITIALISED | SYMPTOM_OVERRUN, .weight = WEIGHT_WEAK},
     {"static-variable", static_variable, "an ordinary local variable there",
      "$ is static, so it is set up only once, and each call starts with what the call before it "
