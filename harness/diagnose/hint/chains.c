@@ -305,17 +305,35 @@ static Patches pairs_of(const Search *search, Patch base) {
     return pairs;
 }
 
+/* The repairs that are one step longer than one of the chains. */
+static Patches completed(const Search *search, Chains chains) {
+    Patches found = {0};
+    FOR_EACH (const Chain *chain, chains) {
+        Patches longer = each_joined(search, chain->repair, search->steps);
+        add_all(&found, completing(search->experiment, chain, longer));
+    }
+    return found;
+}
+
+static Patches found_by_pairs(const Search *search, const Chain *start, size_t most_slips) {
+    Experiment *experiment = search->experiment;
+    CaseList first_failure = {cases_of(experiment, start, true).items, 1};
+    Patches pairs = right_on(experiment, pairs_of(search, start->repair), first_failure);
+    Patches found = completing(experiment, start, pairs);
+    if (found.count > 0 || most_slips == 2) {
+        return found;
+    }
+    pairs.count = MIN(pairs.count, MOST_PAIRED);
+    return completed(search, most_promising(experiment, improving(experiment, start, pairs)));
+}
+
 Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, size_t most_slips) {
     Chain start = measured_alone(experiment, base);
-    Search search = {experiment, sorted_by_doubt(steps_from(candidates, start.failing > 0)),
-                     start.failing};
+    Patches steps = sorted_by_doubt(steps_from(candidates, start.failing > 0));
+    Search search = {experiment, steps, start.failing};
     Chains kept = {&start, 1};
     for (size_t slips = 1; slips <= most_slips && kept.count > 0; slips++) {
-        Patches found = {0};
-        FOR_EACH (const Chain *chain, kept) {
-            Patches longer = each_joined(&search, chain->repair, search.steps);
-            add_all(&found, completing(experiment, chain, longer));
-        }
+        Patches found = completed(&search, kept);
         if (found.count > 0 || start.failing == 0 || has_property(experiment)) {
             return found;
         }
@@ -333,6 +351,5 @@ Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, s
         }
         kept = most_promising(experiment, better);
     }
-    Patches pairs = most_slips > 1 ? pairs_of(&search, base) : (Patches){0};
-    return completing(experiment, &start, pairs);
+    return most_slips > 1 ? found_by_pairs(&search, &start, most_slips) : (Patches){0};
 }

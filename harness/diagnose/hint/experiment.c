@@ -1,6 +1,7 @@
 /* Runs the candidates of the search for a hint, in the same probes as the student's own code. */
 #include "diagnose/hint/internal.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -272,6 +273,16 @@ static size_t bytes_apart(Value a, Value b) {
     return apart;
 }
 
+/* Numbers are as far apart as their difference has binary digits. */
+static size_t answers_apart(const ValueSpec *answer, Value expected, Value actual) {
+    if (!is_integer_value(answer)) {
+        return 1 + bytes_apart(expected, actual);
+    }
+    double difference = (double)integer_at(answer->type, expected.bytes) -
+                        (double)integer_at(answer->type, actual.bytes);
+    return answer->type->kind == TYPE_INTEGER ? 1 + (size_t)log2(1 + fabs(difference)) : 1;
+}
+
 /* Each answer is judged alone, or a property would compare the trials with each other. */
 static Distance distance_of(const Evaluation *evaluation, size_t index, Value record) {
     const AssignmentCases *cases =
@@ -296,9 +307,8 @@ static Distance distance_of(const Evaluation *evaluation, size_t index, Value re
     size_t distance = 1;
     for (size_t i = 0; i < view.call->answer_count && view.call->property == NULL; i++) {
         if (!case_accepts(&view, i, observed.answers[i])) {
-            bool is_number = is_integer_value(view.call->answers[i]);
             distance +=
-                is_number ? 1 : 1 + bytes_apart(case_expected(&view, i), observed.answers[i]);
+                answers_apart(view.call->answers[i], case_expected(&view, i), observed.answers[i]);
         }
     }
     return (Distance)MIN(distance, DISTANCE_OF_NO_ANSWER - 1);

@@ -52,6 +52,17 @@ static void splice_first_value(Candidate *candidate, const Syntax *declarator, c
     }
 }
 
+/* A first value for such a variable would only hide the branch that is missing. */
+static bool is_chosen_by_branches(const Name *variable) {
+    Nodes stores = branches_that_set(variable);
+    size_t computed = 0;
+    FOR_EACH (const Syntax *store, stores) {
+        long value;
+        computed += !node_value(right_of(expression_of(store)), &value);
+    }
+    return computed > 1;
+}
+
 static void uninitialised(Proposer *proposer, const Syntax *node) {
     if (!is_local(node) || node->name->is_static || node->name->is_array) {
         return;
@@ -83,6 +94,9 @@ static void uninitialised(Proposer *proposer, const Syntax *node) {
         candidate->only_for = is_read ? ~(unsigned)SYMPTOM_LEAK : SYMPTOM_UNINITIALISED;
         if (is_read && i == 0) {
             candidate->key = "";
+        } else if (is_chosen_by_branches(node->name)) { /* it serves only to name the variable */
+            candidate->key = format("%s %zu", name, i);
+            candidate->needs_company = true;
         }
     }
 }
