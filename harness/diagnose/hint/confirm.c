@@ -207,18 +207,15 @@ static Patch without_edit(Patch repair, size_t left_out) {
 static Patch shortened(Experiment *experiment, Patch repair) {
     for (size_t i = repair.count; i-- > 0 && repair.count > 1;) {
         Patch rest = without_edit(repair, i);
-        bool is_enough = right_on(experiment, (Patches){&rest, 1}, experiment->sample).count > 0;
-        bool is_all_tried = experiment->sample.count >= experiment_case_count(experiment);
-        is_enough = is_enough && (is_all_tried || run_on_every_case(experiment, rest).passes);
-        if (is_enough && (!is_memory_error(experiment) || passes_memory_checks(experiment, rest))) {
+        if (right_on(experiment, (Patches){&rest, 1}, experiment->sample).count > 0 &&
+            run_on_every_case(experiment, rest).passes &&
+            (!is_memory_error(experiment) || passes_memory_checks(experiment, rest))) {
             repair = rest;
         }
     }
     return repair;
 }
 
-/* A repair outside the function may break another, or repair that too. Then its doubt is not all.
- */
 static bool is_in_shared_code(const Experiment *experiment, Patch repair) {
     const Evaluation *evaluation = &experiment->evaluation;
     const AssignmentSpec *assignment = evaluation->input->assignment;
@@ -226,6 +223,12 @@ static bool is_in_shared_code(const Experiment *experiment, Patch repair) {
     bool is_own = !call->is_run && repair.items[0]->users.count == 1 &&
                   equal(repair.items[0]->users.items[0], call->symbol);
     return !is_own && assignment->function_count > 1;
+}
+
+/* A more doubtful repair can still win in shared code, where the other may break a function. */
+static bool could_be_chosen(const Experiment *experiment, Patches found, Patch repair) {
+    return found.count == 0 || doubt_of(repair) <= doubt_of(found.items[0]) ||
+           is_in_shared_code(experiment, found.items[0]) || is_in_shared_code(experiment, repair);
 }
 
 /* Where only a part of the output is compared, a guess may pass and yet spoil the rest of it. */
@@ -245,58 +248,75 @@ static bool alters_right_runs(Experiment *experiment, Patch repair) {
                experiment_run(experiment, others, right).answers;
 }
 
-/* Sets `right_answers` to the first repair that fails only the memory checks. */
-static Confirmed confirm(Experiment *experiment, Patches alive, Patch *right_answers) {
-    if (alive.count > 1 && has_property(experiment) && !experiment->outcome->has_right_answers) {
-        alive = right_taken_together(experiment, alive);
+/* Those that are worth a run on every case, the best first. */
+static Patches short_list(Experiment *experiment, Patches repairs) {
+    if (!experiment->outcome->has_right_answers) {
+        bool needs_many_calls = repairs.count > 1 && has_property(experiment);
+        repairs = worth_confirming(needs_many_calls ? right_taken_together(experiment, repairs)
+                                                    : repairs);
     }
-    alive = experiment->outcome->has_right_answers ? alive : worth_confirming(alive);
     if (is_memory_error(experiment)) {
-        alive = likeliest(alive, needs_sanitizers(experiment) ? MOST_SANITIZED : MOST_MEMCHECKED);
+        repairs =
+            likeliest(repairs, needs_sanitizers(experiment) ? MOST_SANITIZED : MOST_MEMCHECKED);
     }
     if (needs_sanitizers(experiment)) {
-        sanitize(experiment->built, alive);
+        sanitize(experiment->built, repairs);
     }
-    Confirmed found = {0};
-    size_t full_runs = 0;
-    while (alive.count > 0 && full_runs < MOST_FULL_RUNS && found.repairs.count < MOST_CONFIRMED) {
-        Patch repair = alive.items[0];
-        alive = (Patches){alive.items + 1, alive.count - 1};
-        if (adds_nothing_to(found.repairs, repair)) {
+    return repairs;
+}
+
+/* One pass over the repairs that get the sample right. */
+typedef struct {
+    Experiment *experiment;
+    Patches waiting;
+    Confirmed found;
+    Patch right_answers; /* the first that fails only the memory checks */
+    size_t full_runs;
+} Confirmation;
+
+static void confirm_one(Confirmation *pass, Patch repair) {
+    Experiment *experiment = pass->experiment;
+    bool ends_error = !is_memory_error(experiment) ||
+                      is_clean(experiment, repair, experiment->outcome->checker, 0);
+    if (!ends_error && pass->right_answers.count > 0) {
+        return;
+    }
+    pass->full_runs++;
+    VariantResult result = run_on_every_case(experiment, repair);
+    if (!result.passes && result.failing != NO_CASE) {
+        LIST_ADD(experiment->sample, result.failing);
+        pass->waiting = right_on(experiment, pass->waiting, (CaseList){&result.failing, 1});
+    }
+    if (!result.passes) {
+        return;
+    }
+    repair = ends_error ? shortened(experiment, repair) : repair;
+    if (adds_nothing_to(pass->found.repairs, repair)) {
+        return;
+    }
+    if (ends_error && passes_memory_checks(experiment, repair)) {
+        LIST_ADD(pass->found.repairs, repair);
+    } else if (pass->right_answers.count == 0) {
+        pass->right_answers = repair;
+    }
+}
+
+static Confirmation confirm(Experiment *experiment, Patches repairs) {
+    Confirmation pass = {experiment, .waiting = short_list(experiment, repairs)};
+    while (pass.waiting.count > 0 && pass.full_runs < MOST_FULL_RUNS &&
+           pass.found.repairs.count < MOST_CONFIRMED) {
+        Patch repair = pass.waiting.items[0];
+        pass.waiting = (Patches){pass.waiting.items + 1, pass.waiting.count - 1};
+        if (adds_nothing_to(pass.found.repairs, repair)) {
             if (repair.count == 1 && !is_memory_error(experiment)) {
-                LIST_ADD(found.unproven, repair.items[0]);
+                LIST_ADD(pass.found.unproven, repair.items[0]);
             }
-            continue;
-        }
-        bool is_rival =
-            found.repairs.count == 0 || doubt_of(repair) <= doubt_of(found.repairs.items[0]);
-        if ((!is_rival && !is_in_shared_code(experiment, found.repairs.items[0]) &&
-             !is_in_shared_code(experiment, repair)) ||
-            alters_right_runs(experiment, repair)) {
-            continue;
-        }
-        bool ends_error = !is_memory_error(experiment) ||
-                          is_clean(experiment, repair, experiment->outcome->checker, 0);
-        if (!ends_error && right_answers->count > 0) {
-            continue;
-        }
-        full_runs++;
-        VariantResult result = run_on_every_case(experiment, repair);
-        if (result.passes) {
-            size_t edits = repair.count;
-            repair = ends_error ? shortened(experiment, repair) : repair;
-            if (!ends_error || !passes_memory_checks(experiment, repair)) {
-                *right_answers = right_answers->count > 0 ? *right_answers : repair;
-            } else if (!adds_nothing_to(found.repairs, repair) &&
-                       (repair.count == edits || run_on_every_case(experiment, repair).passes)) {
-                LIST_ADD(found.repairs, repair);
-            }
-        } else if (result.failing != NO_CASE) {
-            LIST_ADD(experiment->sample, result.failing);
-            alive = right_on(experiment, alive, (CaseList){&result.failing, 1});
+        } else if (could_be_chosen(experiment, pass.found.repairs, repair) &&
+                   !alters_right_runs(experiment, repair)) {
+            confirm_one(&pass, repair);
         }
     }
-    return found;
+    return pass;
 }
 
 static bool is_right_unchanged(Experiment *experiment) {
@@ -306,18 +326,22 @@ static bool is_right_unchanged(Experiment *experiment) {
 
 Confirmed find_repairs(Experiment *experiment, Candidates candidates, size_t most_slips) {
     Patch base = {0};
+    long kept_back = experiment->work_left / 3; /* or the search could leave none to confirm with */
     for (int search = 0; search < MOST_SEARCHES; search++) {
         size_t sampled = experiment->sample.count;
-        Patch right_answers = {0};
+        experiment->work_left -= kept_back;
         Patches chains = find_chains(experiment, candidates, base, most_slips - slip_count(base));
-        Confirmed found = confirm(experiment, chains, &right_answers);
-        if (found.repairs.count > 0) {
-            return still_fails_unchanged(experiment) ? found : (Confirmed){0};
+        experiment->work_left += kept_back;
+        Confirmation pass = confirm(experiment, chains);
+        if (pass.found.repairs.count > 0) {
+            /* With no work left, a rival or a needless edit may have been missed. */
+            bool is_sure = experiment->work_left > 0 && still_fails_unchanged(experiment);
+            return is_sure ? pass.found : (Confirmed){0};
         }
         /* With the answers repaired, one more edit may end the memory error. */
-        if (base.count == 0 && right_answers.count > 0 && is_memory_error(experiment) &&
+        if (base.count == 0 && pass.right_answers.count > 0 && is_memory_error(experiment) &&
             !is_right_unchanged(experiment)) {
-            base = right_answers;
+            base = pass.right_answers;
         } else if (experiment->sample.count == sampled || has_property(experiment)) {
             break;
         }

@@ -359,8 +359,7 @@ Distance *experiment_try(Experiment *experiment, Patches repairs, CaseList cases
         indexes[i] = cases.items[i % cases.count];
         distances[i] = DISTANCE_OF_NO_ANSWER;
     }
-    /* Some work is kept back, or trials could leave none to confirm a repair. */
-    for (size_t done = 0; done < count && experiment->work_left > WORK_ALLOWED / 4;) {
+    for (size_t done = 0; done < count && experiment->work_left > 0;) {
         CaseList batch = {indexes + done, MIN(count - done, MOST_IN_ONE_FORK)};
         MemoryMark *inner = memory_mark();
         done += try_in_one_fork(experiment, trials + done, batch, distances + done);
