@@ -166,10 +166,9 @@ typedef struct {
 typedef enum { ALONE_THE_SAME, ALONE_OTHER_ANSWER, ALONE_NO_ERROR } AloneResult;
 
 struct FailureEvidence {
-    RuntimeError error;         /* the outcome's, or the same error with its origin */
-    Site site;                  /* of the error */
-    Site origin;                /* of the block or the uninitialised value */
-    const char *unset_variable; /* or NULL. If it is known, `origin` is its declaration */
+    RuntimeError error; /* the outcome's, or the same error with its origin */
+    Site site;          /* of the error */
+    Site origin;        /* of the block or the uninitialised value */
 
     AloneResult alone;
     Text printed;             /* by the failing case, run alone */

@@ -59,72 +59,6 @@ static Site site_of(const FunctionAnalysis *analysed, const DebugInfo *debug, co
     return innermost;
 }
 
-static bool is_warned_of(const Compiled *compiled, const Variable *variable,
-                         const Definition *body) {
-    const Outline *outline = &variable->place.file->outline;
-    FOR_EACH (const Diagnostic *warning, compiled->diagnostics) {
-        size_t at = outline_offset(outline, warning->place.line, INT32_MAX);
-        bool is_inside =
-            warning->place.file == variable->place.file && at >= body->start && at <= body->end;
-        bool names_it = says(warning, format("'%s'", variable->name)) ||
-                        says(warning, format("'%s[", variable->name)) ||
-                        says(warning, format("'%s.", variable->name));
-        if (is_inside && names_it && says(warning, "uninitialized")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether its declaration gives it a value, other than by way of itself as in `int n = n`. */
-static bool has_initialiser(const Variable *variable) {
-    const Outline *outline = &variable->place.file->outline;
-    size_t at = 0;
-    while (at < outline->token_count && !(outline->tokens[at].line == variable->place.line &&
-                                          outline_token_is(outline, at, variable->name))) {
-        at++;
-    }
-    bool has_equals = false;
-    int depth = 0;
-    for (at++; at < outline->token_count && !outline_token_is(outline, at, ";"); at++) {
-        depth += outline_token_is_any(outline, at, "( [ {");
-        depth -= outline_token_is_any(outline, at, ") ] }");
-        if (depth < 0 || (depth == 0 && outline_token_is(outline, at, ","))) {
-            break;
-        }
-        if (has_equals && outline_token_is(outline, at, variable->name) &&
-            !outline_token_is_any(outline, at - 1, "* .")) {
-            return false;
-        }
-        has_equals |= depth == 0 && outline_token_is(outline, at, "=");
-    }
-    return has_equals;
-}
-
-/* The only local variable that is declared with no value, or else the one of those that an
- * optimising compile suspects. NULL if that leaves a doubt. */
-static const Variable *find_unset_variable(const Analysis *analysis, const CFunction *function) {
-    const SourceFile *file = function->place.file;
-    const Definition *body = file != NULL ? outline_find(&file->outline, function->name) : NULL;
-    LIST(const Variable *) bare = {0};
-    FOR_EACH (const Variable *variable, function->variables) {
-        if (body != NULL && variable->place.file == file && !has_initialiser(variable)) {
-            LIST_ADD(bare, variable);
-        }
-    }
-    if (bare.count <= 1) {
-        return bare.count == 1 ? bare.items[0] : NULL;
-    }
-    Compiled optimised = build_deep_warnings(analysis->build);
-    LIST(const Variable *) warned_of = {0};
-    FOR_EACH (const Variable *variable, bare) {
-        if (is_warned_of(&optimised, variable, body)) {
-            LIST_ADD(warned_of, variable);
-        }
-    }
-    return warned_of.count == 1 ? warned_of.items[0] : NULL;
-}
-
 /* Where a stack runs out varies from run to run. So the trace starts at a recursive call, and of
  * several at the one that comes first in the code. */
 static Trace from_recursive_call(Trace trace) {
@@ -172,10 +106,7 @@ static void locate_error(const Judgement *judgement, size_t function, FailureEvi
 
     if (is_uninitialised && evidence->origin.function != NULL && !evidence->error.origin_is_heap) {
         /* Memcheck knows only the function whose stack the value came from. */
-        const CFunction *owner = debug_function(&analysis->debug, evidence->origin.function);
-        const Variable *variable = find_unset_variable(analysis, owner);
-        evidence->origin.place = variable != NULL ? variable->place : owner->place;
-        evidence->unset_variable = variable != NULL ? variable->name : NULL;
+        evidence->origin.place = debug_function(&analysis->debug, evidence->origin.function)->place;
     }
 }
 

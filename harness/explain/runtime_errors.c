@@ -53,7 +53,8 @@ static bool is_bad_index(const RuntimeError *error) {
 static const char *undefined_behaviour_words(const RuntimeError *error) {
     const char *detail = printable_lines(error->detail);
     if (is_bad_index(error)) {
-        return format("It uses an index that is outside the array. An array of n has the indexes 0 to n - 1. (%s.)",
+        return format("It uses an index that is outside the array. An array of n has the indexes 0 "
+                      "to n - 1. (%s.)",
                       detail);
     }
     if (strstr(error->name, "overflow") != NULL && strstr(error->name, "pointer") == NULL) {
@@ -154,11 +155,6 @@ static const char *origin_words(const FailureEvidence *evidence) {
     if (evidence->error.origin_is_heap) {
         return "The value comes from the block allocated here, which holds junk until it is "
                "filled:";
-    }
-    if (evidence->unset_variable != NULL) {
-        return format(
-            "The value comes from %s, a local variable of %s, which holds junk until it is set:",
-            evidence->unset_variable, evidence->origin.function);
     }
     return format("The value comes from a local variable of %s, which holds junk until it is set:",
                   evidence->origin.function);

@@ -225,9 +225,6 @@ const char *build_object(const Build *build, const Unit *unit, Checker checker);
 Build *build_sources(const Submission *submission, const AssignmentSpec *assignment,
                      Sources sources, bool with_sanitizers);
 
-/* The warnings of an optimising compile, which follows values further than the plain one. */
-Compiled build_deep_warnings(const Build *build);
-
 /* ---- compile/rejections.c ----
  * For an assignment that has compile_flags. */
 

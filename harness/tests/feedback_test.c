@@ -67,14 +67,13 @@ static ProbeResult uses_an_unset_value(const ProbeRequest *request) {
     return all_right(request);
 }
 
-Test(feedback, an_uninitialised_value_is_traced_to_its_variable) {
+Test(feedback, an_uninitialised_value_is_traced_to_its_function) {
     Judgement *judgement = judged_by(uses_an_unset_value);
     FailureEvidence *evidence = &judgement->evidence[FIRST];
     evidence->origin = (Site){line(2), .function = "first"};
-    evidence->unset_variable = "doubled";
     const char *message = message_of(judgement);
     assert_has(message, "first: uses an uninitialised value (made_up.c:2)");
-    assert_has(message, "The value comes from doubled, a local variable of first,");
+    assert_has(message, "The value comes from a local variable of first,");
     assert_has(message, "   2 | int doubled;");
     assert_lacks(message, "Every answer was right");
 }

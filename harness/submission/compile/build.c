@@ -329,10 +329,3 @@ Build *build_one_file(const Submission *submission, const AssignmentSpec *assign
              compiler_seconds_used() + BUILD_SECONDS);
     return build;
 }
-
-Compiled build_deep_warnings(const Build *build) {
-    const char *folder = format("%s-optimised", build->folder);
-    build_write_sources(build, folder, build->current);
-    return compiler_finish(
-        unit_start(build, &build->units[0], CHECKER_NATIVE, folder, "-O2 -g0 -Wuninitialized"));
-}
