@@ -110,11 +110,38 @@ const char *visible(const char *bytes, size_t size) {
     return text_string(&text);
 }
 
-/* The size of the text's first piece, which ends in a space if there is one in its second half. */
-static size_t piece_size(const char *text, size_t room) {
+/* For each byte, whether a fold before it would cut a character or string literal. */
+static const bool *find_literals(const char *line) {
+    bool *is_inside = allocate(strlen(line) + 1);
+    for (size_t at = 0; line[at] != '\0'; at++) {
+        if (line[at] != '"' && line[at] != '\'') {
+            continue;
+        }
+        size_t end = at + 1;
+        while (line[end] != '\0' && line[end] != line[at]) {
+            end += line[end] == '\\' && line[end + 1] != '\0' ? 2 : 1;
+        }
+        if (line[end] != '\0') { /* a lone quote may be an apostrophe in a comment */
+            memset(is_inside + at + 1, true, end - at);
+            at = end;
+        }
+    }
+    return is_inside;
+}
+
+/* The size of the text's first piece. It ends in a space if there is one in its second half, and
+ * inside a literal only if that fills the whole piece. Then it leaves room for a backslash. */
+static size_t piece_size(const char *text, const bool *is_in_literal, size_t room) {
     size_t size = size_that_fits(text, room);
-    const char *space = memrchr(text + size / 2, ' ', size - size / 2 + 1);
-    return text[size] == '\0' || space == NULL ? size : (size_t)(space - text) + strspn(space, " ");
+    for (size_t at = size; text[size] != '\0' && at > size / 2; at--) {
+        if (text[at] == ' ' && !is_in_literal[at]) {
+            return at + strspn(text + at, " ");
+        }
+    }
+    while (size > 0 && is_in_literal[size]) {
+        size--;
+    }
+    return size > 0 ? size : size_that_fits(text, room - 1);
 }
 
 Strings source_pieces(Place place, int column, size_t room) {
@@ -126,19 +153,24 @@ Strings source_pieces(Place place, int column, size_t room) {
     bool is_marked = column > 0 && at >= start && at <= end;
     const char *rest = printable(line + start, end - start);
     const char *mark = is_marked ? rest + strlen(printable(line + start, at - start)) : NULL;
+    const bool *is_in_literal = find_literals(rest);
 
     Strings pieces = {0};
     size_t first = 0;
     do {
-        const char *indent = pieces.count > 0 ? "    " : "";
-        size_t size = piece_size(rest, room - strlen(indent));
-        strings_add(&pieces, format("%s%s", indent, trim_blanks(copy_of(rest, size))));
+        /* A literal goes on as C would splice it, so that each of its spaces shows. */
+        const char *indent = pieces.count > 0 && !is_in_literal[0] ? "    " : "";
+        size_t size = piece_size(rest, is_in_literal, room - strlen(indent));
+        char *piece = format("%s%.*s%s", indent, (int)size, rest, is_in_literal[size] ? "\\" : "");
+        trim_blanks(piece);
+        strings_add(&pieces, piece);
         if (mark != NULL && mark >= rest && (mark < rest + size || rest[size] == '\0')) {
             size_t width = unicode_width(copy_of(rest, MIN((size_t)(mark - rest), size)));
             strings_add(&pieces, format("%s%*s^", indent, (int)MIN(width, room), ""));
             first = pieces.count > MOST_PIECES ? pieces.count - MOST_PIECES / 2 : 0;
         }
         rest += size;
+        is_in_literal += size;
     } while (*rest != '\0');
 
     Strings shown = first > 0 ? strings_of("...") : (Strings){0};

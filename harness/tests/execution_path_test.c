@@ -76,6 +76,26 @@ Test(execution_path, a_loop_over_nine_cells_is_shown_whole) {
     assert_has(text_of_loop(9), "i = 4");
 }
 
+Test(execution_path, a_folded_line_keeps_each_literal_whole_or_splices_it) {
+    static const char *const LITERALS[] = {"' '", "'\\''", "\"a \\\" b\"",
+                                           "\"   |   |                         \\n  \""};
+    static SourceFile file = {.name = "long.c"};
+    Strings literals = {(const char **)LITERALS, COUNT_OF(LITERALS)};
+    const char *code = format("show(first, %s); /* it's long */", strings_joined(&literals, ", "));
+    file.outline = outline_of(code, strlen(code));
+    for (size_t room = 20; room < 90; room++) {
+        Strings pieces = source_pieces((Place){&file, 1}, 0, room);
+        const char *folded = strings_joined(&pieces, "\n");
+        FOR_EACH (const char *piece, pieces) {
+            cr_assert_leq(strlen(piece), room, "%s", piece);
+        }
+        FOR_EACH (const char *literal, literals) {
+            bool fits = strlen("    ") + strlen(literal) <= room;
+            assert_has(fits ? folded : with_replaced(folded, "\\\n", ""), literal);
+        }
+    }
+}
+
 Test(execution_path, a_folded_line_keeps_every_byte_and_its_mark) {
     static SourceFile file = {.name = "long.c"};
     const char *code = "\tif (name[0] == 'é' && first_cell == second_cell && rows_are_all_full@) {";
