@@ -36,12 +36,13 @@ static Violation violation_of(const Restrictions *restrictions, Use use) {
                            format("right, but calls %s", use.name), "It calls a library function.",
                            rule_on_calls(restrictions)};
     case USE_VARIABLE:
-        return (Violation){
-            format("the new variable %s", use.name), format("right, but declares %s", use.name),
-            "It declares a new variable.", "allows no variables beyond those in the stubs"};
+        return (Violation){format("the new variable %s", use.name),
+                           format("right, but declares the variable %s", use.name),
+                           "It declares a new variable.",
+                           "allows no variables beyond those in the stubs"};
     case USE_GLOBAL:
         return (Violation){format("the global variable %s", use.name),
-                           format("right, but uses the global %s", use.name),
+                           format("right, but uses the global variable %s", use.name),
                            "It uses a global variable.", "allows no variables outside functions"};
     case USE_REJECTED:
         return (Violation){.summary = "right, but the course's flags reject it", .cause = REJECTED};
