@@ -2,6 +2,8 @@
  * than a beginner expects. No compiler warns of some of those. */
 #include "submission/internal.h"
 
+#include <string.h>
+
 enum { MOST_TOKENS_READ = 20000, MOST_REMARKS = 100 };
 
 const Remark REMARKS[] = {
@@ -72,6 +74,17 @@ static Diagnostic *warning_at(const Build *build, Place place) {
 static bool are_crossed(const Diagnostic *first, const Diagnostic *second) {
     return says(first, "passing") && says_any(first, "pointer from integer|integer to pointer") &&
            says(second, "passing") && says_any(second, "integer from pointer|pointer to integer");
+}
+
+/* Whether an earlier warning in that file asks for the same #include. */
+static bool repeats_an_include(const Build *build, const Diagnostic *warning) {
+    const char *advice = strstr(warning->message, "(add #include <");
+    FOR_EACH (const Diagnostic *known, build->warnings) {
+        if (advice != NULL && known->place.file == warning->place.file && says(known, advice)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* One warning for each line is enough, since gcc often says the same thing twice. That a variable
@@ -149,7 +162,7 @@ void collect_warnings(Build *build, const Unit *unit, const Compiled *compiled) 
         }
         bool is_false =
             is_same_place(warning->place, upset) || is_about_unused_global(build, warning);
-        if (!has_left_out || !is_false) {
+        if ((!has_left_out || !is_false) && !repeats_an_include(build, warning)) {
             add_warning(build, warning);
         }
     }
