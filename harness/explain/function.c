@@ -136,18 +136,20 @@ static void say_violations(Feedback *feedback) {
         while (i + count < shown && uses[i + count].kind == use.kind) {
             count++;
         }
+        const char *rule;
         if (violation.rule == NULL) {
-            feedback_say(feedback,
-                         "This assignment allows %s bytes of constant and static data, and your "
-                         "functions use %s. One of the largest parts is %s:",
-                         with_commas(restrictions->static_bytes), with_commas(use.bytes),
-                         violation.what);
-        } else if (!goes_on) {
-            feedback_say(feedback, "This assignment %s, and here %s:", violation.rule,
-                         what_they_are(restrictions, &uses[i], count));
+            rule = format("allows %s bytes of constant and static data, and your functions use %s. "
+                          "One of the largest parts is %s",
+                          with_commas(restrictions->static_bytes), with_commas(use.bytes),
+                          violation.what);
+        } else {
+            rule = format("%s, and here %s", violation.rule,
+                          what_they_are(restrictions, &uses[i], count));
         }
-        if (!goes_on || !is_same_place(uses[i - 1].place, use.place)) {
+        if (goes_on) {
             feedback_quote(feedback, use.place, 0);
+        } else {
+            feedback_introduce(feedback, format("This assignment %s", rule), use.place);
         }
     }
 }

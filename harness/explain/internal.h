@@ -27,7 +27,8 @@ typedef struct {
     FunctionResult result; /* but for its details, file and line, which feedback_end fills in */
     Text details;
     Place place;
-    size_t quote_end; /* in the details, of the last source line quoted */
+    LIST(Place) quoted;
+    size_t quote_end; /* in the details, of the last of those lines */
     uint64_t behaviour;
     bool *is_warning_shown; /* see explain_function */
 } Feedback;
@@ -47,8 +48,12 @@ const char *visible(const char *bytes, size_t size);
 /* Adds a paragraph. The first one becomes the cause, unless that has been set. */
 void feedback_say(Feedback *feedback, const char *words, ...) PRINTF_LIKE(2);
 
-/* Adds a line of the student's source, with a mark under that column unless it is 0. */
+/* Adds a line of the student's source, with a mark under that column unless it is 0. A message
+ * quotes no line twice. */
 void feedback_quote(Feedback *feedback, Place place, int column);
+
+/* Adds the words, and then that line, or only its number if it is quoted above. */
+void feedback_introduce(Feedback *feedback, const char *words, Place place);
 
 /* Quotes that line and makes it the place of the failure, if it is known. */
 void feedback_point_to(Feedback *feedback, Place place);

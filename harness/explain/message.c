@@ -180,10 +180,24 @@ Strings source_pieces(Place place, int column, size_t room) {
     return shown;
 }
 
+static bool is_quoted(const Feedback *feedback, Place place) {
+    FOR_EACH (const Place *quoted, feedback->quoted) {
+        if (is_same_place(*quoted, place)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void feedback_quote(Feedback *feedback, Place place, int column) {
     if (place.file == NULL || place.line == 0) {
         return;
     }
+    if (is_quoted(feedback, place)) {
+        feedback_begin_block(feedback);
+        return;
+    }
+    LIST_ADD(feedback->quoted, place);
     if (feedback->quote_end > 0 && feedback->quote_end == feedback->details.size) {
         feedback->details.size--; /* lines quoted one after the other stand together */
     } else {
@@ -192,6 +206,15 @@ void feedback_quote(Feedback *feedback, Place place, int column) {
     Strings pieces = source_pieces(place, column, report_width() - strlen("    1234 | "));
     text_add(&feedback->details, "%4d | %s\n\n", place.line, strings_joined(&pieces, "\n     | "));
     feedback->quote_end = feedback->details.size;
+}
+
+void feedback_introduce(Feedback *feedback, const char *words, Place place) {
+    if (is_quoted(feedback, place)) {
+        feedback_say(feedback, "%s (line %d).", words, place.line);
+    } else {
+        feedback_say(feedback, "%s%s", words, place.file != NULL ? ":" : ".");
+    }
+    feedback_quote(feedback, place, 0);
 }
 
 void feedback_point_to(Feedback *feedback, Place place) {

@@ -147,16 +147,16 @@ static void say_site(Feedback *feedback, Site site) {
 
 static const char *origin_words(const FailureEvidence *evidence) {
     if (evidence->error.kind == ERROR_OUT_OF_BOUNDS) {
-        return "The block was allocated here:";
+        return "The block was allocated here";
     }
     if (evidence->error.kind != ERROR_UNINITIALISED) {
-        return "The block was freed here:";
+        return "The block was freed here";
     }
     if (evidence->error.origin_is_heap) {
         return "The value comes from the block allocated here, which holds junk until it is "
-               "filled:";
+               "filled";
     }
-    return format("The value comes from a local variable of %s, which holds junk until it is set:",
+    return format("The value comes from a local variable of %s, which holds junk until it is set",
                   evidence->origin.function);
 }
 
@@ -165,14 +165,13 @@ static void say_leak_site(Feedback *feedback, Site site) {
     if (site.place.file == NULL) {
         return;
     }
+    const char *words = "The block was allocated here";
     if (site.callee != NULL) {
-        feedback_say(feedback, "The block comes from %s, called here:", site.callee);
+        words = format("The block comes from %s, called here", site.callee);
     } else if (!equal(site.function, feedback_code_name(feedback))) {
-        feedback_say(feedback, "The block was allocated in %s:", site.function);
-    } else {
-        feedback_say(feedback, "The block was allocated here:");
+        words = format("The block was allocated in %s", site.function);
     }
-    feedback_quote(feedback, site.place, 0);
+    feedback_introduce(feedback, words, site.place);
 }
 
 /* Says `words`, and then where the evidence puts the error. It may read only the evidence and the
@@ -198,8 +197,7 @@ static void say_error(Feedback *feedback, const char *words) {
         say_site(feedback, evidence->site);
     }
     if (evidence->origin.function != NULL) {
-        feedback_say(feedback, "%s", origin_words(evidence));
-        feedback_quote(feedback, evidence->origin.place, 0);
+        feedback_introduce(feedback, origin_words(evidence), evidence->origin.place);
         if (evidence->site.function == NULL) {
             feedback->place = evidence->origin.place;
         }

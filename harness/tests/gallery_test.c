@@ -164,6 +164,22 @@ static void check_words(const Entry *entry, const char *report) {
     }
 }
 
+/* Each message starts with a line that is not indented. */
+static void check_quotes(const Entry *entry, const char *report) {
+    Strings lines = strings_split(report, "\n");
+    Strings quoted = {0};
+    FOR_EACH (const char *line, lines) {
+        size_t digits = strspn(line + strspn(line, " "), "0123456789");
+        if (line[0] != ' ') {
+            quoted.count = 0;
+        } else if (digits > 0 && strspn(line, " ") + digits == 8 && starts_with(line + 8, " | ")) {
+            cr_assert(!strings_contain(&quoted, line), "%s: \"%s\" is quoted twice in:\n%s",
+                      entry->name, line, report);
+            strings_add(&quoted, line);
+        }
+    }
+}
+
 /* Each compiler has its own warnings and lays out junk in its own way, so the reports are gcc 12's.
  */
 static void check_whole_report(const Entry *entry, const char *report) {
@@ -186,6 +202,7 @@ ParameterizedTest(Entry *entry, gallery, entry) {
     const char *expected = setting(entry, "expect", NULL);
     cr_assert_not_null(expected, "%s expects nothing", entry->name);
     check_words(entry, format("%s%s", ran.out, ran.err));
+    check_quotes(entry, format("%s%s", ran.out, ran.err));
     if (equal(expected, "refusal")) {
         cr_assert(ran.status == 2 && !exists(scratch("result.json")), "%s: ended with %d\n%s",
                   entry->name, ran.status, ran.out);
