@@ -445,12 +445,7 @@ void feedback_say_hint(Feedback *feedback, const WordedHint *worded) {
     feedback_begin_block(feedback);
     text_add(&feedback->details, "%s", paragraph.bytes);
     for (size_t i = 0; i < MIN(worded->places.count, MOST_LINES_QUOTED); i++) {
-        Place place = worded->places.items[i];
-        bool is_quoted_above = is_same_place(place, feedback->evidence->site.place) ||
-                               is_same_place(place, feedback->evidence->printer.place);
-        if (worded->places.count > 1 || !is_quoted_above) {
-            feedback_quote(feedback, place, 0);
-        }
+        feedback_quote(feedback, worded->places.items[i], 0);
     }
 }
 
