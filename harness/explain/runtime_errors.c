@@ -15,18 +15,12 @@ static const char *overrun_name(const RuntimeError *error, const ValueSpec *over
     return error->name[0] != '\0' ? printable_lines(error->name) : "an array";
 }
 
-/* A fact about a block of that size which beginners often miss, or "". */
+/* A size in bytes does not tell a beginner the last index. */
 static const char *remark_on_size(const RuntimeError *error, const ValueSpec *overrun) {
     if (overrun != NULL && overrun->type->size > 1 && overrun->shape == SHAPE_ARRAY) {
         size_t count = (size_t)error->size / overrun->type->size;
         return format(" Its %zu element%s end at index %zu.", count, count == 1 ? "" : "s",
                       count - 1);
-    }
-    if (overrun == NULL && error->size == 1 && !error->is_write && !error->origin_is_heap) {
-        return " One char is not a string: no '\\0' follows it.";
-    }
-    if (overrun == NULL && error->origin_is_heap && error->size == sizeof(void *)) {
-        return " That is the size of a pointer: check what malloc was asked for.";
     }
     return "";
 }
@@ -225,15 +219,6 @@ FunctionResult explain_crash(const char *name, const FailureEvidence *evidence, 
                             .raw = feedback.result.raw};
 }
 
-static bool uses_string_functions(const FunctionAnalysis *analysed) {
-    FOR_EACH (const char *name, analysed->library_calls) {
-        if (starts_with(name, "str") || ends_with(name, "printf") || equal(name, "puts")) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* In grading, the case tells which of the function's arrays was overrun. */
 static const char *graded_error_words(const Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
@@ -255,14 +240,6 @@ static const char *graded_error_words(const Feedback *feedback) {
         declared_buffer_size(call, overrun, view.arguments) == 0) {
         return format("It %s an element of %s, which has none in this call.",
                       error->is_write ? "writes" : "reads", overrun->name);
-    }
-    bool is_unwritten_string =
-        overrun != NULL && overrun->passing == POINTER_OUT && overrun->shape == SHAPE_STRING;
-    if (is_unwritten_string && !error->is_write && error->offset >= 0 &&
-        uses_string_functions(feedback->analysed)) {
-        return format("It reads past the end of %s. That array has no '\\0' until the function "
-                      "writes one, so strcat, strlen and %%s cannot use it yet.",
-                      overrun->name);
     }
     return runtime_error_words(error, overrun);
 }
