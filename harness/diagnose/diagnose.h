@@ -162,15 +162,12 @@ typedef struct {
     const char *callee;   /* the graded function that the line calls, if the error is in there */
 } Site;
 
-/* How the failing case fares when it is the first call that the program makes. */
-typedef enum { ALONE_THE_SAME, ALONE_OTHER_ANSWER, ALONE_NO_ERROR } AloneResult;
-
 struct FailureEvidence {
     RuntimeError error; /* the outcome's, or the same error with its origin */
     Site site;          /* of the error */
     Site origin;        /* of the block or the uninitialised value */
 
-    AloneResult alone;
+    bool differs_alone;       /* the failing case goes otherwise as the first call that is made */
     Text printed;             /* by the failing case, run alone */
     TerminalEvents events;    /* of that run */
     Site printer;             /* of the first byte of its output that is wrong */
@@ -182,8 +179,9 @@ struct FailureEvidence {
     const Judgement *without_leak;
 };
 
-/* Runs what is needed on one function that has been judged. */
-FailureEvidence evidence_for(const Judgement *judgement, size_t function);
+/* It holds only that outcome, with its evidence. No hint is searched for. */
+const Judgement *judgement_of_one(const Analysis *analysis, const JudgeInput *input,
+                                  size_t function, Outcome outcome);
 
 /* Fills in the evidence of each selected function that fails. */
 void collect_evidence(Judgement *judgement);

@@ -21,8 +21,15 @@ static ProbeRequest request_for_shown_case(const Judgement *judgement, size_t fu
     if (checker != CHECKER_NATIVE) {
         request.seconds_per_call = SECONDS_UNDER_A_CHECKER;
         request.seconds_in_all = SECONDS_UNDER_A_CHECKER;
+    } else if (outcome->ending == ENDING_HUNG) {
+        request.seconds_per_call = SECONDS_ON_A_HANG;
     }
     return request;
+}
+
+static ProbeResult run_shown_case(const Judgement *judgement, size_t function, Checker checker) {
+    ProbeRequest request = request_for_shown_case(judgement, function, checker);
+    return probe_run(&judgement->input->setup, &request);
 }
 
 /* Runs the failing case under a Memcheck that tracks where values come from, which is slower. */
@@ -110,33 +117,21 @@ static void locate_error(const Judgement *judgement, size_t function, FailureEvi
     }
 }
 
-/* `alone` is the native run of the case shown, with no call before it. */
-static AloneResult compare_alone(const Judgement *judgement, size_t function,
-                                 const ProbeResult *alone) {
+/* Each run of main has a process of its own anyway, and a hang under a checker takes too long. */
+static bool differs_alone(const Judgement *judgement, size_t function) {
     const Outcome *outcome = &judgement->outcomes[function];
-    CaseView view;
-    case_view(judgement->input->cases, function, outcome->shown, &view);
-    if (outcome->mistake != NO_MISTAKE || view.call->property != NULL || outcome->shown == 0 ||
-        view.call->is_run || alone->ending != ENDING_FINISHED) {
-        return ALONE_THE_SAME;
+    if (outcome->shown == 0 || judgement->input->assignment->calls[function].is_run ||
+        (outcome->ending == ENDING_HUNG && outcome->checker != CHECKER_NATIVE)) {
+        return false;
     }
-    if (outcome->verdict == VERDICT_WRONG) {
-        /* The lone run also captures stderr, so printed answers cannot be compared. */
-        bool can_compare = outcome->shown < outcome->answers.count && !view.call->prints;
-        bool differs =
-            can_compare && !values_are_identical(answers_record(&alone->answers, 0),
-                                                 answers_record(&outcome->answers, outcome->shown));
-        return differs ? ALONE_OTHER_ANSWER : ALONE_THE_SAME;
+    bool is_about_answer = outcome->verdict == VERDICT_WRONG || outcome->ending == ENDING_FINISHED;
+    if (!is_about_answer || outcome->shown >= outcome->answers.count) {
+        return run_shown_case(judgement, function, outcome->checker).ending == ENDING_FINISHED;
     }
-    if (outcome->ending != ENDING_RUNTIME_ERROR) {
-        return ALONE_THE_SAME;
-    }
-    if (outcome->checker == CHECKER_NATIVE) {
-        return ALONE_NO_ERROR;
-    }
-    ProbeRequest request = request_for_shown_case(judgement, function, outcome->checker);
-    bool is_clean = probe_run(&judgement->input->setup, &request).ending == ENDING_FINISHED;
-    return is_clean ? ALONE_NO_ERROR : ALONE_THE_SAME;
+    Answers alone = run_shown_case(judgement, function, CHECKER_NATIVE).answers;
+    return alone.count == 0 ||
+           !values_are_identical(answers_record(&alone, 0),
+                                 answers_record(&outcome->answers, outcome->shown));
 }
 
 /* The C library prints a line before it aborts on a spoiled heap. The student did not. */
@@ -155,8 +150,7 @@ static void drop_allocator_complaint(Text *printed) {
 
 /* Outside a terminal, the output of a run that is shown has stderr mixed in. */
 static Value printed_alone(const Judgement *judgement, size_t function, const CaseView *view) {
-    ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_NATIVE);
-    ProbeResult result = probe_run(&judgement->input->setup, &request);
+    ProbeResult result = run_shown_case(judgement, function, CHECKER_NATIVE);
     if (result.answers.count == 0) {
         return (Value){0};
     }
@@ -212,9 +206,6 @@ static Site find_printer(const Judgement *judgement, size_t function, const Prob
 static void run_alone(const Judgement *judgement, size_t function, FailureEvidence *evidence) {
     ProbeRequest request = request_for_shown_case(judgement, function, CHECKER_NATIVE);
     request.shows_output = true;
-    if (judgement->outcomes[function].ending == ENDING_HUNG) {
-        request.seconds_per_call = SECONDS_ON_A_HANG;
-    }
     ProbeResult alone = probe_run(&judgement->input->setup, &request);
     evidence->printed = alone.output;
     FOR_EACH (const TerminalEvent *event, alone.events) {
@@ -231,7 +222,7 @@ static void run_alone(const Judgement *judgement, size_t function, FailureEviden
     if (alone.reply.error.signal_number == SIGABRT) {
         drop_allocator_complaint(&evidence->printed);
     }
-    evidence->alone = compare_alone(judgement, function, &alone);
+    evidence->differs_alone = differs_alone(judgement, function);
 }
 
 static FailureEvidence evidence_with(const Judgement *judgement, size_t function,
@@ -247,8 +238,15 @@ static FailureEvidence evidence_with(const Judgement *judgement, size_t function
     return evidence;
 }
 
-FailureEvidence evidence_for(const Judgement *judgement, size_t function) {
-    return evidence_with(judgement, function, (Findings){0});
+const Judgement *judgement_of_one(const Analysis *analysis, const JudgeInput *input,
+                                  size_t function, Outcome outcome) {
+    Outcome *outcomes = allocate((function + 1) * sizeof *outcomes);
+    FailureEvidence *evidence = allocate((function + 1) * sizeof *evidence);
+    Judgement *judgement = allocate(sizeof *judgement);
+    *judgement = (Judgement){analysis, input, outcomes, evidence, outcomes};
+    outcomes[function] = outcome;
+    evidence[function] = evidence_with(judgement, function, (Findings){0});
+    return judgement;
 }
 
 /* A leak changes no answer, but its verdict has taken the place of the native run's. Returns NULL
@@ -270,14 +268,7 @@ static const Judgement *judged_without_leak(const Judgement *judgement, size_t f
     native.mistake_is_accepted = leaking->mistake_is_accepted;
     native.unreplaced = leaking->unreplaced;
     native.may_be_right = leaking->may_be_right;
-
-    Judgement *other = allocate(sizeof *other);
-    *other = *judgement;
-    other->outcomes = allocate((function + 1) * sizeof *other->outcomes);
-    other->evidence = allocate((function + 1) * sizeof *other->evidence);
-    other->outcomes[function] = native;
-    other->evidence[function] = evidence_for(other, function);
-    return other;
+    return judgement_of_one(judgement->analysis, judgement->input, function, native);
 }
 
 static void add_facts(const Judgement *judgement, size_t function) {

@@ -27,6 +27,14 @@ bool feedback_observed(const Feedback *feedback, size_t index, Observed *observe
     return true;
 }
 
+/* A property may allow for random numbers, and time and memory run out by adding up. */
+bool keeps_state(const Feedback *feedback) {
+    const Outcome *outcome = feedback->outcome;
+    return feedback->evidence->differs_alone && feedback->mistake == NULL &&
+           feedback_case(feedback, outcome->shown).call->property == NULL &&
+           (outcome->verdict == VERDICT_WRONG || outcome->ending == ENDING_RUNTIME_ERROR);
+}
+
 /* The sentence on the first difference says where to look in a value that is cut short. */
 static const char *shortened(const char *value) {
     return cut_to(value, LONGEST_VALUE + strlen("..."));
@@ -285,7 +293,7 @@ const char *explain_replayed_answers(const Judgement *judgement, size_t function
         feedback_say(&feedback, "As in grading, it was run with a correct %s in place of yours.",
                      strings_in_words(&stand_ins));
     }
-    if (feedback.evidence->alone != ALONE_THE_SAME) {
+    if (keeps_state(&feedback)) {
         feedback_say(&feedback, "As the first call it gives another answer. So it depends on "
                                 "earlier calls: look for a static or global variable.");
     }

@@ -348,14 +348,11 @@ static bool has_shown_output(const Feedback *feedback) {
 }
 
 static void say_what_it_does_alone(Feedback *feedback) {
-    AloneResult alone = feedback->evidence->alone;
-    if (alone != ALONE_THE_SAME && feedback->result.hint.text != NULL) {
+    if (keeps_state(feedback) && feedback->result.hint.text != NULL) {
         feedback_say(feedback, "This case fails like this only after earlier calls.");
-    } else if (alone != ALONE_THE_SAME) {
-        feedback_say(feedback,
-                     "Run alone, this case %s. So something lasts from one call to the "
-                     "next: look for a static or global variable.",
-                     alone == ALONE_OTHER_ANSWER ? "gets another answer" : "gives no such error");
+    } else if (keeps_state(feedback)) {
+        feedback_say(feedback, "Run alone, this case does not fail like this. So something lasts "
+                               "from one call to the next: look for a static or global variable.");
     }
     if (!has_shown_output(feedback)) {
         feedback_add_printed(feedback);

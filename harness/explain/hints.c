@@ -451,7 +451,7 @@ void feedback_say_hint(Feedback *feedback, const WordedHint *worded) {
 
 void feedback_say_last_return(Feedback *feedback) {
     const Syntax *last = feedback->evidence->findings.last_return;
-    if (last == NULL || feedback->evidence->alone != ALONE_THE_SAME) {
+    if (last == NULL || feedback->evidence->differs_alone) {
         return;
     }
     feedback_begin_block(feedback);

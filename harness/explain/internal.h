@@ -84,6 +84,9 @@ CaseView feedback_case(const Feedback *feedback, size_t index);
 /* What the function did on that case natively. Returns false if it did not return. */
 bool feedback_observed(const Feedback *feedback, size_t index, Observed *observed);
 
+/* Whether the case shown fails by something that an earlier call has left behind. */
+bool keeps_state(const Feedback *feedback);
+
 /* Draws the outcome's shown case, and names it in the result. `observed` is NULL for the call
  * alone. */
 void feedback_show_case(Feedback *feedback, const Observed *observed);

@@ -108,36 +108,16 @@ static Replay replay_chosen(Replay whole, const ChosenCases *chosen) {
     return whole;
 }
 
-static bool goes_the_same_alone(const Replay *replay) {
-    const Outcome *outcome = &replay->outcome;
-    if (outcome->shown == 0 || replay->input.assignment->calls[replay->function].is_run) {
-        return true;
-    }
-    Outcome alone = replay_some(*replay, &outcome->shown, 1).outcome;
-    if (outcome->ending != ENDING_FINISHED) {
-        return alone.ending == outcome->ending && alone.error.kind == outcome->error.kind;
-    }
-    return alone.answers.count > 0 &&
-           values_are_identical(answers_record(&alone.answers, 0),
-                                answers_record(&outcome->answers, outcome->shown));
-}
-
-static const char *outcome_text(const GraderOptions *options, const Replay *replay) {
-    size_t function = replay->function;
-    Outcome *outcomes = allocate((function + 1) * sizeof *outcomes);
-    FailureEvidence *evidence = allocate((function + 1) * sizeof *evidence);
-    Judgement judgement = {replay->analysis, &replay->input, outcomes, evidence, outcomes};
-    const Outcome *outcome = &replay->outcome;
-    outcomes[function] = *outcome;
-    if (replay->input.functions[function].not_runnable == VERDICT_PASS) {
-        evidence[function] = evidence_for(&judgement, function);
-    }
+static const char *outcome_text(const GraderOptions *options, const Judgement *judgement,
+                                size_t function) {
+    const Outcome *outcome = &judgement->outcomes[function];
+    const Build *build = judgement->analysis->build;
     if (outcome->answers.count > 0 && outcome->ending == ENDING_FINISHED) {
-        return explain_replayed_answers(&judgement, function);
+        return explain_replayed_answers(judgement, function);
     }
-    bool *is_warning_shown = allocate(replay->analysis->build->warnings.count * sizeof(bool));
-    FunctionResult result = explain_function(&judgement, function, is_warning_shown);
-    const char *folder = printable_line(replay->analysis->build->files.folder);
+    bool *is_warning_shown = allocate(build->warnings.count * sizeof(bool));
+    FunctionResult result = explain_function(judgement, function, is_warning_shown);
+    const char *folder = printable_line(build->files.folder);
     const char *place = "";
     if (result.file) {
         place = format(" (%s)", place_text(typed_path(folder, result.file), result.line));
@@ -341,14 +321,16 @@ ExitStatus run_replay(const GraderOptions *options) {
         replay = replay_chosen(replay, &chosen);
     }
     bool has_case = replay.outcome.shown != NO_CASE;
-    if (has_case && !goes_the_same_alone(&replay)) {
+    const Judgement *shown =
+        judgement_of_one(replay.analysis, &replay.input, replay.function, replay.outcome);
+    if (shown->evidence[replay.function].differs_alone) {
         replay.earlier_calls = replay.outcome.shown;
     }
     progress_end(progress);
     if (has_case && options->uses_gdb && may_use_gdb(options)) {
         return replay_in_gdb(&replay);
     }
-    print(outcome_text(options, &replay));
+    print(outcome_text(options, shown, replay.function));
     if (has_case) {
         print(path_section(options, &replay));
         print(test_section(options, &replay));
