@@ -162,6 +162,11 @@ typedef struct {
     const char *callee;   /* the graded function that the line calls, if the error is in there */
 } Site;
 
+typedef LIST(Site) Sites;
+
+/* The student's lines in a trace, innermost first. */
+Sites sites_in(const DebugInfo *debug, Trace trace, bool fills_stack);
+
 struct FailureEvidence {
     RuntimeError error; /* the outcome's, or the same error with its origin */
     Site site;          /* of the error */

@@ -44,28 +44,6 @@ static RuntimeError with_origin(const Judgement *judgement, size_t function) {
     return judgement->outcomes[function].error;
 }
 
-/* The innermost line in the function's own code, or else in any of the student's. */
-static Site site_of(const FunctionAnalysis *analysed, const DebugInfo *debug, const Trace *trace) {
-    Site innermost = {0};
-    const char *callee = NULL;
-    for (size_t i = 0; i < TRACE_DEPTH && trace->offsets[i] != 0; i++) {
-        const CFunction *function = debug_function_at(debug, trace->offsets[i]);
-        Place place = debug_place(debug, trace->offsets[i]);
-        if (function == NULL || place.file == NULL) {
-            continue;
-        }
-        Site site = {place, function->name, callee};
-        if (strings_contain(&analysed->own_code, function->name)) {
-            return site;
-        }
-        if (innermost.function == NULL) {
-            innermost = site;
-        }
-        callee = function->name;
-    }
-    return innermost;
-}
-
 /* Where a stack runs out varies from run to run. So the trace starts at a recursive call, and of
  * several at the one that comes first in the code. */
 static Trace from_recursive_call(Trace trace) {
@@ -86,6 +64,33 @@ static Trace from_recursive_call(Trace trace) {
     return rest;
 }
 
+Sites sites_in(const DebugInfo *debug, Trace trace, bool fills_stack) {
+    if (fills_stack) {
+        trace = from_recursive_call(trace);
+    }
+    Sites sites = {0};
+    const char *callee = NULL;
+    for (size_t i = 0; i < TRACE_DEPTH && trace.offsets[i] != 0; i++) {
+        const CFunction *function = debug_function_at(debug, trace.offsets[i]);
+        Place place = debug_place(debug, trace.offsets[i]);
+        if (function != NULL && place.file != NULL) {
+            LIST_ADD(sites, (Site){place, function->name, callee});
+            callee = function->name;
+        }
+    }
+    return sites;
+}
+
+/* The innermost line in the function's own code, or else in any of the student's. */
+static Site own_site(const FunctionAnalysis *analysed, Sites sites) {
+    FOR_EACH (const Site *site, sites) {
+        if (strings_contain(&analysed->own_code, site->function)) {
+            return *site;
+        }
+    }
+    return sites.count > 0 ? sites.items[0] : (Site){0};
+}
+
 static void locate_error(const Judgement *judgement, size_t function, FailureEvidence *evidence) {
     const Analysis *analysis = judgement->analysis;
     const Outcome *outcome = &judgement->outcomes[function];
@@ -103,13 +108,10 @@ static void locate_error(const Judgement *judgement, size_t function, FailureEvi
             format("%s/%s", analysis->build->folder, checker_library(outcome->checker));
         debug = debug_read(workspace_path(library), analysis->build->files.files);
     }
-    Trace at = evidence->error.at;
-    if (evidence->error.kind == ERROR_STACK_FULL) {
-        at = from_recursive_call(at);
-    }
     const FunctionAnalysis *analysed = &analysis->functions[function];
-    evidence->site = site_of(analysed, &debug, &at);
-    evidence->origin = site_of(analysed, &debug, &evidence->error.origin);
+    bool fills_stack = evidence->error.kind == ERROR_STACK_FULL;
+    evidence->site = own_site(analysed, sites_in(&debug, evidence->error.at, fills_stack));
+    evidence->origin = own_site(analysed, sites_in(&debug, evidence->error.origin, false));
 
     if (is_uninitialised && evidence->origin.function != NULL && !evidence->error.origin_is_heap) {
         /* Memcheck knows only the function whose stack the value came from. */
@@ -192,13 +194,14 @@ static Site find_printer(const Judgement *judgement, size_t function, const Prob
     if (stop.kind != ERROR_ENDLESS_PRINTING) {
         return (Site){0};
     }
-    Site site = site_of(&analysis->functions[function], &analysis->debug, &stop.at);
+    Sites sites = sites_in(&analysis->debug, stop.at, false);
+    Site site = own_site(&analysis->functions[function], sites);
 
     /* The caller is not to blame where a function prints that is not meant to. */
     const AssignmentSpec *assignment = judgement->input->assignment;
     int callee = site.callee != NULL ? spec_function_index(assignment, site.callee) : -1;
     if (callee >= 0 && !assignment->calls[callee].prints && !assignment->calls[callee].may_print) {
-        return site_of(&analysis->functions[callee], &analysis->debug, &stop.at);
+        return own_site(&analysis->functions[callee], sites);
     }
     return site;
 }

@@ -230,53 +230,45 @@ HostResult host_run(const StudentProgram *program, const char *library, Strings 
     return result;
 }
 
-/* The lines of the student's code in a trace, innermost first. Returns how many there are. */
-static size_t sites_of(const DebugInfo *debug, const Trace *trace, Site sites[TRACE_DEPTH]) {
-    size_t count = 0;
-    for (size_t i = 0; i < TRACE_DEPTH && trace->offsets[i] != 0; i++) {
-        const CFunction *function = debug_function_at(debug, trace->offsets[i]);
-        Place place = debug_place(debug, trace->offsets[i]);
-        if (function == NULL || place.file == NULL) {
-            continue;
-        }
-        bool is_test = place.file->is_test && ends_with(function->name, TEST_BODY_SUFFIX);
-        sites[count++] = (Site){place, is_test ? "the test" : format("%s", function->name), NULL};
-        if (is_test) {
-            break;
-        }
+static const char *function_at(Site site) {
+    bool is_test = site.place.file->is_test && ends_with(site.function, TEST_BODY_SUFFIX);
+    return is_test ? "the test" : site.function;
+}
+
+static Site innermost(Sites sites) {
+    if (sites.count == 0) {
+        return (Site){0};
     }
-    return count;
+    return (Site){sites.items[0].place, .function = function_at(sites.items[0])};
 }
 
 Problem runtime_problem(const StudentProgram *program, const HostResult *run,
                         const ErrorRecord *record) {
-    Site sites[TRACE_DEPTH] = {0};
-    Site origins[TRACE_DEPTH] = {0};
+    const RuntimeError *error = &record->error;
     DebugInfo debug = debug_read(run->library, program->build->files.files);
-    size_t count = sites_of(&debug, &record->error.at, sites);
-    sites_of(&debug, &record->error.origin, origins);
-    if (record->error.kind == ERROR_STACK_FULL && count > 1) {
-        sites[0] = sites[1]; /* the recursive call, and not wherever the stack ran out */
-    }
+    Sites sites = sites_in(&debug, error->at, error->kind == ERROR_STACK_FULL);
+    FailureEvidence evidence = {*error, innermost(sites),
+                                .origin = innermost(sites_in(&debug, error->origin, false))};
 
     /* The function that allocates a block need not be the one that should free it. */
-    bool has_culprit = count > 0 && record->error.kind != ERROR_LEAK;
-    const char *name = has_culprit ? sites[0].function : "the program";
+    bool has_culprit = sites.count > 0 && error->kind != ERROR_LEAK;
+    const char *name = has_culprit ? evidence.site.function : "the program";
     if (record->test[0] != '\0') {
         name = printable_line(record->test);
     }
-    FailureEvidence evidence = {record->error, sites[0], .origin = origins[0]};
     FunctionResult problem = explain_crash(name, &evidence, record->exit_status);
 
     Text callers = {0};
-    for (size_t i = 1; i < count; i++) {
-        const char *file = sites[i].place.file->name;
-        if (!equal(sites[i].function, sites[i - 1].function)) {
+    for (size_t i = 1; i < sites.count && !equal(function_at(sites.items[i - 1]), "the test");
+         i++) {
+        Site site = sites.items[i];
+        const char *file = site.place.file->name;
+        if (!equal(site.function, site.callee)) {
             text_add_paragraph(
-                &callers, "%s was called by %s, at %s.", sites[i - 1].function, sites[i].function,
-                place_text(file[0] == '.' ? base_name(file) : file, sites[i].place.line));
+                &callers, "%s was called by %s, at %s.", site.callee, function_at(site),
+                place_text(file[0] == '.' ? base_name(file) : file, site.place.line));
         }
     }
     problem.details = format("%s%s", problem.details, text_string(&callers));
-    return (Problem){sites[0].place, problem};
+    return (Problem){evidence.site.place, problem};
 }
