@@ -100,6 +100,7 @@ Outline outline_of_macro(const Outline *outline, const Token *directive);
 
 /* Whether the word stands in the code or in a #define. Comments and strings do not count. */
 bool outline_mentions(const Outline *outline, const char *word);
+bool outline_macro_mentions(const Outline *outline, const char *word); /* only in a #define */
 
 /* The files that its #include lines name, as they are written between the quotes or brackets. */
 Strings outline_includes(const Outline *outline);
@@ -122,6 +123,17 @@ size_t outline_token_end(const Outline *outline, size_t index);       /* the off
 
 /* The index of the first token that ends after the offset, or the number of tokens. */
 size_t outline_token_from(const Outline *outline, size_t offset);
+
+/* The tokens from `first` up to, and not including, `end`. */
+typedef struct {
+    size_t first;
+    size_t end;
+} TokenRange;
+
+TokenRange outline_tokens_on(const Outline *outline, int line); /* none for line 0 */
+
+/* How many tokens in the range are this word or sign. */
+long count_tokens(const Outline *outline, TokenRange range, const char *text);
 
 /* The index of the bracket that pairs with the one at `index`, or the number of tokens. */
 size_t outline_partner(const Outline *outline, size_t index);
@@ -215,12 +227,6 @@ bool is_same_function(const Outline *a, const Outline *b, const char *name, cons
  */
 
 enum { MOST_CAPTURES = 9 };
-
-/* The tokens from `first` up to, and not including, `end`. */
-typedef struct {
-    size_t first;
-    size_t end;
-} TokenRange;
 
 typedef struct {
     TokenRange whole;

@@ -283,19 +283,31 @@ const Token *outline_directive_at(const Outline *outline, size_t offset) {
     return token->kind == TOKEN_DIRECTIVE && token->at <= offset ? token : NULL;
 }
 
-static const Token *word_among(const Outline *outline, size_t first, size_t end, const char *word) {
-    for (size_t i = first; i < end; i++) {
+TokenRange outline_tokens_on(const Outline *outline, int line) {
+    if (line == 0) {
+        return (TokenRange){0};
+    }
+    return (TokenRange){outline_token_from(outline, outline_offset(outline, line, 1)),
+                        outline_token_from(outline, outline_offset(outline, line, INT32_MAX))};
+}
+
+long count_tokens(const Outline *outline, TokenRange range, const char *text) {
+    long count = 0;
+    for (size_t i = range.first; i < range.end; i++) {
+        count += outline_token_is(outline, i, text);
+    }
+    return count;
+}
+
+const Token *outline_word_in(const Outline *outline, const Definition *definition,
+                             const char *word) {
+    size_t end = outline_token_from(outline, definition->end);
+    for (size_t i = outline_token_from(outline, definition->start); i < end; i++) {
         if (outline_token_is(outline, i, word)) {
             return &outline->tokens[i];
         }
     }
     return NULL;
-}
-
-const Token *outline_word_in(const Outline *outline, const Definition *definition,
-                             const char *word) {
-    return word_among(outline, outline_token_from(outline, definition->start),
-                      outline_token_from(outline, definition->end), word);
 }
 
 Outline outline_of_macro(const Outline *outline, const Token *directive) {
@@ -306,18 +318,23 @@ Outline outline_of_macro(const Outline *outline, const Token *directive) {
     return macro;
 }
 
-bool outline_mentions(const Outline *outline, const char *word) {
+bool outline_macro_mentions(const Outline *outline, const char *word) {
     for (size_t i = 0; i < outline->token_count; i++) {
         const Token *token = &outline->tokens[i];
         if (token->kind == TOKEN_DIRECTIVE &&
             memmem(token->text, token->size, word, strlen(word))) {
             Outline macro = outline_of_macro(outline, token);
-            if (word_among(&macro, 1, macro.token_count, word) != NULL) {
+            if (count_tokens(&macro, (TokenRange){1, macro.token_count}, word) > 0) {
                 return true;
             }
         }
     }
-    return word_among(outline, 0, outline->token_count, word) != NULL;
+    return false;
+}
+
+bool outline_mentions(const Outline *outline, const char *word) {
+    return count_tokens(outline, (TokenRange){0, outline->token_count}, word) > 0 ||
+           outline_macro_mentions(outline, word);
 }
 
 Strings outline_includes(const Outline *outline) {

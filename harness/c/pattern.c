@@ -339,9 +339,9 @@ bool pattern_match(const Outline *outline, size_t index, const char *pattern, Ma
 }
 
 bool pattern_find_on_line(const Outline *outline, int line, const char *pattern, Match *match) {
-    size_t first = outline_token_from(outline, outline_offset(outline, line, 1));
-    size_t end = outline_token_from(outline, outline_offset(outline, line, INT32_MAX));
-    for (size_t index = first; index < end && index < first + LONGEST_CAPTURE; index++) {
+    TokenRange range = outline_tokens_on(outline, line);
+    for (size_t index = range.first; index < range.end && index < range.first + LONGEST_CAPTURE;
+         index++) {
         if (pattern_match(outline, index, pattern, match)) {
             return true;
         }

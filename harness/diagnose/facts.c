@@ -30,15 +30,8 @@ static bool is_read(const Syntax *use) {
 /* The parser does not look into macros. */
 static bool is_in_a_macro(const Build *build, const char *name) {
     FOR_EACH (const SourceFile *file, build->files.files) {
-        for (size_t i = 0; i < file->outline.token_count; i++) {
-            const Token *token = &file->outline.tokens[i];
-            if (token->kind != TOKEN_DIRECTIVE) {
-                continue;
-            }
-            Outline macro = outline_of_macro(&file->outline, token);
-            if (outline_mentions(&macro, name)) {
-                return true;
-            }
+        if (outline_macro_mentions(&file->outline, name)) {
+            return true;
         }
     }
     return false;

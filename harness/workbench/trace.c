@@ -177,9 +177,7 @@ static void leave_call(Tracer *tracer) {
  * calls nothing. gdb's `finish` then loses no step, and tells the value that is returned. */
 static bool only_returns(const OpenCall *call) {
     const Outline *outline = &call->line.file->outline;
-    size_t start = outline_offset(outline, call->line.line, 1);
-    start += strspn(outline->text + start, " \t");
-    size_t token = outline_token_from(outline, start);
+    size_t token = outline_tokens_on(outline, call->line.line).first;
     if (outline_token_is(outline, token, "return")) {
         for (token++; token < outline->token_count && !outline_token_is(outline, token, ";");
              token++) {
@@ -191,7 +189,7 @@ static bool only_returns(const OpenCall *call) {
         return true;
     }
     const Definition *definition = outline_find(outline, call->function);
-    return definition && definition->end == start + 1;
+    return definition && outline_token_from(outline, definition->end) == token + 1;
 }
 
 /* Says so if the program has ended, crashed or not stopped. */

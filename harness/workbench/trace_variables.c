@@ -375,37 +375,22 @@ const char *arguments_text(TracedVariables variables) {
     return strings_joined(&arguments, ", ");
 }
 
-/* How many of its tokens are that one. */
-static size_t times_on(Place line, const char *word) {
+static long times_on(Place line, const char *word) {
     const Outline *outline = &line.file->outline;
-    size_t times = 0;
-    for (size_t i = 0; i < outline->token_count && outline->tokens[i].line <= line.line; i++) {
-        times += outline->tokens[i].line == line.line && outline_token_is(outline, i, word);
-    }
-    return times;
+    return count_tokens(outline, outline_tokens_on(outline, line.line), word);
 }
 
-/* Whether the line has "name =" or "name[...] =", and no condition that could skip it. */
+/* Whether the line has "name =" or "type name[...] =", and no condition that could skip it. */
 static bool surely_assigns(Place line, const char *name) {
     const Outline *outline = &line.file->outline;
-    for (size_t i = 0; i < outline->token_count && outline->tokens[i].line <= line.line; i++) {
-        if (outline->tokens[i].line < line.line) {
-            continue;
+    TokenRange range = outline_tokens_on(outline, line.line);
+    for (size_t i = range.first; i < range.end && !outline_token_is_any(outline, i, "if while");
+         i++) {
+        size_t after = i + 1;
+        while (outline_token_is_word(outline, i - 1) && outline_token_is(outline, after, "[")) {
+            after = outline_partner(outline, after) + 1;
         }
-        if (outline_token_is(outline, i, "if") || outline_token_is(outline, i, "while")) {
-            return false;
-        }
-        if (!outline_token_is(outline, i, name)) {
-            continue;
-        }
-        const char *after = outline->text + outline->tokens[i].at + strlen(name);
-        bool is_declaration = i > 0 && outline->tokens[i - 1].kind == TOKEN_WORD;
-        while (is_declaration && *after == '[') {
-            after += strcspn(after, "]");
-            after += strspn(after, "]");
-        }
-        after += strspn(after, " \t");
-        if (after[0] == '=' && after[1] != '=') {
+        if (outline_token_is(outline, i, name) && outline_token_is(outline, after, "=")) {
             return true;
         }
     }
@@ -416,7 +401,7 @@ static bool surely_assigns(Place line, const char *name) {
 static bool builds_on_itself(Place line, const char *name) {
     static const char UPDATES[] = "++ -- += -= *= /= %= |= &= ^= <<= >>=";
     const Outline *outline = &line.file->outline;
-    size_t at = outline_token_from(outline, outline_offset(outline, line.line, 1));
+    size_t at = outline_tokens_on(outline, line.line).first;
     if (times_on(line, name) == 0) {
         return false;
     }
@@ -500,7 +485,7 @@ const char *variables_changed(Place line, TracedVariables before, TracedVariable
 /* Whether the step from `last` to `now` has made the variable, and cannot have written it. */
 static bool is_just_made(const Variable *variable, bool was_in_scope, Place last, Place now) {
     int line = variable->place.line;
-    size_t uses = times_on(last, variable->name);
+    long uses = times_on(last, variable->name);
     if (variable->size == 0) { /* an array gets its length as its line is run */
         return line == last.line && line < now.line && uses == 1 && times_on(last, ";") > 0 &&
                times_on(last, "=") == 0;

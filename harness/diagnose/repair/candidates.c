@@ -47,14 +47,6 @@ int indentation_at(const Outline *outline, size_t index) {
     return width;
 }
 
-long count_tokens(const Outline *outline, TokenRange range, const char *text) {
-    long count = 0;
-    for (size_t i = range.first; i < range.end; i++) {
-        count += outline_token_is(outline, i, text);
-    }
-    return count;
-}
-
 const char *line_number_of(const Outline *outline, size_t index) {
     return format("%d", outline->tokens[index].line);
 }

@@ -31,8 +31,5 @@ int indentation_at(const Outline *outline, size_t index);
 size_t line_start(const Outline *outline, size_t offset);
 size_t line_end(const Outline *outline, size_t offset);
 
-/* How many tokens in the range are this word or sign. */
-long count_tokens(const Outline *outline, TokenRange range, const char *text);
-
 /* The number of a token's line, as text. */
 const char *line_number_of(const Outline *outline, size_t index);
