@@ -7,9 +7,18 @@
 enum { GAP_BESIDE_BOARD = 5, LONGEST_VALUE = 240, MOST_DRIVER_LINES = 30 };
 enum { MOST_CALLS_LISTED = 20 };
 
-CaseView feedback_case(const Feedback *feedback, size_t index) {
+CaseView feedback_stored_case(const Feedback *feedback, size_t index) {
     CaseView view;
     case_view(feedback->cases, feedback->index, index, &view);
+    return view;
+}
+
+const char *feedback_board(const Feedback *feedback, size_t index) {
+    return row_text(feedback->cases, case_row(feedback->cases, feedback->index, index)->board);
+}
+
+CaseView feedback_case(const Feedback *feedback, size_t index) {
+    CaseView view = feedback_stored_case(feedback, index);
     if (feedback->outcome->mistake_is_accepted) {
         restate_arguments(feedback->mistake, &view);
     }
@@ -21,8 +30,7 @@ bool feedback_observed(const Feedback *feedback, size_t index, Observed *observe
     if (index >= answers->count) {
         return false;
     }
-    CaseView view;
-    case_view(feedback->cases, feedback->index, index, &view);
+    CaseView view = feedback_stored_case(feedback, index);
     answers_read(answers, index, &view, observed);
     return true;
 }
@@ -261,9 +269,7 @@ static void list_calls(Feedback *feedback) {
 
 static const char *verdict_words(const Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
-    bool has_board =
-        case_row(feedback->cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;
-    const char *noun = has_board ? "board" : "case";
+    const char *noun = feedback_board(feedback, outcome->shown) != NULL ? "board" : "case";
     if (outcome->verdict != VERDICT_PASS) {
         return outcome->reason[0] ? outcome->reason : format("Wrong on this %s.", noun);
     }

@@ -55,9 +55,8 @@ static bool say_ignored_parameters(Feedback *feedback) {
 static bool is_ever_written(const Feedback *feedback, const CallSpec *call, size_t position) {
     size_t parameter = (size_t)(call->answers[position] - call->parameters);
     for (size_t i = 0; i < feedback->outcome->answers.count; i++) {
-        CaseView view;
+        CaseView view = feedback_stored_case(feedback, i);
         Observed observed;
-        case_view(feedback->cases, feedback->index, i, &view);
         answers_read(&feedback->outcome->answers, i, &view, &observed);
         if (view.call != call) {
             return true;
@@ -93,8 +92,7 @@ static bool prints_instead(const Feedback *feedback, const CaseView *shown, size
     bool prints_it =
         evidence->facts.printouts.count > 0 && holds_answer(evidence->printed, shown, position);
     FOR_EACH (const Printout *printout, evidence->facts.printouts) {
-        CaseView view;
-        case_view(feedback->cases, feedback->index, printout->index, &view);
+        CaseView view = feedback_stored_case(feedback, printout->index);
         prints_it = prints_it && view.call == shown->call &&
                     holds_answer(printout->printed, &view, position);
     }
@@ -102,9 +100,8 @@ static bool prints_instead(const Feedback *feedback, const CaseView *shown, size
 }
 
 bool say_answer_never_given(Feedback *feedback) {
-    CaseView view;
+    CaseView view = feedback_stored_case(feedback, feedback->outcome->shown);
     Observed observed;
-    case_view(feedback->cases, feedback->index, feedback->outcome->shown, &view);
     feedback_observed(feedback, feedback->outcome->shown, &observed);
     const CallSpec *call = view.call;
     for (size_t i = 0; i < call->answer_count && call->property == NULL; i++) {
@@ -147,9 +144,8 @@ static bool has_word(Value text, const char *word) {
 /* A case may lack a file on purpose. Then it names that file, or some case has it. */
 static bool is_meant_to_be_tried(const Feedback *feedback, const char *name) {
     for (size_t i = 0; i < case_count(feedback->input, feedback->index); i++) {
-        CaseView view;
+        CaseView view = feedback_stored_case(feedback, i);
         Value content;
-        case_view(feedback->cases, feedback->index, i, &view);
         if (view.call->has_files &&
             (case_supplies(&view, name, &content) ||
              (view.answer_count > 0 &&
@@ -195,9 +191,8 @@ static double number_in(const ValueSpec *result, Value value) {
 
 /* Returns false unless that case is a call whose only answer is a number, and a wrong one. */
 static bool read_miss(const Feedback *feedback, size_t index, Miss *miss) {
-    CaseView view;
+    CaseView view = feedback_stored_case(feedback, index);
     Observed observed;
-    case_view(feedback->cases, feedback->index, index, &view);
     const ValueSpec *result = &view.call->result;
     if (!feedback->outcome->is_wrong[index] || view.call->driver_source != NULL ||
         view.answer_count != 1 || view.call->answers[0] != result || result->passing != BY_VALUE ||
@@ -234,8 +229,7 @@ static size_t other_miss(const Feedback *feedback) {
         if (!read_miss(feedback, i, &other) || !miss_differently(type->kind, shown, other)) {
             continue;
         }
-        const char *board =
-            row_text(feedback->cases, case_row(feedback->cases, feedback->index, i)->board);
+        const char *board = feedback_board(feedback, i);
         size_t pieces = board != NULL ? board_piece_count(board) : 0;
         if (pieces < fewest) {
             fewest = pieces;

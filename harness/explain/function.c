@@ -205,9 +205,7 @@ static void say_warning_and_its_like(Feedback *feedback, size_t index) {
             }
         }
     }
-    const char *others =
-        format(" (Likewise on line%s %s.)", lines.count > 1 ? "s" : "", strings_in_words(&lines));
-    feedback_say(feedback, "%s%s", warning_sentence(first), lines.count > 0 ? others : "");
+    feedback_say(feedback, "%s", with_other_lines(warning_sentence(first), &lines));
     feedback_quote(feedback, first->place, 0);
 }
 

@@ -64,6 +64,9 @@ void feedback_add_printed(Feedback *feedback);
 /* Says that the function reads standard input, and points to the line. */
 void feedback_say_reads_input(Feedback *feedback);
 
+/* The words, and that they hold for the lines of those numbers too, if there are any. */
+const char *with_other_lines(const char *words, const Strings *lines);
+
 /* Leaves an empty line before what comes next. */
 void feedback_begin_block(Feedback *feedback);
 
@@ -77,6 +80,9 @@ const char *feedback_case_count(const Feedback *feedback);
 const char *feedback_all_cases(const Feedback *feedback);
 
 /* ---- cases.c ---- */
+
+CaseView feedback_stored_case(const Feedback *feedback, size_t index);
+const char *feedback_board(const Feedback *feedback, size_t index); /* or NULL */
 
 /* The case as the student's function was given it. */
 CaseView feedback_case(const Feedback *feedback, size_t index);

@@ -62,6 +62,14 @@ void feedback_say(Feedback *feedback, const char *words, ...) {
     free(paragraph);
 }
 
+const char *with_other_lines(const char *words, const Strings *lines) {
+    if (lines->count == 0) {
+        return words;
+    }
+    return format("%s The same goes for line%s %s.", words, lines->count > 1 ? "s" : "",
+                  strings_in_words(lines));
+}
+
 void feedback_begin_block(Feedback *feedback) {
     if (feedback->details.size > 0 && !ends_with(feedback->details.bytes, "\n\n")) {
         text_add(&feedback->details, "\n");

@@ -73,10 +73,8 @@ bool say_shared_by_named_cells(Feedback *feedback) {
     size_t failing[COUNT] = {0};
     bool are_several = false;
     for (size_t i = 0; i < outcome->answers.count; i++) {
-        CaseView view;
-        case_view(feedback->cases, feedback->index, i, &view);
-        const char *board =
-            row_text(feedback->cases, case_row(feedback->cases, feedback->index, i)->board);
+        CaseView view = feedback_stored_case(feedback, i);
+        const char *board = feedback_board(feedback, i);
         char named[MOST_NAMED + 1];
         BoardShape shape = spec_board_shape(feedback->assignment);
         size_t count = board != NULL ? read_named_cells(&view, shape, board, named) : 0;

@@ -21,22 +21,16 @@ static const char *plain_words(const CompileError *error) {
 }
 
 /* The words of the repair at that index, with the other lines on which the same was confirmed. */
-static const char *with_other_lines(const CompileError *error, size_t index) {
+static const char *repair_words(const CompileError *error, size_t index) {
     const Repair *repair = &error->repairs.items[index];
     Strings lines = {0};
     for (size_t i = index + 1; i < error->repairs.count; i++) {
         const Repair *other = &error->repairs.items[i];
-        const char *line = format("%d", other->place.line);
-        if (equal(other->words, repair->words) && other->place.line != repair->place.line &&
-            !strings_contain(&lines, line)) {
-            strings_add(&lines, line);
+        if (equal(other->words, repair->words) && other->place.line != repair->place.line) {
+            strings_add_once(&lines, format("%d", other->place.line));
         }
     }
-    if (lines.count == 0) {
-        return repair->words;
-    }
-    return format("%s The same goes for line%s %s.", repair->words, lines.count > 1 ? "s" : "",
-                  strings_in_words(&lines));
+    return with_other_lines(repair->words, &lines);
 }
 
 static void say_compilers_words(Feedback *feedback, const Diagnostic *error) {
@@ -50,7 +44,7 @@ static void say_compilers_words(Feedback *feedback, const Diagnostic *error) {
 
 static void say_repaired_error(Feedback *feedback, const CompileError *error) {
     const Repair *first = &error->repairs.items[0];
-    const char *words = with_other_lines(error, 0);
+    const char *words = repair_words(error, 0);
     feedback->place = first->place;
     feedback->result.column = first->column;
     feedback->result.cause = first->words;
@@ -76,7 +70,7 @@ static void say_repaired_error(Feedback *feedback, const CompileError *error) {
         const Repair *repair = &error->repairs.items[i];
         if (!strings_contain(&said, repair->words)) {
             feedback_say(feedback, "Then, at line %d: %s", repair->place.line,
-                         with_other_lines(error, i));
+                         repair_words(error, i));
             strings_add(&said, repair->words);
         }
     }

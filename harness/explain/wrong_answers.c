@@ -206,8 +206,7 @@ static bool share_the_argument(const Feedback *feedback, Among among, const Case
         if (!takes_part(feedback, among, i)) {
             continue;
         }
-        CaseView view;
-        case_view(feedback->cases, feedback->index, i, &view);
+        CaseView view = feedback_stored_case(feedback, i);
         if (view.call != shown->call ||
             !values_are_identical(view.arguments[parameter], shown->arguments[parameter])) {
             return false;
@@ -279,12 +278,10 @@ static void say_what_failures_share(Feedback *feedback) {
     if (outcome->ending != ENDING_FINISHED || outcome->answers.count < 2) {
         return;
     }
-    CaseView shown;
-    case_view(feedback->cases, feedback->index, outcome->shown, &shown);
+    CaseView shown = feedback_stored_case(feedback, outcome->shown);
     const char *result = only_result(feedback, case_with_rows(shown).call);
     if (result != NULL && always_answers_the_same(feedback)) {
-        bool has_board =
-            case_row(feedback->cases, feedback->index, outcome->shown)->board != NULL_VALUE_ID;
+        bool has_board = feedback_board(feedback, outcome->shown) != NULL;
         feedback_say(feedback, "It returns %s on every %s.", result, has_board ? "board" : "call");
         return;
     }
