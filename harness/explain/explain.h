@@ -127,8 +127,11 @@ typedef struct {
 /* The columns of the terminal on stdout, if it is a wide one, and otherwise 80. */
 size_t report_width(void);
 
-/* A line of source as printable pieces that each fit the room, with the later ones indented. A mark
- * under that column follows its piece, unless the column is 0. Only a very long line loses any. */
+/* Printable C as pieces that each fit the room, with the later ones indented. A ^ follows the piece
+ * that `mark` points into, unless that is NULL. Only a very long line loses any. */
+Strings folded_line(const char *rest, const char *mark, size_t room);
+
+/* The same for a line of source, marked at that column unless it is 0. */
 Strings source_pieces(Place place, int column, size_t room);
 
 /* ---- result.c ---- */

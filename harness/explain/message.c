@@ -152,15 +152,7 @@ static size_t piece_size(const char *text, const bool *is_in_literal, size_t roo
     return size > 0 ? size : size_that_fits(text, room - 1);
 }
 
-Strings source_pieces(Place place, int column, size_t room) {
-    const Outline *outline = &place.file->outline;
-    const char *line = outline->text + outline_offset(outline, place.line, 1);
-    size_t start = strspn(line, " \t");
-    size_t end = strcspn(line, "\n");
-    size_t at = (size_t)column - 1;
-    bool is_marked = column > 0 && at >= start && at <= end;
-    const char *rest = printable(line + start, end - start);
-    const char *mark = is_marked ? rest + strlen(printable(line + start, at - start)) : NULL;
+Strings folded_line(const char *rest, const char *mark, size_t room) {
     const bool *is_in_literal = find_literals(rest);
 
     Strings pieces = {0};
@@ -186,6 +178,18 @@ Strings source_pieces(Place place, int column, size_t room) {
         strings_add(&shown, i < first + MOST_PIECES ? pieces.items[i] : "    ...");
     }
     return shown;
+}
+
+Strings source_pieces(Place place, int column, size_t room) {
+    const Outline *outline = &place.file->outline;
+    const char *line = outline->text + outline_offset(outline, place.line, 1);
+    size_t start = strspn(line, " \t");
+    size_t end = strcspn(line, "\n");
+    size_t at = (size_t)column - 1;
+    bool is_marked = column > 0 && at >= start && at <= end;
+    const char *code = printable(line + start, end - start);
+    const char *mark = is_marked ? code + strlen(printable(line + start, at - start)) : NULL;
+    return folded_line(code, mark, room);
 }
 
 static bool is_quoted(const Feedback *feedback, Place place) {

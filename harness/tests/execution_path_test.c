@@ -76,6 +76,12 @@ Test(execution_path, a_loop_over_nine_cells_is_shown_whole) {
     assert_has(text_of_loop(9), "i = 4");
 }
 
+Test(execution_path, a_long_call_is_not_folded_within_a_string) {
+    const char *argument = "\"one, two, three, four, five, six, seven\"";
+    PathStep call = {STEP_CALL, .text = format("join(left = %s, right = %s)", argument, argument)};
+    assert_has(path_text((ExecutionPath){&call, 1}), format("%s)\n", argument));
+}
+
 Test(execution_path, a_folded_line_keeps_each_literal_whole_or_splices_it) {
     static const char *const LITERALS[] = {"' '", "'\\''", "\"a \\\" b\"",
                                            "\"   |   |                         \\n  \""};

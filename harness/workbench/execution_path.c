@@ -111,25 +111,11 @@ static void add_line(Text *text, const PathStep *step, int indent) {
     }
 }
 
-/* A call with long arguments is broken between two of them. */
 static void add_remark(Text *text, const char *remark, int indent) {
-    size_t room = report_width() - strlen("     | ") - (size_t)indent;
-    int more_indent = 0;
-    while (strlen(remark) > room) {
-        const char *comma = NULL;
-        for (const char *at = strstr(remark, ", "); at && (!comma || at < remark + room - 4);
-             at = strstr(at + 1, ", ")) {
-            comma = at;
-        }
-        if (comma == NULL) {
-            break;
-        }
-        text_add(text, "     | %*s%.*s,\n", indent + more_indent, "", (int)(comma - remark),
-                 remark);
-        remark = comma + strlen(", ");
-        more_indent = 4;
+    Strings pieces = folded_line(remark, NULL, report_width() - strlen("     | ") - (size_t)indent);
+    FOR_EACH (const char *piece, pieces) {
+        text_add(text, "     | %*s%s\n", indent, "", piece);
     }
-    text_add(text, "     | %*s%s\n", indent + more_indent, "", remark);
 }
 
 char *path_text(ExecutionPath path) {
