@@ -2,7 +2,8 @@
  * command: all that it says comes from the outcomes and the evidence that it is given.
  *
  *   assignment.c      the result of an assignment, with its notes
- *   function.c        the result of a function. By its verdict, it calls one of the next three
+ *   function.c        the result of a function. By its verdict, it calls one of the next four
+ *   restrictions.c    it breaks a restriction
  *   not_runnable.c    it does not compile, is missing, or cannot be called
  *   runtime_errors.c  it crashes, hangs, exits or misuses memory
  *   wrong_answers.c   its answers are wrong
@@ -10,6 +11,7 @@
  *   named_cells.c     what the failing calls share in the cells that they name
  *   facts.c           what has been observed where there is no hint
  *   hints.c           what an experiment has confirmed
+ *   warnings.c        the warnings that go with a failure
  *   cases.c           draws the case that fails
  *   terminal.c        draws its input, its output and its files
  *   message.c         the paragraphs and quoted lines that all of those write

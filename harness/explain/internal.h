@@ -123,9 +123,18 @@ void feedback_say_hint(Feedback *feedback, const WordedHint *worded);
 /* Says where the failing calls end. That is evidence and no cause, so it is not a hint. */
 void feedback_say_last_return(Feedback *feedback);
 
+/* ---- warnings.c ---- */
+
+/* Those in the function and its helpers, and those that matter first. */
+void say_warnings(Feedback *feedback);
+
+void pass_over_warnings(const Feedback *feedback, const WordedHint *worded);
+
 /* ---- The words for each kind of verdict ---- */
 
 void explain_not_runnable(Feedback *feedback);
+void explain_restriction(Feedback *feedback);
+void say_violations(Feedback *feedback);        /* beside another failure */
 void explain_runtime_error(Feedback *feedback); /* memory, crash, timeout and exited */
 void explain_wrong(Feedback *feedback);
 
