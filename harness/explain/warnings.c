@@ -78,7 +78,9 @@ void pass_over_warnings(const Feedback *feedback, const WordedHint *worded) {
     const Build *build = feedback->analysis->build;
     for (size_t i = 0; i < build->warnings.count; i++) {
         Place place = build->warnings.items[i].place;
-        if (is_on_a_line_of(worded, place)) {
+        bool is_about_unset = feedback->evidence->findings.first_value != NULL &&
+                              says(&build->warnings.items[i], "uninitialized");
+        if (is_about_unset || is_on_a_line_of(worded, place)) {
             feedback->is_warning_shown[i] |= worded->states_rule;
         } else if (worded->is_repair && place.file != NULL) {
             feedback->is_warning_shown[i] |= is_in_own_code(feedback->analysed, place);

@@ -2,7 +2,7 @@
  *
  * One step undoes one slip: a candidate, or those that share a key. If no step is enough, those
  * that bring the answers closest and spoil none are kept, and the search goes on from each. If none
- * does that, pairs of steps are tried. */
+ * does that, or leads anywhere, pairs of steps are tried in their place. */
 #include "diagnose/hint/internal.h"
 
 #include <stdlib.h>
