@@ -82,6 +82,11 @@ Test(parsers, sources) {
     feed_damaged(parse_source, "harness/tests/demo/base3.c", 2000);
 }
 
+Test(parsers, edits) {
+    feed_damaged(parse_edits, "harness/tests/data/edits/program.txt", 100);
+    feed_damaged(parse_edits, "harness/tests/data/edits/function.txt", 100);
+}
+
 /* Whichever token is dropped from a function's body, every other function is found whole. */
 Test(parsers, one_broken_function_leaves_the_others_whole) {
     Text text;

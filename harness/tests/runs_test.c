@@ -73,9 +73,12 @@ Test(runs, a_bad_row_gives_its_cause) {
     assert_has(error_in("", "return=0 printed=`` files={NULL ``}"), "cannot hold NULL");
 }
 
-Test(runs, damaged_rows_are_refused_or_read_soundly) {
+static void damage_rows(const AssignmentSpec *lab, const char *path) {
     static const char TELLING[] = "\",\n{}`\\ 0N=";
-    Text text = read_or_fault("harness/tests/data/table/runs.csv");
+    Text text = read_or_fault(path);
+    TableFiles files = files_with((TableFiles){.folder = "lab"}, EXAMPLES_FILE, text.bytes);
+    const char *error = sample_read(lab, files).error;
+    cr_assert_null(error, "%s", error);
     srandom(1);
     for (int round = 0; round < 1000; round++) {
         MemoryMark *mark = memory_mark();
@@ -84,6 +87,11 @@ Test(runs, damaged_rows_are_refused_or_read_soundly) {
         parse_table((const uint8_t *)damaged, text.size);
         memory_release(mark);
     }
+}
+
+Test(runs, damaged_rows_are_refused_or_read_soundly) {
+    damage_rows(sample_program(), "harness/tests/data/table/runs.csv");
+    damage_rows(sample_reader(), "harness/tests/data/table/reads.csv");
 }
 
 #define BYTES(literal)                                                                             \

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 typedef void Parser(const uint8_t *bytes, size_t size);
-Parser parse_reply, parse_memcheck, parse_source, parse_supplied;
+Parser parse_edits, parse_reply, parse_memcheck, parse_source, parse_supplied;
 
 #define REQUIRE(condition)                                                                         \
     do {                                                                                           \

@@ -105,9 +105,10 @@ void parse_table(const uint8_t *bytes, size_t size) {
         for (size_t i = 0; i < spec_count(); i++) {
             check_rubric(spec_at(i), text);
         }
-    } else if (strstr(text, "main,") != NULL) {
+    } else if (strstr(text, "main,") != NULL || strstr(text, "ask,") != NULL) {
+        const AssignmentSpec *lab = strstr(text, "main,") ? sample_program() : sample_reader();
         const char *name = strstr(text, "\ncases") != NULL ? CALLS_FILE : EXAMPLES_FILE;
-        check_file(sample_program(), (TableFiles){.folder = "lab"}, name, text);
+        check_file(lab, (TableFiles){.folder = "lab"}, name, text);
     } else if (format1 != NULL) {
         check_format1(format1, text);
     } else if (strstr(text, "\nboard") != NULL) {

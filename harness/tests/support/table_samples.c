@@ -76,6 +76,9 @@ void sample_list_answers(CallSpec *call) {
             *next++ = &call->parameters[i];
         }
     }
+    if (call->has_input && !call->is_run) {
+        *next++ = &INPUT_USED;
+    }
     if (call->prints) {
         *next++ = &PRINTED_TEXT;
     }
@@ -124,6 +127,16 @@ AssignmentSpec *sample_program(void) {
     run->parameter_count = COUNT_OF(GIVEN);
     run->is_run = run->prints = run->has_input = run->has_files = true;
     sample_list_answers(run);
+    return lab;
+}
+
+AssignmentSpec *sample_reader(void) {
+    AssignmentSpec *lab = sample_program();
+    ValueSpec input = lab->calls[0].parameters[1];
+    lab->call_count = lab->function_count = 0;
+    CallSpec *ask = add_function(lab, "ask", &INT, by_value("low", &INT), input);
+    ask->prints = ask->has_input = true;
+    sample_list_answers(ask);
     return lab;
 }
 

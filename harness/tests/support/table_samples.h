@@ -18,6 +18,9 @@ AssignmentSpec *sample_lab(void);
 /* A lab whose only function is main. */
 AssignmentSpec *sample_program(void);
 
+/* A lab whose only function is `int ask(int low)`, which prints, and reads a part of its input. */
+AssignmentSpec *sample_reader(void);
+
 /* The tables of a few cases of each function of that lab, with two hidden ones. */
 TableFiles sample_tables(void);
 
