@@ -55,7 +55,7 @@ void give_up(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "%s\n", printable_lines(message));
+    print_error(message);
     exit(EXIT_BAD_INPUT);
 }
 

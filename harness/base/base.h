@@ -78,6 +78,12 @@ char *unicode_unaccented(const char *text);
 /* How many columns the text takes in a terminal. */
 size_t unicode_width(const char *text);
 
+/* ---- errors.c ---- */
+
+/* Writes a message and a newline to stderr, safe to show. On a terminal it is broken between words,
+ * apart from indented lines, which are commands to copy. */
+void print_error(const char *message);
+
 /* ---- map.c ----
  * The one hash table. It numbers its keys 0, 1, 2... in the order in which they are added, so it is
  * also a set, and a way to give each distinct string a small number. */

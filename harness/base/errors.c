@@ -6,11 +6,28 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-static void print_message(const char *format, va_list arguments) {
+void print_error(const char *message) {
+    char *rest = printable_lines(message);
+    bool is_terminal = isatty(STDERR_FILENO);
+    Text text = {0};
+    while (rest != NULL) {
+        const char *line = strsep(&rest, "\n");
+        if (is_terminal && line[0] != ' ') {
+            text_add_paragraph(&text, "%s", line);
+        } else {
+            text_add(&text, "%s\n", line);
+        }
+    }
+    fputs(text.bytes, stderr);
+}
+
+static void print_message(const char *form, va_list arguments) {
     char message[2048];
-    vsnprintf(message, sizeof message, format, arguments);
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, printable_lines(message));
+    vsnprintf(message, sizeof message, form, arguments);
+    print_error(format("%s: %s", program_invocation_short_name, message));
 }
 
 void refuse(const char *format, ...) {

@@ -68,6 +68,13 @@ Test(commands, debug_replays_one_board, .init = hand_in_faulty_winner) {
                ">  x | o |");
 }
 
+Test(commands, a_refusal_is_broken_between_words_only_on_a_terminal) {
+    put("in/base3.c", "def winner(us):\n    return 0\n");
+    const char *command = "\"$B/tttgrade\" --submission \"$T/in\"";
+    assert_has(shell("script -qec '%s' /dev/null", command).out, " and board.\r\nbase3.c looks");
+    assert_has(shell("%s", command).err, " and board. base3.c looks");
+}
+
 Test(commands, colour_only_on_a_terminal_and_ascii_outside_utf8, .init = hand_in_faulty_winner) {
     const char *command = "TERM=xterm %s script -qec '\"$B/tttgrade\" --submission \"$T/in\" --min "
                           "0 base3/winner' /dev/null";
