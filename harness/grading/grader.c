@@ -27,10 +27,14 @@ const AssignmentSpec *options_only_assignment(const GraderOptions *options) {
     return count == 1 ? only : NULL;
 }
 
-bool options_has_own_code(const GraderOptions *options) {
+static const char *own_stubs_folder(void) {
     /* A handout keeps its cases one folder further down. */
     const char *top = labs_are_public() ? "../.." : "..";
-    return is_within(options->submission, format("%s/%s/student_stubs", labs_cases_folder(), top));
+    return format("%s/%s/student_stubs", labs_cases_folder(), top);
+}
+
+bool options_has_own_code(const GraderOptions *options) {
+    return is_within(options->submission, own_stubs_folder());
 }
 
 Style options_style(const GraderOptions *options) {
@@ -116,6 +120,17 @@ static bool names_main(const GraderOptions *options, size_t assignment) {
     return selected != spec_all_functions(spec) && (selected & ~spec_header_functions(spec)) != 0;
 }
 
+/* An instructor's new lab has no stubs yet, and the other labs' files are beside the point. */
+static void refuse_if_stubs_are_not_cut(const GraderOptions *options) {
+    const AssignmentSpec *only = options_only_assignment(options);
+    if (only != NULL && !labs_are_public() && options_has_own_code(options) &&
+        !exists(format("%s/%s", own_stubs_folder(), only->name))) {
+        refuse("%s has no stubs yet. Use SUBMISSION=reference, or write them with:\n"
+               "  make cases stubs ONLY=%s",
+               only->name, only->name);
+    }
+}
+
 FoundWork grader_find_work(const GraderOptions *options) {
     Submission submission = submission_read(options->submission);
     Sources *sources = allocate(spec_count() * sizeof *sources);
@@ -137,6 +152,7 @@ FoundWork grader_find_work(const GraderOptions *options) {
         }
     }
 
+    refuse_if_stubs_are_not_cut(options);
     Strings names = {0};
     for (size_t i = 0; i < spec_count(); i++) {
         if (options_want(options, i)) {

@@ -254,7 +254,9 @@ Test(examples, make_new_writes_a_working_program) {
 
 Test(examples, make_new_writes_a_working_lab_and_overwrites_nothing) {
     keep_only("none");
-    must_in_copy("make new NAME=lab3 && make new NAME=lab4 && make cases stubs ONLY=lab3,lab4");
+    must_in_copy("make new NAME=lab3 && make new NAME=lab4 && make cases stubs ONLY=lab4");
+    assert_refused_in_copy("make run ONLY=lab3", "lab3 has no stubs yet");
+    must_in_copy("make cases stubs ONLY=lab3");
     assert_has(must_in_copy("make grade ONLY=lab3"), "Total: 0/100");
     assert_has(must_in_copy("make grade ONLY=lab4 SUBMISSION=reference"), "Total: 100/100");
     assert_has(get("source/student_stubs/lab3/test.c"), "Test(is_leap,");
