@@ -148,7 +148,9 @@ ExitStatus run_handout(Labs labs, const char *stand_ins) {
     if (is_compiled) {
         puts("The stand-ins are the reference as machine code, which students can link against.");
     }
-    printf("It unpacks as %s/.\n", top);
+    printf("It unpacks as %s/.\nGive students this command, which never replaces their work:\n"
+           "  tar --skip-old-files -xzf handout.tar.gz\n",
+           top);
     return write_archive(tar, "handout.tar.gz");
 }
 
