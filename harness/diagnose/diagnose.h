@@ -121,7 +121,8 @@ typedef struct {
 } Findings;
 
 /* One repair, one charge. Turns the failure of each selected function into a pass, if one edit
- * makes both it and the function that pays for that edit pass. */
+ * makes both it and the function that pays for that edit pass. It begins the evidence, with that
+ * edit as the payer's repair. */
 void charge_each_repair_once(Judgement *judgement);
 
 enum { STEPS_OF_AN_ENDLESS_LOOP = 1000000 };
@@ -188,7 +189,7 @@ struct FailureEvidence {
 const Judgement *judgement_of_one(const Analysis *analysis, const JudgeInput *input,
                                   size_t function, Outcome outcome);
 
-/* Fills in the evidence of each selected function that fails. */
+/* After charge_each_repair_once: fills in the evidence of each selected function that fails. */
 void collect_evidence(Judgement *judgement);
 
 /* ---- hint/candidates.c and hint/variants.c, for the tests ---- */

@@ -288,6 +288,7 @@ void collect_evidence(Judgement *judgement) {
     size_t count = input->assignment->function_count;
     FunctionSet failing = 0;      /* those that were run, and that the report will speak of */
     FunctionSet edited_stubs = 0; /* written in, and still compiling to the stub's code */
+    FunctionSet repaired = 0;     /* they pay for a repair, which is their hint */
     for (size_t i = 0; i < count; i++) {
         const Outcome *outcome = &judgement->outcomes[i];
         const FunctionAnalysis *analysed = &judgement->analysis->functions[i];
@@ -303,14 +304,18 @@ void collect_evidence(Judgement *judgement) {
             !analysed->has_stub_text) {
             edited_stubs |= FUNCTION_BIT(i);
         }
+        if (judgement->evidence[i].findings.repair.count > 0) {
+            repaired |= FUNCTION_BIT(i);
+        }
     }
-    judgement->evidence = allocate(count * sizeof *judgement->evidence);
-    const Findings *findings =
-        find_hints(judgement, input->rubric.has_no_hints ? 0 : failing | edited_stubs);
+    FunctionSet wanted = input->rubric.has_no_hints ? 0 : (failing | edited_stubs) & ~repaired;
+    const Findings *findings = find_hints(judgement, wanted);
     for (size_t i = 0; i < count; i++) {
-        judgement->evidence[i].findings = findings[i];
+        if (!set_has(repaired, i)) {
+            judgement->evidence[i].findings = findings[i];
+        }
         if (set_has(failing, i)) {
-            judgement->evidence[i] = evidence_with(judgement, i, findings[i]);
+            judgement->evidence[i] = evidence_with(judgement, i, judgement->evidence[i].findings);
             add_facts(judgement, i);
         }
     }

@@ -238,8 +238,7 @@ static void remember_clean_code(Grader *grader, const Judgement *judgement) {
     bool has_drivers = spec_has_drivers(assignment);
     for (size_t i = 0; i < assignment->function_count && !has_drivers; i++) {
         const Outcome *outcome = &judgement->graded[i];
-        if (outcome->verdict == VERDICT_PASS && outcome->stand_ins == 0 &&
-            outcome->right_once_fixed.file == NULL &&
+        if (outcome->verdict == VERDICT_PASS && outcome->stand_ins == 0 && outcome->paid_by == 0 &&
             outcome->checked[CHECKER_MEMCHECK] == outcome->checked[CHECKER_NATIVE]) {
             grader->clean_code[spec_index(assignment)][i] = judgement->analysis->functions[i].hash;
         }

@@ -50,7 +50,6 @@ Handover handover_send(const JudgeInput *input, Strings *environment) {
 void handover_close(const Handover *handover) {
     close(handover->input);
     close(handover->cases);
-    close(handover->log.descriptor);
 }
 
 const JudgeInput *handover_receive(const AssignmentSpec *assignment, OutcomeLog *log) {

@@ -20,7 +20,7 @@ typedef struct {
 
 /* In the grader. Adds the variable to `environment`. */
 Handover handover_send(const JudgeInput *input, Strings *environment);
-void handover_close(const Handover *handover);
+void handover_close(const Handover *handover); /* but for the log, which outlasts the suite */
 
 /* In a test. Returns NULL if that assignment is not being graded. */
 const JudgeInput *handover_receive(const AssignmentSpec *assignment, OutcomeLog *log);

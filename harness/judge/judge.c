@@ -195,6 +195,7 @@ static void judge_chosen(ChosenJudgements chosen) {
             }
         }
         chosen.items[a]->outcomes = outcomes;
+        chosen.items[a]->log = handovers[a].log;
         handover_close(&handovers[a]);
     }
 
@@ -220,7 +221,7 @@ static bool may_have_failed_hidden_case(const Judgement *judgement) {
         const Outcome *outcome = &judgement->outcomes[i];
         has_hidden_cases |= input->cases->functions[i].hidden_count > 0;
         has_failure |= verdict_is_failed_run(outcome->verdict) || outcome->stand_ins != 0 ||
-                       outcome->right_once_fixed.file != NULL;
+                       outcome->paid_by != 0;
     }
     return has_hidden_cases && has_failure;
 }

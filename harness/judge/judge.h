@@ -61,7 +61,8 @@ typedef struct {
     bool lacks_answer;      /* one was called in a way that the public cases do not have */
     bool may_be_right;      /* for that reason, it could not be judged apart from its helpers */
 
-    Place right_once_fixed; /* it passes with a repair there, for which another function pays */
+    FunctionSet paid_by;    /* it passes only with a repair, for which that function pays */
+    Place right_once_fixed; /* where that repair is, unless only hidden cases show it */
 
     int mistake;              /* the index of the known mistake that explains it, or NO_MISTAKE */
     bool is_read_as_mistaken; /* the calls and answers below followed that mistake */
@@ -111,6 +112,13 @@ JudgeInput *judge_input(const Analysis *analysis, const AssignmentCases *cases, 
 
 typedef struct FailureEvidence FailureEvidence; /* see diagnose/ */
 
+/* The outcomes that the tests of one assignment have reached, in a file that they all append to. It
+ * takes them back to the grader. It also spares a test from judging a helper that another test has
+ * judged already. No test ever waits for an entry. */
+typedef struct {
+    int descriptor; /* opened for appending */
+} OutcomeLog;
+
 /* All that is known of one assignment of a submission. */
 typedef struct {
     const Analysis *analysis;
@@ -121,6 +129,8 @@ typedef struct {
     /* The outcomes that earn the points. They differ from `outcomes` only where hidden cases are
      * concealed: then these include the hidden cases, and nothing else here has seen one. */
     const Outcome *graded;
+
+    OutcomeLog log; /* of the suite that gave `outcomes`, for judging other functions */
 } Judgement;
 
 typedef LIST(Judgement) Judgements;
@@ -215,13 +225,7 @@ CompileDeduction compile_deduction(const Judgement *judgement, double max_score)
 /* ---- The steps of a test of the suite ----
  * diagnose/ takes them for a function that was not selected, and the tests with a made-up probe. */
 
-/* handover.c: the outcomes that the tests of one assignment have reached, in a file that they all
- * append to. It takes them back to the grader. It also spares a test from judging a helper that
- * another test has judged already. No test ever waits for an entry. */
-typedef struct {
-    int descriptor; /* opened for appending */
-} OutcomeLog;
-
+/* handover.c */
 typedef enum {
     LOGGED_FINAL,     /* the function's outcome */
     LOGGED_SCREENING, /* whether it is at fault, for a driver that calls it: see independence.c */

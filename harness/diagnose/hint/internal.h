@@ -15,6 +15,7 @@
  *   hints.c        the search as a whole
  *   paths.c        where a failing call goes, for when there is no repair
  *   charge.c       one repair, one charge
+ *   constants.c    for that, the edits of a constant's definition
  *
  * To add a hint, edit only the *_rules.c or *_edits.c file on its topic:
  *
@@ -218,6 +219,18 @@ VariantLibrary library_build(const HintBuild *built, Candidates candidates, Chec
 /* The wanted nodes on the line that a note from the native library names, in the text's order. A
  * loop is on each line of its head. */
 Nodes nodes_of_note(const HintBuild *built, int note, bool (*is_wanted)(const Syntax *node));
+
+/* ---- constants.c ---- */
+
+extern const Edit CONSTANT_EDIT;
+
+/* For the student's own constants that those functions name. They have no switches, and the key of
+ * each is the new value. */
+Candidates constant_edits(HintBuild *built, Strings functions);
+
+/* The build with that edit. `compiled` keeps the libraries for later calls. */
+VariantLibrary constant_library(const Build *build, const Candidate *edit, Checker checker,
+                                Map *compiled);
 
 /* ---- experiment.c ---- */
 
