@@ -58,7 +58,8 @@ typedef struct {
     const char *file;    /* NULL if there is no place to point to */
     int line;
     Strings stand_ins; /* the failed functions that it was graded without */
-    Strings waits_for; /* those that it could not be judged apart from, in the student's form */
+    Strings waits_for; /* those that it could not be judged apart from, or that pay for it */
+    Strings needed_fixes;
 
     /* For grouping the mistakes of a class. NULL for a pass. */
     const char *cause;         /* one sentence */
@@ -172,6 +173,9 @@ char *note_text(const Note *note);            /* "base3.c:7: ..." */
 char *place_text(const char *file, int line); /* "base3.c:7" */
 
 /* ---- assignment.c, function.c and cases.c ---- */
+
+/* The functions, and the line, that it was graded as if they were fixed. */
+Strings needed_fixes(const Judgement *judgement, size_t function);
 
 /* The result of the selected functions, with the notes that cost no points. */
 AssignmentResult explain_assignment(const Judgement *judgement);

@@ -10,18 +10,27 @@ static Strings stand_in_names(const Feedback *feedback) {
     return spec_function_names(feedback->assignment, feedback->outcome->stand_ins & ~skipped);
 }
 
+Strings needed_fixes(const Judgement *judgement, size_t function) {
+    const Outcome *outcome = &judgement->outcomes[function];
+    Place repaired = outcome->right_once_fixed;
+    FunctionSet functions = outcome->stand_ins & ~judgement->input->rubric.skipped;
+    functions |= repaired.file == NULL ? outcome->paid_by : 0;
+    Strings fixes = spec_function_names(judgement->input->assignment, functions);
+    if (repaired.file != NULL) {
+        bool is_own_file = repaired.file == judgement->analysis->functions[function].place.file;
+        const char *of_file = is_own_file ? "" : format(" of %s", repaired.file->name);
+        strings_add(&fixes, format("line %d%s", repaired.line, of_file));
+    }
+    return fixes;
+}
+
 static void explain_pass(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
-    Strings stand_ins = stand_in_names(feedback);
+    Strings fixes = needed_fixes(feedback->judgement, feedback->index);
     Text summary = {0};
-    Place repaired = outcome->right_once_fixed;
-    if (repaired.file != NULL) {
-        bool is_own_file = repaired.file == feedback->analysed->place.file;
-        text_add(&summary, "right once line %d%s is fixed", repaired.line,
-                 is_own_file ? "" : format(" of %s", repaired.file->name));
-    } else if (stand_ins.count > 0) {
-        text_add(&summary, "right once %s %s fixed", strings_in_words(&stand_ins),
-                 stand_ins.count > 1 ? "are" : "is");
+    if (fixes.count > 0) {
+        text_add(&summary, "right once %s %s fixed", strings_in_words(&fixes),
+                 fixes.count > 1 ? "are" : "is");
     } else {
         text_add(&summary, "right on %s", feedback_all_cases(feedback));
     }
@@ -241,7 +250,9 @@ FunctionResult explain_function(const Judgement *judgement, size_t function,
     result.max_score = points.max_score;
     result.cases = case_count(judgement->input, function);
     result.stand_ins = stand_in_names(&feedback);
+    result.needed_fixes = needed_fixes(judgement, function);
     result.waits_for = helpers_waited_for(&feedback);
+    strings_add_all(&result.waits_for, spec_function_names(feedback.assignment, outcome->paid_by));
 
     /* What an uninitialised value does to the counts is luck. */
     if (verdict_needs_a_run(outcome->verdict) && outcome->error.kind != ERROR_UNINITIALISED) {

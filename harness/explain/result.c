@@ -182,13 +182,13 @@ static char *step_to_compile(const Result *result) {
     return NULL;
 }
 
-/* For a function that passes only with a stand-in for one that is not in the report. */
+/* For a function that passes only once another is fixed, which is not in the report. */
 static char *step_to_fix_helper(const Result *result) {
     FOR_EACH (const AssignmentResult *assignment, result->assignments) {
         for (size_t i = 0; assignment->is_partly_graded && i < assignment->functions.count; i++) {
             const FunctionResult *function = &assignment->functions.items[i];
-            if (function->stand_ins.count > 0) {
-                return format("Fix %s, which %s needs.", strings_in_words(&function->stand_ins),
+            if (function->needed_fixes.count > 0) {
+                return format("Fix %s, which %s needs.", strings_in_words(&function->needed_fixes),
                               function->name);
             }
         }

@@ -113,7 +113,7 @@ Test(reports, the_next_step_claims_no_more_than_was_graded) {
     assert_has(next_step(result), "Nothing in base3");
     result->assignments.items->is_partly_graded = true;
     assert_has(next_step(result), "Grade the rest of base3");
-    strings_add(&result->assignments.items->functions.items->stand_ins, "b3fromus");
+    strings_add(&result->assignments.items->functions.items->needed_fixes, "b3fromus");
     cr_assert_str_eq(next_step(result), "Fix b3fromus, which next needs.");
 }
 

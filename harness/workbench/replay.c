@@ -17,6 +17,7 @@ typedef struct {
     size_t function;
     Outcome outcome;
     const Outcome *graded; /* on all the cases */
+    Strings needed_fixes;  /* with which it passes, if it does */
     size_t earlier_calls;  /* how many must be made before the one shown, for it to go as it did */
 } Replay;
 
@@ -25,8 +26,14 @@ static Replay replay_graded(const Judgement *prepared, size_t function) {
     replay.input.selected = FUNCTION_BIT(function);
     Judgement judgement = {prepared->analysis, .input = &replay.input};
     judge_assignments((Judgements){&judgement, 1}, false);
-    replay.graded = &judgement.outcomes[function];
-    replay.outcome = *replay.graded;
+    replay.outcome = judgement.outcomes[function];
+    Outcome *graded = allocate(sizeof *graded);
+    *graded = replay.outcome;
+    replay.graded = graded;
+    charge_each_repair_once(&judgement);
+    if (judgement.outcomes[function].verdict == VERDICT_PASS) {
+        replay.needed_fixes = needed_fixes(&judgement, function);
+    }
     return replay;
 }
 
@@ -252,6 +259,9 @@ static const char *grading_section(const GraderOptions *options, const Replay *r
     } else if (!passes && graded->verdict == VERDICT_PASS && helpers.count > 0) {
         text_add_paragraph(&text, "Fix %s first: with a correct one, this is right on every case.",
                            strings_in_words(&helpers));
+    } else if (graded->verdict != VERDICT_PASS && replay->needed_fixes.count > 0) {
+        text_add_paragraph(&text, "Fix %s first: then this is right on every case.",
+                           strings_in_words(&replay->needed_fixes));
     } else if (passes && verdict_is_failed_run(graded->verdict) && graded->shown != NO_CASE) {
         const char *command = replay_command(options, chosen, graded->shown);
         text_add_suggestion(&text, 0, (Suggestion){"It fails on another case", command});
