@@ -246,7 +246,7 @@ const Judgement *judgement_of_one(const Analysis *analysis, const JudgeInput *in
     Outcome *outcomes = allocate((function + 1) * sizeof *outcomes);
     FailureEvidence *evidence = allocate((function + 1) * sizeof *evidence);
     Judgement *judgement = allocate(sizeof *judgement);
-    *judgement = (Judgement){analysis, input, outcomes, evidence, outcomes};
+    *judgement = (Judgement){analysis, input, outcomes, evidence, .graded = outcomes};
     outcomes[function] = outcome;
     evidence[function] = evidence_with(judgement, function, (Findings){0});
     return judgement;

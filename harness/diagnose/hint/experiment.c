@@ -7,16 +7,17 @@
 #include <sys/param.h>
 
 static const double SECONDS_UNDER_A_CHECKER = 20;
+static const double SECONDS_FOR_TRIALS = 2; /* of one fork, whose steps allow a tenth of that */
 
 /* Work is counted in trials of a function. Steps bound a candidate. What they cannot see, such as a
- * sleep, ends at the rubric's limits, and costs so much that it cannot happen often. */
+ * sleep, ends at a limit on time, and that ends the search. */
 enum {
     WORK_ALLOWED = 400000,
     WORK_OF_A_RUN = 6, /* or of any trial that prints */
     WORK_OF_A_FORK = 300,
     WORK_OF_A_CHECKED_FORK = 8000,
-    WORK_OF_A_TIMEOUT = WORK_ALLOWED / 2,
-    STEPS_PER_WORK = 400,
+    WORK_IN_ONE_FORK = WORK_ALLOWED / 10,
+    STEPS_PER_WORK = 200,
 };
 
 /* Steps for one call. A candidate may take some times more than the student's own code did. */
@@ -193,7 +194,7 @@ static Evaluation evaluation_on(const Experiment *experiment, Patch repair, Case
 static void charge(Experiment *experiment, size_t work, Ending ending) {
     bool took_long = ending == ENDING_HUNG || ending == ENDING_TOO_SLOW ||
                      ending == ENDING_UNAVAILABLE || ending == ENDING_OUT_OF_MEMORY;
-    experiment->work_left -= (long)work + (took_long ? WORK_OF_A_TIMEOUT : 0);
+    experiment->work_left -= (long)work + (took_long ? WORK_ALLOWED : 0);
 }
 
 VariantResult experiment_run(Experiment *experiment, Patch repair, CaseList cases) {
@@ -321,6 +322,8 @@ static size_t try_in_one_fork(Experiment *experiment, const Switches *trials, Ca
     evaluation.variant.trials = trials;
     evaluation.variant.steps_per_call = experiment->steps;
     ProbeRequest request = evaluation_request(&evaluation);
+    request.seconds_per_call = SECONDS_FOR_TRIALS;
+    request.seconds_in_all = SECONDS_FOR_TRIALS;
     ProbeResult result = probe_run(&evaluation.input->setup, &request);
 
     size_t returned = result.answers.count;
@@ -359,8 +362,10 @@ Distance *experiment_try(Experiment *experiment, Patches repairs, CaseList cases
         indexes[i] = cases.items[i % cases.count];
         distances[i] = DISTANCE_OF_NO_ANSWER;
     }
+    size_t affordable = (size_t)WORK_IN_ONE_FORK * STEPS_PER_WORK / (size_t)experiment->steps;
+    size_t most_in_one_fork = MIN(affordable + 1, MOST_IN_ONE_FORK);
     for (size_t done = 0; done < count && experiment->work_left > 0;) {
-        CaseList batch = {indexes + done, MIN(count - done, MOST_IN_ONE_FORK)};
+        CaseList batch = {indexes + done, MIN(count - done, most_in_one_fork)};
         MemoryMark *inner = memory_mark();
         done += try_in_one_fork(experiment, trials + done, batch, distances + done);
         memory_release(inner);
