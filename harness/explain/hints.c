@@ -304,6 +304,12 @@ static void add_several_edits(HintDraft *draft, Patch repair) {
                      line_name(draft, edit->place));
         }
     }
+    FOR_EACH (const Candidate *edit, repair) {
+        if (equal(edit->edit->kind, "missing-alternative")) {
+            text_add(&draft->text, " The function on %s leaves out a possibility.",
+                     line_name(draft, edit->place));
+        }
+    }
     const char *change = lines > 1 ? "a small change to each" : "a few small changes there";
     if (lines > 1 && slips == 1) {
         change = is_all_output ? "other text there" : "the same small change to each";

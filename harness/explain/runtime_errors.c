@@ -361,7 +361,8 @@ void explain_runtime_error(Feedback *feedback) {
         feedback_say(feedback, "Every answer was right%s.",
                      outcome->error.kind == ERROR_LEAK ? "" : ", but that may be luck");
     } else if (outcome->verdict == VERDICT_MEMORY && !is_luck && has_wrong_answer(outcome) &&
-               outcome->error.kind != ERROR_LEAK && feedback->evidence->findings.repair.count == 0 &&
+               outcome->error.kind != ERROR_LEAK &&
+               feedback->evidence->findings.repair.count == 0 &&
                !is_exchange(feedback->evidence->facts.right_way)) {
         feedback_say(feedback, "Some answers are wrong too. Fix this first.");
     }

@@ -175,3 +175,9 @@ Test(edits, a_table_may_name_a_global_that_the_function_does_not_use) {
                               "int f(int n) { return n + COUNT + SIZE; }\n");
     cr_assert_gt(all_candidates(code).count, 0);
 }
+
+Test(edits, a_factor_that_is_used_twice_is_not_changed_alone) {
+    Candidate *alone = candidate_between(parsed_sample("n = i / 64 * 64;"), "n = i / 65 * 64;");
+    cr_assert(alone->needs_company);
+    cr_assert_not(candidate_between(parsed_sample("n = i / 64;"), "n = i / 65;")->needs_company);
+}

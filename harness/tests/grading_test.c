@@ -45,7 +45,8 @@ Test(grading, without_a_tool_it_is_no_full_check) {
 }
 
 Test(grading, without_stand_ins_it_uses_the_students_helpers_and_says_so) {
-    hand_in("base3", edited(reference_with("base3", ""), "get_move", "pieces++", "pieces ^= 6 & cell"));
+    hand_in("base3",
+            edited(reference_with("base3", ""), "get_move", "pieces++", "pieces ^= 6 & cell"));
     const char *report = must("cp -rL \"$B/tttgrade\" \"$B/kit\" \"$T\" && echo junk "
                               ">\"$T/kit/labs/base3/stand-ins/get_move.so\" && "
                               "\"$T/tttgrade\" --submission \"$T/in\" --min 0 base3/get_turn");

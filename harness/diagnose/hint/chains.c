@@ -36,8 +36,7 @@ typedef struct {
     size_t failing; /* of the sample, before any step */
 } Search;
 
-/* `base` and each edit of `step` that can be on beside it. Returns false if there is none. */
-static bool join(Patch base, Patch step, Patch *joined) {
+bool join_patches(Patch base, Patch step, Patch *joined) {
     *joined = (Patch){0};
     FOR_EACH (Candidate *candidate, base) {
         LIST_ADD(*joined, candidate);
@@ -59,7 +58,7 @@ static Patches each_joined(const Search *search, Patch base, Patches steps) {
     Patches repairs = {0};
     FOR_EACH (const Patch *step, steps) {
         Patch joined;
-        if (join(base, *step, &joined) &&
+        if (join_patches(base, *step, &joined) &&
             has_evidence(search->experiment, joined, search->failing)) {
             LIST_ADD(repairs, joined);
         }
@@ -88,7 +87,7 @@ static Patches steps_from(Candidates candidates, bool has_wrong_answers) {
     }
     for (size_t i = keys.count; i-- > 0;) {
         Patch group;
-        join((Patch){0}, *(Patch *)keys.values.items[i], &group);
+        join_patches((Patch){0}, *(Patch *)keys.values.items[i], &group);
         if (group.count > 1) {
             LIST_ADD(steps, group);
         }
@@ -237,7 +236,7 @@ static Chain grown(Experiment *experiment, Chain chain, Chains better) {
     FOR_EACH (const Chain *other, better) {
         Patch joined;
         if (chain.failing > 0 && tried < MOST_GROWN_BY && is_same_slip(last_edit(other), edit) &&
-            join(chain.repair, other->repair, &joined)) {
+            join_patches(chain.repair, other->repair, &joined)) {
             Chain longer = measured_alone(experiment, joined);
             chain = improves_on(experiment, &longer, &chain) ? longer : chain;
             tried++;
@@ -297,7 +296,7 @@ static Patches pairs_of(const Search *search, Patch base) {
     Patches pairs = {0};
     for (size_t i = 0; i < steps.count && i < MOST_PAIRED && pairs.count < MOST_PAIRS; i++) {
         Patch first;
-        if (join(base, steps.items[i], &first)) {
+        if (join_patches(base, steps.items[i], &first)) {
             Patches later = {steps.items + i + 1, steps.count - i - 1};
             add_all(&pairs, each_joined(search, first, later));
         }

@@ -85,23 +85,6 @@ bool has_evidence(const Experiment *experiment, Patch repair, size_t failing) {
     return failing == 0 || doubt <= 2 * evidence;
 }
 
-static const Candidate *last_of(const Patch *repair) {
-    return repair->items[repair->count - 1];
-}
-
-/* == '2' for == 2 may work only because the test is then never true. That teaches no rule of C. */
-static bool only_switches_off(const Patch *repair, Patches others) {
-    const Candidate *edit = last_of(repair);
-    FOR_EACH (const Patch *other, others) {
-        const Candidate *test = last_of(other);
-        if (edit->edit->rule != NULL && equal(test->edit->kind, "needless-test") &&
-            test->rank < edit->rank && node_contains(test->piece, edit->piece)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static int by_doubt(const void *a, const void *b) {
     const Patch *one = a;
     const Patch *other = b;
@@ -118,16 +101,6 @@ Patches sorted_by_doubt(Patches repairs) {
         qsort(repairs.items, repairs.count, sizeof(Patch), by_doubt);
     }
     return repairs;
-}
-
-Patches worth_confirming(Patches repairs) {
-    Patches kept = {0};
-    FOR_EACH (const Patch *repair, repairs) {
-        if (!only_switches_off(repair, repairs)) {
-            LIST_ADD(kept, *repair);
-        }
-    }
-    return sorted_by_doubt(kept);
 }
 
 /* The first `if` of a chain of else ifs stands for all of it, and for a body of one statement. */

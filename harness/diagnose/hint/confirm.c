@@ -203,19 +203,45 @@ static Patch without_edit(Patch repair, size_t left_out) {
     return rest;
 }
 
+static bool does_as_well(Experiment *experiment, Patch repair) {
+    return right_on(experiment, (Patches){&repair, 1}, experiment->sample).count > 0 &&
+           run_on_every_case(experiment, repair).passes &&
+           (!is_memory_error(experiment) || passes_memory_checks(experiment, repair));
+}
+
 /* Drops each edit that the others do not need. */
 static Patch shortened(Experiment *experiment, Patch repair) {
     for (size_t i = repair.count; i-- > 0 && repair.count > 1;) {
         Patch rest = without_edit(repair, i);
-        if (right_on(experiment, (Patches){&rest, 1}, experiment->sample).count > 0 &&
-            run_on_every_case(experiment, rest).passes &&
-            (!is_memory_error(experiment) || passes_memory_checks(experiment, rest))) {
-            repair = rest;
+        repair = does_as_well(experiment, rest) ? rest : repair;
+    }
+    return repair;
+}
+
+static bool is_needless_test(const Candidate *candidate) {
+    return equal(candidate->edit->kind, "needless-test");
+}
+
+/* == '2' for == 2 may work only because the test is then never true, which teaches no rule of C.
+ * Such an edit gives way to the one that switches the test off. */
+static Patch without_false_rules(Experiment *experiment, Patch repair) {
+    for (size_t i = repair.count; i-- > 0;) {
+        const Candidate *edit = repair.items[i];
+        FOR_EACH (Candidate *test, experiment->built->native.candidates) {
+            Patch other;
+            bool may_do = edit->edit->rule != NULL && test->rank < edit->rank &&
+                          is_needless_test(test) && node_contains(test->piece, edit->piece) &&
+                          join_patches(without_edit(repair, i), (Patch){&test, 1}, &other);
+            if (may_do && does_as_well(experiment, other)) {
+                repair = other;
+                break;
+            }
         }
     }
     return repair;
 }
 
+/* A repair outside the function may break another, or repair that too. */
 static bool is_in_shared_code(const Experiment *experiment, Patch repair) {
     const Evaluation *evaluation = &experiment->evaluation;
     const AssignmentSpec *assignment = evaluation->input->assignment;
@@ -248,19 +274,33 @@ static bool alters_right_runs(Experiment *experiment, Patch repair) {
                experiment_run(experiment, others, right).answers;
 }
 
+/* For without_false_rules. */
+static Patches with_needless_tests(const Experiment *experiment, Patches repairs) {
+    Patches all = {0};
+    Candidates candidates = experiment->built->native.candidates;
+    for (size_t i = 0; i < candidates.count && repairs.count > 0; i++) {
+        if (is_needless_test(candidates.items[i])) {
+            LIST_ADD(all, (Patch){&candidates.items[i], 1});
+        }
+    }
+    FOR_EACH (const Patch *repair, repairs) {
+        LIST_ADD(all, *repair);
+    }
+    return all;
+}
+
 /* Those that are worth a run on every case, the best first. */
 static Patches short_list(Experiment *experiment, Patches repairs) {
-    if (!experiment->outcome->has_right_answers) {
-        bool needs_many_calls = repairs.count > 1 && has_property(experiment);
-        repairs = worth_confirming(needs_many_calls ? right_taken_together(experiment, repairs)
-                                                    : repairs);
+    if (repairs.count > 1 && has_property(experiment) && !experiment->outcome->has_right_answers) {
+        repairs = right_taken_together(experiment, repairs);
     }
+    repairs = sorted_by_doubt(repairs);
     if (is_memory_error(experiment)) {
         repairs =
             likeliest(repairs, needs_sanitizers(experiment) ? MOST_SANITIZED : MOST_MEMCHECKED);
     }
     if (needs_sanitizers(experiment)) {
-        sanitize(experiment->built, repairs);
+        sanitize(experiment->built, with_needless_tests(experiment, repairs));
     }
     return repairs;
 }
@@ -295,7 +335,7 @@ static void confirm_one(Confirmation *pass, Patch repair) {
         return;
     }
     if (ends_error && passes_memory_checks(experiment, repair)) {
-        LIST_ADD(pass->found.repairs, repair);
+        LIST_ADD(pass->found.repairs, without_false_rules(experiment, repair));
     } else if (pass->right_answers.count == 0) {
         pass->right_answers = repair;
     }

@@ -80,10 +80,15 @@ void add_suspects(Suspects *suspects, const Experiment *experiment, Strings name
 }
 
 Candidates worth_trying(const Experiment *experiment, Candidates candidates, Strings names) {
+    const Evaluation *evaluation = &experiment->evaluation;
+    const CallSpec *call = &evaluation->input->assignment->calls[evaluation->function];
     Candidates chosen = {0};
     FOR_EACH (Candidate *candidate, candidates) {
-        if (applies_to(candidate, experiment->symptom) && candidate->edit != WATCHING_EDITS &&
-            changes_any((Patch){&candidate, 1}, names)) {
+        /* To a pattern, a separator that is left out can hide a value that is wrong. */
+        bool could_hide =
+            call->output.match != NULL && equal(candidate->edit->kind, "extra-separator");
+        if (!could_hide && applies_to(candidate, experiment->symptom) &&
+            candidate->edit != WATCHING_EDITS && changes_any((Patch){&candidate, 1}, names)) {
             LIST_ADD(chosen, candidate);
         }
     }

@@ -293,6 +293,9 @@ Distance *experiment_try(Experiment *experiment, Patches repairs, CaseList cases
 
 /* ---- chains.c ---- */
 
+/* `base` and each edit of `step` that can be on beside it. Returns false if there is none. */
+bool join_patches(Patch base, Patch step, Patch *joined);
+
 /* The shortest repairs that start with `base` and get the sample right. */
 Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, size_t most_slips);
 
@@ -328,9 +331,6 @@ bool has_evidence(const Experiment *experiment, Patch repair, size_t failing);
 
 /* Sorts them in place, the best first. */
 Patches sorted_by_doubt(Patches repairs);
-
-/* A sorted copy, without those whose words would be false. */
-Patches worth_confirming(Patches repairs);
 
 /* Fills in only the repair and its alternatives, or nothing. */
 Findings choose_repair(Patches repairs, Candidates unproven);

@@ -189,6 +189,23 @@ static void missing_terminator(Proposer *proposer, const Syntax *node) {
     }
 }
 
+/* A loop counts through a whole array of characters, of which a string fills only the start. */
+static void past_the_terminator(Proposer *proposer, const Syntax *node) {
+    if (!is_loop(node->parent) || node->part != PART_CONDITION || !is_comparison(node) ||
+        !is_variable(left_of(node)) || nodes_of_kind(right_of(node), SYNTAX_CALL).count > 0) {
+        return;
+    }
+    Nodes uses = uses_of(part_of(node->parent, PART_BODY), left_of(node)->name);
+    FOR_EACH (const Syntax *use, uses) {
+        const Syntax *element = use->parent;
+        if (use->part == PART_INDEX && is_character_shape(element->shape) &&
+            !is_assigned(element) && can_move(element, node)) {
+            about(node_text(left_of(element)),
+                  offer(proposer, node, "%s && %s", node_text(node), node_text(element)));
+        }
+    }
+}
+
 static void appended_to_junk(Proposer *proposer, const Syntax *node) {
     const Syntax *target = argument_of(node, 1);
     if (!is_call_to(node, "strcat strncat") || node->children.count < 3 || !is_variable(target) ||
@@ -448,6 +465,10 @@ const Edit MEMORY_RULES[] = {
      "A string must end with '\\0', and C does not add one to characters that are stored in $ one "
      "by one or by a count.",
      .sample = {"while (i < n) s[i++] = c;", "while (i < n) s[i++] = c; s[n] = 0;"}},
+    {"past-the-terminator", past_the_terminator, "a loop that stops there",
+     "The string in $ ends at its '\\0', and the rest of the array holds junk.",
+     .sample = {"while (i < 9) n += s[i++] + s[i];", "while (i < 9 && s[i]) n += s[i++] + s[i];"},
+     .only_for = SYMPTOM_UNINITIALISED},
     {"assigned-parameter", assigned_parameter, "the contents written instead",
      "$ is this function's own copy of a pointer. Assigning to it changes nothing that the caller "
      "sees: write to what it points to. For a string, strcpy does that.",

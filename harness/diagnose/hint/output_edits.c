@@ -306,6 +306,6 @@ const Edit OUTPUT_EDITS[] = {
     {"missing-branch", missing_branch, "an else that prints after it",
      .sample = {"if (n) puts(\"a\");", "tttgrade_kept = 0; if (n) tttgrade_kept = 1; puts(\"a\"); "
                                        "if (!tttgrade_kept) __builtin_printf(\"none\\n\");"},
-     .weight = WEIGHT_DERIVED},
+     .weight = WEIGHT_WEAK},
     {0},
 };

@@ -22,6 +22,22 @@ static long index_limit(const Syntax *node) {
     return LONG_MAX;
 }
 
+static bool is_factor(const Syntax *node) {
+    return node->part == PART_RIGHT ? is_among(sign_of(node->parent), "* / % *= /= %=")
+                                    : is_operator(node->parent, SYNTAX_BINARY, "*");
+}
+
+/* Someone who divides by 10 here and multiplies by 10 there has not mistyped one of them. */
+static bool is_repeated_factor(const Proposer *proposer, const Syntax *node) {
+    Nodes numbers = is_factor(node) ? nodes_of_kind(proposer->function, SYNTAX_NUMBER) : (Nodes){0};
+    FOR_EACH (const Syntax *other, numbers) {
+        if (other != node && is_factor(other) && equal(sign_of(other), sign_of(node))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void offer_number(Proposer *proposer, const Syntax *node, long old, long value,
                          Weight weight) {
     bool may_be_negative = old <= 1 && node->part != PART_INDEX && !is_compile_time(node);
@@ -34,6 +50,7 @@ static void offer_number(Proposer *proposer, const Syntax *node, long old, long 
     /* A count that starts below 0 can make up for a mistake in how it is used. */
     bool starts_below_0 = value < 0 && is_kind(node->parent, SYNTAX_DECLARATOR);
     candidate->weight = starts_below_0 ? WEIGHT_WEAK : weight;
+    candidate->needs_company |= old >= 10 && is_repeated_factor(proposer, node);
     if (labs(value - old) == 1 && node->kind == SYNTAX_NUMBER && node->part != PART_ITEM) {
         candidate->key = format("%ld %ld %d", old, value, node->part);
     }
@@ -151,6 +168,16 @@ static bool can_stand_for(const Name *other, const Syntax *use) {
            !(is_assigned(use) && other->is_array);
 }
 
+/* In a piece that was copied, row1 and column1 should both have become row2 and column2. */
+static void offer_renumbered(Proposer *proposer, const Syntax *node, const char *name) {
+    const char *old = sign_of(node);
+    size_t last = strlen(old) - 1;
+    if (strlen(name) == last + 1 && strncmp(old, name, last) == 0 && last > 0) {
+        offer_sign(proposer, node, name)->key =
+            format("%zu %c %c", node->parent->first, old[last], name[last]);
+    }
+}
+
 /* Another variable, member or function of the same shape. */
 static void other_name(Proposer *proposer, const Syntax *node) {
     Names others = {0};
@@ -168,6 +195,7 @@ static void other_name(Proposer *proposer, const Syntax *node) {
                               : is_same_shape(other->shape, node->shape)) {
             offer_sign(proposer, named, other->text)->key =
                 format("%zu %s %s", statement_of(node)->first, sign_of(named), other->text);
+            offer_renumbered(proposer, named, other->text);
         }
     }
 }

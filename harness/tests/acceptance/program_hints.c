@@ -84,6 +84,10 @@ Test(program_hints, several_slips_are_named_and_a_doubt_is_not) {
          "Check lines 3, 5 and 12. Line 3: sum is used before"},
         {{[10] = "if (n <= 4) printf(\"few\\n\");", [11] = "else if (n <= 7) printf(\"some\\n\");"},
          "Check lines 10 and 11. With the same small change to each"},
+        /* An else, or another order of the branches, would only make up for it. */
+        {{[11] = "else if (n > 7) printf(\"some\\n\");",
+          [12] = "else if (n >= 7) printf(\"many\\n\");"},
+         "Check `n > 7` on line 11."},
         /* Either line could be the one that is off. */
         {{[3] = "int n, i, sum = 2;", [8] = "}\nsum -= 1;"}, NULL},
         /* A first value would only hide the branch that is missing. */
