@@ -274,7 +274,8 @@ static void missing_call(Proposer *proposer, const Syntax *node) {
 /* Many edits can work only by switching a branch off: == '2' for == 2 may make a test never true.
  * This one comes before them, so that the hint says no more than that. */
 static void needless_test(Proposer *proposer, const Syntax *node) {
-    if (is_expression(node) && is_tested(node) && !is_compile_time(node)) {
+    bool is_test = is_tested(node) || (node->part == PART_ARGUMENT && is_comparison(node));
+    if (is_expression(node) && is_test && !is_compile_time(node)) {
         offer(proposer, node, "0");
         if (!is_loop(node->parent)) {
             offer(proposer, node, "1");

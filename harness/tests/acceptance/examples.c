@@ -183,7 +183,7 @@ static const char *field_of(const json_t *result, const char *function, const ch
 Test(examples, sift_has_its_files_and_statuses_explained) {
     add_example("sift");
     json_t *faulty = grade_solution("sift", "faulty.c");
-    assert_has(message_in(faulty, "errors"), "Line 10, in your helper");
+    assert_has(message_in(faulty, "errors"), "line 10, in your helper");
     assert_lacks(message_in(faulty, "errors"), "argc"); /* an edit there would break main */
     turn_hints_off("sift");
     assert_solutions_get("sift", "main=wrong errors=wrong");

@@ -46,8 +46,8 @@ Test(students_form, charges_one_bug_once_where_the_tables_have_the_answers) {
 
     /* No table answers for a function that is checked by property. */
     must("rm -r \"$T/in\"");
-    hand_in("board",
-            edited(reference_with("board", ""), "ttt_random_move", "count > 0", "count > 1"));
+    hand_in("board", edited(reference_with("board", ""), "ttt_random_move", "rand() % count",
+                            "count * 7 % 3 % count"));
     assert_has(message_in(grade_as(user), "ttt_random_game"),
                "ttt_random_game: may be right once ttt_random_move is fixed");
 }
