@@ -277,7 +277,7 @@ static const Judgement *judged_without_leak(const Judgement *judgement, size_t f
 static void add_facts(const Judgement *judgement, size_t function) {
     FailureEvidence *evidence = &judgement->evidence[function];
     evidence->without_leak = judged_without_leak(judgement, function);
-    if (!judgement->input->rubric.has_no_hints && evidence->findings.repair.count == 0) {
+    if (!judgement->input->rubric.has_no_hints && evidence->findings.repair.count != 1) {
         const Judgement *told = evidence->without_leak ? evidence->without_leak : judgement;
         told->evidence[function].facts = find_facts(told, function);
     }

@@ -221,7 +221,8 @@ Facts find_facts(const Judgement *judgement, size_t function) {
     if (outcome->verdict == VERDICT_WRONG) {
         facts.unread = unread_parameters(judgement->analysis->build, call);
     }
-    if (call->property != NULL) {
+    /* Beside a repair of several edits, that one fact may say what they have in common. */
+    if (call->property != NULL || judgement->evidence[function].findings.repair.count > 0) {
         return facts;
     }
     if (outcome->verdict == VERDICT_WRONG && facts.unread.count == 0) {

@@ -176,6 +176,9 @@ static void explain_failed_run(Feedback *feedback) {
     }
     say_example_name(feedback);
     say_what_it_does_alone(feedback);
+    if (worded.is_repair && feedback->evidence->facts.unread.count > 0) {
+        say_facts(feedback);
+    }
     feedback_say_hint(feedback, &worded);
     if (!worded.is_repair && feedback->mistake == NULL && !say_facts(feedback) &&
         worded.hint.text == NULL) {

@@ -36,7 +36,7 @@ static Spans words_of(const char *text) {
     return words;
 }
 
-enum { COST_OF_A_GAP = 2 };
+enum { COST_OF_A_GAP = 2, GAIN_OF_A_VALUE = 100 };
 
 /* A value is the surest mark, in whatever form it is printed. */
 static int cost_of_pair(const Alignment *texts, Span actual, Span expected) {
@@ -46,13 +46,13 @@ static int cost_of_pair(const Alignment *texts, Span actual, Span expected) {
         return 2 * COST_OF_A_GAP + 1;
     }
     if (word_kind(a) == WORD_OF_DIGITS) {
-        return fabs(strtod(a, NULL) - strtod(e, NULL)) < 0.01 ? -4 * COST_OF_A_GAP : -1;
+        return fabs(strtod(a, NULL) - strtod(e, NULL)) < 0.01 ? -GAIN_OF_A_VALUE : -1;
     }
     return actual.size == expected.size && strncasecmp(a, e, actual.size) == 0 ? 0 : COST_OF_A_GAP;
 }
 
 /* By the cheapest way to turn the words of one into those of the other. */
-Alignment align_texts(WrongText wrong) {
+Alignment align_texts(WrongText wrong, Leaning leaning) {
     size_t size = strlen(wrong.actual);
     Alignment texts = {wrong.expected, wrong.actual, allocate((size + 1) * sizeof(int)),
                        allocate((size + 1) * sizeof(int))};
@@ -82,8 +82,10 @@ Alignment align_texts(WrongText wrong) {
             continue;
         }
         Span word = actual.items[--a];
-        bool is_paired = e > 0 && *cost == *(cost - width - 1) +
-                                               cost_of_pair(&texts, word, expected.items[e - 1]);
+        bool can_wait = leaning == PAIRS_EARLY && *cost == *(cost - width) + COST_OF_A_GAP;
+        bool is_paired =
+            !can_wait && e > 0 &&
+            *cost == *(cost - width - 1) + cost_of_pair(&texts, word, expected.items[e - 1]);
         bool has_same_size = is_paired && expected.items[e - 1].size == word.size;
         at = is_paired ? (int)expected.items[--e].at : at;
         gap = word.at;

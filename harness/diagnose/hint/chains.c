@@ -14,7 +14,7 @@ enum {
     FAILURES_TO_IMPROVE = 4, /* a step must help on one of the first that many */
     TRIALS_AT_ONCE = 256,
     MOST_KEYS_GROWN = 6,
-    MOST_GROWN_BY = 24,
+    MOST_GROWN_BY = 48,
     MOST_PAIRED = 100, /* steps that come first in a pair */
     MOST_PAIRS = 3000,
 };
@@ -229,14 +229,14 @@ static const Candidate *last_edit(const Chain *chain) {
 }
 
 /* The same slip may be on several lines, but not on all where it could be. So the best chain that
- * ends with it takes in each other one that helps. */
+ * ends with it takes in each other one that helps, even in place of an edit that it has. */
 static Chain grown(Experiment *experiment, Chain chain, Chains better) {
     const Candidate *edit = last_edit(&chain);
     size_t tried = 0;
     FOR_EACH (const Chain *other, better) {
         Patch joined;
         if (chain.failing > 0 && tried < MOST_GROWN_BY && is_same_slip(last_edit(other), edit) &&
-            join_patches(chain.repair, other->repair, &joined)) {
+            join_patches(other->repair, chain.repair, &joined)) {
             Chain longer = measured_alone(experiment, joined);
             chain = improves_on(experiment, &longer, &chain) ? longer : chain;
             tried++;

@@ -63,7 +63,10 @@ WordKind word_kind(const char *text);
 /* The size of the number or the run of letters that starts there, or else 1. */
 size_t word_size(const char *text);
 
-Alignment align_texts(WrongText wrong);
+/* Where a word of the expected text could be paired with either of two. */
+typedef enum { PAIRS_EARLY, PAIRS_LATE, LEANING_COUNT } Leaning;
+
+Alignment align_texts(WrongText wrong, Leaning leaning);
 
 /* ---- proposer.c: offering. A candidate can be added to until its edit returns. ---- */
 
@@ -73,7 +76,7 @@ struct Proposer {
     const Edit *edit;
     Candidates offered;
     const char *characters; /* that the file quotes; NULL until an edit has needed them */
-    LIST(const Alignment *) alignments; /* of the suspect's first wrong texts */
+    LIST(const Alignment *) alignments; /* two for each of the suspect's first wrong texts */
 };
 
 Candidate *offer_at(Proposer *proposer, const Syntax *piece); /* it changes nothing yet */

@@ -12,13 +12,15 @@ enum { MOST_TEXTS_USED = 3, MOST_MATCHES = 2, MOST_MISSING = 8 };
 
 static const char PRINTERS[] = "printf puts putchar fputs fprintf putc fputc";
 
-static const Alignment *alignment_of(Proposer *proposer, size_t index) {
-    while (proposer->alignments.count <= index) {
+static const Alignment *alignment_of(Proposer *proposer, size_t index, Leaning leaning) {
+    size_t wanted = index * LEANING_COUNT + leaning;
+    for (size_t i = proposer->alignments.count; i <= wanted; i++) {
         Alignment *next = allocate(sizeof *next);
-        *next = align_texts(proposer->suspect->wrong_texts.items[proposer->alignments.count]);
+        *next = align_texts(proposer->suspect->wrong_texts.items[i / LEANING_COUNT],
+                            (Leaning)(i % LEANING_COUNT));
         LIST_ADD(proposer->alignments, next);
     }
-    return proposer->alignments.items[index];
+    return proposer->alignments.items[wanted];
 }
 
 /* ---- Rewriting a literal ---- */
@@ -143,6 +145,18 @@ static void offer_format(Proposer *proposer, const Syntax *literal, const Format
     }
 }
 
+static void offer_across(Proposer *proposer, const Syntax *literal, const Format *form,
+                         const Alignment *texts, Spans match) {
+    for (Taking taking = 0; taking < WAYS_TO_TAKE; taking++) {
+        Format across = format_across(form, texts, match, taking);
+        if (across.pieces.count > 0) {
+            Format alike = with_conversions_alike(form, across);
+            offer_format(proposer, literal, &across);
+            offer_format(proposer, literal, &alike);
+        }
+    }
+}
+
 /* The first few matches and the last. */
 static size_t offer_rewritings(Proposer *proposer, const Syntax *literal, const Format *form,
                                size_t index) {
@@ -156,13 +170,8 @@ static size_t offer_rewritings(Proposer *proposer, const Syntax *literal, const 
         }
     }
     FOR_EACH (const Spans *match, matches) {
-        for (Taking taking = 0; taking < WAYS_TO_TAKE; taking++) {
-            Format across = format_across(form, alignment_of(proposer, index), *match, taking);
-            if (across.pieces.count > 0) {
-                Format alike = with_conversions_alike(form, across);
-                offer_format(proposer, literal, &across);
-                offer_format(proposer, literal, &alike);
-            }
+        for (Leaning leaning = 0; leaning < LEANING_COUNT; leaning++) {
+            offer_across(proposer, literal, form, alignment_of(proposer, index, leaning), *match);
         }
     }
     return matches.count;
@@ -213,7 +222,7 @@ static Strings missing_calls(Proposer *proposer) {
     Strings texts = strings_of("\n");
     for (size_t i = 0; i < proposer->suspect->wrong_texts.count && texts.count < MOST_MISSING;
          i++) {
-        const Alignment *both = alignment_of(proposer, i);
+        const Alignment *both = alignment_of(proposer, i, PAIRS_LATE);
         const char *rest = both->expected + both->low[strlen(both->actual)];
         const char *last_line = both->expected + strlen(both->expected);
         while (last_line > both->expected && (last_line[-1] != '\n' || last_line[0] == '\0')) {

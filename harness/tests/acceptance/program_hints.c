@@ -71,6 +71,11 @@ Test(program_hints, an_edit_is_derived_from_the_output) {
          "Check what lines 4 and 9 print."},
         {{[6] = "printf(\"%d,\", i);"},
          "Check `printf(\"%d,\", i)` on line 6. With that separator"},
+        {{[9] = "printf(\"\\n%02d is the sum, %.2f the mean\\n\", sum, (double)sum / n);"},
+         "Check `\"\\n%02d is the sum, %.2f the mean\\n\"` on line 9."},
+        /* The space at the end of a right text is not taken for that of the wrong one. */
+        {{[9] = "printf(\"\\nsum \");\nprintf(\"is %02d, mean %.2f\\n\", sum, (double)sum / n);"},
+         "Check `\"is %02d, mean %.2f\\n\"` on line 10."},
         {{[12] = ""}, "Check what should be printed when the test on line 11 is false."},
     };
     expect_hints(MISTAKES, COUNT_OF(MISTAKES));
