@@ -120,6 +120,10 @@ Patches right_on(Experiment *experiment, Patches repairs, CaseList cases) {
     return repairs;
 }
 
+bool is_right_on(Experiment *experiment, Patch repair, CaseList cases) {
+    return right_on(experiment, (Patches){&repair, 1}, cases).count > 0;
+}
+
 static Chains measured(Experiment *experiment, Patches repairs) {
     size_t size = experiment->sample.count;
     Distance *distances = experiment_try(experiment, repairs, experiment->sample);
@@ -167,6 +171,10 @@ static bool improves_on(const Experiment *experiment, const Chain *chain, const 
     return chain->failing < base->failing || (chain->sum < base->sum && !is_ever_farther);
 }
 
+static const Candidate *last_edit(const Chain *chain) {
+    return chain->repair.items[chain->repair.count - 1];
+}
+
 static int by_promise(const void *a, const void *b) {
     const Chain *one = a;
     const Chain *other = b;
@@ -174,8 +182,7 @@ static int by_promise(const void *a, const void *b) {
         {2 * one->failing + one->doubt, 2 * other->failing + other->doubt},
         {one->sum, other->sum},
         {one->repair.count, other->repair.count},
-        {one->repair.items[one->repair.count - 1]->rank,
-         other->repair.items[other->repair.count - 1]->rank},
+        {last_edit(one)->rank, last_edit(other)->rank},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i][0] != keys[i][1]) {
@@ -193,12 +200,8 @@ static void sort_by_promise(Chains chains) {
 
 /* Those of the repairs that do better than the base, the best first. */
 static Chains improving(Experiment *experiment, const Chain *base, Patches repairs) {
-    CaseList wrong = cases_of(experiment, base, true);
     CaseList first = {0};
-    Selection spread = {0, wrong.count, MIN(wrong.count, FAILURES_TO_IMPROVE)};
-    for (size_t i = 0; i < spread.taken; i++) {
-        LIST_ADD(first, wrong.items[selected_case(spread, i)]);
-    }
+    add_spread(&first, cases_of(experiment, base, true), FAILURES_TO_IMPROVE);
     const Distance *before =
         experiment_try(experiment, (Patches){(Patch *)&base->repair, 1}, first);
     const Distance *after = experiment_try(experiment, repairs, first);
@@ -222,10 +225,6 @@ static Chains improving(Experiment *experiment, const Chain *base, Patches repai
     }
     sort_by_promise(better);
     return better;
-}
-
-static const Candidate *last_edit(const Chain *chain) {
-    return chain->repair.items[chain->repair.count - 1];
 }
 
 /* The same slip may be on several lines, but not on all where it could be. So the best chain that

@@ -94,7 +94,7 @@ static FunctionSet payers_for(Charges *charges, size_t function, Candidate *edit
         bool comes_first = f < function || (int)f == holder || !has_points;
         if (comes_first && could_pay(charges, f, function) &&
             changes_any((Patch){&edit, 1}, code_reached(charges, f, 0)) &&
-            fails_at_a_cost(charges, f) && !is_too_slow_to_search(outcome_of(charges, f))) {
+            fails_at_a_cost(charges, f) && can_be_searched(outcome_of(charges, f))) {
             payers |= FUNCTION_BIT(f);
         }
     }
@@ -195,7 +195,7 @@ static Candidates shared_candidates(Charges *charges, const Experiment *experime
 
 static Excuse search_with(Charges *charges, size_t function, const Outcome *outcome) {
     HintBuild *built = &charges->built;
-    if (!verdict_is_failed_run(outcome->verdict) || is_too_slow_to_search(outcome)) {
+    if (!can_be_searched(outcome)) {
         return NO_EXCUSE;
     }
     Experiment experiment = experiment_for(built, charges->input, function, outcome);
@@ -252,7 +252,7 @@ static Excuse find_excuse(Charges *charges, size_t function) {
     for (size_t f = 0; f < charges->function_count; f++) {
         has_payer |= could_pay(charges, f, function);
     }
-    if (!has_payer || !verdict_is_failed_run(outcome->verdict) || is_too_slow_to_search(outcome)) {
+    if (!has_payer || !can_be_searched(outcome)) {
         return NO_EXCUSE;
     }
     Excuse excuse = search_with(charges, function, outcome);

@@ -15,7 +15,7 @@ enum {
     DOUBT_IF_WEAK = 8,
 };
 
-static bool is_guess(const Candidate *edit) {
+bool is_guess(const Candidate *edit) {
     return edit->edit->rule == NULL && edit->weight != WEIGHT_DERIVED;
 }
 
@@ -69,8 +69,7 @@ int doubt_of(Patch repair) {
  * yes or no counts half. A memory error that goes away is evidence enough. */
 bool has_evidence(const Experiment *experiment, Patch repair, size_t failing) {
     enum { FOR_NOTHING = 2, FEW_CASES = 32 };
-    const Evaluation *evaluation = &experiment->evaluation;
-    const TypeSpec *result = evaluation->input->assignment->calls[evaluation->function].result.type;
+    const TypeSpec *result = experiment_call(experiment)->result.type;
     size_t cases = experiment_case_count(experiment);
     cases /= result != NULL && result->kind == TYPE_TRUTH ? 2 : 1;
     size_t evidence = MIN(failing + FOR_NOTHING, cases);

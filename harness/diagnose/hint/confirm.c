@@ -204,7 +204,7 @@ static Patch without_edit(Patch repair, size_t left_out) {
 }
 
 static bool does_as_well(Experiment *experiment, Patch repair) {
-    return right_on(experiment, (Patches){&repair, 1}, experiment->sample).count > 0 &&
+    return is_right_on(experiment, repair, experiment->sample) &&
            run_on_every_case(experiment, repair).passes &&
            (!is_memory_error(experiment) || passes_memory_checks(experiment, repair));
 }
@@ -243,12 +243,10 @@ static Patch without_false_rules(Experiment *experiment, Patch repair) {
 
 /* A repair outside the function may break another, or repair that too. */
 static bool is_in_shared_code(const Experiment *experiment, Patch repair) {
-    const Evaluation *evaluation = &experiment->evaluation;
-    const AssignmentSpec *assignment = evaluation->input->assignment;
-    const CallSpec *call = &assignment->calls[evaluation->function];
+    const CallSpec *call = experiment_call(experiment);
     bool is_own = !call->is_run && repair.items[0]->users.count == 1 &&
                   equal(repair.items[0]->users.items[0], call->symbol);
-    return !is_own && assignment->function_count > 1;
+    return !is_own && experiment->evaluation.input->assignment->function_count > 1;
 }
 
 /* A more doubtful repair can still win in shared code, where the other may break a function. */
@@ -261,14 +259,12 @@ static bool could_be_chosen(const Experiment *experiment, Patches found, Patch r
 static bool alters_right_runs(Experiment *experiment, Patch repair) {
     Patch others = {0};
     FOR_EACH (Candidate *edit, repair) {
-        if (!has_guess((Patch){&edit, 1})) {
+        if (!is_guess(edit)) {
             LIST_ADD(others, edit);
         }
     }
     CaseList right = cases_that_were_right(experiment);
-    const Evaluation *evaluation = &experiment->evaluation;
-    bool is_partly_compared =
-        evaluation->input->assignment->calls[evaluation->function].output.match != NULL;
+    bool is_partly_compared = experiment_call(experiment)->output.match != NULL;
     return is_partly_compared && has_guess(repair) && right.count > 0 &&
            experiment_run(experiment, repair, right).answers !=
                experiment_run(experiment, others, right).answers;
@@ -359,11 +355,6 @@ static Confirmation confirm(Experiment *experiment, Patches repairs) {
     return pass;
 }
 
-static bool is_right_unchanged(Experiment *experiment) {
-    Patch none = {0};
-    return right_on(experiment, (Patches){&none, 1}, experiment->sample).count > 0;
-}
-
 Confirmed find_repairs(Experiment *experiment, Candidates candidates, size_t most_slips) {
     Patch base = {0};
     long kept_back = experiment->work_left / 3; /* or the search could leave none to confirm with */
@@ -380,7 +371,7 @@ Confirmed find_repairs(Experiment *experiment, Candidates candidates, size_t mos
         }
         /* With the answers repaired, one more edit may end the memory error. */
         if (base.count == 0 && pass.right_answers.count > 0 && is_memory_error(experiment) &&
-            !is_right_unchanged(experiment)) {
+            !is_right_on(experiment, NO_REPAIR, experiment->sample)) {
             base = pass.right_answers;
         } else if (experiment->sample.count == sampled || has_property(experiment)) {
             break;
@@ -394,7 +385,7 @@ bool is_repaired_by(Experiment *experiment, Patch repair) {
     if (experiment->outcome->verdict == VERDICT_PASS) {
         return run_on_every_case(experiment, repair).passes;
     }
-    if (right_on(experiment, (Patches){&repair, 1}, shown_case_and(experiment, 0)).count == 0) {
+    if (!is_right_on(experiment, repair, shown_case_and(experiment, 0))) {
         return false;
     }
     if (needs_sanitizers(experiment)) {

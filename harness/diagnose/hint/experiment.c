@@ -44,7 +44,7 @@ size_t experiment_case_count(const Experiment *experiment) {
     return case_count(experiment->evaluation.input, experiment->evaluation.function);
 }
 
-static const CallSpec *own_call(const Experiment *experiment) {
+const CallSpec *experiment_call(const Experiment *experiment) {
     return &experiment->evaluation.input->assignment->calls[experiment->evaluation.function];
 }
 
@@ -60,8 +60,7 @@ bool has_property(const Experiment *experiment) {
     return false;
 }
 
-/* Adds up to `count` of those cases, spread over them all. */
-static void add_spread(CaseList *list, CaseList from, size_t count) {
+void add_spread(CaseList *list, CaseList from, size_t count) {
     Selection selection = {0, from.count, MIN(count, from.count)};
     for (size_t i = 0; i < selection.taken; i++) {
         LIST_ADD(*list, from.items[selected_case(selection, i)]);
@@ -209,7 +208,7 @@ VariantResult experiment_run(Experiment *experiment, Patch repair, CaseList case
         evaluate_closer_look(&evaluation, &outcome);
     }
     size_t calls = outcome.answers.count;
-    size_t work = own_call(experiment)->is_run ? calls * WORK_OF_A_FORK : calls / 8;
+    size_t work = experiment_call(experiment)->is_run ? calls * WORK_OF_A_FORK : calls / 8;
     charge(experiment, WORK_OF_A_FORK + MIN(work, WORK_ALLOWED / 8), outcome.ending);
     VariantResult result = {outcome.has_right_answers, outcome.shown, outcome.note,
                             hash_bytes(HASH_START, outcome.answers.bytes, outcome.answers.size)};
@@ -228,7 +227,7 @@ bool experiment_is_clean(Experiment *experiment, Patch repair, CaseList cases, C
         (checker == CHECKER_SANITIZERS && experiment->built->sanitized.folder == NULL)) {
         return false;
     }
-    bool is_run = own_call(experiment)->is_run;
+    bool is_run = experiment_call(experiment)->is_run;
     bool are_trials = is_run && checker == CHECKER_MEMCHECK &&
                       (experiment->symptom & (SYMPTOM_LEAK | SYMPTOM_DANGLING)) == 0;
     if (is_run && !are_trials) {
@@ -340,7 +339,7 @@ static size_t try_in_one_fork(Experiment *experiment, const Switches *trials, Ca
         distances[i] = known.items[number];
         bool has_answer = distances[i] != DISTANCE_OF_NO_ANSWER;
         size_t steps = (size_t)experiment->steps / (has_answer ? 8 * TRIAL_MARGIN : 1);
-        work += (own_call(experiment)->prints ? WORK_OF_A_RUN : 1) + steps / STEPS_PER_WORK +
+        work += (experiment_call(experiment)->prints ? WORK_OF_A_RUN : 1) + steps / STEPS_PER_WORK +
                 record.size / STEPS_PER_WORK;
     }
     charge(experiment, work, result.ending);

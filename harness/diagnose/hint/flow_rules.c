@@ -153,9 +153,10 @@ static void missing_return(Proposer *proposer, const Syntax *node) {
         return;
     }
     Strings returns = {0};
-    if (function->shape.depth > 0 || is_number_shape(function->shape)) {
-        returns = strings_split(
-            function->shape.depth > 0 ? "return 0;" : "return 0;,return 1;,return -1;", ",");
+    if (function->shape.depth > 0) {
+        returns = strings_of("return 0;");
+    } else if (is_number_shape(function->shape)) {
+        returns = strings_split("return 0;,return 1;,return -1;", ",");
     }
     Names variables = variables_at(node);
     FOR_EACH (const Name *variable, variables) {

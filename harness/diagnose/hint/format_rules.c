@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-static char letter_of(const char *conversion) {
-    return conversion[strlen(conversion) - 1];
-}
-
 /* Replaces each conversion of the format that is spelt `old`. */
 static Candidate *offer_conversion(Proposer *proposer, const Syntax *literal, const char *old,
                                    const char *better) {

@@ -18,6 +18,10 @@ bool is_format(const Syntax *node) {
     return is_kind(node, SYNTAX_STRING) && position > 0 && argument_of(call, position) == node;
 }
 
+char letter_of(const char *conversion) {
+    return conversion[strlen(conversion) - 1];
+}
+
 /* NULL if it has a rare escape, or is no literal. */
 static const char *characters_of(const Syntax *literal) {
     static const char WRITTEN[] = "ntr\\\"'";

@@ -80,8 +80,7 @@ void add_suspects(Suspects *suspects, const Experiment *experiment, Strings name
 }
 
 Candidates worth_trying(const Experiment *experiment, Candidates candidates, Strings names) {
-    const Evaluation *evaluation = &experiment->evaluation;
-    const CallSpec *call = &evaluation->input->assignment->calls[evaluation->function];
+    const CallSpec *call = experiment_call(experiment);
     Candidates chosen = {0};
     FOR_EACH (Candidate *candidate, candidates) {
         /* To a pattern, a separator that is left out can hide a value that is wrong. */
@@ -100,7 +99,7 @@ Candidates worth_trying(const Experiment *experiment, Candidates candidates, Str
 static bool breaks_right_runs(Experiment *other, Patch repair) {
     CaseList right = cases_that_were_right(other);
     experiment_begin(other);
-    return right_on(other, (Patches){&repair, 1}, right).count == 0;
+    return !is_right_on(other, repair, right);
 }
 
 /* The open functions that pass with the repair, given that `function` does. None if it breaks a
@@ -199,8 +198,7 @@ Findings *find_hints(const Judgement *judgement, FunctionSet wanted) {
         search.experiments[f] = experiment_for(&search.built, input, f, outcome);
         /* With a failing function in its calls, an edit could only make up for that one's mistake.
          */
-        if (set_has(wanted, f) && verdict_is_failed_run(outcome->verdict) &&
-            outcome->unreplaced == 0 && !is_too_slow_to_search(outcome)) {
+        if (set_has(wanted, f) && can_be_searched(outcome) && outcome->unreplaced == 0) {
             search.open |= FUNCTION_BIT(f);
         }
     }

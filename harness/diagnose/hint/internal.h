@@ -165,6 +165,7 @@ typedef struct {
 extern const char SCANNERS[]; /* scanf and its like, for is_call_to */
 
 bool is_format(const Syntax *node);
+char letter_of(const char *conversion); /* 'd' for %5d */
 
 /* Any other literal is one piece. What is no literal, or cannot be read, has none. */
 Format format_of(const Syntax *literal);
@@ -260,8 +261,12 @@ Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t func
 /* Once the library is built: gives it a new allowance of work. */
 void experiment_begin(Experiment *experiment);
 
+const CallSpec *experiment_call(const Experiment *experiment); /* of the function itself */
 bool has_property(const Experiment *experiment);
 size_t experiment_case_count(const Experiment *experiment);
+
+/* Adds up to `count` of those cases, spread over them all. */
+void add_spread(CaseList *list, CaseList from, size_t count);
 
 /* Up to `count` cases, spread over all, behind the one shown. */
 CaseList shown_case_and(const Experiment *experiment, size_t count);
@@ -273,7 +278,7 @@ CaseList cases_that_were_right(const Experiment *experiment);
 Evaluation evaluation_with(const Experiment *experiment, Patch repair);
 
 typedef struct {
-    bool passes;      /* every call returned the right answer, and the checker was silent */
+    bool passes;      /* every call returned the right answer */
     size_t failing;   /* a case that did not, or NO_CASE if none can be named */
     int note;         /* from a call that gave up, or 0 */
     uint64_t answers; /* a hash of the answers */
@@ -304,6 +309,7 @@ Patches find_chains(Experiment *experiment, Candidates candidates, Patch base, s
 
 /* Those of the repairs that get the cases right. */
 Patches right_on(Experiment *experiment, Patches repairs, CaseList cases);
+bool is_right_on(Experiment *experiment, Patch repair, CaseList cases);
 
 /* ---- confirm.c ---- */
 
@@ -326,7 +332,8 @@ void sanitize(HintBuild *built, Patches repairs);
 /* How likely such a repair is to pass by chance. Lower is better. */
 int doubt_of(Patch repair);
 
-/* Whether one of its edits knows no rule of C, and was not derived. */
+/* A guess knows no rule of C, and was not derived. */
+bool is_guess(const Candidate *edit);
 bool has_guess(Patch repair);
 
 /* Whether a repair that makes those failing cases of the sample pass would say anything. */
@@ -348,9 +355,10 @@ Candidates worth_trying(const Experiment *experiment, Candidates candidates, Str
 
 bool changes_any(Patch repair, Strings names);
 
-/* Whether each run takes long, so that a search would. */
-static inline bool is_too_slow_to_search(const Outcome *outcome) {
-    return outcome->ending == ENDING_TOO_SLOW || outcome->fails_closer_look;
+/* Whether it has failed a run, and not in a way that would make each run of a search slow. */
+static inline bool can_be_searched(const Outcome *outcome) {
+    return verdict_is_failed_run(outcome->verdict) && outcome->ending != ENDING_TOO_SLOW &&
+           !outcome->fails_closer_look;
 }
 
 /* Returns the findings for each of the assignment's functions. Only the failing functions in

@@ -27,7 +27,7 @@ static const Alignment *alignment_of(Proposer *proposer, size_t index, Leaning l
 
 /* Where the value that a conversion prints ends, if it starts there. NULL if none does. */
 static const char *end_of_value(const char *text, const char *conversion, const char *following) {
-    char letter = conversion[strlen(conversion) - 1];
+    char letter = letter_of(conversion);
     if (letter == 'c') {
         return text[0] != '\0' ? text + 1 : NULL;
     }
@@ -56,7 +56,7 @@ static Spans match_format(const Format *form, const char *text, size_t start) {
 
 /* The conversion that would have given `wanted` the form that this one did not give it. */
 static const char *conversion_for(const char *conversion, const char *printed, const char *wanted) {
-    char letter = conversion[strlen(conversion) - 1];
+    char letter = letter_of(conversion);
     const char *bare = conversion + strspn(conversion, "%.0123456789");
     if (equal(printed, wanted) || (wanted[0] != '\0' && word_kind(wanted) != WORD_OF_DIGITS)) {
         return conversion;

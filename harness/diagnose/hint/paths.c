@@ -4,9 +4,7 @@
 enum { MOST_VARIABLES_TRIED = 8 };
 
 static const Syntax *definition_of(const Experiment *experiment) {
-    const Evaluation *evaluation = &experiment->evaluation;
-    return parsed_function(experiment->built,
-                           evaluation->input->assignment->calls[evaluation->function].symbol);
+    return parsed_function(experiment->built, experiment_call(experiment)->symbol);
 }
 
 /* Even if the function has a second mistake, one candidate for each variable can tell which of
