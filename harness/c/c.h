@@ -178,6 +178,17 @@ static inline bool is_same_place(Place a, Place b) {
     return a.file == b.file && a.line == b.line;
 }
 
+typedef LIST(Place) Places;
+
+static inline bool has_place(Places places, Place wanted) {
+    FOR_EACH (const Place *place, places) {
+        if (is_same_place(*place, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* variables.c */
 
 typedef struct {

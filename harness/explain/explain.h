@@ -266,7 +266,7 @@ typedef struct {
 typedef struct {
     Diagnosis diagnosis;
     ConfirmedHint hint; /* its text is NULL if there is nothing to say */
-    LIST(Place) places; /* the lines that it speaks of */
+    Places places;      /* the lines that it speaks of */
     bool is_repair;     /* a change on those lines makes every case pass */
     bool states_rule;   /* of C, which a warning on the same line would only repeat */
     bool is_in_helper;

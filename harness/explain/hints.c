@@ -95,12 +95,9 @@ static Place place_of(const Syntax *node) {
 
 static void add_place(HintDraft *draft, Place place, const Syntax *piece) {
     draft->worded.is_in_helper |= piece != NULL && helper_around(draft->subject, piece) != NULL;
-    FOR_EACH (const Place *other, draft->worded.places) {
-        if (is_same_place(*other, place)) {
-            return;
-        }
+    if (!has_place(draft->worded.places, place)) {
+        LIST_ADD(draft->worded.places, place);
     }
-    LIST_ADD(draft->worded.places, place);
 }
 
 /* "lines 3, 5 and 8", of those that the hint speaks of. */
@@ -218,13 +215,9 @@ static Diagnosis diagnosis_of(const Candidate *repair) {
 /* "With == there, all 5,478 boards pass." */
 static void add_what_passes(HintDraft *draft, const char *change) {
     const HintSubject *subject = draft->subject;
-    if (subject->is_memory_error) {
-        text_add(&draft->text, " With %s, the memory error is gone and %s pass%s.", change,
-                 subject->cases, ends_with(subject->cases, "s") ? "" : "es");
-    } else {
-        text_add(&draft->text, " With %s, %s pass%s.", change, subject->cases,
-                 ends_with(subject->cases, "s") ? "" : "es");
-    }
+    const char *error = subject->is_memory_error ? "the memory error is gone and " : "";
+    const char *verb = ends_with(subject->cases, "s") ? "pass" : "passes";
+    text_add(&draft->text, " With %s, %s%s %s.", change, error, subject->cases, verb);
 }
 
 /* Adds each rule of C once. With several slips, it says whose the rule is. */

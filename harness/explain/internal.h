@@ -27,7 +27,7 @@ typedef struct {
     FunctionResult result; /* but for its details, file and line, which feedback_end fills in */
     Text details;
     Place place;
-    LIST(Place) quoted;
+    Places quoted;
     size_t quote_end; /* in the details, of the last of those lines */
     uint64_t behaviour;
     bool *is_warning_shown; /* see explain_function */

@@ -192,20 +192,11 @@ Strings source_pieces(Place place, int column, size_t room) {
     return folded_line(code, mark, room);
 }
 
-static bool is_quoted(const Feedback *feedback, Place place) {
-    FOR_EACH (const Place *quoted, feedback->quoted) {
-        if (is_same_place(*quoted, place)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void feedback_quote(Feedback *feedback, Place place, int column) {
     if (place.file == NULL || place.line == 0) {
         return;
     }
-    if (is_quoted(feedback, place)) {
+    if (has_place(feedback->quoted, place)) {
         feedback_begin_block(feedback);
         return;
     }
@@ -221,7 +212,7 @@ void feedback_quote(Feedback *feedback, Place place, int column) {
 }
 
 void feedback_introduce(Feedback *feedback, const char *words, Place place) {
-    if (is_quoted(feedback, place)) {
+    if (has_place(feedback->quoted, place)) {
         feedback_say(feedback, "%s (line %d).", words, place.line);
     } else {
         feedback_say(feedback, "%s%s", words, place.file != NULL ? ":" : ".");

@@ -69,6 +69,7 @@ static void find_features(const char *named, bool has[COUNT]) {
 
 bool say_shared_by_named_cells(Feedback *feedback) {
     const Outcome *outcome = feedback->outcome;
+    BoardShape shape = spec_board_shape(feedback->assignment);
     size_t calls[COUNT] = {0};
     size_t failing[COUNT] = {0};
     bool are_several = false;
@@ -76,7 +77,6 @@ bool say_shared_by_named_cells(Feedback *feedback) {
         CaseView view = feedback_stored_case(feedback, i);
         const char *board = feedback_board(feedback, i);
         char named[MOST_NAMED + 1];
-        BoardShape shape = spec_board_shape(feedback->assignment);
         size_t count = board != NULL ? read_named_cells(&view, shape, board, named) : 0;
         bool has[COUNT] = {0};
         if (count > 0) {

@@ -64,14 +64,13 @@ static void start_line(Screen *screen) {
 }
 
 static void put(Screen *screen, Value text, const char *remark, bool is_typed) {
+    size_t most_kept = 4 * details_width(); /* bytes of a line */
     for (size_t at = 0; at < text.size; at = end_of_line(text, at) + 1) {
         ScreenLine *line = last_line(screen);
         size_t end = end_of_line(text, at);
-        text_add_bytes(&line->text, (const char *)text.bytes + at,
-                       MIN(end - at, 4 * details_width()));
+        text_add_bytes(&line->text, (const char *)text.bytes + at, MIN(end - at, most_kept));
         line->remark = remark[0] != '\0' ? remark : line->remark;
-        bool is_spare =
-            screen->has_prompts && line->remark[0] == '\0' && end - at <= 4 * details_width();
+        bool is_spare = screen->has_prompts && line->remark[0] == '\0' && end - at <= most_kept;
         line->spare = is_spare ? line->text.size : line->spare;
         line->typed += is_typed ? MIN(end + 1, text.size) - at : 0;
         if (end < text.size) {

@@ -63,15 +63,6 @@ void say_warnings(Feedback *feedback) {
     }
 }
 
-static bool is_on_a_line_of(const WordedHint *worded, Place place) {
-    FOR_EACH (const Place *spoken_of, worded->places) {
-        if (is_same_place(place, *spoken_of)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* On the hint's line, a warning would only repeat a rule of C that the hint states. On another
  * line, it would draw the eye away from a repair. */
 void pass_over_warnings(const Feedback *feedback, const WordedHint *worded) {
@@ -80,7 +71,7 @@ void pass_over_warnings(const Feedback *feedback, const WordedHint *worded) {
         Place place = build->warnings.items[i].place;
         bool is_about_unset = feedback->evidence->findings.first_value != NULL &&
                               says(&build->warnings.items[i], "uninitialized");
-        if (is_about_unset || is_on_a_line_of(worded, place)) {
+        if (is_about_unset || has_place(worded->places, place)) {
             feedback->is_warning_shown[i] |= worded->states_rule;
         } else if (worded->is_repair && place.file != NULL) {
             feedback->is_warning_shown[i] |= is_in_own_code(feedback->analysed, place);
