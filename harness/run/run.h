@@ -339,7 +339,7 @@ typedef struct {
 char **program_arguments(const char *lab, Value words);
 bool is_program_argument(const void *block); /* which is on the heap only here */
 
-/* Call surroundings_begin first. A process makes one run. */
+/* Call surroundings_begin first. A process makes one run, unless they are trials. */
 _Noreturn void program_run(ProgramRun run);
 
 /* Call this where the program allocates. */

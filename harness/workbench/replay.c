@@ -16,9 +16,9 @@ typedef struct {
     JudgeInput input; /* its cases are just those calls */
     size_t function;
     Outcome outcome;
-    const Outcome *graded; /* on all the cases */
-    Strings needed_fixes;  /* with which it passes, if it does */
-    size_t earlier_calls;  /* how many must be made before the one shown, for it to go as it did */
+    Outcome graded;       /* on all the cases */
+    Strings needed_fixes; /* with which it passes, if it does */
+    size_t earlier_calls; /* how many must be made before the one shown, for it to go as it did */
 } Replay;
 
 static Replay replay_graded(const Judgement *prepared, size_t function) {
@@ -27,9 +27,7 @@ static Replay replay_graded(const Judgement *prepared, size_t function) {
     Judgement judgement = {prepared->analysis, .input = &replay.input};
     judge_assignments((Judgements){&judgement, 1}, false);
     replay.outcome = judgement.outcomes[function];
-    Outcome *graded = allocate(sizeof *graded);
-    *graded = replay.outcome;
-    replay.graded = graded;
+    replay.graded = replay.outcome;
     charge_each_repair_once(&judgement);
     if (judgement.outcomes[function].verdict == VERDICT_PASS) {
         replay.needed_fixes = needed_fixes(&judgement, function);
@@ -87,7 +85,7 @@ static size_t first_wrong_answer(const Outcome *graded, const ChosenCases *chose
 }
 
 static Replay replay_chosen(Replay whole, const ChosenCases *chosen) {
-    const Outcome *graded = whole.graded;
+    const Outcome *graded = &whole.graded;
     bool has_failed = verdict_is_failed_run(graded->verdict);
     if (has_failed && graded->shown != NO_CASE && is_chosen(chosen, graded->shown)) {
         return whole;
@@ -201,7 +199,7 @@ static TraceRequest trace_request(const Replay *replay) {
 
 /* The other functions that grading has found no fault with. Their lines would bury this one's. */
 static FunctionSet passing_helpers(const Replay *replay) {
-    const Outcome *graded = replay->graded;
+    const Outcome *graded = &replay->graded;
     FunctionSet passing = spec_header_functions(replay->input.assignment);
     for (size_t i = 0; i < replay->input.assignment->function_count; i++) {
         if (i == replay->function || set_has(replay->input.functions[i].calls, replay->function)) {
@@ -249,7 +247,7 @@ static const char *path_section(const GraderOptions *options, const Replay *repl
 /* Where this case goes otherwise than the report would have the student expect. */
 static const char *grading_section(const GraderOptions *options, const Replay *replay,
                                    const ChosenCases *chosen) {
-    const Outcome *graded = replay->graded;
+    const Outcome *graded = &replay->graded;
     bool passes = replay->outcome.verdict == VERDICT_PASS;
     Strings helpers = spec_function_names(replay->input.assignment, graded->stand_ins);
     Text text = {0};

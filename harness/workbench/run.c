@@ -112,10 +112,10 @@ static int run_and_explain(const StudentProgram *program, const char *library) {
         fputs("\n", stderr);
         print_problem(program, runtime_problem(program, &result, error));
         const char *gdb = advice_setting(&program->options->advice, "GDB=1", "--gdb");
-        if (error->error.kind != ERROR_LEAK && gdb) {
-            fprintf(stderr, "To follow it in the debugger, run it again with %s.\n", gdb);
-        }
         if (error->error.kind != ERROR_LEAK) {
+            if (gdb) {
+                fprintf(stderr, "To follow it in the debugger, run it again with %s.\n", gdb);
+            }
             return EXIT_POINTS_LOST;
         }
         if (spec_has_runs(program->assignment)) {

@@ -120,6 +120,9 @@ void tttgrade_after_call(const void *result);
 /* Ends all ON_INPUT and ON_FILE. */
 void supplies_begin(const Lab *lab);
 
+/* Texts as a case stores them: NULL if there are none. */
+Value value_of(Text text);
+
 /* Adds the input and the files to the arguments of the captured call. */
 Surroundings capture_surroundings(Capture *capture);
 

@@ -87,7 +87,7 @@ static void capture_words(Capture *capture, const char *const *words, int count)
     for (int i = 0; i < count && words[i] != NULL; i++) {
         texts_add(texts, (Value){words[i], strlen(words[i])});
     }
-    capture->arguments[0] = (Value){texts->size > 0 ? texts->bytes : NULL, texts->size};
+    capture->arguments[0] = value_of(*texts);
 }
 
 static bool is_telling(const CallSpec *call, int status, Effects effects) {

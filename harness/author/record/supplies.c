@@ -71,7 +71,7 @@ void tttgrade_on_file(const char *name, const char *text, const char *file, int 
     }
 }
 
-static Value value_of(Text text) {
+Value value_of(Text text) {
     return (Value){text.size > 0 ? text.bytes : NULL, text.size};
 }
 

@@ -106,9 +106,7 @@ static int reach_from_variables(struct dl_phdr_info *module, size_t size, void *
 }
 
 /* Whether it is the student's code that asked for the block, and not printf, fopen or Criterion.
- * The first frame is the allocator's, and the next may be one of the functions at the end of this
- * file.
- */
+ * The first frame is the allocator's, and the next may be an allocating hook of probe/hooks.c. */
 static bool is_asked_for_by_student(void *const *frames, size_t count) {
     for (size_t i = 1; i < count; i++) {
         Dl_info caller;
