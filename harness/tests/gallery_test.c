@@ -148,8 +148,7 @@ static void write_submission(const Entry *entry) {
 }
 
 static void check_words(const Entry *entry, const char *report) {
-    Strings words = strings_split(report, " \n");
-    const char *line = strings_joined(&words, " ");
+    const char *line = flat(report);
     Strings said = settings(entry, "says");
     for (size_t i = 0; i < said.count; i++) {
         cr_assert(strstr(line, said.items[i]), "%s: expected \"%s\" in:\n%s", entry->name,

@@ -30,6 +30,11 @@ void put(const char *name, const char *content) {
     cr_assert(write_file(scratch(name), content, strlen(content)));
 }
 
+const char *flat(const char *text) {
+    Strings words = strings_split(text, " \n");
+    return strings_joined(&words, " ");
+}
+
 char *get(const char *name) {
     Text content;
     cr_assert(read_file(scratch(name), &content), "cannot read %s", name);

@@ -27,6 +27,9 @@ char *get(const char *name);
 
 json_t *parse_json(const char *text);
 
+/* The text with each run of spaces and newlines as one space. */
+const char *flat(const char *text);
+
 #define assert_has(text, part)                                                                     \
     cr_assert(strstr(text, part) != NULL, "expected \"%s\" in:\n%s", part, text)
 #define assert_lacks(text, part)                                                                   \

@@ -176,7 +176,6 @@ Test(values, a_stand_in_takes_no_order_from_an_example) {
 }
 
 Test(values, a_question_mark_is_only_for_what_was_never_written) {
-    static const TypeSpec CHARACTER = {TYPE_CHARACTER, .size = 1};
-    ValueSpec spec = {"text", &CHARACTER, POINTER_OUT, SHAPE_STRING, .length = 8};
+    ValueSpec spec = {"text", &CHARACTER_TYPE, POINTER_OUT, SHAPE_STRING, .length = 8};
     cr_assert_str_eq(value_shown(&spec, (Value){"a?\t\xc3\xa5\xa5", 7}), "\"a\\?\\t\\xc3\\xa5?\"");
 }

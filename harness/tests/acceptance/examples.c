@@ -125,11 +125,6 @@ Test(examples, perfect_play_takes_any_best_move) {
     assert_handout_works("perfect", "docs/examples/perfect/solutions/right.c");
 }
 
-/* For what follows, hints would only cost time. */
-static void turn_hints_off(const char *name) {
-    must_in_copy("printf '[feedback]\\nhints = no\\n' >> cases/%s/rubric.ini", name);
-}
-
 /* Puts the right solution, with one edit, among the stubs. */
 static void write_solution(const char *name, const char *from, const char *to) {
     const char *file = format("student_stubs/%s/%s.c", name, name);

@@ -10,14 +10,14 @@ TestSuite(facts, .init = start);
 
 static void make_lab(const char *name, const char *settings) {
     write_source(format("cases/%s/assignment.ini", name), settings);
-    must_in_copy("make cases && printf '[feedback]\\nhints = no\\n' >>cases/%s/rubric.ini", name);
+    must_in_copy("make cases");
+    turn_hints_off(name);
 }
 
 /* On one line. */
 static const char *report_on(const char *lab, const char *function, const char *from,
                              const char *to) {
-    Strings words = strings_split(message_in(grade_edited(lab, from, to), function), " \n");
-    return strings_joined(&words, " ");
+    return flat(message_in(grade_edited(lab, from, to), function));
 }
 
 #define PRINT "printf(n % 2 ? \"%d is odd\\n\" : \"%d is not odd\\n\", n);"

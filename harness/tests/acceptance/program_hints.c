@@ -42,8 +42,7 @@ static const char *hint_for(const Mistake *mistake) {
     }
     write_source("count.c", source.bytes);
     json_t *hint = json_object_get(function_in(grade_in_copy("count.c", "count"), "main"), "hint");
-    Strings words = strings_split(json_string_value(json_object_get(hint, "text")) ?: "", " \n");
-    return strings_joined(&words, " ");
+    return flat(json_string_value(json_object_get(hint, "text")) ?: "");
 }
 
 static void expect_hints(const Mistake *mistakes, size_t count) {

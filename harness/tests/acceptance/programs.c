@@ -30,7 +30,7 @@ Test(programs, right_habits_pass_and_each_fault_is_found) {
 
     must("mkdir -m 777 \"$T/disk\" && echo kept >\"$T/disk/kept\" && chmod 666 \"$T/disk/kept\"");
     write_source("in/scratch.h", format("#define SCRATCH \"%s\"\n", scratch("disk")));
-    must_in_copy("printf '[feedback]\\nhints = no\\n' >>cases/habits/rubric.ini");
+    turn_hints_off("habits");
     json_t *result = grade_in_copy("in", "habits");
     assert_verdicts(result,
                     "*=memory main=crash opens_nothing=crash closes_twice=memory|crash "
@@ -104,7 +104,8 @@ static void start_with_echo(void) {
                                        "puts(word); return 0;"),
               "ON_INPUT(\"one two three\\n\"); RUN();");
     write_source("cases/echo/assignment.ini", "[main]\nprompts = free\n");
-    must_in_copy("make cases && printf '[feedback]\\nhints = no\\n' >>cases/echo/rubric.ini");
+    must_in_copy("make cases");
+    turn_hints_off("echo");
 }
 
 static void assert_echo_gets(const char *ending, const char *verdict) {

@@ -80,3 +80,7 @@ void assert_refused_in_copy(const char *command, const char *words) {
     cr_assert_neq(ran.status, 0, "%s succeeded:\n%s", command, ran.out);
     assert_has(ran.err, words);
 }
+
+void turn_hints_off(const char *name) {
+    must_in_copy("printf '[feedback]\\nhints = no\\n' >> cases/%s/rubric.ini", name);
+}

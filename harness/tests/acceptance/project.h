@@ -39,5 +39,8 @@ json_t *grade_edited(const char *name, const char *from, const char *to);
 /* Replaces the first `from` in a file of $T/source. */
 void edit_copy(const char *file, const char *from, const char *to);
 
+/* For a test in which hints would only cost time. The lab must have its rubric already. */
+void turn_hints_off(const char *name);
+
 /* Runs a command in $T/source, and asserts that it fails with these words. */
 void assert_refused_in_copy(const char *command, const char *words);

@@ -13,12 +13,6 @@ static void hand_in_tests(const char *tests) {
     put("in/test.c", format("#include \"base3.h\"\n#include <criterion/criterion.h>\n%s", tests));
 }
 
-/* The output with each run of spaces and newlines as one space. */
-static const char *flat(const char *text) {
-    Strings words = strings_split(text, " \n");
-    return strings_joined(&words, " ");
-}
-
 Test(workbench, debug_shows_each_line_with_what_it_changed) {
     hand_in_base3("static int taken(char cell) {\n"
                   "    return cell != '0';\n"
