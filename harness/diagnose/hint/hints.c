@@ -79,15 +79,26 @@ void add_suspects(Suspects *suspects, const Experiment *experiment, Strings name
     }
 }
 
-Candidates worth_trying(const Experiment *experiment, Candidates candidates, Strings names) {
-    const CallSpec *call = experiment_call(experiment);
+static Candidates candidates_in(Candidates candidates, Strings names) {
     Candidates chosen = {0};
     FOR_EACH (Candidate *candidate, candidates) {
+        if (changes_any((Patch){&candidate, 1}, names)) {
+            LIST_ADD(chosen, candidate);
+        }
+    }
+    return chosen;
+}
+
+Candidates worth_trying(const Experiment *experiment, Candidates candidates, Strings names) {
+    const CallSpec *call = experiment_call(experiment);
+    Candidates own = candidates_in(candidates, names);
+    Candidates chosen = {0};
+    FOR_EACH (Candidate *candidate, own) {
         /* To a pattern, a separator that is left out can hide a value that is wrong. */
         bool could_hide =
             call->output.match != NULL && equal(candidate->edit->kind, "extra-separator");
         if (!could_hide && applies_to(candidate, experiment->symptom) &&
-            candidate->edit != WATCHING_EDITS && changes_any((Patch){&candidate, 1}, names)) {
+            candidate->edit != WATCHING_EDITS) {
             LIST_ADD(chosen, candidate);
         }
     }
@@ -178,7 +189,8 @@ static void search_open_functions(HintSearch *search) {
             conclude(search, f, find_repairs(experiment, own, MOST_SLIPS));
         }
         if (set_has(searched, f)) {
-            find_facts_by_running(experiment, all, &search->findings[f]);
+            Candidates own = candidates_in(all, code_of(search, f));
+            find_facts_by_running(experiment, own, &search->findings[f]);
         }
     }
 }

@@ -370,7 +370,7 @@ Findings *find_hints(const Judgement *judgement, FunctionSet wanted);
 /* These candidates repair nothing: they show which lines run. */
 extern const Edit WATCHING_EDITS[];
 
-/* Those that need the library, which has the candidates. */
+/* Those that need the library, with the candidates in the function's own code. */
 void find_facts_by_running(Experiment *experiment, Candidates candidates, Findings *findings);
 
 void find_facts_by_reading(const Experiment *experiment, const Analysis *analysis,

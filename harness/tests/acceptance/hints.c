@@ -63,3 +63,18 @@ Test(hints, structs_and_properties) {
 Test(hints, a_leak_and_a_loop_that_no_edit_ends) {
     grade_sample("board", "board-2");
 }
+
+Test(hints, the_variables_of_one_function_do_not_hide_those_of_another) {
+    hand_in("base3", "char get_move(char b3[10]) {\n"
+                     "    int a, b, c, d, e, f, g, h, i;\n"
+                     "    if (b3[0] == '1') a = b = c = d = e = f = g = h = i = b3[0];\n"
+                     "    return a + b + c + d + e + f + g + h + i;\n"
+                     "}\n"
+                     "char get_turn(char b3[10]) {\n"
+                     "    int marks;\n"
+                     "    marks += b3[0];\n"
+                     "    return marks > 5 ? '1' : '2';\n"
+                     "}\n");
+    json_t *result = grade("", "base3/get_move base3/get_turn");
+    expect_hint(result, "get_turn", "uninitialised-variable", 7);
+}
