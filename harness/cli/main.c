@@ -19,6 +19,9 @@ int main(int argc, char *argv[]) {
     open_standard_descriptors();
     labs_load();
     GraderOptions options = options_read(argc, argv);
+    if (options.outputs.count == 1 && output_is_shown(&options.outputs.items[0], write_text)) {
+        report_use_terminal_width();
+    }
     switch (options.mode) {
     case MODE_BATCH: return (int)run_batch(&options);
     case MODE_WATCH: return (int)run_watch(&options);

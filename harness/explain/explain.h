@@ -127,7 +127,10 @@ typedef struct {
 
 /* ---- message.c ---- */
 
-/* The columns of the terminal on stdout, if it is a wide one, and otherwise 80. */
+/* All reports of a run hold the same messages, so this is only for a run that keeps none. */
+void report_use_terminal_width(void);
+
+/* 80 columns, or after that call those of a wider terminal on stdout. */
 size_t report_width(void);
 
 /* Printable C as pieces that each fit the room, with the later ones indented. A ^ follows the piece

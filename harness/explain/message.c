@@ -76,9 +76,17 @@ void feedback_begin_block(Feedback *feedback) {
     }
 }
 
+static bool is_for_terminal;
+
+void report_use_terminal_width(void) {
+    is_for_terminal = true;
+}
+
 size_t report_width(void) {
     struct winsize size = {0};
-    ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    if (is_for_terminal) {
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
+    }
     return MAX(size.ws_col, USUAL_WIDTH);
 }
 

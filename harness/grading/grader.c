@@ -37,6 +37,10 @@ bool options_has_own_code(const GraderOptions *options) {
     return is_within(options->submission, own_stubs_folder());
 }
 
+bool output_is_shown(const ReportOutput *output, Writer *write) {
+    return output->file == NULL && output->write == write;
+}
+
 Style options_style(const GraderOptions *options) {
     Style style = terminal_style();
     style.advice = options->advice;
@@ -373,8 +377,8 @@ static void write_report(const GraderOptions *options, const ReportOutput *outpu
 /* Says on stderr what a person at the terminal would otherwise miss. */
 static void tell_the_terminal(const GraderOptions *options, const Result *result) {
     const ReportOutput *first = &options->outputs.items[0];
-    bool shows_text = first->file == NULL && first->write == write_text;
-    bool shows_gcc = first->file == NULL && first->write == write_gcc;
+    bool shows_text = output_is_shown(first, write_text);
+    bool shows_gcc = output_is_shown(first, write_gcc);
     if (!is_full_check(result) && !shows_text && !shows_gcc) {
         fprintf(stderr, "tttgrade: %s\n", incomplete_warning(&options->advice, result));
     }

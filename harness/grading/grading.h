@@ -74,6 +74,9 @@ typedef struct {
 /* Whether that assignment is selected, or none is. */
 bool options_want(const GraderOptions *options, size_t assignment);
 
+/* Whether it goes to stdout, in that format. */
+bool output_is_shown(const ReportOutput *output, Writer *write);
+
 /* How to write a report on stdout. */
 Style options_style(const GraderOptions *options);
 

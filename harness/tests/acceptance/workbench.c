@@ -233,6 +233,14 @@ Test(workbench, a_long_line_is_whole_and_a_hang_shows_progress) {
     assert_has(must(on_terminal, 80, "get_move"), "|     '0') + *(char *)0;");
     assert_has(must(on_terminal, 120, "get_move"), "+ (b3[3] != '0') + *(char *)0;");
     assert_has(must(on_terminal, 80, "get_turn"), "Still grading, ");
+
+    /* A report that is kept is the same whatever the terminal. */
+    const char *kept[] = {"--save json:kept", "--save text:kept", "--output kept", "--format json"};
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        const char *shown = must(on_terminal, 120, format("get_move %s", kept[i]));
+        const char *report = strstr(kept[i], "kept") ? must("cat \"$T/kept\"") : shown;
+        assert_has(report, "|     '0') + *(char *)0;");
+    }
 }
 
 Test(workbench, check_does_not_blame_a_test_for_the_sandbox) {
