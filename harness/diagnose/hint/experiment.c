@@ -8,9 +8,10 @@
 
 static const double SECONDS_UNDER_A_CHECKER = 20;
 static const double SECONDS_FOR_TRIALS = 2; /* of one fork, whose steps allow a tenth of that */
+static const double MOST_UNCOUNTED_SECONDS = 1;
 
 /* Work is counted in trials of a function. Steps bound a candidate. What they cannot see, such as a
- * sleep, ends at a limit on time, and that ends the search. */
+ * sleep or a large memset, ends at a limit on time, and that ends the search. */
 enum {
     WORK_ALLOWED = 400000,
     WORK_OF_A_RUN = 6, /* or of any trial that prints */
@@ -342,7 +343,11 @@ static size_t try_in_one_fork(Experiment *experiment, const Switches *trials, Ca
         work += (experiment_call(experiment)->prints ? WORK_OF_A_RUN : 1) + steps / STEPS_PER_WORK +
                 record.size / STEPS_PER_WORK;
     }
-    charge(experiment, work, result.ending);
+    /* Forks that each crash within their time must not add up to minutes. */
+    double explained = SECONDS_FOR_TRIALS * (double)work / WORK_IN_ONE_FORK;
+    experiment->uncounted_seconds += MAX(result.seconds - explained, 0);
+    bool is_too_slow = experiment->uncounted_seconds > MOST_UNCOUNTED_SECONDS;
+    charge(experiment, work, is_too_slow ? ENDING_TOO_SLOW : result.ending);
 
     /* The C library aborts when it finds its heap spoiled, which an earlier trial may have done. */
     bool may_be_innocent = returned > 0 && result.reply.error.signal_number == SIGABRT;

@@ -251,8 +251,9 @@ typedef struct {
     Evaluation evaluation; /* its variant holds the steps for a call, and the seed */
     CaseList sample;       /* some cases that fail, the one shown first, and some that pass */
     long work_left;        /* a trial takes 1, and a fork more. Without any, every repair fails */
-    int64_t steps;         /* for a trial; 0 until the experiment has begun */
-    int endless_note;      /* from the student's own code, if it ran out of steps; or 0 */
+    double uncounted_seconds; /* that its trials took beyond what their work explains */
+    int64_t steps;            /* for a trial; 0 until the experiment has begun */
+    int endless_note;         /* from the student's own code, if it ran out of steps; or 0 */
 } Experiment;
 
 Experiment experiment_for(HintBuild *built, const JudgeInput *input, size_t function,

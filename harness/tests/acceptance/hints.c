@@ -78,3 +78,22 @@ Test(hints, the_variables_of_one_function_do_not_hide_those_of_another) {
     json_t *result = grade("", "base3/get_move base3/get_turn");
     expect_hint(result, "get_turn", "uninitialised-variable", 7);
 }
+
+static const json_t *hint_after_crashing_slowly(int microseconds) {
+    hand_in("base3", format("#include <stdlib.h>\n#include <unistd.h>\n"
+                            "#define CELL(i) (b3[i] ? b3[i] : (usleep(%d), abort(), 0))\n"
+                            "char get_move(char b3[10]) {\n"
+                            "    int marks = 0;\n"
+                            "    for (int i = 0; i <= 9; i++) {\n"
+                            "        marks += CELL(i) != '0';\n"
+                            "    }\n"
+                            "    return marks;\n"
+                            "}\n",
+                            microseconds));
+    return json_object_get(function_in(grade("", "base3/get_move"), "get_move"), "hint");
+}
+
+Test(hints, the_search_gives_up_where_each_trial_takes_long_to_crash) {
+    cr_assert_not_null(hint_after_crashing_slowly(0));
+    cr_assert_null(hint_after_crashing_slowly(200000));
+}
