@@ -277,7 +277,7 @@ Test(reference, the_three_programs) {
         {"x 0 9 11 1 3 6 8", "It's a draw\n"},
         {"3", "enter cell: \n"},
     };
-    const char *run = "make run SUBMISSION=reference BUILD=\"$T\"";
+    const char *run = "make run SUBMISSION=reference BUILD=\"$B\"";
     for (size_t i = 0; i < COUNT_OF(GAMES); i++) {
         const char *shown = must("printf '%%s\\n' %s | %s ONLY=rules", GAMES[i][0], run);
         cr_assert(starts_with(shown, "['0', '1', '2']\n") && ends_with(shown, GAMES[i][1]), "%s",
