@@ -49,7 +49,7 @@ build() {
     case $root$BUILD in
     tttgrade/[!/]*) set -- BUILD="../$BUILD" "$@" ;;
     esac
-    MAKEFLAGS='' make -s -j"$(nproc)" -C "${root:-.}" -f harness/build.mk "$@" || status=$?
+    MAKEFLAGS='' make -s --no-builtin-rules -j"$(nproc)" -C "${root:-.}" -f harness/build.mk "$@" || status=$?
     [ $status -gt 128 ] || rm "$unfinished"
     return $status
 }

@@ -20,7 +20,7 @@ static void assert_demo_verdicts(const char *make_settings) {
 /* One build serves both ends, since a build takes as long as dozens of other tests. The
  * check of pointers is off because it objects to adding 0 to the NULL of an empty list. */
 Test(builds, with_clang_and_the_harness_under_the_sanitizers) {
-    const char *settings = "CC=clang BUILD=build/clang CFLAGS=-O1 "
+    const char *settings = "CC=clang BUILD=build/clang CFLAGS=-O0 "
                            "HARNESS_SANITIZE='-fsanitize=address,undefined "
                            "-fno-sanitize=pointer-overflow -fno-sanitize-recover=all'";
     assert_reference_earns_all(settings);
