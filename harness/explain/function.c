@@ -74,15 +74,15 @@ static void say_example_name(Feedback *feedback) {
 static void say_which_helpers_ran(Feedback *feedback) {
     Strings stand_ins = stand_in_names(feedback);
     Strings unreplaced = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
-    bool has_own_helpers = feedback->analysed->own_code.count > 1;
+    if (feedback->outcome->ending == ENDING_NOT_LOADED ||
+        feedback->outcome->stage == STAGE_LOADING) {
+        return; /* none did */
+    }
     if (feedback->outcome->may_be_layout && spec_has_drivers(feedback->assignment)) {
         feedback_say(feedback,
                      "It was run with the reference's %s, which may lay out its blocks in "
                      "another way than you do. Get yours working first, and grade again.",
                      strings_in_words(&stand_ins));
-    } else if (stand_ins.count > 0 && unreplaced.count == 0 && !has_own_helpers) {
-        feedback_say(feedback, "The bug is in %s itself: it also fails with a correct %s.",
-                     feedback_code_name(feedback), strings_in_words(&stand_ins));
     } else if (stand_ins.count > 0) {
         feedback_say(feedback, "It also fails with a correct %s.", strings_in_words(&stand_ins));
     }

@@ -44,19 +44,18 @@ Test(feedback, a_wrong_answer_shows_the_call_both_values_and_what_it_printed) {
     Judgement *judgement = judged_by(wrong_from_ten);
     text_add(&judgement->evidence[FIRST].printed, "n is 10\033[2J\n");
     judgement->outcomes[FIRST].stand_ins = FUNCTION_BIT(SECOND);
-    cr_expect_str_eq(message_of(judgement),
-                     "first: wrong on 10 of 20 calls (made_up.c:1)\n"
-                     "\n"
-                     "first(10)\n"
-                     "expected  20\n"
-                     "returned  -1\n"
-                     "\n"
-                     "Each time that it fails, it returns -1.\n"
-                     "\n"
-                     "It printed:\n"
-                     "  > n is 10\\x1b[2J\n"
-                     "\n"
-                     "The bug is in first itself: it also fails with a correct second.");
+    cr_expect_str_eq(message_of(judgement), "first: wrong on 10 of 20 calls (made_up.c:1)\n"
+                                            "\n"
+                                            "first(10)\n"
+                                            "expected  20\n"
+                                            "returned  -1\n"
+                                            "\n"
+                                            "Each time that it fails, it returns -1.\n"
+                                            "\n"
+                                            "It printed:\n"
+                                            "  > n is 10\\x1b[2J\n"
+                                            "\n"
+                                            "It also fails with a correct second.");
     cr_expect_str_eq(explain_function(judgement, FIRST, NULL).case_place, "calls.csv:11");
 }
 
