@@ -8,7 +8,7 @@ void copy_built_project(void) {
     /* Other tests may be writing packages and builds there. The POSIX format keeps exact times, for
      * make. */
     must("cd \"$B\" && flock lock flock labs.lock sh -c 'ls | grep -Ev "
-         "\"^(handout|gradescope|scratch|fuzz|clang|parsed)\" | "
+         "\"^(handout|gradescope|tttgrade-|scratch|fuzz|clang|parsed)\" | "
          "tar -cf \"$T/build.tar\" --format=posix -T -'");
     must_in_copy("mkdir build && tar -C build -xf ../build.tar && rm ../build.tar && "
                  "ln -sfn ../../cases build/kit/cases");
