@@ -72,12 +72,12 @@ static void say_example_name(Feedback *feedback) {
 }
 
 static void say_which_helpers_ran(Feedback *feedback) {
-    Strings stand_ins = stand_in_names(feedback);
-    Strings unreplaced = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
     if (feedback->outcome->ending == ENDING_NOT_LOADED ||
         feedback->outcome->stage == STAGE_LOADING) {
         return; /* none did */
     }
+    Strings stand_ins = stand_in_names(feedback);
+    Strings unreplaced = spec_function_names(feedback->assignment, feedback->outcome->unreplaced);
     if (feedback->outcome->may_be_layout && spec_has_drivers(feedback->assignment)) {
         feedback_say(feedback,
                      "It was run with the reference's %s, which may lay out its blocks in "

@@ -180,7 +180,8 @@ static Candidates shared_candidates(Charges *charges, const Experiment *experime
     Strings code = code_reached(charges, function, experiment->evaluation.stand_ins);
     Suspects suspects = {0};
     add_suspects(&suspects, experiment, code);
-    Candidates all = worth_trying(experiment, candidates_for(suspects), code);
+    Candidates reached = candidates_in(candidates_for(suspects), code);
+    Candidates all = worth_trying(experiment, reached);
     Candidates shared = {0};
     FOR_EACH (Candidate *edit, all) {
         if (!edit->needs_company && !equal(edit->edit->kind, CONSTANT_EDIT.kind) &&

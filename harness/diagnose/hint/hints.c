@@ -79,7 +79,7 @@ void add_suspects(Suspects *suspects, const Experiment *experiment, Strings name
     }
 }
 
-static Candidates candidates_in(Candidates candidates, Strings names) {
+Candidates candidates_in(Candidates candidates, Strings names) {
     Candidates chosen = {0};
     FOR_EACH (Candidate *candidate, candidates) {
         if (changes_any((Patch){&candidate, 1}, names)) {
@@ -89,11 +89,10 @@ static Candidates candidates_in(Candidates candidates, Strings names) {
     return chosen;
 }
 
-Candidates worth_trying(const Experiment *experiment, Candidates candidates, Strings names) {
+Candidates worth_trying(const Experiment *experiment, Candidates candidates) {
     const CallSpec *call = experiment_call(experiment);
-    Candidates own = candidates_in(candidates, names);
     Candidates chosen = {0};
-    FOR_EACH (Candidate *candidate, own) {
+    FOR_EACH (Candidate *candidate, candidates) {
         /* To a pattern, a separator that is left out can hide a value that is wrong. */
         bool could_hide =
             call->output.match != NULL && equal(candidate->edit->kind, "extra-separator");
@@ -181,17 +180,17 @@ static void search_open_functions(HintSearch *search) {
     }
     FunctionSet searched = built->native.folder != NULL ? search->open : 0;
     for (size_t f = 0; f < search->function_count; f++) {
+        if (!set_has(searched, f)) {
+            continue;
+        }
         Experiment *experiment = &search->experiments[f];
-        Candidates all = built->native.candidates;
-        if (set_has(searched & search->open, f)) {
+        Candidates own = candidates_in(built->native.candidates, code_of(search, f));
+        if (set_has(search->open, f)) {
             experiment_begin(experiment);
-            Candidates own = worth_trying(experiment, all, code_of(search, f));
-            conclude(search, f, find_repairs(experiment, own, MOST_SLIPS));
+            Candidates tried = worth_trying(experiment, own);
+            conclude(search, f, find_repairs(experiment, tried, MOST_SLIPS));
         }
-        if (set_has(searched, f)) {
-            Candidates own = candidates_in(all, code_of(search, f));
-            find_facts_by_running(experiment, own, &search->findings[f]);
-        }
+        find_facts_by_running(experiment, own, &search->findings[f]);
     }
 }
 

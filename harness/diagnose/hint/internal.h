@@ -351,8 +351,11 @@ Findings choose_repair(Patches repairs, Candidates unproven);
 /* Adds the named functions to the suspects, each once, for that function's failure. */
 void add_suspects(Suspects *suspects, const Experiment *experiment, Strings names);
 
-/* Those of the candidates that are for its symptom, and change one of the named functions. */
-Candidates worth_trying(const Experiment *experiment, Candidates candidates, Strings names);
+/* Those that change one of the named functions. */
+Candidates candidates_in(Candidates candidates, Strings names);
+
+/* Those that could repair its symptom. */
+Candidates worth_trying(const Experiment *experiment, Candidates candidates);
 
 bool changes_any(Patch repair, Strings names);
 
